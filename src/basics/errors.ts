@@ -1,0 +1,21 @@
+/** A wrong call or an unreadable target: its message is shown without a stack, and the exit code is 2. */
+export class InputError extends Error {}
+
+const CAUSES: Record<string, string> = {
+  ENOENT: 'no such file or folder',
+  EACCES: 'permission denied',
+  EISDIR: 'it is a folder',
+  ENOTDIR: 'no such file or folder',
+};
+
+export const causeOf = (error: unknown): string =>
+  CAUSES[(error as NodeJS.ErrnoException).code ?? ''] ?? (error instanceof Error ? error.message : String(error));
+
+/** For reads that race with the client, which creates, moves and removes its files at any time. */
+export function attempt<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}

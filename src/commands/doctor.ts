@@ -1,0 +1,28 @@
+import { InputError } from '../basics/errors.ts';
+import { SEVERITIES, type Severity } from '../findings/finding.ts';
+import { FINDING_CODES } from '../findings/index.ts';
+import { pickVariables } from '../formats/settings.ts';
+import { diagnose, diagnosisJson, diagnosisText } from '../report/doctor.ts';
+import { shower } from '../report/redact.ts';
+import { statOf } from '../sources/files.ts';
+import { askGit } from '../workspace/git.ts';
+import { readSetup } from '../workspace/setup.ts';
+import { type Flags, monitorOptions } from './options.ts';
+import { printJson, printLines } from './output.ts';
+
+export async function doctor(folder: string, flags: Flags & { failOn: Severity; ignore?: string[] }): Promise<void> {
+  const { ignore = [], failOn } = flags;
+  const misspelt = ignore.find((code) => !FINDING_CODES.includes(code));
+  if (misspelt !== undefined)
+    throw new InputError(`--ignore ${misspelt}: there is no such code. The codes are ${FINDING_CODES.join(', ')}.`);
+  if (!statOf(folder)?.isDirectory()) throw new InputError(`${folder} is not a folder`);
+
+  const setup = readSetup(folder, monitorOptions(flags).home);
+  const workspace = { ...setup, ...(await askGit(folder)), inherited: pickVariables(process.env) };
+  const show = shower(flags.redact);
+  const diagnosis = diagnose(workspace, ignore, show);
+  const fails = diagnosis.findings.some(({ severity }) => SEVERITIES.indexOf(severity) <= SEVERITIES.indexOf(failOn));
+  process.exitCode = fails ? 1 : 0;
+  if (flags.json) printJson(diagnosisJson(diagnosis));
+  else printLines(diagnosisText(diagnosis, show));
+}

@@ -1,0 +1,4 @@
+export const watch = (..._: unknown[]) => {},
+  demo = watch,
+  replay = watch,
+  sessions = watch;

@@ -1,0 +1,87 @@
+import { counted } from '../basics/figures.ts';
+import { isBefore } from '../basics/version.ts';
+import { deadRules } from '../config/dead-rules.ts';
+import { filesAwaitingTrust } from '../config/effective.ts';
+import { placeOf } from '../config/rules.ts';
+import type { SettingsFile, Workspace } from '../config/workspace.ts';
+import { MANAGED_ONLY_KEYS } from '../formats/settings.ts';
+import { ofType } from '../session/facts.ts';
+import type { Run } from '../session/run.ts';
+import type { Draft, ProjectCheck, RunCheck, Show } from './finding.ts';
+
+function untrusted(file: string, count: number, evidence: string, workspace: Workspace | undefined, show: Show): Draft {
+  const key = `projects[${JSON.stringify(show(workspace?.root ?? '<the project>'))}].hasTrustDialogAccepted`;
+  return {
+    subject: file,
+    message: `${counted(count, 'allow rule')} in ${show(file)} ${count === 1 ? 'is' : 'are'} ignored: this folder is not trusted.`,
+    evidence,
+    fix: `Open Claude Code here once and accept the trust dialog, or set ${key} to true in ${show(workspace?.trustFile ?? '~/.claude.json')}.`,
+  };
+}
+
+const awaitingTrust = ({ path, settings }: SettingsFile, workspace: Workspace, show: Show) =>
+  untrusted(
+    path,
+    settings.rules.allow.length,
+    `${show(path)}: permissions.allow; ${show(workspace.trustFile)} has no trust for ${show(workspace.root)}`,
+    workspace,
+    show,
+  );
+
+export const allowRulesUntrustedInProject: ProjectCheck = ({ workspace, show }) =>
+  filesAwaitingTrust(workspace).map((file) => awaitingTrust(file, workspace, show));
+
+/** The files whose allow rules this run ignored. What it recorded beats today's trust, either way. */
+export function ignoredFiles(run: Run, workspace: Workspace | undefined): SettingsFile[] {
+  if (!workspace) return [];
+  const warned = ofType(run.marks, 'untrusted');
+  if (warned.length > 0) return workspace.files.filter(({ path }) => warned.some(({ file }) => file.includes(path)));
+  const applied =
+    isBefore(run.session.clientVersion, '2.1.195') || ofType(run.marks, 'project-rule-applied').length > 0;
+  return applied ? [] : filesAwaitingTrust(workspace);
+}
+
+export const allowRulesUntrustedInRun: RunCheck = ({ run, workspace, show }) => {
+  const warned = ofType(run.marks, 'untrusted');
+  if (warned.length > 0)
+    return warned.map(({ file, count }) => untrusted(file, count, 'The client said so on stderr.', workspace, show));
+  return workspace ? ignoredFiles(run, workspace).map((file) => awaitingTrust(file, workspace, show)) : [];
+};
+
+export const settingsInvalid: ProjectCheck = ({ workspace, show }) =>
+  workspace.droppedFiles.map(({ path, fault }) => ({
+    subject: path,
+    message: `The client drops ${show(path)} whole, deny rules and all: ${fault}.`,
+    evidence: `${show(path)}: ${fault}`,
+    fix: `Correct ${show(path)}. It must be strict JSON, and each known key must have its documented type.`,
+  }));
+
+export const ruleIneffective: ProjectCheck = ({ workspace, version, show }) =>
+  deadRules(workspace, version).map(({ rule, why, instead }) => ({
+    subject: `${placeOf(rule)}:${rule.text}`,
+    message: `The ${rule.list} rule ${show(rule.text)} can never match: ${why}.`,
+    evidence: show(placeOf(rule)),
+    fix: instead ? `Write it as ${JSON.stringify(show(instead))}.` : 'Correct or remove the rule.',
+  }));
+
+export const agentDefinitionInvalid: ProjectCheck = ({ workspace, show }) =>
+  workspace.skippedDefinitions.map(({ path, fault }) => ({
+    subject: path,
+    message: `The client skips the agent in ${show(path)}: ${fault}.`,
+    evidence: `${show(path)}: frontmatter`,
+    fix: 'Begin the file with a line of ---, then "name: ..." and "description: ...", each on one line, then --- again.',
+  }));
+
+export const settingIgnored: ProjectCheck = ({ workspace, show }) =>
+  workspace.files.flatMap(({ scope, path, settings: { defaultMode = '', scopedKeys } }) => {
+    const inProject = scope === 'project' || scope === 'local';
+    const keys = scopedKeys.filter((key) => (MANAGED_ONLY_KEYS.includes(key) ? scope !== 'managed' : inProject));
+    if (inProject && ['auto', 'bypassPermissions'].includes(defaultMode))
+      keys.push(`permissions.defaultMode: ${defaultMode}`);
+    return keys.map((key) => ({
+      subject: `${path}:${key}`,
+      message: `The client ignores ${key} in ${scope} settings.`,
+      evidence: `${show(path)}: ${key}`,
+      fix: `Move it to ${MANAGED_ONLY_KEYS.includes(key) ? 'managed settings' : '~/.claude/settings.json'}, or remove it.`,
+    }));
+  });

@@ -1,0 +1,82 @@
+import * as z from 'zod/mini';
+import type { DenialCause } from '../events.ts';
+import { flag, maybe, parser, text } from '../schema.ts';
+
+/** The client's account of a call that did not run, under its names on disk and in a log. */
+const parseVerdict = parser(() =>
+  z.object({
+    toolDenialKind: text,
+    toolDenialByPerson: flag,
+    permissionDecision: maybe(z.object({ decision: text, source: text, reasonType: text, ruleSource: text })),
+    tool_result_meta: maybe(
+      z.array(
+        z.object({
+          id: text,
+          non_execution_kind: text,
+          permission_decision: maybe(z.object({ decision: text, source: text, reason_type: text })),
+        }),
+      ),
+    ),
+  }),
+);
+
+const BY_TEXT: [RegExp, DenialCause][] = [
+  [/^The user doesn't want to (proceed with this tool use|take this action)/, 'person'],
+  [/^(PreToolUse:|Hook PreToolUse:)/, 'hook'],
+  [/^Permission for this action (was|has been) denied/, 'classifier'],
+  [/^Permission to use .* has been denied because/s, 'mode'],
+  [/^Permission to (use|read|edit|write) .* has been denied/s, 'deny-rule'],
+  [/^(<tool_use_error>)?File is .* denied by your permission settings/, 'deny-rule'],
+  [/^Agent type '.*' has been denied by permission rule/, 'deny-rule'],
+  [/^(This command requires approval|This Bash command contains multiple operations)/, 'no-rule'],
+  [/^Claude requested permissions to/, 'no-rule'],
+];
+
+const BY_REASON = new Map<unknown, DenialCause>([
+  ['mode', 'mode'],
+  ['hook', 'hook'],
+  ['classifier', 'classifier'],
+]);
+
+export const causeInText = (message: string): DenialCause | undefined =>
+  BY_TEXT.find(([pattern]) => pattern.test(message))?.[1];
+
+/** A rule that refuses by itself is a deny rule; one that only asked, with nobody there, is an ask rule. */
+export function causeOfReason(reason: string | null | undefined, message: string): DenialCause {
+  const byText = causeInText(message);
+  if (reason === 'rule') return byText === 'no-rule' ? 'ask-rule' : 'deny-rule';
+  return BY_REASON.get(reason) ?? byText ?? 'unknown';
+}
+
+export type Verdict = { cause: DenialCause; detail: number } | 'interrupted' | undefined;
+
+/** Why a failed call did not run; undefined if it did run, and failed by itself. */
+export function verdictOn(record: unknown, callId: string, message: string): Verdict {
+  const fields = parseVerdict(record);
+  const meta = fields?.tool_result_meta?.find(({ id }) => id === callId);
+  const kind = fields?.toolDenialKind ?? meta?.non_execution_kind;
+  const { decision, source } = fields?.permissionDecision ?? meta?.permission_decision ?? {};
+  const reason = fields?.permissionDecision?.reasonType ?? meta?.permission_decision?.reason_type;
+  const byText = causeInText(message);
+
+  if (kind === 'interrupted' || /^\[(Request interrupted|Tool call not completed)/.test(message)) return 'interrupted';
+  if (decision === 'accept') return undefined;
+  if (decision !== 'reject' && kind !== 'user-rejected' && kind !== 'permission-rule') {
+    return byText && { cause: byText, detail: 1 };
+  }
+  const byRule = reason === 'rule' || Boolean(fields?.permissionDecision?.ruleSource);
+  const cause = (): DenialCause => {
+    if (fields?.toolDenialByPerson || byText === 'person' || source?.startsWith('user')) return 'person';
+    if (source === 'hook') return 'hook';
+    const named = BY_REASON.get(reason) ?? (byText === 'no-rule' ? undefined : byText);
+    if (named) return named;
+    if (kind === 'permission-rule' || (byRule && !kind)) return 'deny-rule';
+    return kind === 'user-rejected' ? (byRule ? 'ask-rule' : 'no-rule') : (byText ?? 'unknown');
+  };
+  // In a log, only the `permission_denied` record (detail 2) tells an ask rule from no rule.
+  const found = cause();
+  return {
+    cause: found,
+    detail: fields?.permissionDecision || fields?.toolDenialKind ? 4 : found === 'no-rule' ? 1 : 3,
+  };
+}

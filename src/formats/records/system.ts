@@ -1,0 +1,121 @@
+import * as z from 'zod/mini';
+import { label } from '../../basics/plain.ts';
+import type { Event } from '../events.ts';
+import { amount, flag, maybe, type Parsed, parser, text } from '../schema.ts';
+import { toolName } from './calls.ts';
+import { causeOfReason } from './denials.ts';
+import { epochMs, factOf, markOf, type Row, type RowReader } from './row.ts';
+import { readTask } from './tasks.ts';
+import { readCommand } from './user.ts';
+
+// A transcript spells its fields in camel case, and a log in snake case.
+const parseSystem = parser(() =>
+  z.object({
+    subtype: z.string(),
+    model: text,
+    permissionMode: text,
+    content: text,
+    message: text,
+    trigger: text,
+    originalModel: text,
+    fallbackModel: text,
+    original_model: text,
+    fallback_model: text,
+    compactMetadata: maybe(z.object({ postTokens: amount })),
+    compact_metadata: maybe(z.object({ post_tokens: amount })),
+    error: maybe(z.union([z.string(), z.object({ formatted: text })])),
+    usage_limit: maybe(z.object({ rate_limit_type: text, resets_at: amount })),
+    tool_name: text,
+    tool_use_id: text,
+    decision_reason_type: text,
+  }),
+);
+type System = Parsed<typeof parseSystem>;
+
+const readMode = ({ permissionMode }: System, row: Row): Event[] =>
+  permissionMode ? [markOf(row, { type: 'mode', mode: label(permissionMode) })] : [];
+
+function readFallback(record: System, row: Row): Event[] {
+  const [from, to] = [record.originalModel ?? record.original_model, record.fallbackModel ?? record.fallback_model];
+  const reason = record.trigger ? label(record.trigger) : undefined;
+  return from && to ? [markOf(row, { type: 'fallback', from: label(from), to: label(to), reason })] : [];
+}
+
+function readRetry({ error, usage_limit: limit }: System, row: Row): Event[] {
+  const retry = markOf(row, {
+    type: 'retry',
+    text: label((typeof error === 'string' ? error : error?.formatted) ?? ''),
+  });
+  if (!limit) return [retry];
+  const words = `waiting for the ${label(limit.rate_limit_type ?? 'usage')} limit`;
+  return [retry, markOf(row, { type: 'limit', text: words, resetsAt: epochMs(limit.resets_at) })];
+}
+
+function readDenied(record: System, row: Row): Event[] {
+  if (!record.tool_use_id || !record.tool_name) return [];
+  const cause = causeOfReason(record.decision_reason_type, record.message ?? '');
+  const detail = cause === 'unknown' ? 0 : 2;
+  return [{ ...factOf('refusal', record.tool_use_id, row), cause, detail, tool: toolName(record.tool_name) }];
+}
+
+export const readSystem: RowReader = (raw, row) => {
+  const record = parseSystem(raw);
+  switch (record?.subtype) {
+    case 'init': {
+      const request = markOf(row, { type: 'request', model: label(record.model ?? ''), opensTurn: true });
+      return [request, ...readMode(record, row)];
+    }
+    case 'status':
+      return readMode(record, row);
+    case 'turn_duration':
+      return [markOf(row, { type: 'turn-end' })];
+    case 'local_command':
+      return readCommand(record.content ?? '', row);
+    case 'compact_boundary': {
+      const tokensAfter = record.compactMetadata?.postTokens ?? record.compact_metadata?.post_tokens ?? undefined;
+      return [markOf(row, { type: 'compaction', tokensAfter })];
+    }
+    case 'model_fallback':
+    case 'model_refusal_fallback':
+      return readFallback(record, row);
+    case 'api_error':
+    case 'api_retry':
+      return readRetry(record, row);
+    case 'permission_denied':
+      return readDenied(record, row);
+    default:
+      return record?.subtype.startsWith('task_') ? readTask(raw, row) : [];
+  }
+};
+
+const parseRateLimit = parser(() =>
+  z.object({
+    rate_limit_info: z.object({
+      status: text,
+      rateLimitType: text,
+      utilization: amount,
+      resetsAt: amount,
+      isUsingOverage: flag,
+    }),
+  }),
+);
+
+export const readRateLimit: RowReader = (raw, row) => {
+  const info = parseRateLimit(raw)?.rate_limit_info;
+  if (!info) return [];
+  const window = label(info.rateLimitType ?? 'usage');
+  const resetsAt = epochMs(info.resetsAt);
+  const used = info.utilization ?? (info.status === 'rejected' ? 1 : undefined);
+  const state = markOf(row, { type: 'plan-limit', window, used, resetsAt });
+  if (info.status !== 'rejected' || info.isUsingOverage) return [state];
+  return [state, markOf(row, { type: 'limit', text: `the ${window} limit was reached`, resetsAt })];
+};
+
+/** The one stderr warning that no record repeats. */
+export function readStderr(line: string, row: Row): Event[] {
+  const [, count, file] =
+    /Ignoring (\d+) permissions\.allow entr(?:y|ies) from (.{1,500}?): this workspace has not been trusted/.exec(
+      line,
+    ) ?? [];
+  return count && file ? [markOf(row, { type: 'untrusted', file: label(file, 500), count: Number(count) }, file)] : [];
+}

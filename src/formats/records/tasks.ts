@@ -1,0 +1,139 @@
+import * as z from 'zod/mini';
+import { label } from '../../basics/plain.ts';
+import type { AgentNote, AgentState, Event, Signal } from '../events.ts';
+import { flag, maybe, parser, text } from '../schema.ts';
+import { factOf, type Row, type RowReader } from './row.ts';
+
+const FINISHES = new Map<unknown, AgentState>([
+  ['completed', 'completed'],
+  ['done', 'completed'],
+  ['result', 'completed'],
+  ['failed', 'failed'],
+  ['error', 'failed'],
+  ['killed', 'stopped'],
+  ['stopped', 'stopped'],
+]);
+
+const AGENT_TASKS = new Set(['local_agent', 'in_process_teammate', 'remote_agent']);
+
+export const signalOf = (row: Row, taskId: string, state: AgentState, occasion = row.id): Signal => ({
+  ...factOf('signal', `${taskId}:${state}:${occasion}`, row),
+  taskId,
+  state,
+});
+
+type NoteFields = Omit<AgentNote, 'kind' | 'id' | 'thread' | 'at' | 'seq' | 'agentId' | 'witness'>;
+type Nullable<T> = { [Key in keyof T]: T[Key] | null };
+
+export function noteOf(
+  row: Row,
+  witness: AgentNote['witness'],
+  agentId: string,
+  fields: Nullable<NoteFields>,
+): AgentNote {
+  const known = Object.entries(fields)
+    .filter(([, value]) => value !== null && value !== undefined)
+    .map(([key, value]) => [key, typeof value === 'string' ? label(value, 1000) : value]);
+  return { ...factOf('note', `${witness}:${agentId}`, row), agentId, witness, ...Object.fromEntries(known) };
+}
+
+function finishOf(row: Row, taskId: string, status: unknown, occasion?: string): Signal[] {
+  const state = FINISHES.get(status);
+  return state ? [signalOf(row, taskId, state, occasion)] : [];
+}
+
+export const isNotification = (message: string): boolean => message.trimStart().startsWith('<task-notification>');
+
+/** One notification is queued, dequeued and delivered, maybe after its agent woke again: all are the same signal. */
+export function readNotifications(message: string, row: Row): Event[] {
+  if (!isNotification(message)) return [];
+  return message.split(/(?<=<\/task-notification>)\s*(?=<task-notification>)/).flatMap((notification) => {
+    const tag = (name: string) => new RegExp(`<${name}>([^<]*)</${name}>`).exec(notification)?.[1];
+    const taskId = tag('task-id');
+    return taskId ? finishOf(row, taskId, tag('status'), `${tag('tool-use-id')}:${tag('duration_ms')}`) : [];
+  });
+}
+
+const parseTask = parser(() =>
+  z.object({
+    subtype: z.string(),
+    task_id: z.string(),
+    task_type: text,
+    tool_use_id: text,
+    parent_task_id: text,
+    description: text,
+    subagent_type: text,
+    is_backgrounded: flag,
+    ambient: flag,
+    status: text,
+    patch: maybe(z.object({ status: text })),
+    workflow_progress: maybe(z.array(z.object({ agentId: text, label: text, model: text, state: text }))),
+  }),
+);
+
+/** A log's `task_started`, `task_progress`, `task_updated` and `task_notification`. */
+export const readTask: RowReader = (raw, row) => {
+  const task = parseTask(raw);
+  if (!task || task.ambient) return [];
+  if (task.subtype === 'task_started') {
+    if (!AGENT_TASKS.has(task.task_type ?? '')) return [];
+    const note = noteOf(row, 'task', task.task_id, {
+      callId: task.tool_use_id,
+      parentId: task.parent_task_id,
+      type: task.subagent_type,
+      description: task.description,
+      background: task.is_backgrounded,
+    });
+    return [note, signalOf(row, task.task_id, 'running')];
+  }
+  const workflowAgents = (task.workflow_progress ?? []).flatMap(({ agentId, label: description, model, state }) => {
+    if (!agentId) return [];
+    const fields = { type: 'workflow-subagent', description, resolvedModel: model };
+    return [noteOf(row, 'task', agentId, { ...fields, workflow: task.task_id }), ...finishOf(row, agentId, state, '')];
+  });
+  return [...workflowAgents, ...finishOf(row, task.task_id, task.status ?? task.patch?.status)];
+};
+
+const parseJournal = parser(() => z.object({ type: z.string(), agentId: z.string() }));
+
+/** A line of a workflow's `journal.jsonl`, which is where its agents' finishes are. */
+export const readJournal: RowReader = (raw, row) => {
+  const entry = parseJournal(raw);
+  return entry ? finishOf(row, entry.agentId, entry.type, 'journal') : [];
+};
+
+const parseMeta = parser(() =>
+  z.object({
+    agentType: text,
+    description: text,
+    toolUseId: text,
+    parentAgentId: text,
+    model: text,
+    modelNotNamed: flag,
+    requestShape: text,
+    worktreePath: text,
+    spawnedWithWorktree: flag,
+    worktreeCleanlyRemoved: flag,
+    finished: flag,
+  }),
+);
+
+/** An `agent-<id>.meta.json`. `workflow` is the run whose folder holds it. */
+export function readMeta(raw: unknown, agentId: string, workflow: string | undefined): AgentNote | undefined {
+  const meta = parseMeta(raw);
+  if (!meta) return undefined;
+  const source = { path: '', offset: 0 };
+  const row: Row = { origin: 'transcript', thread: agentId, id: '', at: 0, seq: 0, opensThread: false, source };
+  return noteOf(row, 'meta', agentId, {
+    callId: meta.toolUseId,
+    parentId: meta.parentAgentId,
+    type: meta.agentType,
+    description: meta.description,
+    namedModel: meta.modelNotNamed ? undefined : meta.model,
+    background: meta.requestShape === 'background',
+    isolated: meta.spawnedWithWorktree ?? meta.worktreeCleanlyRemoved,
+    worktreePath: meta.worktreePath,
+    workflow,
+    finished: meta.finished,
+  });
+}

@@ -1,0 +1,106 @@
+import * as z from 'zod/mini';
+import { label } from '../../basics/plain.ts';
+import type { Bill, Event, Refusal } from '../events.ts';
+import { amount, flag, maybe, type Parsed, parser, text } from '../schema.ts';
+import { readCall } from './calls.ts';
+import { factOf, markOf, type Row, type RowReader } from './row.ts';
+import { readLastReplyUsage, readUsage } from './usage.ts';
+
+const anything = z.optional(z.unknown());
+const dollars = z.number().check(z.gte(0));
+
+const parseBills = parser(() =>
+  z.record(
+    z.string(),
+    z.object({
+      costUSD: maybe(dollars),
+      inputTokens: amount,
+      outputTokens: amount,
+      cacheReadInputTokens: amount,
+      cacheCreationInputTokens: amount,
+      cacheCreationEphemeral1hInputTokens: amount,
+      contextWindow: amount,
+    }),
+  ),
+);
+
+function readBills(raw: unknown): Bill[] | undefined {
+  const rows = parseBills(raw);
+  return (
+    rows &&
+    Object.entries(rows).map(([model, row]) => {
+      const cacheWrite1h = row.cacheCreationEphemeral1hInputTokens ?? 0;
+      const tokens = {
+        input: row.inputTokens ?? 0,
+        output: row.outputTokens ?? 0,
+        cacheRead: row.cacheReadInputTokens ?? 0,
+        cacheWrite5m: (row.cacheCreationInputTokens ?? 0) - cacheWrite1h,
+        cacheWrite1h,
+      };
+      return { model: label(model), usd: row.costUSD ?? 0, tokens, contextWindow: row.contextWindow ?? undefined };
+    })
+  );
+}
+
+const parseCostState = parser(() => z.object({ totalCostUSD: dollars, modelUsage: anything }));
+
+export const readCostState: RowReader = (raw, row) => {
+  const state = parseCostState(raw);
+  if (!state) return [];
+  // It has no uuid. Within one pause in the transcript, a repeat is the same fact.
+  const id = `state:${row.at}:${state.totalCostUSD}`;
+  return [{ ...factOf('total', id, row), usd: state.totalCostUSD, bills: readBills(state.modelUsage) ?? [] }];
+};
+
+const parseResult = parser(() =>
+  z.object({
+    subtype: z.string(),
+    is_error: flag,
+    result: text,
+    errors: maybe(z.array(z.string())),
+    api_error_status: amount,
+    total_cost_usd: maybe(dollars),
+    usage: anything,
+    modelUsage: anything,
+    model_usage_since_last_result: anything,
+    permission_denials: maybe(z.array(z.object({ tool_name: z.string(), tool_use_id: text, tool_input: anything }))),
+  }),
+);
+type Result = Parsed<typeof parseResult>;
+
+/** A run that the API refused still has the subtype `success`. */
+function errorOf({ subtype, is_error, errors, result }: Result): string | undefined {
+  if (subtype === 'success' && !is_error) return undefined;
+  return label(errors?.join('; ') || result || subtype, 400);
+}
+
+const refusalsOf = (result: Result, row: Row): Refusal[] =>
+  (result.permission_denials ?? []).map(({ tool_name, tool_use_id, tool_input }, index) => {
+    const { id, tool, summary } = readCall(tool_use_id ?? `${row.id}:${index}`, tool_name, tool_input, row);
+    return { ...factOf('refusal', id, row), cause: 'unknown', detail: 0, tool, summary };
+  });
+
+export const readResult: RowReader = (raw, row) => {
+  const record = parseResult(raw);
+  if (!record) return [];
+  const usage = readUsage(record.usage);
+  const error = errorOf(record);
+  const usd = record.total_cost_usd ?? 0;
+  const events: Event[] = refusalsOf(record, row);
+  events.push({
+    ...factOf('total', row.id, row),
+    usd,
+    bills: readBills(record.modelUsage) ?? [],
+    result: {
+      error,
+      mainTokens: usage?.tokens,
+      terms: usage?.terms,
+      lastUsage: readLastReplyUsage(record.usage),
+      sinceLast: readBills(record.model_usage_since_last_result),
+      listsDenials: Array.isArray(record.permission_denials),
+    },
+  });
+  if (error && record.api_error_status === 429) events.push(markOf(row, { type: 'limit', text: error }));
+  if (typeof record.total_cost_usd !== 'number') events.push(markOf(row, { type: 'misfit', version: row.version }));
+  return events;
+};

@@ -1,0 +1,96 @@
+import { join } from 'node:path';
+import type { Workspace } from '../config/workspace.ts';
+import { MAIN } from '../formats/events.ts';
+import type { StatusLineInput } from '../formats/status-line.ts';
+import type { CustomPrices } from '../models/prices.ts';
+import { buildReport, type Report, type ReportOptions } from '../report/report.ts';
+import type { Presence } from '../session/status.ts';
+import type { ClientHome } from '../sources/client-home.ts';
+import { Feed, type FeedOptions } from '../sources/feed.ts';
+import { namesIn } from '../sources/files.ts';
+import { type Client, presenceOf } from '../sources/registry.ts';
+import type { Input } from '../sources/target.ts';
+import { askGit, type GitView } from '../workspace/git.ts';
+import { readSetup, setupPaths } from '../workspace/setup.ts';
+
+export interface MonitorOptions extends ReportOptions, FeedOptions {
+  readonly home: ClientHome;
+  readonly prices?: CustomPrices;
+  readonly statusLine?: StatusLineInput;
+}
+
+/** One input, with what this machine knows around it: its client, its project's set-up and git. */
+export class Attachment {
+  readonly feed: Feed;
+  readonly #options: MonitorOptions;
+  #clients: readonly Client[] = [];
+  #setup: Workspace | undefined;
+  #git: GitView = {};
+
+  constructor(input: Input, options: MonitorOptions) {
+    this.#options = options;
+    this.feed = new Feed(input, options.home, options);
+  }
+
+  get client(): Client | undefined {
+    return this.#clients.find(({ alive, sessionId }) => alive && sessionId === this.feed.sessionId);
+  }
+
+  get workspace(): Workspace | undefined {
+    return this.#setup && { ...this.#setup, ...this.#git };
+  }
+
+  get presence(): Presence {
+    return this.feed.pipe?.closed ? { kind: 'gone' } : presenceOf(this.feed.sessionId, this.#clients);
+  }
+
+  get watched(): string[] {
+    const { start } = this.#folders();
+    return [...this.feed.watched, ...(start && this.#setup ? setupPaths(start, this.#setup, this.#options.home) : [])];
+  }
+
+  setClients(clients: readonly Client[]): void {
+    this.#clients = clients;
+    this.feed.cwdHint = this.client?.cwd;
+  }
+
+  readSetup(): void {
+    const { start } = this.#folders();
+    this.#setup = start && (this.feed.isLocal || this.client) ? readSetup(start, this.#options.home) : undefined;
+  }
+
+  /** Most sessions give git nothing to answer, and then it is not run. */
+  async askGit(report: Report): Promise<void> {
+    const { current } = this.#folders();
+    const setup = this.#setup;
+    const isolated = report.subagents.filter((agent) => agent.isolated);
+    const localRulesAtStake = !setup?.trusted && setup?.files.some(({ scope }) => scope === 'local');
+    const needed =
+      setup && (isolated.length > 0 || localRulesAtStake || namesIn(join(setup.root, '.claude/worktrees')).length > 0);
+    this.#git =
+      needed && current
+        ? await askGit(
+            current,
+            isolated.flatMap(({ worktreePath }) => worktreePath ?? []),
+          )
+        : {};
+  }
+
+  report(now: number): Report {
+    const { feed, presence, workspace, client } = this;
+    const { prices, statusLine } = this.#options;
+    return buildReport(
+      feed.evidence(),
+      { now, presence, client, workspace, prices, statusLine, writtenAt: feed.writtenAt },
+      this.#options,
+    );
+  }
+
+  #folders(): { start?: string; current?: string } {
+    const { fold, sessionId } = this.feed;
+    const span =
+      fold.sessions('transcript').get(sessionId)?.span.get(MAIN) ?? fold.sessions('log').get(sessionId)?.span.get(MAIN);
+    const registered = this.client?.cwd;
+    return { start: span?.firstCwd ?? registered, current: span?.cwd ?? registered };
+  }
+}

@@ -1,0 +1,66 @@
+// Phrases that several outputs share, so that they all say a thing the same way.
+import { basename } from 'node:path';
+import { counted, markedDollars, some } from '../basics/figures.ts';
+import { nameOf } from '../findings/finding.ts';
+import { isNamedBy, shortName } from '../models/identity.ts';
+import type { Consultation } from '../session/consultations.ts';
+import type { ExplainedDenial } from './denials.ts';
+import { type AgentReport, agentById, type Report, type WorktreeReport } from './report.ts';
+
+export const modelName = (model: string | undefined): string => (model ? shortName(model) : 'model unknown');
+
+export const whoIs = (report: Report, agentId: string | null | undefined): string => nameOf(agentById(report, agentId));
+
+export const totalInWords = ({ cost }: Report): string => markedDollars(cost.totalUsd, cost.basis);
+
+export const agentCost = ({ costUsd, costBasis }: AgentReport): string => markedDollars(costUsd, costBasis);
+
+/** A worktree's session belongs to the project that the worktree is in. */
+export const projectName = (cwd: string | undefined): string =>
+  basename(cwd?.replace(/\/\.claude\/worktrees\/.*/, '') ?? '');
+
+export function basisInWords({ cost }: Report): string {
+  if (cost.basis === 'reported') return "the client's own total";
+  if (cost.basis === 'floor') return `a floor: ${cost.gaps.join('; ')}`;
+  return cost.reportedUsd === undefined ? 'added up from the replies' : "the client's total plus later replies";
+}
+
+export function requestInWords({ main }: Report): string | undefined {
+  if (main.basis === 'usage') return 'by usage only';
+  if (main.basis === 'init') return 'no reply yet';
+  if (!main.model || !main.requestedModel) return undefined;
+  return isNamedBy(main.requestedModel, main.model) ? 'as requested' : `asked for ${shortName(main.requestedModel)}`;
+}
+
+export function consultationsInWords({ consultations, advisor }: Report): string {
+  const fromSubagents = consultations.filter(({ agentId }) => agentId).length;
+  const count = `${advisor.exact ? '' : 'at least '}${counted(consultations.length, 'consultation')}`;
+  return fromSubagents > 0 ? `${count}, ${fromSubagents} from subagents` : count;
+}
+
+export function outcomeInWords({ outcome, error }: Consultation): string {
+  if (outcome === 'error') return error ? `failed: ${error}` : 'failed';
+  return { pending: 'in progress', encrypted: 'encrypted', readable: 'readable', unknown: 'answered' }[outcome];
+}
+
+export const callInWords = ({ tool, input }: Pick<ExplainedDenial, 'tool' | 'input'>): string =>
+  input ? `${tool}(${input})` : tool;
+
+export const denialInWords = (report: Report, denial: ExplainedDenial): string =>
+  `${whoIs(report, denial.agentId)} was denied ${callInWords(denial)}: ${denial.why}.`;
+
+export function blindSpotInWords({ isCheckout, unseenFiles, unseenCount }: WorktreeReport): string {
+  if (isCheckout) return 'the session works here';
+  const files = unseenFiles.length > 0 && `${counted(unseenFiles.length, 'uncommitted file')}: ${some(unseenFiles)}`;
+  const unseen = [unseenCount > 0 && counted(unseenCount, 'commit'), files].filter(Boolean);
+  return unseen.length > 0 ? `cannot see ${unseen.join(' and ')}` : 'sees all of your work';
+}
+
+export function statusInWords({
+  status,
+  waitingFor,
+  outcome,
+}: Pick<Report['session'], 'status' | 'waitingFor' | 'outcome'>): string {
+  if (status === 'waiting') return waitingFor ? `waiting for you: ${waitingFor}` : 'waiting for you';
+  return status === 'ended' && outcome === 'error' ? 'failed' : status;
+}

@@ -1,0 +1,123 @@
+// Everything about money in a run: the charges, the consultations that explain some of them, and the totals.
+import { counted } from '../basics/figures.ts';
+import { unique } from '../basics/lists.ts';
+import type { Mark, Reply, Total } from '../formats/events.ts';
+import { shortName } from '../models/identity.ts';
+import { mergeBills, runOf } from './bills.ts';
+import { type Charge, chargesOf, covers, type Pricing } from './charges.ts';
+import { type Consultation, consultationsOf, succeeded } from './consultations.ts';
+import { ofType } from './facts.ts';
+import type { Evidence } from './fold.ts';
+import { balance, type Cost, withClientPrices } from './ledger.ts';
+import { advisorBills, unseenCharges } from './log-split.ts';
+import type { Roster } from './roster.ts';
+import type { Subagent } from './subagents.ts';
+
+interface Spending {
+  readonly evidence: Evidence;
+  readonly roster: Roster;
+  readonly marks: readonly Mark[];
+  readonly replies: readonly Reply[];
+  readonly work: readonly Reply[];
+  readonly totals: readonly Total[];
+  readonly total: Total | undefined;
+  readonly mainModel: string | undefined;
+  readonly subagents: readonly Subagent[];
+  readonly pricing: Pricing;
+  readonly statusLineUsd: number | undefined;
+  readonly hasMovedOn: (agentId: string | null, at: number) => boolean;
+}
+
+/** A bare result still gives the usage of its last reply, and with it any consultation in that reply. */
+function lastReplyOf({ evidence, total, mainModel }: Spending): Reply[] {
+  const usage = total?.result?.lastUsage;
+  if (evidence.sight !== 'result' || !usage || !mainModel) return [];
+  const { id, thread, at, seq } = total;
+  return [
+    {
+      kind: 'reply',
+      id,
+      thread,
+      at,
+      seq: seq - 1,
+      endedAt: at,
+      model: mainModel,
+      usage,
+      stop: 'end_turn',
+      usesTool: false,
+    },
+  ];
+}
+
+function replyCharges(spending: Spending): Charge[] {
+  const { roster, total, marks, pricing } = spending;
+  const unlisted = lastReplyOf(spending);
+  const work = new Set([...spending.work, ...unlisted]);
+  const logModel = ofType(marks, 'request').findLast(({ opensTurn }) => opensTurn)?.model;
+  const charges: Charge[] = [];
+  for (const reply of [...spending.replies, ...unlisted]) {
+    const agentId = roster.agentOf(reply.thread);
+    const role = agentId ? 'subagents' : work.has(reply) ? 'main' : 'other';
+    charges.push(...chargesOf(reply, { role, agentId }, total, logModel, pricing));
+  }
+  return charges;
+}
+
+/** What is known to be missing from the part that the client's total does not cover. */
+function gapsOf(
+  { total, marks, subagents }: Spending,
+  charges: readonly Charge[],
+  consultations: readonly Consultation[],
+): string[] {
+  const later = charges.filter(({ covered }) => !covered);
+  const isLater = (at: number) => !covers(total, { id: '', at, seq: at > (total?.at ?? 0) ? Infinity : 0 });
+  const partial = unique(later.filter(({ reply }) => !reply?.stop).map(({ reply }) => reply)).length;
+  const unpriced = unique(later.filter(({ usd }) => usd === undefined).map(({ model }) => shortName(model)));
+  const hidden = subagents.filter(
+    (agent) => !agent.onDisk && (agent.status === 'running' || isLater(agent.stints.at(-1)?.to ?? 0)),
+  ).length;
+  const unread = ofType(marks, 'misfit', 'damage').filter(
+    (mark) => (mark.type === 'misfit' || mark.mayBeReply) && !covers(total, mark),
+  ).length;
+  const uncosted = consultations.filter((asked) => succeeded(asked) && !asked.tokens && isLater(asked.at)).length;
+  return [
+    unread > 0 && `${counted(unread, 'record')} could not be read`,
+    unpriced.length > 0 && `no price for ${unpriced.join(', ')}`,
+    partial > 0 && `no final usage for ${counted(partial, 'reply', 'replies')}`,
+    hidden > 0 && `no transcript for ${counted(hidden, 'subagent')}`,
+    uncosted > 0 && `no usage for ${counted(uncosted, 'consultation')}`,
+  ].filter((gap) => gap !== false);
+}
+
+export function accountsOf(spending: Spending): { cost: Cost; consultations: Consultation[] } {
+  const { evidence, roster, total, totals, mainModel, subagents, pricing, statusLineUsd, hasMovedOn } = spending;
+  const { facts, sight, isFork } = evidence;
+  const { carriedUsd, bills } =
+    total && sight !== 'transcript' ? runOf(totals, total) : { carriedUsd: 0, bills: mergeBills(total?.bills ?? []) };
+
+  let charges = withClientPrices(replyCharges(spending), bills);
+  let advisorModel: string | undefined;
+  if (total && (sight === 'log' || sight === 'result')) {
+    const log = {
+      results: totals.filter((other) => other === total || covers(total, other)),
+      bills,
+      seen: charges.filter(({ covered }) => covered),
+      mainModel,
+      subagents,
+      unpricedAdvice: consultationsOf(facts, roster, charges, hasMovedOn).some(
+        (asked) => succeeded(asked) && !asked.tokens,
+      ),
+      showsSubagents: sight === 'log',
+    };
+    const [bill, rival] = advisorBills(log);
+    advisorModel = rival ? undefined : bill?.model;
+    charges = [...charges, ...unseenCharges(log, pricing)];
+  }
+
+  const gaps = gapsOf(spending, charges, consultationsOf(facts, roster, charges, hasMovedOn));
+  const cost = balance({ charges, total, carriedUsd, isFork, gaps, statusLineUsd });
+  const consultations = consultationsOf(facts, roster, cost.charges, hasMovedOn).map((asked) =>
+    succeeded(asked) && !asked.model ? { ...asked, model: advisorModel } : asked,
+  );
+  return { cost, consultations };
+}

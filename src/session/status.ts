@@ -1,0 +1,78 @@
+import { MINUTE } from '../basics/figures.ts';
+import { inOrder, type Mark, type Reply, type Total } from '../formats/events.ts';
+import type { LiveStatus } from '../formats/registry.ts';
+import { ofType } from './facts.ts';
+import type { Evidence } from './fold.ts';
+
+export type Status = LiveStatus | 'ended' | 'lost';
+
+/** What is known of the client's process, apart from its records. */
+export type Presence =
+  | { readonly kind: 'live'; readonly status?: LiveStatus; readonly waitingFor?: string }
+  /** Its registry entry names a dead process, or its pipe has closed. */
+  | { readonly kind: 'gone' }
+  | { readonly kind: 'unknown' };
+
+export interface Turn {
+  readonly finished: boolean;
+  readonly outcome?: 'success' | 'error';
+  readonly error?: string;
+  /** The client wrote its closing total, as it does on exit. */
+  readonly closed: boolean;
+}
+
+const LOST_AFTER = 30 * MINUTE;
+/** Older clients never say why a reply stopped, so a last reply that calls no tool is taken as the end after this. */
+const SETTLED_AFTER = MINUTE;
+
+interface TurnFacts {
+  readonly marks: readonly Mark[];
+  readonly lastWork: Reply | undefined;
+  readonly totals: readonly Total[];
+  readonly quietFor: number;
+}
+
+export function lastTurnOf({ sight }: Evidence, { marks, lastWork, totals, quietFor }: TurnFacts): Turn {
+  const state = totals.findLast(({ result }) => !result);
+  const closed = state !== undefined && state.until === undefined;
+  const opening = ofType(marks, 'prompt', 'request').findLast((mark) => mark.type === 'prompt' || mark.opensTurn);
+  const ending = ofType(marks, 'failure', 'interrupt').at(-1);
+  const last = [opening, lastWork, ending]
+    .filter((step) => step !== undefined)
+    .sort(inOrder)
+    .at(-1);
+
+  const closing = totals.findLast(({ result }) => result);
+  if (closing && (!last || inOrder(last, closing) < 0)) {
+    const error = closing.result?.error;
+    return { finished: true, outcome: error ? 'error' : 'success', error, closed };
+  }
+  // A log's turn is over only when its result says so.
+  if (!last || (sight !== 'transcript' && !closed)) return { finished: false, closed };
+  if (last.kind === 'mark' && last.type === 'failure')
+    return { finished: true, outcome: 'error', error: last.text, closed };
+  if (last.kind === 'reply' && last.stop && last.stop !== 'tool_use' && last.stop !== 'pause_turn') {
+    return { finished: true, outcome: 'success', closed };
+  }
+  const turnEnd = ofType(marks, 'turn-end').at(-1);
+  const finished =
+    last === ending ||
+    (turnEnd !== undefined && inOrder(last, turnEnd) < 0) ||
+    (last.kind === 'reply' && !last.usesTool && quietFor > SETTLED_AFTER);
+  return { finished, closed };
+}
+
+export function statusOf(
+  evidence: Evidence,
+  turn: Turn,
+  presence: Presence,
+  agentsRun: boolean,
+  quietFor: number,
+): Status {
+  const done = turn.finished && !agentsRun;
+  // A live process may be a later run of the same session.
+  if (evidence.superseded) return turn.finished ? 'ended' : 'lost';
+  if (presence.kind === 'live') return presence.status ?? (done ? 'idle' : 'working');
+  if (turn.closed || done) return 'ended';
+  return presence.kind === 'gone' || quietFor > LOST_AFTER ? 'lost' : 'working';
+}

@@ -1,0 +1,90 @@
+// Looks at the ends of a file, to tell what it is without reading it all.
+import { attempt, causeOf, InputError } from '../basics/errors.ts';
+import { type Emit, MAIN, type Origin } from '../formats/events.ts';
+import { readAdviceText } from '../formats/records/assistant.ts';
+import { RecordReader } from '../formats/records/reader.ts';
+import { RecordScanner } from '../formats/scanner.ts';
+import { readAt, withFile } from './tail.ts';
+
+const GLANCE_BYTES = 16 * 1024;
+/** A file with no record in this much is refused unread. It leaves room for one line of the greatest length. */
+export const SNIFF_BYTES = 80 * 1024 * 1024;
+
+/** Feeds the scanner until `enough`. Returns whether it came to the end of the file. */
+function scan(file: number, scanner: RecordScanner, from: number, enough: (read: number) => boolean): boolean {
+  for (let read = 0; !enough(read); ) {
+    const bytes = readAt(file, from + read, Math.max(GLANCE_BYTES, read));
+    if (bytes.length === 0) {
+      scanner.pause();
+      return true;
+    }
+    scanner.push(bytes);
+    read += bytes.length;
+  }
+  return false;
+}
+
+/** `unwritten`: nothing yet, or only a client's warning or part of a first record. */
+export function sniff(path: string): Origin | 'unwritten' | 'foreign' {
+  const reader = new RecordReader({ path }, () => {});
+  const scanner = new RecordScanner(reader);
+  try {
+    return withFile(path, (file) => {
+      const whole = scan(file, scanner, 0, (read) => reader.state.origin !== undefined || read > SNIFF_BYTES);
+      if (reader.state.origin) return reader.state.origin;
+      const warned = reader.state.held.some((event) => event.kind === 'mark' && event.type === 'untrusted');
+      const opening = readAt(file, 0, GLANCE_BYTES).toString().trim();
+      const halfRecord = opening.startsWith('{"') && scanner.lines.lineStart === 0;
+      return whole && (warned || halfRecord || opening === '') ? 'unwritten' : 'foreign';
+    });
+  } catch (error) {
+    throw new InputError(`cannot read ${path}: ${causeOf(error)}`);
+  }
+}
+
+export interface Glimpse {
+  sessionId?: string;
+  cwd?: string;
+  startedAt: number;
+  updatedAt: number;
+  title?: string;
+}
+
+/** A transcript's folder and start from its first records, and its title and last time from its last. */
+export function glimpse(path: string, size = 0): Glimpse {
+  const seen: Glimpse = { startedAt: 0, updatedAt: 0 };
+  const note: Emit = (_, sessionId, event) => {
+    seen.sessionId = sessionId;
+    if (event.kind === 'mark' && event.type === 'title' && event.thread === MAIN) seen.title = event.text;
+    if (event.kind !== 'span') return;
+    seen.cwd ??= event.cwd;
+    seen.startedAt ||= event.at;
+    seen.updatedAt = Math.max(seen.updatedAt, event.at);
+  };
+  const scanner = () => new RecordScanner(new RecordReader({ path }, note));
+  attempt(() =>
+    withFile(path, (file) => {
+      if (scan(file, scanner(), 0, (read) => seen.cwd !== undefined || read > SNIFF_BYTES)) return;
+      const opening = seen.updatedAt;
+      // The last lines may be long, or have no time.
+      for (let back = GLANCE_BYTES; size > 0 && seen.updatedAt === opening && back <= 256 * GLANCE_BYTES; back *= 4) {
+        scan(file, scanner(), Math.max(0, size - back), () => false);
+        if (back >= size) break;
+      }
+    }),
+  );
+  return seen;
+}
+
+/** Reads a consultation's advice again from its file. */
+export function adviceAt(path: string, offset: number, consultationId: string): string | undefined {
+  let advice: string | undefined;
+  const record = (raw: unknown) => {
+    advice ??= readAdviceText(raw, consultationId);
+  };
+  const scanner = new RecordScanner({ record, text: () => {}, damage: () => {} });
+  attempt(() =>
+    withFile(path, (file) => scan(file, scanner, offset, (read) => advice !== undefined || read > SNIFF_BYTES)),
+  );
+  return advice;
+}

@@ -1,0 +1,28 @@
+// Finds a folder's repository by its files alone, so that finding a session never waits on git.
+import { dirname, join, resolve } from 'node:path';
+import { realPath, statOf, textOf } from './files.ts';
+
+export interface Repository {
+  /** The root of the checkout that holds the folder, which may be a worktree. */
+  readonly checkout: string;
+  readonly gitDir: string;
+  /** The root of the main checkout. */
+  readonly root: string;
+}
+
+export function repositoryOf(folder: string): Repository | undefined {
+  for (let checkout = realPath(folder); ; checkout = dirname(checkout)) {
+    const dotGit = join(checkout, '.git');
+    const stats = statOf(dotGit);
+    if (stats?.isDirectory()) return { checkout, gitDir: dotGit, root: checkout };
+    if (stats) {
+      const gitDir = resolve(checkout, textOf(dotGit)?.replace('gitdir:', '').trim() ?? '');
+      const common = textOf(join(gitDir, 'commondir'))?.trim();
+      return { checkout, gitDir, root: common ? realPath(dirname(resolve(gitDir, common))) : checkout };
+    }
+    if (checkout === dirname(checkout)) return undefined;
+  }
+}
+
+/** What all of a repository's folders and worktrees have in common. Outside git, the folder itself. */
+export const projectOf = (folder: string): string => repositoryOf(folder)?.root ?? realPath(folder);

@@ -1,0 +1,147 @@
+// A session on disk: its main transcript, and the subagent files that appear beside it.
+import { basename, dirname, join } from 'node:path';
+import { sum, unique } from '../basics/lists.ts';
+import { isBefore } from '../basics/version.ts';
+import type { Emit } from '../formats/events.ts';
+import { readMeta } from '../formats/records/tasks.ts';
+import { jsonOf, namesIn, stampOf, statOf } from './files.ts';
+import { glimpse } from './peek.ts';
+import { FileTail, type SavedTail, type TailResult } from './tail.ts';
+
+export interface SavedFiles {
+  readonly tails: readonly SavedTail[];
+  readonly metas: readonly (readonly [path: string, stamp: string])[];
+}
+
+const AGENT_FILE = /^agent-(.+)\.(jsonl|meta\.json)$/;
+const DEEPEST_FOLDER = 4;
+/** Early 2.1 clients moved subagents' files from beside the transcript into a folder of their own. */
+const LAST_FLAT_LAYOUT = '2.1.30';
+
+export class TranscriptFiles {
+  readonly main: FileTail;
+  readonly #emit: Emit;
+  readonly #tails = new Map<string, FileTail>();
+  readonly #metas: Map<string, string>;
+  /** Flat agent files that belong to other sessions. */
+  readonly #strangers = new Set<string>();
+  #behind = new Set<FileTail>();
+  #folders: string[] = [];
+  #namedIdSeen = false;
+  /** Other project folders that hold a part of this session, as they do after it has moved. */
+  elsewhere: readonly string[] = [];
+
+  constructor(path: string, emit: Emit, saved?: SavedFiles) {
+    const namedId = basename(path, '.jsonl');
+    this.#emit = emit;
+    this.#metas = new Map(saved?.metas);
+    const [savedMain, ...savedAgents] = saved?.tails ?? [];
+    const watchId: Emit = (origin, sessionId, event) => {
+      this.#namedIdSeen ||= sessionId === namedId;
+      emit(origin, sessionId, event);
+    };
+    this.main = new FileTail({ path }, watchId, savedMain);
+    for (const tail of savedAgents) this.#tails.set(tail.role.path, new FileTail(tail.role, emit, tail));
+  }
+
+  /** A fork opens with its parent's rows, and a copied file may have any name. */
+  get sessionId(): string {
+    return this.#namedIdSeen ? basename(this.main.role.path, '.jsonl') : this.main.reader.state.sessionId;
+  }
+
+  /** The paths in which a change would show. */
+  get watched(): string[] {
+    return [this.main.role.path, ...this.#folders];
+  }
+
+  get progress(): number {
+    const tails = [this.main, ...this.#tails.values()];
+    return (
+      sum(tails, ({ offset }) => offset) /
+      Math.max(
+        1,
+        sum(tails, ({ size }) => size),
+      )
+    );
+  }
+
+  /** Reads what is new. Given the names of the files that changed, it looks at no others. */
+  read(deadline: number, changed?: ReadonlySet<string>): TailResult {
+    const main = this.main.read(deadline);
+    if (main !== 'current') return main;
+    const known = [...this.#tails.values()].filter(({ role }) => changed?.has(basename(role.path)));
+    const onlyKnown =
+      changed !== undefined && known.length + Number(changed.has(basename(this.main.role.path))) === changed.size;
+    if (this.#behind.size === 0 && !onlyKnown) this.#discover();
+    this.#behind = new Set([
+      ...this.#behind,
+      ...(onlyKnown ? known : this.#behind.size > 0 ? [] : this.#tails.values()),
+    ]);
+
+    for (const tail of this.#behind) {
+      const result = tail.read(deadline);
+      if (result === 'rewritten' || result === 'behind') return result;
+      this.#behind.delete(tail);
+      if (this.#behind.size > 0 && deadline !== Infinity && performance.now() > deadline) return 'behind';
+    }
+    return 'current';
+  }
+
+  save(): SavedFiles | undefined {
+    const tails = [this.main, ...this.#tails.values()].map((tail) => tail.save());
+    const isPlain = this.sessionId === this.main.reader.state.sessionId;
+    return isPlain && tails.every((tail) => tail !== undefined) ? { tails, metas: [...this.#metas] } : undefined;
+  }
+
+  #discover(): void {
+    const { sessionId } = this;
+    if (!/^[\w-]+$/.test(sessionId)) return;
+    const { path } = this.main.role;
+    const beside = dirname(path);
+    const own = [
+      path.replace(/\.[^./]*$/, ''),
+      ...[beside, ...this.elsewhere].map((folder) => join(folder, sessionId)),
+    ];
+    this.#folders = [];
+    for (const folder of unique(own)) this.#search(join(folder, 'subagents'), 0);
+
+    const { version } = this.main.reader.state;
+    if (version && !isBefore(version, LAST_FLAT_LAYOUT)) return;
+    for (const name of namesIn(beside)) {
+      const file = join(beside, name);
+      if (!AGENT_FILE.test(name) || file === path || this.#tails.has(file) || this.#strangers.has(file)) continue;
+      const owner = glimpse(file).sessionId;
+      if (owner === sessionId) this.#adopt(beside, name);
+      else if (owner) this.#strangers.add(file);
+    }
+  }
+
+  #search(folder: string, depth: number): void {
+    if (!statOf(folder)?.isDirectory()) return;
+    this.#folders.push(folder);
+    for (const name of namesIn(folder)) {
+      if (name.includes('.')) this.#adopt(folder, name);
+      else if (depth < DEEPEST_FOLDER) this.#search(`${folder}/${name}`, depth + 1);
+    }
+  }
+
+  #adopt(folder: string, name: string): void {
+    const path = `${folder}/${name}`;
+    if (this.#tails.has(path)) return;
+    const { sessionId } = this;
+    const [, agentId, extension] = AGENT_FILE.exec(name) ?? [];
+    const journal = name === 'journal.jsonl';
+    if (journal || extension === 'jsonl')
+      this.#tails.set(path, new FileTail({ path, sessionId, agentId, journal }, this.#emit));
+    else if (agentId) this.#readMeta(path, agentId, /\/(wf_[^/]+)$/.exec(folder)?.[1]);
+  }
+
+  #readMeta(path: string, agentId: string, workflow: string | undefined): void {
+    const stats = statOf(path);
+    if (!stats || this.#metas.get(path) === stampOf(stats)) return;
+    const note = readMeta(jsonOf(path), agentId, workflow);
+    if (!note) return;
+    this.#metas.set(path, stampOf(stats));
+    this.#emit('transcript', this.sessionId, note);
+  }
+}

@@ -1,0 +1,114 @@
+// Reads a project's settings, trust and agent definitions from where the client would.
+import { dirname, join, relative } from 'node:path';
+import { attempt } from '../basics/errors.ts';
+import { unique } from '../basics/lists.ts';
+import type { Scope, SettingsFile, SkippedFile, Workspace } from '../config/workspace.ts';
+import { readDefinition } from '../formats/definition.ts';
+import { readSettings, readTrustedFolders } from '../formats/settings.ts';
+import { type ClientHome, tilde } from '../sources/client-home.ts';
+import { namesIn, realPath, stampOf, statOf, textOf } from '../sources/files.ts';
+import { repositoryOf } from '../sources/repository.ts';
+
+const DEEPEST_FOLDER = 5;
+
+/** Parses a file again only when it has changed: the screen asks every few seconds, and `.claude.json` is large. */
+function cached<T>(parse: (source: string) => T): (path: string) => T | undefined {
+  const known = new Map<string, { stamp: string; value: T | undefined }>();
+  return (path) => {
+    const stats = statOf(path);
+    if (!stats?.isFile()) return undefined;
+    if (known.get(path)?.stamp !== stampOf(stats)) {
+      const source = textOf(path);
+      known.set(path, { stamp: stampOf(stats), value: source === undefined ? undefined : parse(source) });
+    }
+    return known.get(path)?.value;
+  };
+}
+
+const settingsAt = cached(readSettings);
+const definitionAt = cached(readDefinition);
+const trustedFoldersAt = cached((source) => readTrustedFolders(attempt(() => JSON.parse(source))));
+
+const filesUnder = (folder: string, depth = 0): string[] =>
+  namesIn(folder)
+    .sort()
+    .flatMap((name) =>
+      name.endsWith('.md')
+        ? join(folder, name)
+        : depth < DEEPEST_FOLDER
+          ? filesUnder(join(folder, name), depth + 1)
+          : [],
+    );
+
+/** Only the first managed source that exists counts. */
+function managedPaths({ config, managed }: ClientHome): string[] {
+  const remote = join(config, 'remote-settings.json');
+  if ((statOf(remote)?.size ?? 0) > '{}\n'.length) return [remote];
+  const dropIns = namesIn(join(managed, 'managed-settings.d')).filter((name) => name.endsWith('.json'));
+  return [
+    ...dropIns
+      .sort()
+      .reverse()
+      .map((name) => join(managed, 'managed-settings.d', name)),
+    join(managed, 'managed-settings.json'),
+  ];
+}
+
+const upTo = (folder: string, top: string): string[] =>
+  folder === top || folder === dirname(folder) ? [folder] : [folder, ...upTo(dirname(folder), top)];
+
+/** `folder` is where the client starts. */
+export function readSetup(folder: string, home: ClientHome): Workspace {
+  const start = realPath(folder);
+  const { checkout = start, root = start } = repositoryOf(start) ?? {};
+  const shown = (path: string) =>
+    path.startsWith(`${start}/`) && start !== home.home ? relative(start, path) : tilde(path, home);
+
+  const user = join(home.config, 'settings.json');
+  const project = join(start, '.claude/settings.json');
+  const places: [Scope, string[]][] = [
+    ['managed', managedPaths(home)],
+    ['local', unique([root, start]).map((base) => join(base, '.claude/settings.local.json'))],
+    ['project', project === realPath(user) ? [] : [project]],
+    ['user', [user]],
+  ];
+  const files: SettingsFile[] = [];
+  const droppedFiles: SkippedFile[] = [];
+  for (const [scope, paths] of places) {
+    for (const path of paths) {
+      const read = settingsAt(path);
+      if (read && 'fault' in read) droppedFiles.push({ path: shown(path), ...read });
+      else if (read) files.push({ scope, path: shown(path), ...read });
+    }
+  }
+
+  const agentFolders = [
+    ...[home.managed, ...upTo(start, checkout)].map((base) => join(base, '.claude/agents')),
+    join(home.config, 'agents'),
+  ];
+  const agents = unique(agentFolders)
+    .flatMap((base) => filesUnder(base))
+    .map((path) => ({ path: shown(path), read: definitionAt(path) }));
+  const waitsOnTrust = files.some(({ scope, settings }) => scope !== 'user' && settings.rules.allow.length > 0);
+
+  return {
+    root,
+    // Trust decides nothing else that crewtop knows of, so the file with the sign-in data is opened only for this.
+    trusted: !waitsOnTrust || (trustedFoldersAt(home.trustFile) ?? []).includes(root),
+    trustFile: tilde(home.trustFile, home),
+    files,
+    droppedFiles,
+    definitions: agents.flatMap(({ path, read }) => (read && 'definition' in read ? { ...read.definition, path } : [])),
+    skippedDefinitions: agents.flatMap(({ path, read }) => (read && 'fault' in read ? { path, ...read } : [])),
+    topLevelNames: namesIn(start).filter((name) => /^[a-zA-Z]{3,7}$/.test(name)),
+  };
+}
+
+/** The paths in which a change to the set-up would show. */
+export const setupPaths = (folder: string, { root }: Workspace, home: ClientHome): string[] =>
+  unique([
+    join(folder, '.claude'),
+    join(folder, '.claude/agents'),
+    join(root, '.claude/worktrees'),
+    join(home.config, 'settings.json'),
+  ]);
