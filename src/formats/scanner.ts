@@ -102,7 +102,8 @@ export class RecordScanner {
       const record = (bytes.length >= this.#abridgeFrom ? parseAbridged(bytes) : undefined) ?? parse(bytes.toString());
       if (record !== undefined) {
         this.#abandon();
-        return this.#sink.record(record, offset);
+        this.#sink.record(record, offset);
+        return;
       }
     }
     this.#scan(bytes.toString().replace(/^\ufeff/, ''), offset);

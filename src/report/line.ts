@@ -47,7 +47,7 @@ function partsOf(report: Report, dropped: readonly string[]): LinePart[] {
       trouble: warnings[0]?.severity === 'error' ? 'error' : 'warning',
     },
   ];
-  return parts.flatMap((part) => (part && part.text ? { ...part, text: plain(part.text) } : []));
+  return parts.flatMap((part) => (part !== false && part.text ? { ...part, text: plain(part.text) } : []));
 }
 
 export function lineParts(report: Report, width = Infinity): LinePart[] {

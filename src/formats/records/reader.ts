@@ -125,7 +125,10 @@ export class RecordReader implements RecordSink {
     state.origin ??= originOf(envelope);
     if (!state.origin) return;
     state.seq++;
-    if (this.#role.journal) return this.#send(readJournal(raw, this.#row(offset)));
+    if (this.#role.journal) {
+      this.#send(readJournal(raw, this.#row(offset)));
+      return;
+    }
 
     const named = state.origin === 'log' ? envelope.session_id : envelope.sessionId;
     if (named) this.#enter(named);

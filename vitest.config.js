@@ -1,0 +1,10 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['test/**/*.test.{js,jsx}'],
+    globalSetup: 'test/support/build.js',
+    env: { TZ: 'UTC' },
+    testTimeout: 30_000,
+  },
+});
