@@ -49,6 +49,10 @@ export class Attachment {
     return [...this.feed.watched, ...(start && this.#setup ? setupPaths(start, this.#setup, this.#options.home) : [])];
   }
 
+  get worktreeNames(): string[] {
+    return this.#setup ? namesIn(join(this.#setup.root, '.claude/worktrees')) : [];
+  }
+
   setClients(clients: readonly Client[]): void {
     this.#clients = clients;
     this.feed.cwdHint = this.client?.cwd;
@@ -60,20 +64,17 @@ export class Attachment {
   }
 
   /** Most sessions give git nothing to answer, and then it is not run. */
+  needsGit({ subagents }: Report): boolean {
+    const setup = this.#setup;
+    if (!setup) return false;
+    const localRulesAtStake = !setup.trusted && setup.files.some(({ scope }) => scope === 'local');
+    return localRulesAtStake || subagents.some(({ isolated }) => isolated) || this.worktreeNames.length > 0;
+  }
+
   async askGit(report: Report): Promise<void> {
     const { current } = this.#folders();
-    const setup = this.#setup;
-    const isolated = report.subagents.filter((agent) => agent.isolated);
-    const localRulesAtStake = !setup?.trusted && setup?.files.some(({ scope }) => scope === 'local');
-    const needed =
-      setup && (isolated.length > 0 || localRulesAtStake || namesIn(join(setup.root, '.claude/worktrees')).length > 0);
-    this.#git =
-      needed && current
-        ? await askGit(
-            current,
-            isolated.flatMap(({ worktreePath }) => worktreePath ?? []),
-          )
-        : {};
+    const elsewhere = report.subagents.flatMap(({ worktreePath }) => worktreePath ?? []);
+    this.#git = current && this.needsGit(report) ? await askGit(current, elsewhere) : {};
   }
 
   report(now: number): Report {

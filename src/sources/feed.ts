@@ -16,8 +16,6 @@ import { type SavedFiles, TranscriptFiles } from './transcript-files.ts';
 export interface FeedOptions {
   /** An id or a prefix, to pick one of a log's sessions. */
   readonly session?: string;
-  /** Hears every event as it is folded. */
-  readonly listener?: Emit;
   /** Where to go on from in a transcript, once it has emitted the facts up to there. */
   readonly resume?: (path: string, emit: Emit) => SavedFiles | undefined;
 }
@@ -34,7 +32,6 @@ export class Feed {
   readonly pipe: PipeTail | undefined;
   readonly #home: ClientHome;
   readonly #options: FeedOptions;
-  readonly #emit: Emit;
   #log: FileTail | undefined;
   #disk: TranscriptFiles | undefined;
   #lack: Lack | undefined = 'missing';
@@ -47,14 +44,7 @@ export class Feed {
     this.input = input;
     this.#home = home;
     this.#options = options;
-    const { listener } = options;
-    this.#emit = listener
-      ? (...event) => {
-          this.fold.add(...event);
-          listener(...event);
-        }
-      : this.fold.add;
-    this.pipe = input.kind === 'pipe' ? new PipeTail(input.stream, this.#emit) : undefined;
+    this.pipe = input.kind === 'pipe' ? new PipeTail(input.stream, this.fold.add) : undefined;
   }
 
   get origin(): Origin {
@@ -145,7 +135,7 @@ export class Feed {
     if (this.#lack) {
       const kind = statOf(path) ? sniff(path) : 'missing';
       this.#lack = kind === 'log' || kind === 'transcript' ? undefined : kind;
-      if (kind === 'log') this.#log = new FileTail({ path }, this.#emit);
+      if (kind === 'log') this.#log = new FileTail({ path }, this.fold.add);
       if (kind === 'transcript') this.#open(path);
     }
     const entry = this.#log ?? (this.#disk?.main.role.path === path ? this.#disk.main : undefined);
@@ -192,7 +182,9 @@ export class Feed {
   }
 
   #open(path: string | undefined): void {
-    this.#disk = path ? new TranscriptFiles(path, this.#emit, this.#options.resume?.(path, this.#emit)) : undefined;
+    this.#disk = path
+      ? new TranscriptFiles(path, this.fold.add, this.#options.resume?.(path, this.fold.add))
+      : undefined;
   }
 
   #drop(origin: Origin): void {

@@ -1,0 +1,57 @@
+// A clock on which long idle gaps take little room.
+import { clamp, sum } from './lists.ts';
+
+export interface Gap {
+  readonly from: number;
+  readonly to: number;
+}
+
+export interface FoldedTime {
+  readonly length: number;
+  readonly gaps: readonly Gap[];
+  /** From 0 to `length`. */
+  positionOf(at: number): number;
+  timeAt(position: number): number;
+}
+
+/** Reads a value off the straight lines between pairs of points. Both lists ascend. */
+function interpolate(from: readonly number[], to: readonly number[], value: number): number {
+  let [low, high] = [0, from.length - 1];
+  while (high - low > 1) {
+    const middle = (low + high) >> 1;
+    if ((from[middle] ?? 0) <= value) low = middle;
+    else high = middle;
+  }
+  const [x0 = 0, x1 = 0, y0 = 0, y1 = 0] = [from[low], from[high], to[low], to[high]];
+  return value >= x1 ? y1 : y0 + (y1 - y0) * clamp((value - x0) / (x1 - x0), 0, 1);
+}
+
+/** `roomFor` gives the length that each gap keeps, from the busy time and the number of gaps. */
+export function foldTime(
+  moments: readonly number[],
+  idleAfter: number,
+  roomFor: (busy: number, gaps: number) => number,
+): FoldedTime {
+  const sorted = Float64Array.from(moments).sort();
+  const [start = 0, end = 0] = [sorted[0], sorted.at(-1)];
+  const gaps: Gap[] = [];
+  let previous = start;
+  for (const at of sorted) {
+    if (at - previous > idleAfter) gaps.push({ from: previous, to: at });
+    previous = at;
+  }
+  const room = roomFor(end - start - sum(gaps, ({ from, to }) => to - from), gaps.length);
+
+  const times = [start, ...gaps.flatMap(({ from, to }) => [from, to]), end];
+  const positions = [0];
+  for (let index = 1; index < times.length; index++) {
+    const span = (times[index] ?? 0) - (times[index - 1] ?? 0);
+    positions.push((positions.at(-1) ?? 0) + (index % 2 === 0 ? Math.min(span, room) : span));
+  }
+  return {
+    length: positions.at(-1) ?? 0,
+    gaps,
+    positionOf: (at) => interpolate(times, positions, at),
+    timeAt: (position) => interpolate(positions, times, position),
+  };
+}

@@ -1,0 +1,34 @@
+// What a screen is shown, whether the run is live or played back.
+import type { Report } from '../report/report.ts';
+
+export type Scene =
+  | { readonly state: 'waiting'; readonly headline: string; readonly notes: readonly string[] }
+  | { readonly state: 'loading'; readonly name: string; readonly progress: number }
+  /** `fatal`: the target was wrong from the start, or can no longer come right. */
+  | { readonly state: 'failed'; readonly message: string; readonly fatal: boolean }
+  /** `over`: the run has finished, and everything about it has been read. */
+  | { readonly state: 'ready'; readonly report: Report; readonly over: boolean };
+
+export interface Playback {
+  readonly kind: 'demo' | 'replay';
+  /** In milliseconds of playing time, in which idle gaps are short. */
+  readonly position: number;
+  readonly length: number;
+  readonly speed: number;
+  readonly paused: boolean;
+  /** What to look at now, and the longest of the captions, so that room can be kept for it. */
+  readonly caption?: { readonly now: string; readonly longest: string };
+  togglePause(): void;
+  seek(direction: 1 | -1): void;
+  changeSpeed(factor: number): void;
+}
+
+export interface Channel {
+  readonly scene: Scene;
+  /** The time on the run's own clock. */
+  readonly now: number;
+  readonly playback?: Playback;
+  /** Calls the listener whenever the scene or the time may have moved on. */
+  start(listener: () => void): void;
+  stop(): void;
+}

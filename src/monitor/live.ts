@@ -1,0 +1,182 @@
+// Follows a target as it grows.
+import { InputError } from '../basics/errors.ts';
+import { SECOND } from '../basics/figures.ts';
+import { tilde } from '../sources/client-home.ts';
+import type { Feed } from '../sources/feed.ts';
+import { type Client, readRegistry } from '../sources/registry.ts';
+import type { Input, Target } from '../sources/target.ts';
+import { Watcher } from '../sources/watcher.ts';
+import { Attachment, type MonitorOptions } from './attachment.ts';
+import type { Channel, Scene } from './channel.ts';
+import { Follower } from './follower.ts';
+import { lackInWords, nameOfInput } from './once.ts';
+import { Pacer } from './pacer.ts';
+import { Reporter } from './reporter.ts';
+
+/** Reading gives way this often, so that keys and the progress bar keep working. */
+const SLICE_MS = 50;
+/** A poll finds what no watch can: a new folder, a dead process, a lost event. `share` is of the CPU. */
+const POLLS = {
+  unwatched: { every: 200, share: 0.03 },
+  active: { every: 500, share: 0.005 },
+  resting: { every: 2 * SECOND, share: 0.001 },
+};
+const ACTIVE_FOR = 5 * SECOND;
+const SLOWEST_POLL = 15 * SECOND;
+/** Among the names of changed files, one that no file can have. */
+const EVERYTHING = '/';
+
+export class LiveMonitor implements Channel {
+  scene: Scene = { state: 'loading', name: '', progress: 0 };
+  readonly #target: Target;
+  readonly #options: MonitorOptions;
+  readonly #follower: Follower | undefined;
+  readonly #watcher = new Watcher((name) => this.#wake(name));
+  readonly #pacer = new Pacer();
+  #listener: (() => void) | undefined;
+  #reporter: Reporter | undefined;
+  #clients: readonly Client[] = [];
+  #changed = new Set<string>();
+  #activeAt = 0;
+  #hasShown = false;
+  #isResting = false;
+  #wakeTimer: NodeJS.Timeout | undefined;
+  #pollTimer: NodeJS.Timeout | undefined;
+
+  /** With a folder for a target, `client` is the process to stay with. */
+  constructor(target: Target, options: MonitorOptions, client?: Client) {
+    this.#target = target;
+    this.#options = options;
+    this.#follower = target.kind === 'folder' ? new Follower(target, options.home, client) : undefined;
+  }
+
+  get now(): number {
+    return Date.now();
+  }
+
+  start(listener: () => void): void {
+    this.#listener = listener;
+    this.#poll();
+  }
+
+  stop(): void {
+    this.#listener = undefined;
+    clearTimeout(this.#wakeTimer);
+    clearTimeout(this.#pollTimer);
+    this.#watcher.close();
+  }
+
+  #wake(name?: string): void {
+    if (name) this.#changed.add(name);
+    this.#activeAt = Date.now();
+    if (!this.#listener || this.#wakeTimer || this.scene.state === 'loading') return;
+    this.#wakeTimer = setTimeout(() => {
+      const changed = this.#changed;
+      this.#changed = new Set();
+      this.#wakeTimer = undefined;
+      this.#update(changed);
+      if (this.scene.state === 'loading' || this.#isResting) this.#schedulePoll(0);
+      this.#listener?.();
+    }, this.#pacer.delay());
+  }
+
+  #poll(): void {
+    const began = performance.now();
+    const before = this.scene;
+    // A wake-up is on its way, and is being held back on purpose.
+    const withheld = this.#wakeTimer !== undefined && before.state === 'ready';
+    if (withheld) this.#changed.add(EVERYTHING);
+    else this.#update();
+    if (before.state === 'loading') this.#pacer.forgive();
+    this.#schedulePoll(before.state === 'loading' ? 0 : performance.now() - began);
+    if (!withheld) this.#listener?.();
+  }
+
+  #schedulePoll(cost: number): void {
+    const { scene } = this;
+    const isActive = scene.state !== 'ready' || Date.now() - this.#activeAt < ACTIVE_FOR;
+    const { every, share } = POLLS[!this.#watcher.isReliable ? 'unwatched' : isActive ? 'active' : 'resting'];
+    const ticks = scene.state === 'ready' && scene.report.session.status === 'working';
+    const delay = Math.min(Math.max(ticks ? Math.min(every, SECOND) : every, cost / share), SLOWEST_POLL);
+    this.#isResting = !isActive;
+    clearTimeout(this.#pollTimer);
+    this.#pollTimer = setTimeout(() => this.#poll(), scene.state === 'loading' ? 0 : delay);
+  }
+
+  /** Without `changed`, it looks at everything. */
+  #update(changed?: ReadonlySet<string>): void {
+    const onlyRecords = changed !== undefined && [...changed].every((name) => name.endsWith('.jsonl'));
+    try {
+      if (!onlyRecords || !this.#reporter) this.#attach();
+      this.scene = this.#read(changed?.has(EVERYTHING) ? undefined : changed, onlyRecords);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      const fatal = !this.#hasShown || this.#reporter?.attachment.feed.pipe?.closed === true;
+      this.scene = { state: 'failed', message: error.message, fatal };
+    }
+    if (this.scene.state === 'loading') return;
+    this.#hasShown = true;
+    if (!onlyRecords)
+      this.#watcher.follow([this.#options.home.registry, ...(this.#reporter?.attachment.watched ?? [])]);
+  }
+
+  #attach(): void {
+    this.#clients = readRegistry(this.#options.home, this.#clients);
+    const target = this.#target;
+    const input =
+      target.kind === 'folder' ? this.#follower?.choose(this.#clients, this.#reporter?.latest?.session) : target;
+    if (input && input !== this.#reporter?.attachment.feed.input) this.#open(input);
+    this.#reporter?.attachment.setClients(this.#clients);
+  }
+
+  #open(input: Input): void {
+    const attachment = new Attachment(input, this.#options);
+    if (attachment.feed.pipe) attachment.feed.pipe.onData = () => this.#wake();
+    this.#reporter = new Reporter(attachment, () => this.#wake());
+  }
+
+  #read(changed: ReadonlySet<string> | undefined, onlyRecords: boolean): Scene {
+    const reporter = this.#reporter;
+    if (!reporter) return this.#noSession();
+    const { feed } = reporter.attachment;
+    const revision = feed.fold.revision;
+    const isCurrent = feed.pull(performance.now() + SLICE_MS, changed);
+    if (feed.fold.revision !== revision) this.#activeAt = Date.now();
+    if (!isCurrent) return { state: 'loading', name: this.#nameOf(feed), progress: feed.progress };
+
+    const mayGrow = feed.pipe ? !feed.pipe.closed : feed.lack !== 'foreign';
+    const unpicked = !feed.sessionId && this.#options.session && feed.pipe;
+    if ((feed.lack || unpicked) && mayGrow) return this.#nothingYet(feed);
+    const lack = lackInWords(feed, this.#options.home);
+    if (lack) throw new InputError(lack);
+    feed.checkSession();
+
+    reporter.attachment.setClients(this.#clients);
+    const report = reporter.update(Date.now(), changed !== undefined && !onlyRecords);
+    const finished = feed.pipe ? feed.pipe.closed : ['ended', 'lost'].includes(report.session.status);
+    return { state: 'ready', report, over: finished && !reporter.isAskingGit };
+  }
+
+  #nameOf({ input }: Feed): string {
+    return this.#options.redact && input.kind === 'file' ? 'the file' : nameOfInput(input, this.#options.home);
+  }
+
+  #nothingYet(feed: Feed): Scene {
+    const note = feed.lack === 'missing' ? 'It does not exist yet.' : 'No record has come yet.';
+    const hint = 'A job writes its log as it goes with --output-format stream-json --verbose.';
+    return { state: 'waiting', headline: `Waiting for ${this.#nameOf(feed)}`, notes: [note, hint] };
+  }
+
+  #noSession(): Scene {
+    const { home, redact } = this.#options;
+    const folder = this.#target.kind === 'folder' && !redact ? tilde(this.#target.path, home) : 'this folder';
+    const places = redact
+      ? "Claude Code's own folder"
+      : `${tilde(home.registry, home)} and ${tilde(home.projects, home)}`;
+    return {
+      state: 'waiting',
+      headline: `Waiting for a Claude Code session in ${folder}`,
+      notes: [`Looking in ${places}.`, 'Start claude there, and crewtop will attach to it.'],
+    };
+  }
+}
