@@ -11,6 +11,7 @@ await build({
   platform: 'node',
   target: 'node20',
   minify: false,
+  alias: { 'react-devtools-core': './scripts/empty.mjs' },
   define: { 'process.env.NODE_ENV': '"production"' },
   banner: { js: "import { createRequire as __r } from 'node:module'; const require = __r(import.meta.url);" },
 });
