@@ -41,8 +41,8 @@ function blocksOf(step, id) {
     blocks.push({ type: 'advisor_tool_result', tool_use_id: `srvtoolu_${id}`, content });
   }
   if (step.say) blocks.push({ type: 'text', text: step.say });
-  (step.use ?? []).forEach(([name, input], n) =>
-    blocks.push({ type: 'tool_use', id: `toolu_${id}_${n}`, name, input }),
+  blocks.push(
+    ...(step.use ?? []).map(([name, input], n) => ({ type: 'tool_use', id: `toolu_${id}_${n}`, name, input })),
   );
   return blocks;
 }
@@ -106,7 +106,8 @@ export async function startApi({ actors, overloaded, housekeeping, pace = 150, o
     if (actor && overloaded && body.model.includes(overloaded))
       return refuse(res, 529, 'overloaded_error', 'Overloaded');
 
-    const turn = actor && (nextStep[actor] = (nextStep[actor] ?? -1) + 1);
+    const turn = nextStep[actor] ?? 0;
+    nextStep[actor] = turn + 1;
     const scripted = actor
       ? (actors[actor].steps[turn] ?? { say: 'Noted.', tokens: [3, 8, 9000] })
       : (housekeeping ?? { say: '{"title":"Fix the VAT rounding"}', tokens: [420, 18] });
