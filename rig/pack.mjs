@@ -5,6 +5,11 @@ import fs from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 
 const [run, to, moment] = process.argv.slice(2);
+if (!run || !to) {
+  console.error('usage: rig/pack.mjs RUN_DIR NEW_DIR [MOMENT]');
+  process.exit(2);
+}
+
 const home = join(resolve(run), 'home');
 const from = moment ? join(run, 'moments', moment) : run;
 const slug = (path) => path.replace(/[^a-zA-Z0-9]/g, '-');

@@ -28,7 +28,7 @@ export default {
       ],
     },
   },
-  async play({ headless, sh, moment, sleep, ledger }) {
+  async play({ headless, sh, served, moment }) {
     sh(
       'git clone -q --bare . ../origin.git && git remote add origin ../origin.git && git fetch -q origin && git remote set-head origin main',
     );
@@ -43,7 +43,7 @@ export default {
       'Bash(git commit *)',
       ...stream,
     ]);
-    while (ledger.filter((reply) => reply.actor === 'auditor').length < 2) await sleep(50);
+    await served('auditor', 2);
     moment('auditing');
     await job;
   },

@@ -23,8 +23,8 @@ export default {
       ],
     },
   },
-  play: ({ headless }) =>
+  play: ({ headless, served, sleep }) =>
     headless(['-p', 'Audit the shop', '--model', 'sonnet', '--allowedTools', 'Bash(sleep *)', ...stream], {
-      killAfter: 9000,
+      killWhen: served('auditor', 2).then(() => sleep(4000)),
     }),
 };

@@ -93,7 +93,7 @@ export default {
     ),
     'auditor-2': audit('Audit the VAT fix, round two.', 'The fix reads right. I could not run the tests.'),
   },
-  async play({ headless, moment, sleep, ledger }) {
+  async play({ headless, served, moment, sleep }) {
     const job = headless([
       '-p',
       'Fix the VAT rounding bug',
@@ -103,7 +103,7 @@ export default {
       'Bash(git commit *)',
       ...stream,
     ]);
-    while (ledger.filter((reply) => reply.actor === 'auditor-1').length < 2) await sleep(50);
+    await served('auditor-1', 2);
     await sleep(700);
     moment('auditing');
     await job;

@@ -1,0 +1,77 @@
+// Sets the stage for a scenario and hands it the means to run the client.
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import { join, resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { startApi } from './api.mjs';
+import { makeHome, writeFiles } from './home.mjs';
+import { isIsolated } from './isolate.mjs';
+import { openTerminal } from './terminal.mjs';
+import { waitFor } from './wait.mjs';
+
+/** Plays `scenario` with the client at `client`, in the new folder `out`. `programs` are put on its PATH by name. */
+export async function play(scenario, { client, out: folder, programs }) {
+  if (!isIsolated()) throw new Error('the client must not see the network: call isolate() first');
+  const out = resolve(folder);
+  const home = join(out, 'home');
+  const api = await startApi(scenario);
+  const { ledger } = api;
+  const { project, scratch, env } = makeHome(home, scenario, {
+    apiUrl: api.url,
+    programs: { node: process.execPath, claude: client, ...programs },
+  });
+  const inProject = { cwd: project, env };
+  const terminals = [];
+  const jobs = [];
+
+  const sh = (command) => execFileSync('sh', ['-c', command], { ...inProject, encoding: 'utf8' });
+
+  /** Runs `claude ARGS`; its output goes to NAME.jsonl and NAME.stderr as it is written. */
+  async function headless(args, { name = 'job', killAfter = 180_000, killWhen } = {}) {
+    const outputs = ['jsonl', 'stderr'].map((ending) => fs.openSync(join(out, `${name}.${ending}`), 'a'));
+    const options = { ...inProject, stdio: ['ignore', ...outputs], timeout: killAfter, killSignal: 'SIGKILL' };
+    const job = spawn('claude', args, options);
+    jobs.push(job);
+    for (const output of outputs) fs.closeSync(output);
+    await Promise.all([once(job, 'exit'), killWhen?.then(() => job.kill('SIGKILL'))]);
+  }
+
+  function terminal(command, size) {
+    const opened = openTerminal(command, { socket: join(scratch, `tmux-${terminals.length}`), ...inProject, ...size });
+    terminals.push(opened);
+    return opened;
+  }
+
+  /** Opens the client's own interface and hands `drive` the keyboard. */
+  async function interactive(args, drive) {
+    const opened = terminal(['claude', ...args]);
+    await drive(opened);
+    opened.close();
+  }
+
+  /** Waits until the API has begun `count` replies to `actor`. */
+  const served = (actor, count) =>
+    waitFor(
+      () => ledger.filter((reply) => reply.actor === actor).length >= count,
+      () => `${actor} never asked for reply ${count}`,
+    );
+
+  /** Keeps a copy of everything as it stands now, under moments/NAME. */
+  function moment(name) {
+    const to = join(out, 'moments', name);
+    fs.cpSync(home, join(to, 'home'), { recursive: true, filter: (path) => path !== scratch });
+    for (const log of fs.readdirSync(out).filter((file) => /\.(jsonl|stderr)$/.test(file)))
+      fs.copyFileSync(join(out, log), join(to, log));
+  }
+
+  try {
+    const actions = { headless, interactive, terminal, served, moment, sh, sleep };
+    await scenario.play({ ...actions, home, project, out, env, ledger });
+  } finally {
+    for (const job of jobs) job.kill('SIGKILL');
+    for (const opened of terminals) opened.close();
+    writeFiles(out, { 'ledger.json': ledger });
+    api.close();
+  }
+}
