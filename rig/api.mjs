@@ -4,6 +4,7 @@ import { createServer } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { replyFor } from './reply.mjs';
 import { stream } from './stream.mjs';
+import { waitFor } from './wait.mjs';
 
 const OFF_SCRIPT = { say: 'Noted.', tokens: [3, 8, 9000] };
 const TITLE = { say: '{"title":"Fix the VAT rounding"}', tokens: [420, 18] };
@@ -33,6 +34,13 @@ export async function startApi({ actors = {}, overloaded, housekeeping = TITLE, 
   const stepsTaken = new Map();
   const run = Math.random().toString(36).slice(2, 10);
 
+  /** Waits until `count` replies to `actor` have begun. */
+  const served = (actor, count) =>
+    waitFor(
+      () => ledger.filter((reply) => reply.actor === actor).length >= count,
+      () => `${actor} never asked for reply ${count}`,
+    );
+
   function nextStep(actor) {
     if (!actor) return housekeeping;
     const taken = stepsTaken.get(actor) ?? 0;
@@ -51,7 +59,7 @@ export async function startApi({ actors = {}, overloaded, housekeeping = TITLE, 
       return refuse(res, 529, 'overloaded_error', 'Overloaded');
 
     const scripted = nextStep(actor);
-    const step = typeof scripted === 'function' ? await scripted(raw) : scripted;
+    const step = typeof scripted === 'function' ? await scripted(raw, { served }) : scripted;
     if (step.fail) return refuse(res, ...step.fail);
 
     const message = replyFor(step, `${run}${String(ledger.length).padStart(4, '0')}`, body.model);
@@ -70,5 +78,5 @@ export async function startApi({ actors = {}, overloaded, housekeeping = TITLE, 
   );
   await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
   const close = () => server.close().closeAllConnections();
-  return { url: `http://127.0.0.1:${server.address().port}`, ledger, close };
+  return { url: `http://127.0.0.1:${server.address().port}`, ledger, served, close };
 }

@@ -22,11 +22,13 @@ export function requireNamespaces() {
   process.exit(2);
 }
 
+/** Runs `command` inside the namespace, and gives its exit code. */
+export const runIsolated = (command, env) =>
+  unshare(command, { stdio: 'inherit', env: { ...process.env, ...env, RIG_ISOLATED: '1' } }).status ?? 1;
+
 /** Starts this script again inside the namespace, and returns only there. */
 export function isolate() {
   if (isIsolated()) return;
   requireNamespaces();
-  const again = [process.execPath, ...process.execArgv, ...process.argv.slice(1)];
-  const { status } = unshare(again, { stdio: 'inherit', env: { ...process.env, RIG_ISOLATED: '1' } });
-  process.exit(status ?? 1);
+  process.exit(runIsolated([process.execPath, ...process.execArgv, ...process.argv.slice(1)]));
 }

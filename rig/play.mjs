@@ -8,7 +8,6 @@ import { startApi } from './api.mjs';
 import { makeHome, writeFiles } from './home.mjs';
 import { isIsolated } from './isolate.mjs';
 import { openTerminal } from './terminal.mjs';
-import { waitFor } from './wait.mjs';
 
 /** Plays `scenario` with the client at `client`, in the new folder `out`. `programs` are put on its PATH by name. */
 export async function play(scenario, { client, out: folder, programs }) {
@@ -16,7 +15,7 @@ export async function play(scenario, { client, out: folder, programs }) {
   const out = resolve(folder);
   const home = join(out, 'home');
   const api = await startApi(scenario);
-  const { ledger } = api;
+  const { ledger, served } = api;
   const { project, scratch, env } = makeHome(home, scenario, {
     apiUrl: api.url,
     programs: { node: process.execPath, claude: client, ...programs },
@@ -47,15 +46,8 @@ export async function play(scenario, { client, out: folder, programs }) {
   async function interactive(args, drive) {
     const opened = terminal(['claude', ...args]);
     await drive(opened);
-    opened.close();
+    await opened.close();
   }
-
-  /** Waits until the API has begun `count` replies to `actor`. */
-  const served = (actor, count) =>
-    waitFor(
-      () => ledger.filter((reply) => reply.actor === actor).length >= count,
-      () => `${actor} never asked for reply ${count}`,
-    );
 
   /** Keeps a copy of everything as it stands now, under moments/NAME. */
   function moment(name) {
@@ -70,7 +62,7 @@ export async function play(scenario, { client, out: folder, programs }) {
     await scenario.play({ ...actions, home, project, out, env, ledger });
   } finally {
     for (const job of jobs) job.kill('SIGKILL');
-    for (const opened of terminals) opened.close();
+    await Promise.allSettled(terminals.map((opened) => opened.close()));
     writeFiles(out, { 'ledger.json': ledger });
     api.close();
   }

@@ -1,15 +1,15 @@
 // A real terminal to run a program in: a tmux server with a socket of its own.
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { waitFor } from './wait.mjs';
 
 /** Keeps the pane, and what the program left in it, on view after the program has gone. */
-const THEN_LINGER = '"$@"; echo "[exit $?]"; sleep 300';
+const THEN_LINGER = 'trap : INT TERM; "$@"; echo "[exit $?]"; sleep 300';
+const EXITED = /\[exit \d+\]/;
 
 export function openTerminal(command, { socket, cwd, env, columns = 140, rows = 50 }) {
   const server = ['-u', '-f', '/dev/null', '-S', socket];
   const tmux = (...words) => execFileSync('tmux', [...server, ...words], { cwd, env, encoding: 'utf8' });
-  const close = () => spawnSync('tmux', [...server, 'kill-server'], { env });
   const screen = () => tmux('capture-pane', '-p');
   const press = (key) => tmux('send-keys', key);
 
@@ -36,6 +36,20 @@ export function openTerminal(command, { socket, cwd, env, columns = 140, rows = 
     );
     await sleep(400);
     press('Enter');
+  }
+
+  let isOpen = true;
+
+  /** Waits for the program to end, since the client goes on writing its files while it shuts down. */
+  async function close() {
+    if (!isOpen) return;
+    isOpen = false;
+    try {
+      if (!EXITED.test(screen())) process.kill(-Number(tmux('display-message', '-p', '#{pane_pid}')), 'SIGTERM');
+      await until(EXITED);
+    } finally {
+      tmux('kill-server');
+    }
   }
 
   tmux('new-session', '-d', '-x', `${columns}`, '-y', `${rows}`, 'sh', '-c', THEN_LINGER, 'sh', ...command);

@@ -4,11 +4,15 @@ import { read, shop, spawn, stream } from './shop.mjs';
 
 const script = `export const meta = { name: 'survey', description: 'Survey both files' }
 return await parallel([() => agent('Survey vat.py.', { model: 'haiku' }), () => agent('Survey cart.py.')])`;
-const stop = (request) => ({
-  use: [['TaskStop', { task_id: request.match(/agentId: (\w+)/)[1] }]],
-  tokens: [3, 40, 22000, 200],
-  wait: 1500,
-});
+// The search is stopped in its sleep, not in mid-reply, so that the client bills everything in the ledger.
+async function stop(request, { served }) {
+  await served('slow', 2);
+  return {
+    use: [['TaskStop', { task_id: request.match(/agentId: (\w+)/)[1] }]],
+    tokens: [3, 40, 22000, 200],
+    wait: 1500,
+  };
+}
 
 export default {
   trusted: true,

@@ -1,4 +1,4 @@
-// Why a permission rule can never match. Each reason was tried on the real client: see `rig/rules/`.
+// Why a permission rule can never match. `test/client/dead-rules.check.mjs` tries the reasons on the real client.
 import { isBefore } from '../basics/version.ts';
 import { FAMILIES, familyOf } from '../models/identity.ts';
 import { commandMatches, type Rule, rulesOf, wildcardMatches } from './rules.ts';

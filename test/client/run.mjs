@@ -1,0 +1,27 @@
+// npm run test:client [-- VERSION] [-t TITLE]: checks crewtop against the real Claude Code. See docs/testing.md.
+import { spawnSync } from 'node:child_process';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { parseArgs } from 'node:util';
+import { requireNamespaces, runIsolated } from '../../rig/isolate.mjs';
+import { installClient } from './support/install.mjs';
+
+const PINNED_VERSION = '2.1.358';
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { title: { type: 'string', short: 't' } },
+});
+process.chdir(fileURLToPath(new URL('../..', import.meta.url)));
+
+requireNamespaces();
+if (spawnSync('tmux', ['-V']).status !== 0) {
+  console.error('These checks need tmux.');
+  process.exit(2);
+}
+
+const { client, version } = installClient(positionals[0] ?? PINNED_VERSION, join('.cache', 'client'));
+console.log(`Checking against Claude Code ${version}`);
+const vitest = ['node_modules/vitest/vitest.mjs', 'run', '--config', 'test/client/vitest.config.mjs'];
+const only = values.title ? ['-t', values.title] : [];
+process.exit(runIsolated([process.execPath, ...vitest, ...only], { RIG_CLIENT: client, CLIENT_VERSION: version }));

@@ -1,0 +1,84 @@
+// Plays a scenario in a scratch folder, with the built crewtop on the PATH beside the client.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { play } from '../../../rig/play.mjs';
+import { waitFor } from '../../../rig/wait.mjs';
+
+const numbersOf = (version) => version.split('.').reduce((sum, part) => sum * 10_000 + Number(part), 0);
+export const clientIsBefore = (version) => numbersOf(process.env.CLIENT_VERSION) < numbersOf(version);
+
+/** The client's interface is ready for a prompt. */
+export const READY = /shortcuts|manual|❯/i;
+
+/** Holds a scripted reply back until a check has seen what it came for, so that no check races the run. */
+export function gate() {
+  let open;
+  const opened = new Promise((resolve) => {
+    open = resolve;
+  });
+  return { opened, open };
+}
+
+export const recordsOf = (path) =>
+  fs
+    .readFileSync(path, 'utf8')
+    .split('\n')
+    .filter((line) => line.startsWith('{'))
+    .map((line) => JSON.parse(line));
+
+/** Starts `command` with pipes for its output. Nothing here may block: the scripted API shares this thread. */
+function start([program, ...args], options) {
+  const child = spawn(program, args, { ...options, stdio: ['ignore', 'pipe', 'pipe'] });
+  const output = { stdout: '', stderr: '' };
+  for (const name of Object.keys(output)) {
+    child[name].setEncoding('utf8').on('data', (text) => {
+      output[name] += text;
+    });
+  }
+  return {
+    child,
+    ended: once(child, 'close').then(([status]) => ({ status, ...output })),
+    until: (pattern) =>
+      waitFor(
+        () => pattern.test(output.stdout),
+        () => `never saw ${pattern} in:\n${output.stdout}${output.stderr}`,
+      ),
+  };
+}
+
+/** Runs `script` in place of the scenario's own `play`, and gives its result. A failure leaves the folder to look at. */
+export async function onStage(scenario, script) {
+  const out = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'crewtop-')));
+  const children = [];
+  let result;
+
+  async function playScript(rig) {
+    function background(...command) {
+      const started = start(command, { cwd: rig.project, env: rig.env });
+      children.push(started.child);
+      return started;
+    }
+    const run = (...command) => background(...command).ended;
+    async function crewtopJson(...args) {
+      const { stdout, stderr } = await run('crewtop', ...args, '--json');
+      if (!stdout) throw new Error(`crewtop ${args.join(' ')} printed nothing: ${stderr}`);
+      return JSON.parse(stdout);
+    }
+    result = await script({ ...rig, background, run, crewtopJson });
+  }
+
+  try {
+    const programs = { crewtop: 'dist/crewtop.js' };
+    await play({ ...scenario, play: playScript }, { client: process.env.RIG_CLIENT, out, programs });
+  } catch (error) {
+    console.error(`The files of the failed run are in ${out}`);
+    throw error;
+  } finally {
+    for (const child of children) child.kill();
+  }
+  fs.rmSync(out, { recursive: true, force: true, maxRetries: 10 });
+  return result;
+}
