@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { CommanderError } from 'commander';
 import { InputError } from './basics/errors.ts';
 import { plain } from './basics/plain.ts';

@@ -1,0 +1,1 @@
+export { parse } from '../../node_modules/yaml/browser/index.js';

@@ -1,2 +1,0 @@
-// Stands in for Ink's optional devtools, which are never loaded.
-export default {};
