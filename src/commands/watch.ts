@@ -1,4 +1,15 @@
-export const watch = (..._: unknown[]) => {},
-  demo = watch,
-  replay = watch,
-  sessions = watch;
+import { InputError } from '../basics/errors.ts';
+import { LiveMonitor } from '../monitor/live.ts';
+import { readRegistry } from '../sources/registry.ts';
+import { parseTarget } from '../sources/target.ts';
+import { monitorOptions } from './options.ts';
+import { type ShowFlags, show } from './show.ts';
+
+export async function watch(named: string | undefined, flags: ShowFlags): Promise<void> {
+  if (named === '-' && process.stdin.isTTY) {
+    throw new InputError('- reads a pipe: claude -p … --output-format stream-json --verbose 2>&1 | crewtop -');
+  }
+  const options = monitorOptions(flags);
+  const target = parseTarget(named, options.home, readRegistry(options.home));
+  await show(new LiveMonitor(target, options), flags);
+}

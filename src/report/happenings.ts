@@ -11,6 +11,8 @@ export interface Happening {
   readonly at: number;
   readonly kind: string;
   readonly text: string;
+  /** A figure or a name that belongs in it is still to be written. */
+  readonly unsettled?: boolean;
 }
 
 function ofAgent(agent: AgentReport): Happening[] {
@@ -19,7 +21,8 @@ function ofAgent(agent: AgentReport): Happening[] {
   const who = `${nameOf(agent)}${agent.description ? ` "${agent.description}"` : ''}`;
   const on = agent.model ? ` on ${shortName(agent.model)} (${SOURCE_IN_WORDS[agent.choice.source]})` : '';
   return agent.stints.flatMap(({ from, to }, index) => {
-    const start = { key: `start:${key}:${index}`, at: from, kind: index === 0 ? 'launch' : 'wake', text: who + on };
+    const kind = index === 0 ? 'launch' : 'wake';
+    const start = { key: `start:${key}:${index}`, at: from, kind, text: who + on, unsettled: !agent.model && !to };
     if (to === undefined) return start;
     const isLast = index === agent.stints.length - 1;
     const cost = isLast && agent.costUsd !== null ? `, ${words.agentCost(agent)}` : '';
@@ -53,6 +56,7 @@ export function happeningsOf(report: Report): Happening[] {
         key: `advice:${asked.id}`,
         at: asked.at,
         kind: 'advisor',
+        unsettled: asked.usd === undefined,
         text: [
           `${words.whoIs(report, asked.agentId)} consulted ${asked.model ? shortName(asked.model) : 'the advisor'}`,
           words.outcomeInWords(asked),

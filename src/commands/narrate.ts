@@ -1,0 +1,41 @@
+import { InputError } from '../basics/errors.ts';
+import { SECOND } from '../basics/figures.ts';
+import { plain } from '../basics/plain.ts';
+import { Alerts } from '../monitor/alerts.ts';
+import type { Channel } from '../monitor/channel.ts';
+import { Ticker } from '../report/ticker.ts';
+import { notification } from '../ui/escapes.ts';
+import { onClosedOutput, printLines } from './output.ts';
+import type { ShowFlags } from './show.ts';
+
+/** A job takes a moment to write its first record, and that is not worth a remark. */
+const QUIET_START = 3 * SECOND;
+
+/** Prints a line for each event until the run is over, or until nobody reads them. */
+export function narrate(channel: Channel, { notify }: ShowFlags): Promise<void> {
+  const ticker = new Ticker();
+  const alerts = notify && process.stderr.isTTY ? new Alerts(channel.now) : undefined;
+  let lastRemark = '';
+  const remark = (text: string) => {
+    if (text !== lastRemark) console.error(`crewtop: ${plain(text)}`);
+    lastRemark = text;
+  };
+
+  return new Promise<void>((resolve, reject) => {
+    let isDone = false;
+    onClosedOutput(resolve);
+    channel.start(() => {
+      const { scene } = channel;
+      if (isDone) return;
+      for (const text of alerts?.newsIn(scene) ?? []) process.stderr.write(notification(text, process.env));
+      if (scene.state === 'waiting' && performance.now() > QUIET_START) remark(scene.headline);
+      if (scene.state === 'failed' && scene.fatal) reject(new InputError(scene.message));
+      else if (scene.state === 'failed') remark(scene.message);
+      if (scene.state !== 'ready') return;
+      const lines = ticker.linesFor(scene.report, channel.now, scene.over);
+      if (lines.length > 0) printLines(lines);
+      isDone = scene.over;
+      if (isDone) resolve();
+    });
+  }).finally(() => channel.stop());
+}

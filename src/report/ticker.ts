@@ -1,0 +1,62 @@
+// A run as plain lines, for output that is no terminal.
+import { clock, SECOND } from '../basics/figures.ts';
+import { type Happening, happeningsOf } from './happenings.ts';
+import type { Report } from './report.ts';
+import { costLines } from './text.ts';
+import * as words from './words.ts';
+
+/** A line cannot be corrected once printed, so one that lacks a figure waits this long for it. */
+const PATIENCE = 3 * SECOND;
+const KIND_WIDTH = 7;
+
+const lineOf = ({ at, kind, text }: Omit<Happening, 'key'>) => `${clock(at)} ${kind.padEnd(KIND_WIDTH)} ${text}`;
+
+function opening({ session }: Report): Happening {
+  const project = words.projectName(session.cwd);
+  const text = `${session.id ?? 'unknown'}${project ? ` in ${project}` : ''}`;
+  return { key: 'session', at: session.startedAt, kind: 'session', text };
+}
+
+function closing(report: Report): string[] {
+  const { session, main, subagents, denials, findings } = report;
+  const totals = [
+    `main ${words.modelName(main.model)}`,
+    `subagents ${subagents.length}`,
+    words.consultationsInWords(report),
+    `denied ${denials.length}`,
+    `findings ${findings.length}`,
+  ];
+  return [
+    lineOf({ at: session.updatedAt, kind: words.statusInWords(session), text: totals.join(' · ') }),
+    ...costLines(report),
+  ];
+}
+
+export class Ticker {
+  readonly #told = new Set<string>();
+  readonly #firstSeen = new Map<string, number>();
+  #wasWaiting = false;
+
+  /** What has not been told yet, and the totals once the run is `over`. */
+  linesFor(report: Report, now: number, over: boolean): string[] {
+    const { session } = report;
+    const lines: string[] = [];
+    for (const happening of [opening(report), ...happeningsOf(report)]) {
+      const key = `${session.id}:${happening.key}`;
+      if (this.#told.has(key) || (happening.unsettled && !over && this.#mayWait(key, now))) continue;
+      this.#told.add(key);
+      lines.push(lineOf(happening));
+    }
+    const isWaiting = session.status === 'waiting';
+    if (isWaiting && !this.#wasWaiting) {
+      lines.push(lineOf({ at: now, kind: 'status', text: words.statusInWords(session) }));
+    }
+    this.#wasWaiting = isWaiting;
+    return over ? [...lines, ...closing(report)] : lines;
+  }
+
+  #mayWait(key: string, now: number): boolean {
+    if (!this.#firstSeen.has(key)) this.#firstSeen.set(key, now);
+    return now - (this.#firstSeen.get(key) ?? now) < PATIENCE;
+  }
+}
