@@ -3,6 +3,7 @@ import { InputError } from '../basics/errors.ts';
 import { SECOND } from '../basics/figures.ts';
 import { tilde } from '../sources/client-home.ts';
 import type { Feed } from '../sources/feed.ts';
+import { transcriptOf } from '../sources/projects.ts';
 import { type Client, readRegistry } from '../sources/registry.ts';
 import type { Input, Target } from '../sources/target.ts';
 import { Watcher } from '../sources/watcher.ts';
@@ -25,6 +26,10 @@ const ACTIVE_FOR = 5 * SECOND;
 const SLOWEST_POLL = 15 * SECOND;
 /** Among the names of changed files, one that no file can have. */
 const EVERYTHING = '/';
+const UNNAMED_FILE = 'the file';
+
+/** A target that can no longer come right. */
+class DeadEnd extends InputError {}
 
 export class LiveMonitor implements Channel {
   scene: Scene = { state: 'loading', name: '', progress: 0 };
@@ -108,14 +113,15 @@ export class LiveMonitor implements Channel {
     const onlyRecords = changed !== undefined && [...changed].every((name) => name.endsWith('.jsonl'));
     try {
       if (!onlyRecords || !this.#reporter) this.#attach();
-      this.scene = this.#read(changed?.has(EVERYTHING) ? undefined : changed, onlyRecords);
+      this.scene = this.#read(changed?.has(EVERYTHING) ? undefined : changed, changed !== undefined && !onlyRecords);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      const fatal = !this.#hasShown || this.#reporter?.attachment.feed.pipe?.closed === true;
-      this.scene = { state: 'failed', message: error.message, fatal };
+      const isClosed = this.#reporter?.attachment.feed.pipe?.closed === true;
+      const fatal = !this.#hasShown || isClosed || error instanceof DeadEnd;
+      this.scene = { state: 'failed', message: this.#withoutPaths(error.message), fatal };
     }
     if (this.scene.state === 'loading') return;
-    this.#hasShown = true;
+    this.#hasShown ||= this.scene.state !== 'failed';
     if (!onlyRecords)
       this.#watcher.follow([this.#options.home.registry, ...(this.#reporter?.attachment.watched ?? [])]);
   }
@@ -125,8 +131,13 @@ export class LiveMonitor implements Channel {
     const target = this.#target;
     const input =
       target.kind === 'folder' ? this.#follower?.choose(this.#clients, this.#reporter?.latest?.session) : target;
-    if (input && input !== this.#reporter?.attachment.feed.input) this.#open(input);
-    this.#reporter?.attachment.setClients(this.#clients);
+    if (!input) this.#reporter = undefined;
+    else if (input !== this.#reporter?.attachment.feed.input) this.#open(input);
+    this.#tellOfClients();
+  }
+
+  #tellOfClients(): void {
+    this.#reporter?.attachment.setClients(this.#follower?.corrected(this.#clients) ?? this.#clients);
   }
 
   #open(input: Input): void {
@@ -135,7 +146,8 @@ export class LiveMonitor implements Channel {
     this.#reporter = new Reporter(attachment, () => this.#wake());
   }
 
-  #read(changed: ReadonlySet<string> | undefined, onlyRecords: boolean): Scene {
+  /** `touched`: a file that may belong to the set-up has changed. */
+  #read(changed: ReadonlySet<string> | undefined, touched: boolean): Scene {
     const reporter = this.#reporter;
     if (!reporter) return this.#noSession();
     const { feed } = reporter.attachment;
@@ -151,14 +163,30 @@ export class LiveMonitor implements Channel {
     if (lack) throw new InputError(lack);
     feed.checkSession();
 
-    reporter.attachment.setClients(this.#clients);
-    const report = reporter.update(Date.now(), changed !== undefined && !onlyRecords);
+    this.#tellOfClients();
+    this.#checkForTrace(reporter.attachment);
+    const report = reporter.update(Date.now(), touched);
     const finished = feed.pipe ? feed.pipe.closed : ['ended', 'lost'].includes(report.session.status);
     return { state: 'ready', report, over: finished && !reporter.isAskingGit };
   }
 
+  /** With no record to grow old, a session whose client has gone would count as working for ever. */
+  #checkForTrace({ feed, client }: Attachment): void {
+    if (this.#target.kind !== 'session' || client || feed.files) return;
+    if (transcriptOf(this.#options.home, feed.sessionId)) return;
+    throw new DeadEnd(`${this.#nameOf(feed)} has no running client, and left no transcript`);
+  }
+
   #nameOf({ input }: Feed): string {
-    return this.#options.redact && input.kind === 'file' ? 'the file' : nameOfInput(input, this.#options.home);
+    return this.#options.redact && input.kind === 'file' ? UNNAMED_FILE : nameOfInput(input, this.#options.home);
+  }
+
+  #withoutPaths(message: string): string {
+    const feed = this.#reporter?.attachment.feed;
+    if (!this.#options.redact || !feed) return message;
+    return [feed.input.kind === 'file' ? feed.input.path : undefined, feed.files?.main.role.path]
+      .flatMap((path) => (path ? [path, tilde(path, this.#options.home)] : []))
+      .reduce((text, path) => text.replaceAll(path, UNNAMED_FILE), message);
   }
 
   #nothingYet(feed: Feed): Scene {

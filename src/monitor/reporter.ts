@@ -15,7 +15,7 @@ export class Reporter {
   #changedAt = 0;
   #asked = { about: '', at: 0 };
   #workspace = '';
-  #setupReadAt = -Infinity;
+  #setupRead = { sessionId: '', at: -Infinity };
   isAskingGit = false;
 
   /** `onAnswer` is called when git has answered, which it does off the drawing path. */
@@ -31,9 +31,11 @@ export class Reporter {
   /** `touched`: a file that may belong to the set-up has changed. */
   update(now: number, touched: boolean): Report {
     const { attachment } = this;
-    if (touched || !attachment.workspace || now - this.#setupReadAt > REBUILD.fresh) {
+    const { sessionId } = attachment.feed;
+    const isStale = sessionId !== this.#setupRead.sessionId || now - this.#setupRead.at > REBUILD.fresh;
+    if (touched || isStale || !attachment.workspace) {
       attachment.readSetup();
-      this.#setupReadAt = now;
+      this.#setupRead = { sessionId, at: now };
       this.#workspace = JSON.stringify(attachment.workspace);
     }
     const { feed, presence, client } = attachment;
@@ -51,7 +53,8 @@ export class Reporter {
   #askGit(report: Report, now: number): void {
     const { attachment } = this;
     const isolated = report.subagents.filter((agent) => agent.isolated).map(({ id, status }) => id + status);
-    const about = [attachment.worktreeNames, isolated, report.changes.length, report.session.complete].join();
+    const { id, complete } = report.session;
+    const about = [id, attachment.worktreeNames, isolated, report.changes.length, complete].join();
     const interval = report.session.status === 'working' ? ASK_GIT.working : ASK_GIT.resting;
     if (this.isAskingGit || (about === this.#asked.about && now - this.#asked.at < interval)) return;
     if (!attachment.needsGit(report) && !attachment.workspace?.git && !attachment.workspace?.gitFault) return;

@@ -1,5 +1,4 @@
 // What the user named, and which session that means.
-import { createReadStream } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Readable } from 'node:stream';
 import { InputError } from '../basics/errors.ts';
@@ -8,6 +7,7 @@ import { unique } from '../basics/lists.ts';
 import { type ClientHome, tilde } from './client-home.ts';
 import { statOf } from './files.ts';
 import { glimpse } from './peek.ts';
+import { openStream } from './pipe.ts';
 import { projectFolders, transcriptOf, transcriptsIn } from './projects.ts';
 import type { Client } from './registry.ts';
 import { projectOf } from './repository.ts';
@@ -47,7 +47,7 @@ export function parseTarget(name: string | undefined, home: ClientHome, clients:
   if (name === '') throw new InputError('the target is empty');
   const stats = statOf(name);
   if (stats?.isDirectory()) return { kind: 'folder', path: resolve(name), implicit: false };
-  if (stats && !stats.isFile()) return { kind: 'pipe', stream: createReadStream(name) };
+  if (stats && !stats.isFile()) return { kind: 'pipe', stream: openStream(name, stats) };
   // What is not there yet is a log to come if it is spelt like a path, and otherwise an id.
   if (stats || /[./]/.test(name)) return { kind: 'file', path: resolve(name) };
   const id = sessionByPrefix(name, home, clients);

@@ -6,9 +6,20 @@ import { statOf } from './files.ts';
 /** `name` is the changed file's, without its folder. */
 type Listener = (name: string) => void;
 
+/** A watch dies with its file, and a new file is often given the inode of the one just removed. */
+function identityOf(path: string): string | undefined {
+  const stats = statOf(path);
+  return stats && `${stats.ino}:${stats.birthtimeMs}`;
+}
+
+interface Watch {
+  readonly identity: string;
+  readonly watcher: Promise<FSWatcher | undefined>;
+}
+
 export class Watcher {
   readonly #listener: Listener;
-  readonly #watches = new Map<string, { readonly inode: number; readonly watcher: Promise<FSWatcher | undefined> }>();
+  readonly #watches = new Map<string, Watch>();
   /** False once the system has refused a watch, as it does when it runs out of them. */
   isReliable = true;
 
@@ -18,15 +29,15 @@ export class Watcher {
 
   /** Watches those of the paths that exist, and no others. A folder is watched for its own entries only. */
   follow(paths: readonly string[]): void {
-    const inodes = new Map(paths.map((path) => [path, statOf(path)?.ino]));
-    for (const [path, { inode, watcher }] of this.#watches) {
-      if (inodes.get(path) === inode) continue;
+    const identities = new Map(paths.map((path) => [path, identityOf(path)]));
+    for (const [path, { identity, watcher }] of this.#watches) {
+      if (identities.get(path) === identity) continue;
       this.#watches.delete(path);
       watcher.then((open) => open?.close());
     }
-    for (const [path, inode] of inodes) {
-      if (inode === undefined || this.#watches.has(path)) continue;
-      this.#watches.set(path, { inode, watcher: this.#open(path).catch(this.#refused) });
+    for (const [path, identity] of identities) {
+      if (identity === undefined || this.#watches.has(path)) continue;
+      this.#watches.set(path, { identity, watcher: this.#open(path).catch(this.#refused) });
     }
   }
 
