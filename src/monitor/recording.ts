@@ -1,0 +1,87 @@
+// A finished run as something to play: a length, and for each position the report as it stood then.
+import { SECOND } from '../basics/figures.ts';
+import { foldTime } from '../basics/folded-time.ts';
+import type { Workspace } from '../config/workspace.ts';
+import { buildReport, type Report, type ReportOptions } from '../report/report.ts';
+import type { Evidence } from '../session/fold.ts';
+import { Rewind } from '../session/rewind.ts';
+import type { Surroundings } from '../session/run.ts';
+
+export interface Frame {
+  /** The time on the run's own clock. */
+  readonly now: number;
+  /** The same object for as long as nothing new is known. */
+  readonly report: Report;
+  readonly caption?: string;
+}
+
+export interface Recording {
+  /** In milliseconds of playing time. */
+  readonly length: number;
+  readonly longestCaption?: string;
+  frameAt(position: number): Frame;
+}
+
+/** The project as it was from one moment on. */
+export interface Snapshot {
+  readonly at: number;
+  readonly workspace: Workspace;
+}
+
+export interface Material {
+  readonly evidence: Evidence;
+  /** As they are once the run is over. */
+  readonly surroundings: Surroundings;
+  /** In order. Without any, the project is as `surroundings` has it throughout, and its worktrees are not known. */
+  readonly snapshots?: readonly Snapshot[];
+}
+
+const IDLE_AFTER = 10 * SECOND;
+const FOLDED_GAP = 3 * SECOND;
+
+/** The last of the ascending moments that has come by `time`. */
+function latestBy(moments: readonly number[], time: number): number {
+  let [low, high] = [0, moments.length];
+  while (high - low > 1) {
+    const middle = (low + high) >> 1;
+    if ((moments[middle] ?? 0) <= time) low = middle;
+    else high = middle;
+  }
+  return moments[low] ?? 0;
+}
+
+export function recordingOf({ evidence, surroundings, snapshots }: Material, options: ReportOptions): Recording {
+  const rewind = new Rewind(evidence);
+  const [start = 0, end = 0] = [rewind.moments[0], rewind.moments.at(-1)];
+  const changes = (snapshots ?? []).map(({ at }) => at).filter((at) => at > start && at < end);
+  const moments = [...rewind.moments, ...changes].sort((a, b) => a - b);
+  const time = foldTime(moments, IDLE_AFTER, () => FOLDED_GAP);
+  const clockAt = (moment: number) => (rewind.isTimed ? moment : (surroundings.writtenAt ?? surroundings.now));
+
+  function reportAt(moment: number): Report {
+    const now = clockAt(Math.min(moment, end));
+    const workspace = snapshots?.findLast(({ at }, index) => at <= moment || index === 0)?.workspace;
+    const around = { ...surroundings, workspace: workspace ?? surroundings.workspace };
+    // Only today's clock and today's processes can tell whether a run that stops short was lost.
+    const report =
+      moment === Infinity
+        ? buildReport(evidence, around, options)
+        : buildReport(
+            rewind.evidenceAt(moment),
+            { ...around, now, presence: { kind: 'live' }, client: undefined },
+            options,
+          );
+    return { ...report, now, worktreesUnknown: snapshots ? report.worktreesUnknown : 'a replay does not consult git' };
+  }
+
+  let built: { moment: number; report: Report } | undefined;
+  return {
+    length: time.length,
+    frameAt(position) {
+      const at = time.timeAt(position);
+      const moment = position >= time.length ? Infinity : latestBy(moments, at);
+      if (built?.moment !== moment) built = { moment, report: reportAt(moment) };
+      return { now: clockAt(at), report: built.report };
+    },
+  };
+}

@@ -1,0 +1,123 @@
+// A finished run's facts in the order in which they became known, so that any earlier moment can be read again.
+import { SECOND } from '../basics/figures.ts';
+import { groupBy } from '../basics/lists.ts';
+import { type Event, inOrder, type Place, type Span, type Thread, type Total } from '../formats/events.ts';
+import { eventsOf, type Facts, noFacts } from './facts.ts';
+import type { Evidence } from './fold.ts';
+
+/** A fact as it stood from one moment on. A later reveal of the same fact replaces it. */
+interface Reveal {
+  readonly moment: number;
+  readonly event: Event;
+}
+
+type Clock = (place: Place) => number;
+
+/** The pace of a log's records where they have no time of their own. */
+const STEP = SECOND / 2;
+
+/** Older logs time few of their records, or none. Those that share a time follow one another, ahead of the next. */
+function logClock(events: readonly Event[]): Clock {
+  const rows = events.filter(({ kind }) => kind !== 'span').sort(inOrder);
+  const groups = [...groupBy(rows, ({ at }) => at)];
+  const moments = new Map<number, number>();
+  for (const [index, [at, sharing]] of groups.entries()) {
+    const seqs = [...new Set(sharing.map(({ seq }) => seq))];
+    const next = groups[index + 1]?.[0];
+    const first = at || (next ? next - seqs.length * STEP : 0);
+    const step = next ? Math.min(STEP, (next - first) / seqs.length) : STEP;
+    for (const [place, seq] of seqs.entries()) moments.set(seq, first + place * step);
+  }
+  return ({ at, seq }) => Math.max(at, moments.get(seq) ?? 0) || 0;
+}
+
+/** A `cost-state` bears the time of the row before it, but was written after every reply that it covers. */
+function writingOf({ at, until = Infinity }: Total, { span, reply }: Facts): number {
+  let latest = at;
+  for (const { endedAt } of reply.values()) if (endedAt < until) latest = Math.max(latest, endedAt);
+  for (const { lastAt } of span.values()) if (lastAt < until) latest = Math.max(latest, lastAt);
+  return latest;
+}
+
+/** What is revealed at no moment, such as a meta file's `finished`, is known only at the end. */
+function revealsOf(event: Event, facts: Facts, clock: Clock): Reveal[] {
+  const from = (moment: number | undefined, known = event) => (moment === undefined ? [] : [{ moment, event: known }]);
+  switch (event.kind) {
+    // The first line of a reply has its final usage too, which nobody knew before the last.
+    case 'reply':
+      return from(Math.max(clock(event), event.endedAt));
+    // Advice is priced by the reply that holds it.
+    case 'advice':
+      return from(Math.max(clock(event), facts.reply.get(event.replyId)?.endedAt ?? 0));
+    case 'total':
+      if (event.result || event.until === 0) return from(clock(event));
+      return [...from(writingOf(event, facts), { ...event, until: undefined }), ...from(event.until)];
+    case 'note': {
+      if (event.witness !== 'meta') return from(clock(event));
+      const launch = facts.call.get(event.callId ?? '') ?? facts.span.get(event.agentId);
+      return from(launch?.at, { ...event, finished: undefined });
+    }
+    // A workflow's journal has no times.
+    case 'signal':
+      return from(clock(event) || facts.span.get(event.taskId)?.lastAt);
+    case 'span':
+      return [
+        ...from(clock(event), { ...event, lastAt: event.at, cwd: event.firstCwd }),
+        ...(event.lastAt > event.at ? from(event.lastAt) : []),
+      ];
+    case 'mark':
+      if (event.type === 'title' && 'firstAt' in event && typeof event.firstAt === 'number') {
+        return [...from(event.firstAt, { ...event, at: event.firstAt }), ...from(event.at)];
+      }
+      return from(clock(event));
+    default:
+      return from(clock(event));
+  }
+}
+
+const stretched = (span: Span, latest: number): Span => (latest > span.lastAt ? { ...span, lastAt: latest } : span);
+
+export class Rewind {
+  /** Each moment at which more became known, ascending. Without `isTimed` they only keep the order. */
+  readonly moments: readonly number[];
+  readonly isTimed: boolean;
+  readonly #evidence: Evidence;
+  readonly #reveals: readonly Reveal[];
+
+  constructor(evidence: Evidence) {
+    const { facts, sight } = evidence;
+    const events = eventsOf(facts);
+    const spans = [...facts.span.values()].filter(({ lastAt }) => lastAt > 0);
+    const onDisk = sight === 'transcript' || sight === 'joined';
+    const clock = onDisk ? ({ at }: Place) => at : logClock(events);
+    // A log joined to a resumed transcript holds titles and notes from the runs before and after its own.
+    const start = spans.reduce((first, { at }) => Math.min(first, at), Infinity);
+    const end = spans.reduce((last, { lastAt }) => Math.max(last, lastAt), 0);
+    const reveals = events.flatMap((event) => revealsOf(event, facts, clock));
+
+    this.isTimed = spans.length > 0;
+    this.#evidence = evidence;
+    this.#reveals = (
+      onDisk && this.isTimed
+        ? reveals
+            .filter(({ moment }) => moment <= end)
+            .map((one) => (one.moment < start ? { ...one, moment: start } : one))
+        : reveals
+    ).sort((a, b) => a.moment - b.moment);
+    this.moments = [...new Set(this.#reveals.map(({ moment }) => moment))];
+  }
+
+  /** What a reader beside the run could have known by then. */
+  evidenceAt(time: number): Evidence {
+    const facts = noFacts();
+    const latest = new Map<Thread, number>();
+    for (const { moment, event } of this.#reveals) {
+      if (moment > time) break;
+      (facts[event.kind] as Map<string, Event>).set(event.id, event);
+      const written = event.kind === 'reply' ? event.endedAt : event.at;
+      latest.set(event.thread, Math.max(latest.get(event.thread) ?? 0, written));
+    }
+    for (const span of facts.span.values()) facts.span.set(span.id, stretched(span, latest.get(span.thread) ?? 0));
+    return { ...this.#evidence, facts, superseded: false };
+  }
+}
