@@ -1,0 +1,40 @@
+// Cuts a recorded file down to the records that crewtop reads, without the client's own prose.
+import { isRead } from '../../src/formats/records/reader.ts';
+
+const ATTACHMENTS = new Set(['model', 'queued_command']);
+const UNREAD_SYSTEM = new Set(['task_progress', 'background_tasks_changed', 'stop_hook_summary']);
+const INIT_KEYS = /^(type|subtype|cwd|session_id|model|permissionMode|claude_code_version|uuid|timestamp|written_at)$/;
+const SCRATCH_PATH_KEYS = new Set(['outputFile', 'output_file']);
+const NOTIFICATION_TAGS = /<(task-id|tool-use-id|status|duration_ms)>[^<]*<\/\1>/g;
+/** Longer than any id, path or scripted line, and than the opening words that tell a denial's cause. */
+const LONGEST_TEXT = 120;
+
+function shortened(text) {
+  if (text.trimStart().startsWith('<task-notification>'))
+    return `<task-notification>${text.match(NOTIFICATION_TAGS).join('')}</task-notification>`;
+  return text.length > LONGEST_TEXT ? `${/^.{0,80}?(?=\.\s|\n)|^.{80}/s.exec(text)[0]}…` : text;
+}
+
+const isNeeded = ({ type, subtype, attachment }) =>
+  isRead(type) && !UNREAD_SYSTEM.has(subtype) && (!attachment || ATTACHMENTS.has(attachment.type));
+
+function slimRecord(record) {
+  if (record.subtype === 'init')
+    return Object.fromEntries(Object.entries(record).filter(([key]) => INIT_KEYS.test(key)));
+  if (record.attachment?.type !== 'model') return record;
+  return { ...record, attachment: { type: 'model', identity: { modelId: record.attachment.identity.modelId } } };
+}
+
+function slimValue(key, value) {
+  if (SCRATCH_PATH_KEYS.has(key)) return undefined;
+  return typeof value === 'string' ? shortened(value) : value;
+}
+
+export const slimLines = (text) =>
+  text
+    .split('\n')
+    .filter(Boolean)
+    .map((line) => JSON.parse(line))
+    .filter(isNeeded)
+    .map((record) => `${JSON.stringify(slimRecord(record), slimValue)}\n`)
+    .join('');

@@ -1,0 +1,35 @@
+// A bundled run: a job's log, its transcripts, and the project as it stood at each moment.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { InputError } from '../basics/errors.ts';
+import type { CustomPrices } from '../models/prices.ts';
+import { lackInWords } from '../monitor/once.ts';
+import { type Recording, recordingOf, type Snapshot } from '../monitor/recording.ts';
+import type { ReportOptions } from '../report/report.ts';
+import { clientHome } from '../sources/client-home.ts';
+import { Feed } from '../sources/feed.ts';
+import { CAPTIONS } from './captions.ts';
+import { subtitled } from './subtitles.ts';
+
+export const DEMO_NAMES = [...CAPTIONS.keys()];
+
+export interface DemoOptions extends ReportOptions {
+  readonly prices?: CustomPrices;
+}
+
+/** `demos` is the folder that holds them all. */
+export function demoRecording(name: string, demos: string, options: DemoOptions = {}): Recording {
+  const captions = CAPTIONS.get(name);
+  if (!captions) throw new InputError(`there is no demo called "${name}". Choose one of: ${DEMO_NAMES.join(', ')}`);
+
+  const folder = join(demos, name);
+  // The demo's folder stands in for the client's, so nothing leads to the user's own.
+  const home = clientHome({ HOME: folder, CLAUDE_CONFIG_DIR: folder, CREWTOP_MANAGED_DIR: folder });
+  const feed = new Feed({ kind: 'file', path: join(folder, 'job.jsonl') }, home);
+  feed.pull();
+  if (feed.lack) throw new InputError(`the demos are not installed in ${demos}: ${lackInWords(feed, home)}`);
+
+  const snapshots: Snapshot[] = JSON.parse(readFileSync(join(folder, 'workspace.json'), 'utf8'));
+  const surroundings = { now: Date.now(), presence: { kind: 'gone' }, prices: options.prices } as const;
+  return subtitled(recordingOf({ evidence: feed.evidence(), surroundings, snapshots }, options), captions);
+}
