@@ -48,7 +48,8 @@ function pack(run, snapshots, folder) {
   };
   const transcripts = join(packed, 'home/dot-claude/projects/-home-dev-shop');
   for (const path of fs.readdirSync(transcripts, { recursive: true }).filter((file) => /\.jsonl?$/.test(file))) {
-    put(join('projects/shop', path), slimLines(fs.readFileSync(join(transcripts, path), 'utf8')));
+    const text = fs.readFileSync(join(transcripts, path), 'utf8');
+    put(join('projects/shop', path), path.endsWith('.jsonl') ? slimLines(text) : text);
   }
   put('job.jsonl', slimLines(fs.readFileSync(join(packed, 'job.jsonl'), 'utf8')));
   put('workspace.json', `[\n${portable(snapshots, run).map(JSON.stringify).join(',\n')}\n]\n`);

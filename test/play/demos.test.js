@@ -45,11 +45,12 @@ describe.each(DEMO_NAMES)('%s', (name) => {
   });
 
   test('names no folder but the made-up home, and is small', () => {
-    const texts = fs
+    const files = fs
       .readdirSync(join(DEMOS, name), { recursive: true })
       .filter((path) => /\.jsonl?$/.test(path))
-      .map((path) => fs.readFileSync(join(DEMOS, name, path), 'utf8'))
-      .join('');
+      .map((path) => fs.readFileSync(join(DEMOS, name, path), 'utf8'));
+    expect(files).not.toContain('');
+    const texts = files.join('');
     const paths = texts.match(/(?<=["\s])\/[\w.-]+\/[\w./-]+/g);
     expect(paths.filter((path) => !path.startsWith('/home/dev/shop'))).toEqual([]);
     expect(texts.length).toBeLessThan(160_000);
