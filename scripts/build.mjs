@@ -4,6 +4,7 @@ import { build } from 'esbuild';
 import { writeBytecode } from './build/bytecode.mjs';
 import { sourceHash } from './build/hash.mjs';
 import { licencesOf } from './build/licences.mjs';
+import { noDevtools } from './build/no-devtools.mjs';
 import { lateLoading, PARTS } from './build/parts.mjs';
 
 const COMMON = { bundle: true, format: 'cjs', platform: 'node', target: 'node20', minify: true, logLevel: 'warning' };
@@ -24,7 +25,7 @@ async function bundle([name, entry]) {
     entryPoints: [entry],
     outfile,
     define,
-    plugins: [lateLoading(name)],
+    plugins: [lateLoading(name), noDevtools],
     // Each bundle is one function, which the launcher calls. `import()` must go through its `require` too.
     banner: { js: '(function (module, require) {' },
     footer: { js: '})' },

@@ -97,9 +97,9 @@ export function buildProgram(): Command {
     .option('--tmux', "use tmux's style codes")
     .action(async (target, _, called) => (await import('./line.ts')).line(target, flagsOf(called)));
 
-  command('sessions', 'list live and recent sessions over all projects', 'json', 'notify').action(async (_, called) =>
-    (await import('./sessions.ts')).sessions(flagsOf(called)),
-  );
+  command('sessions', 'list live and recent sessions over all projects', 'json', 'notify')
+    .option('--limit <n>', 'where the list is printed: how many, though every live one is listed', count, 50)
+    .action(async (_, called) => (await import('./sessions.ts')).sessions(flagsOf(called)));
 
   command('mod', 'print the folder to give to claude --plugin-dir').action(() => printLines([packageFolder('mod')]));
   return program;

@@ -3,7 +3,10 @@ import type { Flags } from './options.ts';
 
 export type ShowFlags = Flags & { readonly notify?: boolean };
 
+export const hasScreen = (): boolean => process.stdout.isTTY === true;
+
 /** The screen on a terminal, and plain lines anywhere else. */
 export async function show(channel: Channel, flags: ShowFlags): Promise<void> {
-  await (await import('./narrate.ts')).narrate(channel, flags);
+  if (hasScreen()) await (await import('./screen.ts')).runScreen(channel, flags);
+  else await (await import('./narrate.ts')).narrate(channel, flags);
 }

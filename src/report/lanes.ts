@@ -1,0 +1,71 @@
+// Who worked when, and what happened to them.
+import { groupBy } from '../basics/lists.ts';
+import { memo } from '../basics/memo.ts';
+import { MAIN } from '../formats/events.ts';
+import { ofType } from '../session/facts.ts';
+import type { Report } from './report.ts';
+import { agentTree, type Branch } from './tree.ts';
+
+export interface Stretch {
+  readonly from: number;
+  readonly to: number;
+  readonly model: string | undefined;
+}
+
+export interface Moment {
+  readonly kind: 'compaction' | 'consultation' | 'denial';
+  readonly at: number;
+  readonly model?: string;
+}
+
+export interface Lane {
+  /** Absent for the main thread. */
+  readonly branch?: Branch;
+  readonly stretches: readonly Stretch[];
+  /** The least important first. */
+  readonly moments: readonly Moment[];
+}
+
+/** The main thread works from a prompt, or from its last reply, to its next one. */
+function mainStretches({ main, marks, session, now }: Report): Stretch[] {
+  const prompts = ofType(marks, 'prompt').filter(({ thread }) => thread === MAIN);
+  let next = 0;
+  let from = session.startedAt;
+  const startFor = (at: number) => {
+    for (; (prompts[next]?.at ?? Infinity) <= at; next++) from = Math.max(from, prompts[next]?.at ?? 0);
+    return from;
+  };
+  const stretches = main.work.map(({ at, endedAt, model }) => {
+    const stretch = { from: startFor(at), to: endedAt, model };
+    from = endedAt;
+    return stretch;
+  });
+  const last = main.work.at(-1);
+  const isMidTurn = session.status === 'working' && (last?.stop !== 'end_turn' || startFor(now) > last.endedAt);
+  return isMidTurn ? [...stretches, { from: startFor(now), to: now, model: main.model }] : stretches;
+}
+
+export const lanesOf = memo((report: Report): Lane[] => {
+  const { consultations, denials, marks, advisor, now } = report;
+  const moments = groupBy<Moment & { thread: string }, string>(
+    [
+      ...ofType(marks, 'compaction').map(({ thread, at }) => ({ kind: 'compaction' as const, thread, at })),
+      ...consultations.map(({ agentId, at, model = advisor.model }) => ({
+        kind: 'consultation' as const,
+        thread: agentId ?? MAIN,
+        at,
+        model,
+      })),
+      ...denials.map(({ agentId, at }) => ({ kind: 'denial' as const, thread: agentId ?? MAIN, at })),
+    ],
+    ({ thread }) => thread,
+  );
+  return [
+    { stretches: mainStretches(report), moments: moments.get(MAIN) ?? [] },
+    ...agentTree(report.subagents).map((branch) => ({
+      branch,
+      stretches: branch.agent.stints.map(({ from, to = now }) => ({ from, to, model: branch.agent.model })),
+      moments: moments.get(branch.agent.id) ?? [],
+    })),
+  ];
+});

@@ -1,0 +1,115 @@
+// The bill cut in the ways that explain it: by time, by who asked for advice, and by what is not the work.
+import { MINUTE, SECOND } from '../basics/figures.ts';
+import { type FoldedTime, foldTime } from '../basics/folded-time.ts';
+import { clamp, groupBy, maxBy, sum } from '../basics/lists.ts';
+import { memo } from '../basics/memo.ts';
+import { sameModel } from '../models/identity.ts';
+import { addTokens, NO_TOKENS, type Tokens } from '../models/tokens.ts';
+import { type Charge, type Role, usdOf } from '../session/charges.ts';
+import type { Consultation } from '../session/consultations.ts';
+import type { Report } from './report.ts';
+
+const IDLE_AFTER = 5 * MINUTE;
+const RATE_WINDOW = 5 * MINUTE;
+const SHORTEST_RATE_WINDOW = 5 * SECOND;
+/** Of the busy time: what one idle gap keeps, and what all of them keep together. */
+const GAP_SHARE = { each: 0.04, all: 0.25 };
+
+/** The run's clock with its idle gaps folded. Undefined for a log whose records have no times. */
+export const timeOf = memo(({ session, cost, subagents, marks, now }: Report): FoldedTime | undefined => {
+  if (!session.startedAt) return undefined;
+  const end = session.status === 'working' ? Math.max(now, session.updatedAt) : session.updatedAt;
+  const moments = [
+    session.startedAt,
+    end,
+    ...cost.charges.map(({ at }) => at),
+    ...marks.map(({ at }) => at),
+    ...subagents.flatMap(({ stints }) => stints.flatMap(({ from, to = end }) => [from, to])),
+  ];
+  return foldTime(
+    moments.filter((at) => at >= session.startedAt),
+    IDLE_AFTER,
+    (busy, gaps) => Math.max(1, busy) * Math.min(GAP_SHARE.each, GAP_SHARE.all / gaps),
+  );
+});
+
+/** Which of `count` equal slices of the run holds this moment. */
+export const sliceAt = (time: FoldedTime, count: number, at: number): number =>
+  clamp(Math.floor((count * time.positionOf(at)) / (time.length || 1)), 0, count - 1);
+
+/** What each slice cost. What only the client's total shows falls in the last. */
+export function spendingOver(report: Report, count: number): number[] {
+  const time = timeOf(report);
+  if (!time || count < 1) return [];
+  const { charges, runUsd } = report.cost;
+  const slices = Array<number>(count).fill(0);
+  const add = (index: number, usd: number) => {
+    slices[index] = (slices[index] ?? 0) + usd;
+  };
+  for (const charge of charges) add(sliceAt(time, count, charge.at), usdOf(charge));
+  const unplaced = runUsd - sum(charges, usdOf);
+  if (unplaced > 1e-9) add(count - 1, unplaced);
+  return slices;
+}
+
+/** Dollars a minute: over the last five minutes while it works, and otherwise over all of its busy time. */
+export function rateOf(report: Report): { usd: number; isAverage: boolean } | undefined {
+  const time = timeOf(report);
+  const { session, cost, now } = report;
+  if (!time || cost.charges.length === 0) return undefined;
+  const isAverage = session.status !== 'working';
+  const idle = sum(time.gaps, ({ from, to }) => to - from);
+  const window = isAverage
+    ? session.updatedAt - session.startedAt - idle
+    : Math.min(RATE_WINDOW, now - session.startedAt);
+  const usd = isAverage ? cost.runUsd : sum(cost.charges, (charge) => (charge.at >= now - window ? usdOf(charge) : 0));
+  return window < SHORTEST_RATE_WINDOW ? undefined : { usd: (usd * MINUTE) / window, isAverage };
+}
+
+export const tokensIn = (items: readonly { readonly tokens?: Tokens }[]): Tokens =>
+  items.reduce((total, { tokens }) => (tokens ? addTokens(total, tokens) : total), NO_TOKENS);
+
+export function dearestModelOf({ cost }: Report, role: Role): string | undefined {
+  const byModel = groupBy(
+    cost.charges.filter((charge) => charge.role === role),
+    ({ model }) => model,
+  );
+  return maxBy(byModel, ([, charges]) => sum(charges, usdOf))?.[0];
+}
+
+export interface Asker {
+  readonly agentId: string | null;
+  readonly consultations: readonly Consultation[];
+  readonly tokens: Tokens;
+  /** Null where none of its consultations has a known cost. */
+  readonly usd: number | null;
+  readonly basis: 'reported' | 'floor';
+}
+
+/** Those with a consultation under way first, then the dearest. */
+export function askersOf({ consultations: all }: Report): Asker[] {
+  const isAsking = ({ consultations }: Asker) => Number(consultations.some(({ outcome }) => outcome === 'pending'));
+  return [...groupBy(all, ({ agentId }) => agentId)]
+    .map(([agentId, consultations]): Asker => {
+      const costed = consultations.filter(({ usd }) => usd !== undefined);
+      return {
+        agentId,
+        consultations,
+        tokens: tokensIn(consultations),
+        usd: costed.length > 0 ? sum(costed, usdOf) : null,
+        basis: costed.length < consultations.length ? 'floor' : 'reported',
+      };
+    })
+    .sort((a, b) => isAsking(b) - isAsking(a) || (b.usd ?? 0) - (a.usd ?? 0));
+}
+
+/** The models on the bill that nothing shows doing any work, such as the Haiku that writes titles. */
+export function modelsSetAside({ cost, main, subagents, consultations }: Report): [model: string, usd: number][] {
+  const isWork = ({ role }: Charge) => role !== 'other';
+  const workers = new Set(
+    [main, ...subagents, ...consultations, ...cost.charges.filter(isWork)].map(({ model }) => model),
+  );
+  return [...cost.byModel].filter(
+    ([model]) => model !== 'unknown' && ![...workers].some((worker) => worker && sameModel(worker, model)),
+  );
+}

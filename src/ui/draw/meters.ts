@@ -1,0 +1,27 @@
+import { clamp } from '../../basics/lists.ts';
+import { dim, fitted, type Line, line, PLAIN, type Style, span } from './line.ts';
+
+const ACROSS = ' ▏▎▍▌▋▊▉';
+const UPWARD = ' ▁▂▃▄▅▆▇█';
+
+/** Anything above nothing shows. */
+const steps = (share: number, most: number) => (share > 0 ? clamp(Math.round(share * most), 1, most) : 0);
+
+export function bar(share: number, width: number, style: Style = PLAIN): Line {
+  const eighths = width > 0 ? steps(share, width * 8) : 0;
+  return fitted(span('█'.repeat(eighths >> 3) + ACROSS.charAt(eighths % 8).trim(), style), width);
+}
+
+/** A bar on a track, for a share of a known whole. */
+export function gauge(share: number, width: number, style: Style = PLAIN): Line {
+  const filled = width > 0 ? steps(share, width) : 0;
+  return line(span('█'.repeat(filled), style), dim('░'.repeat(Math.max(0, width - filled))));
+}
+
+/** One column for each value, from the top row down. */
+export function chart(values: readonly number[], height = 1, top = Math.max(0, ...values)): string[] {
+  const levels = values.map((value) => steps(value / top, height * 8));
+  return Array.from({ length: height }, (_, row) =>
+    levels.map((level) => UPWARD.charAt(clamp(level - (height - 1 - row) * 8, 0, 8))).join(''),
+  );
+}

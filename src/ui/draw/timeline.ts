@@ -1,0 +1,106 @@
+// One lane for each agent over time, with the cost rising beneath.
+import { clock, duration, MINUTE, markedDollars } from '../../basics/figures.ts';
+import type { FoldedTime } from '../../basics/folded-time.ts';
+import { clamp } from '../../basics/lists.ts';
+import type { Lane, Moment } from '../../report/lanes.ts';
+import type { Report } from '../../report/report.ts';
+import { sliceAt, spendingOver } from '../../report/spending.ts';
+import { bold, DIM, dim, fitted, joined, type Line, line, merged, spaces, span } from './line.ts';
+import { agentName, DENIAL_MARK, modelLabel, styleOfModel } from './marks.ts';
+import { chart } from './meters.ts';
+
+const FOLD = '┊';
+const MODEL_WIDTH = 12;
+const TICK_SPACING = 14;
+
+const MOMENT_MARKS: Record<Moment['kind'], (model?: string) => Line> = {
+  consultation: (model) => span('◆', { ...styleOfModel(model), dim: false }),
+  denial: () => DENIAL_MARK,
+  compaction: () => bold('▼'),
+};
+
+export const LEGEND = joined('  ', [
+  line(span('◆'), dim(' advisor')),
+  line(DENIAL_MARK, dim(' denied')),
+  line(bold('▼'), dim(' compacted')),
+  dim(`${FOLD} idle`),
+]);
+
+/** Draws the parts of a timeline at one width, so that they line up. */
+export class TimelineArt {
+  readonly #report: Report;
+  readonly #time: FoldedTime;
+  readonly #nameWidth: number;
+  readonly #modelWidth: number;
+  readonly #cells: number;
+  readonly #folds: ReadonlySet<number>;
+
+  constructor(report: Report, time: FoldedTime, width: number) {
+    this.#report = report;
+    this.#time = time;
+    this.#nameWidth = clamp(Math.floor(width / 6), 11, 20);
+    this.#modelWidth = width >= 70 ? MODEL_WIDTH : 0;
+    this.#cells = Math.max(1, width - this.#nameWidth - this.#modelWidth);
+    this.#folds = new Set(time.gaps.map(({ from, to }) => this.#cellAt((from + to) / 2)));
+  }
+
+  lane({ branch, stretches, moments }: Lane): Line {
+    const cells = Array<Line>(this.#cells).fill(spaces(1));
+    for (const cell of this.#folds) cells[cell] = dim(FOLD);
+    const paint = (from: number, to: number, mark: Line) => cells.fill(mark, this.#cellAt(from), this.#cellAt(to) + 1);
+    const strokes = new Map<string | undefined, Line>();
+    for (const { from, to, model } of stretches) {
+      if (!strokes.has(model)) strokes.set(model, span('━', styleOfModel(model)));
+      paint(from, to, strokes.get(model) ?? []);
+    }
+    for (const { kind, at, model } of moments) paint(at, at, MOMENT_MARKS[kind](model));
+    const model = branch ? branch.agent.model : this.#report.main.model;
+    return this.#row(branch ? agentName(branch) : bold('main'), model ? modelLabel(model) : [], merged(cells.flat()));
+  }
+
+  /** How many subagents worked in each moment: the whole crew in one row, however long the list. */
+  crowd(lanes: readonly Lane[]): Line {
+    const counts = Array<number>(this.#cells).fill(0);
+    for (const { from, to } of lanes.flatMap(({ stretches }) => stretches)) {
+      for (let cell = this.#cellAt(from); cell <= this.#cellAt(to); cell++) counts[cell] = (counts[cell] ?? 0) + 1;
+    }
+    return this.#row(dim(`all ${lanes.length}`), [], dim(chart(counts).join('')));
+  }
+
+  cost(height: number): Line[] {
+    const { runUsd, basis } = this.#report.cost;
+    let spent = 0;
+    const rising = spendingOver(this.#report, this.#cells).map((usd) => {
+      spent += usd;
+      return spent;
+    });
+    const labels = [line(dim('cost '), markedDollars(runUsd, basis))];
+    return chart(rising, height).map((row, index) => this.#row(labels[index] ?? [], [], dim(row)));
+  }
+
+  axis(): Line {
+    const time = this.#time;
+    const isBrief = time.timeAt(time.length) - time.timeAt(0) < 15 * MINUTE;
+    const idle = new Map(time.gaps.map(({ from, to }) => [this.#cellAt((from + to) / 2), to - from]));
+    let text = '';
+    while (text.length < this.#cells) {
+      const cell = text.length;
+      const gap = idle.get(cell);
+      const tick = `╵${clock(time.timeAt((cell / this.#cells) * time.length)).slice(0, isBrief ? 8 : 5)} `;
+      const label = gap === undefined ? tick : `${FOLD}${duration(gap)} `;
+      const room = Math.min(this.#cells + 1, ...[...this.#folds].filter((fold) => fold > cell)) - cell;
+      if (label.length > room) text += gap === undefined ? ' ' : FOLD;
+      else text += gap === undefined ? label.padEnd(Math.min(room, TICK_SPACING)) : label;
+    }
+    return this.#row([], [], span(text.slice(0, this.#cells), DIM));
+  }
+
+  #cellAt(at: number): number {
+    return sliceAt(this.#time, this.#cells, at);
+  }
+
+  #row(name: Line, model: Line, track: Line): Line {
+    if (this.#modelWidth === 0) return line(fitted(name, this.#nameWidth - 1), ' ', track);
+    return line(fitted(name, this.#nameWidth - 1), ' ', fitted(model, this.#modelWidth - 1), ' ', track);
+  }
+}

@@ -1,0 +1,35 @@
+// The first glance: who is working, what it costs, and whether it needs me.
+import { duration } from '../basics/figures.ts';
+import type { Playback } from '../monitor/channel.ts';
+import { projectName, totalInWords } from '../report/words.ts';
+import { bold, dim, dotted, firstToFit, joined, type Line, line, measure, spread } from './draw/line.ts';
+import { badge, statusLabel } from './draw/marks.ts';
+import type { Shown } from './panes/pane.ts';
+import { troubleCounts } from './panes/warnings.ts';
+
+/** What the project and title keep before the figures give way. */
+const LEAST_TITLE = 12;
+
+function age({ report: { session }, now }: Shown): Line {
+  const end = session.status === 'working' || session.status === 'waiting' ? now : session.updatedAt;
+  return session.startedAt ? dim(duration(end - session.startedAt)) : [];
+}
+
+export function drawHeader(shown: Shown | undefined, playback: Playback | undefined, width: number): Line {
+  const name = line(' ', playback ? badge(playback.kind.toUpperCase()) : bold('crewtop'));
+  if (!shown) return spread(name, [], width);
+
+  const { session } = shown.report;
+  const [status, cost] = [statusLabel(session), bold(totalInWords(shown.report))];
+  const counts = troubleCounts(shown.troubles);
+  const wordings = [
+    [line(status, ' ', age(shown)), cost, ...counts],
+    [status, cost, ...counts],
+    [status, cost, counts[0]],
+    [status, cost],
+  ].map((pieces) => line(joined('  ', pieces), ' '));
+  const subject = dotted(projectName(session.cwd), session.title ?? session.opening);
+  const figures = firstToFit(width - measure(name) - 2 - (width < 60 ? 0 : LEAST_TITLE), wordings);
+  const hasRoom = width - measure(name) - measure(figures) > 8;
+  return spread(line(name, hasRoom && line('  ', subject)), figures, width);
+}

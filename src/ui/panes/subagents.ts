@@ -1,0 +1,88 @@
+import { counted, duration } from '../../basics/figures.ts';
+import { groupBy, sum } from '../../basics/lists.ts';
+import { SOURCE_IN_WORDS } from '../../config/model-choice.ts';
+import { agentActivity } from '../../report/activity.ts';
+import type { AgentReport, Report } from '../../report/report.ts';
+import { agentTree, type Branch } from '../../report/tree.ts';
+import { agentCost } from '../../report/words.ts';
+import { type Column, columns } from '../draw/columns.ts';
+import { dim, dotted, type Line, line, measure, spaces } from '../draw/line.ts';
+import { agentName, indentOf, modelLabel } from '../draw/marks.ts';
+import type { PaneOf, Row } from './pane.ts';
+
+const STATUSES = ['running', 'failed', 'lost', 'stopped', 'completed'] as const;
+
+/** An agent's id changes once its launch is tied to its file. Its call's does not. */
+export const keyOfAgent = (agent: AgentReport): string => agent.callId ?? agent.id;
+
+export const timeWorked = ({ stints }: AgentReport, now: number): string =>
+  stints[0]?.from ? duration(sum(stints, ({ from, to = now }) => to - from)) : '';
+
+const notesOn = (report: Report, agent: AgentReport): Line =>
+  dotted(
+    agentActivity(report, agent),
+    agent.isolated && dim('worktree'),
+    agent.background && agent.status === 'running' && dim('background'),
+    agent.stints.length > 1 && dim('woken'),
+    agent.consultations > 0 && dim(counted(agent.consultations, 'consult')),
+  );
+
+const columnsAt = (report: Report, now: number): Column<Branch>[] => [
+  { cell: agentName, atLeast: 12, atMost: 28 },
+  { cell: ({ agent }) => (agent.model ? modelLabel(agent.model) : dim('?')), atMost: 16 },
+  { cell: ({ agent }) => dim(SOURCE_IN_WORDS[agent.choice.source]), expendable: 1 },
+  { cell: ({ agent }) => agent.description, atLeast: 18, expendable: 2 },
+  { cell: ({ agent }) => notesOn(report, agent), atLeast: 26, expendable: 3 },
+  {
+    cell: ({ agent }) => {
+      const isUsual = agent.status === 'running' || agent.status === 'completed';
+      return line(!isUsual && `${agent.status} `, dim(timeWorked(agent, now)));
+    },
+    align: 'right',
+  },
+  { cell: ({ agent }) => agentCost(agent), align: 'right' },
+];
+
+/** As few lines as hold the cells, each under the agent's name. */
+function beneath(cells: readonly Line[], depth: number, width: number): Line[] {
+  const indent = indentOf(depth) + 2;
+  const lines: Line[] = [];
+  for (const cell of cells) {
+    const longer = dotted(lines.at(-1), cell);
+    if (lines.length > 0 && indent + measure(longer) <= width) lines[lines.length - 1] = longer;
+    else lines.push(cell);
+  }
+  return lines.map((cell) => line(spaces(indent), cell));
+}
+
+function tally(agents: readonly AgentReport[]): string {
+  const byStatus = groupBy(agents, ({ status }) => status);
+  return STATUSES.flatMap((status) => {
+    const count = byStatus.get(status)?.length;
+    return count ? `${count} ${status === 'completed' ? 'done' : status}` : [];
+  }).join(', ');
+}
+
+export const subagentsPane: PaneOf = ({ report, now }, width) => {
+  const { subagents, sight } = report;
+  if (subagents.length === 0) {
+    return { brief: dim(sight === 'result' ? 'a bare result does not list them' : 'none launched'), rows: [] };
+  }
+  const branches = agentTree(subagents, true);
+  const table = columns(branches, columnsAt(report, now), width);
+  const rowOf = (branch: Branch): Row => ({
+    key: keyOfAgent(branch.agent),
+    subject: { kind: 'agent', key: keyOfAgent(branch.agent) },
+    forms: () => {
+      const first = table.row(branch);
+      const rest = beneath(table.leftOut(branch), branch.depth, width);
+      return [[first], [first, ...rest.slice(0, 1)], [first, ...rest]];
+    },
+  });
+  const running = subagents.findLast(({ status }) => status === 'running');
+  return {
+    summary: dim(tally(subagents)),
+    brief: dotted(tally(subagents), running && line(running.type, ' ', modelLabel(running.model))),
+    rows: branches.map(rowOf),
+  };
+};
