@@ -1,9 +1,11 @@
 import { fstatSync } from 'node:fs';
 import { attempt } from '../basics/errors.ts';
 import { cut } from '../basics/width.ts';
+import { attachForLine } from '../checkpoint/resume.ts';
+import { checkpointFolder } from '../checkpoint/store.ts';
 import { decode } from '../formats/schema.ts';
 import { readStatusLine, type StatusLineInput } from '../formats/status-line.ts';
-import { attachOnce, NoSession } from '../monitor/once.ts';
+import { NoSession } from '../monitor/once.ts';
 import { lineParts, plainLine, tmuxLine } from '../report/line.ts';
 import { statOf } from '../sources/files.ts';
 import type { Target } from '../sources/target.ts';
@@ -40,8 +42,10 @@ export async function line(named: string | undefined, flags: Flags & { tmux?: bo
   const statusLine = named === undefined ? await readStdin() : undefined;
   const width = Number(process.env.COLUMNS) > 0 ? Number(process.env.COLUMNS) : Infinity;
   try {
-    const attachment = await attachOnce(named ?? (statusLine && targetOf(statusLine)), {
-      ...monitorOptions(flags),
+    const options = monitorOptions(flags);
+    const attachment = await attachForLine(named ?? (statusLine && targetOf(statusLine)), {
+      ...options,
+      folder: checkpointFolder(options.home.home),
       statusLine,
       mayBeEmpty: true,
     });

@@ -36,6 +36,8 @@ export interface Usage {
   readonly passes?: readonly Pass[];
   readonly terms?: Terms;
   readonly webSearches?: number;
+  /** Where `tokens` adds up several replies, the prompt of one of them, which picks their price tier. */
+  readonly typicalPrompt?: number;
 }
 
 export interface Reply extends Fact<'reply'> {

@@ -14,6 +14,7 @@ export class LineSplitter {
   #pieces: Buffer[] = [];
   #pending = 0;
   #skipping = false;
+  #finishedEarly = false;
   #lineStart: number;
 
   constructor(sink: LineSink, offset = 0) {
@@ -24,6 +25,11 @@ export class LineSplitter {
   /** Where the first line that is not yet finished begins. */
   get lineStart(): number {
     return this.#lineStart;
+  }
+
+  /** Whether the sink has been told of a line whose LF is still to come. */
+  get isMidLine(): boolean {
+    return this.#skipping || this.#finishedEarly;
   }
 
   /** How much of an unfinished line is being kept. */
@@ -42,6 +48,7 @@ export class LineSplitter {
         this.finishLine();
         this.#lineStart++;
       }
+      this.#finishedEarly = false;
       start = end + 1;
     }
     if (start < chunk.length) this.#keep(chunk.subarray(start));
@@ -60,6 +67,7 @@ export class LineSplitter {
     this.#pieces = [];
     this.#pending = 0;
     this.#skipping = false;
+    this.#finishedEarly = true;
   }
 
   /** Gives up on the unfinished line, which is known to be too long. */

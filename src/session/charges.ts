@@ -65,7 +65,7 @@ export function chargesOf(
   pricing: Pricing,
 ): Charge[] {
   const covered = covers(total, reply);
-  const { tokens: all, terms, webSearches } = reply.usage;
+  const { tokens: all, terms, webSearches, typicalPrompt } = reply.usage;
   const executor =
     total && covered ? askedFor(reply, total, owner.role === 'main' ? logModel : undefined) : reply.model;
   const passes: readonly Pass[] = reply.usage.passes ?? [{ by: 'executor', tokens: all }];
@@ -74,8 +74,8 @@ export function chargesOf(
     const billedAs = model === reply.model && by !== 'advisor' ? executor : model;
     const ownTerms = by === 'advisor' && terms ? { ...terms, fast: false } : terms;
     const price = covered
-      ? priceUnderTotal(pricing, billedAs, tokens, reply.at, ownTerms)
-      : pricing.ours.price(billedAs, tokens, reply.at, ownTerms);
+      ? priceUnderTotal(pricing, billedAs, tokens, reply.at, ownTerms, typicalPrompt)
+      : pricing.ours.price(billedAs, tokens, reply.at, ownTerms, typicalPrompt);
     const searches =
       index === 0 && webSearches ? (covered ? pricing.clients : pricing.ours).webSearches(webSearches) : 0;
     const role = by === 'executor' ? owner.role : by === 'advisor' ? 'advisor' : 'other';

@@ -23,6 +23,9 @@ export interface Cost {
 
 const NEGLIGIBLE_USD = 1e-9;
 
+/** Without the noise of floating point, which depends on the order of adding and could tip a half cent either way. */
+const totalOf = (charges: readonly Charge[]) => Number(sum(charges, usdOf).toFixed(10));
+
 const billedTo = (bill: Bill, charges: readonly Charge[]) =>
   charges.filter(({ covered, billedAs }) => covered && sameModel(billedAs, bill.model));
 
@@ -73,7 +76,7 @@ interface Books {
 export function balance({ total, carriedUsd, isFork, gaps, statusLineUsd = -1, ...books }: Books): Cost {
   const charges = total ? scaledTo(total.usd - carriedUsd, books.charges) : books.charges;
   const later = charges.filter(({ covered }) => !covered);
-  const ownUsd = (total?.usd ?? 0) + sum(later, usdOf);
+  const ownUsd = (total?.usd ?? 0) + totalOf(later);
   const byStatusLine = statusLineUsd > 0 && statusLineUsd > ownUsd - NEGLIGIBLE_USD;
   const totalUsd = byStatusLine ? Math.max(statusLineUsd, ownUsd) : ownUsd;
 
@@ -98,7 +101,7 @@ export function balance({ total, carriedUsd, isFork, gaps, statusLineUsd = -1, .
   return {
     totalUsd,
     reportedUsd: byStatusLine ? statusLineUsd : total?.usd,
-    runUsd: isFork ? sum(charges, usdOf) : totalUsd - carriedUsd,
+    runUsd: isFork ? totalOf(charges) : totalUsd - carriedUsd,
     basis,
     gaps: basis === 'floor' ? gaps : [],
     byRole,

@@ -1,5 +1,5 @@
 // Where the main thread's model changed, and whether anything recorded explains it.
-import { inOrder, type Mark, type Reply } from '../formats/events.ts';
+import { type Call, inOrder, type Mark, type Reply } from '../formats/events.ts';
 import { familyOf, isLowerFamily, sameModel } from '../models/identity.ts';
 import { ofType } from './facts.ts';
 import { between } from './main-thread.ts';
@@ -28,6 +28,8 @@ export interface Circumstances {
   readonly skillCalls: readonly { at: number; seq: number; id: string }[];
   readonly runEnds: readonly { at: number; seq: number; id: string }[];
 }
+
+export const mayChangeModel = ({ tool }: Call): boolean => tool === 'Skill' || tool.endsWith('PlanMode');
 
 const fellBackTo = (marks: readonly Mark[], reply: Reply) =>
   ofType(marks, 'fallback').some((mark) => sameModel(mark.to, reply.model) && mark.at <= reply.endedAt);

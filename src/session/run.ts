@@ -13,7 +13,14 @@ import { type Facts, ofType, onMain, sorted } from './facts.ts';
 import type { Evidence, Sight } from './fold.ts';
 import type { Cost } from './ledger.ts';
 import { type MainModel, mainModelOf, workAmong } from './main-thread.ts';
-import { type Downgrade, downgradeOf, type ModelChange, modelChangesOf, servedLower } from './model-changes.ts';
+import {
+  type Downgrade,
+  downgradeOf,
+  type ModelChange,
+  mayChangeModel,
+  modelChangesOf,
+  servedLower,
+} from './model-changes.ts';
 import { type Roster, rosterOf } from './roster.ts';
 import { lastTurnOf, type Presence, type Status, statusOf } from './status.ts';
 import { lose, type Subagent, subagentsOf, type ToolUse, toolUseOf } from './subagents.ts';
@@ -163,7 +170,7 @@ export function readRun(
 
   const circumstances = {
     marks: mainMarks,
-    skillCalls: mainCalls.filter(({ tool }) => tool === 'Skill' || tool.endsWith('PlanMode')),
+    skillCalls: mainCalls.filter(mayChangeModel),
     runEnds: totals.filter(({ result }) => !result),
   };
   const mainDowngrade = downgradeOf(work, circumstances);

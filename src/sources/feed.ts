@@ -11,13 +11,13 @@ import { PipeTail } from './pipe.ts';
 import { folderName, projectFolders, transcriptOf } from './projects.ts';
 import { FileTail } from './tail.ts';
 import type { Input } from './target.ts';
-import { type SavedFiles, TranscriptFiles } from './transcript-files.ts';
+import { TranscriptFiles } from './transcript-files.ts';
 
 export interface FeedOptions {
   /** An id or a prefix, to pick one of a log's sessions. */
   readonly session?: string;
-  /** Where to go on from in a transcript, once it has emitted the facts up to there. */
-  readonly resume?: (path: string, emit: Emit) => SavedFiles | undefined;
+  /** Opens a transcript in place of the feed, as from a checkpoint. One that is joined to a log is always read whole. */
+  readonly open?: (path: string, emit: Emit) => TranscriptFiles;
 }
 
 /** Why an input has nothing to show. */
@@ -182,9 +182,8 @@ export class Feed {
   }
 
   #open(path: string | undefined): void {
-    this.#disk = path
-      ? new TranscriptFiles(path, this.fold.add, this.#options.resume?.(path, this.fold.add))
-      : undefined;
+    const open = (this.pipe ?? this.#log) ? undefined : this.#options.open;
+    this.#disk = path ? (open?.(path, this.fold.add) ?? new TranscriptFiles(path, this.fold.add)) : undefined;
   }
 
   #drop(origin: Origin): void {

@@ -1,5 +1,5 @@
 import { closeSync, openSync, readSync, type Stats } from 'node:fs';
-import { causeOf } from '../basics/errors.ts';
+import { attempt, causeOf } from '../basics/errors.ts';
 import { fingerprint } from '../basics/plain.ts';
 import type { Emit } from '../formats/events.ts';
 import { MAX_LINE_BYTES } from '../formats/lines.ts';
@@ -60,6 +60,7 @@ export class FileTail {
   writtenAt = 0;
   /** Why the file could not be read, the last time it was tried. */
   fault: string | undefined;
+  isMissing = false;
 
   constructor(role: FileRole, emit: Emit, saved?: SavedTail) {
     this.role = role;
@@ -78,6 +79,7 @@ export class FileTail {
   /** `deadline` is on the clock of `performance.now()`. */
   read(deadline = Infinity): TailResult {
     const stats = statOf(this.role.path);
+    this.isMissing = !stats;
     if (!stats) return 'missing';
     this.size = stats.size;
     this.writtenAt = stats.mtimeMs;
@@ -96,10 +98,12 @@ export class FileTail {
   /** Undefined in the middle of a record, where there is no place to resume from. */
   save(): SavedTail | undefined {
     const { role, reader } = this;
-    const atLineStart = this.#scanner.lines.lineStart === this.#offset && !this.#scanner.isMidRecord;
-    return atLineStart
-      ? { role, offset: this.#offset, inode: this.#inode, stamp: this.#stamp, print: this.#print, reader: reader.state }
-      : undefined;
+    const { lineStart: offset, heldBytes, isMidLine } = this.#scanner.lines;
+    if (this.#scanner.isMidRecord || reader.state.held.length > 0 || isMidLine) return undefined;
+    const saved = { role, offset, inode: this.#inode, stamp: this.#stamp, print: this.#print, reader: reader.state };
+    if (heldBytes === 0) return saved;
+    // An unfinished line is read again from its start.
+    return attempt(() => ({ ...saved, stamp: '', print: withFile(role.path, (file) => printOf(file, offset)) }));
   }
 
   #readFrom(file: number, stats: Stats, deadline: number): TailResult {

@@ -11,6 +11,7 @@ import { FileTail, type SavedTail, type TailResult } from './tail.ts';
 export interface SavedFiles {
   readonly tails: readonly SavedTail[];
   readonly metas: readonly (readonly [path: string, stamp: string])[];
+  readonly namedIdSeen: boolean;
 }
 
 const AGENT_FILE = /^agent-(.+)\.(jsonl|meta\.json)$/;
@@ -27,7 +28,9 @@ export class TranscriptFiles {
   readonly #strangers = new Set<string>();
   #behind = new Set<FileTail>();
   #folders: string[] = [];
-  #namedIdSeen = false;
+  #namedIdSeen: boolean;
+  /** Files that were saved, and have not been found again. */
+  readonly #unconfirmed: Set<string>;
   /** Other project folders that hold a part of this session, as they do after it has moved. */
   elsewhere: readonly string[] = [];
 
@@ -35,7 +38,9 @@ export class TranscriptFiles {
     const namedId = basename(path, '.jsonl');
     this.#emit = emit;
     this.#metas = new Map(saved?.metas);
+    this.#namedIdSeen = saved?.namedIdSeen ?? false;
     const [savedMain, ...savedAgents] = saved?.tails ?? [];
+    this.#unconfirmed = new Set([...this.#metas.keys(), ...savedAgents.map(({ role }) => role.path)]);
     const watchId: Emit = (origin, sessionId, event) => {
       this.#namedIdSeen ||= sessionId === namedId;
       emit(origin, sessionId, event);
@@ -54,15 +59,21 @@ export class TranscriptFiles {
     return [this.main.role.path, ...this.#folders];
   }
 
+  get bytesRead(): number {
+    return sum(this.#everyTail, ({ offset }) => offset);
+  }
+
   get progress(): number {
-    const tails = [this.main, ...this.#tails.values()];
-    return (
-      sum(tails, ({ offset }) => offset) /
-      Math.max(
-        1,
-        sum(tails, ({ size }) => size),
-      )
-    );
+    return this.bytesRead / (sum(this.#everyTail, ({ size }) => size) || 1);
+  }
+
+  /** Whether every file that has been read is still there, and can still be read. */
+  get isWhole(): boolean {
+    return this.#unconfirmed.size === 0 && this.#everyTail.every(({ isMissing, fault }) => !isMissing && !fault);
+  }
+
+  get #everyTail(): FileTail[] {
+    return [this.main, ...this.#tails.values()];
   }
 
   /** Reads what is new. Given the names of the files that changed, it looks at no others. */
@@ -88,9 +99,9 @@ export class TranscriptFiles {
   }
 
   save(): SavedFiles | undefined {
-    const tails = [this.main, ...this.#tails.values()].map((tail) => tail.save());
-    const isPlain = this.sessionId === this.main.reader.state.sessionId;
-    return isPlain && tails.every((tail) => tail !== undefined) ? { tails, metas: [...this.#metas] } : undefined;
+    const tails = this.#everyTail.map((tail) => tail.save());
+    if (!tails.every((tail) => tail !== undefined)) return undefined;
+    return { tails, metas: [...this.#metas], namedIdSeen: this.#namedIdSeen };
   }
 
   #discover(): void {
@@ -109,6 +120,7 @@ export class TranscriptFiles {
     if (version && !isBefore(version, LAST_FLAT_LAYOUT)) return;
     for (const name of namesIn(beside)) {
       const file = join(beside, name);
+      this.#unconfirmed.delete(file);
       if (!AGENT_FILE.test(name) || file === path || this.#tails.has(file) || this.#strangers.has(file)) continue;
       const owner = glimpse(file).sessionId;
       if (owner === sessionId) this.#adopt(beside, name);
@@ -127,7 +139,7 @@ export class TranscriptFiles {
 
   #adopt(folder: string, name: string): void {
     const path = `${folder}/${name}`;
-    if (this.#tails.has(path)) return;
+    if (this.#tails.has(path)) return void this.#unconfirmed.delete(path);
     const { sessionId } = this;
     const [, agentId, extension] = AGENT_FILE.exec(name) ?? [];
     const journal = name === 'journal.jsonl';
@@ -138,10 +150,13 @@ export class TranscriptFiles {
 
   #readMeta(path: string, agentId: string, workflow: string | undefined): void {
     const stats = statOf(path);
-    if (!stats || this.#metas.get(path) === stampOf(stats)) return;
-    const note = readMeta(jsonOf(path), agentId, workflow);
-    if (!note) return;
-    this.#metas.set(path, stampOf(stats));
-    this.#emit('transcript', this.sessionId, note);
+    if (!stats) return;
+    if (this.#metas.get(path) !== stampOf(stats)) {
+      const note = readMeta(jsonOf(path), agentId, workflow);
+      if (!note) return;
+      this.#metas.set(path, stampOf(stats));
+      this.#emit('transcript', this.sessionId, note);
+    }
+    this.#unconfirmed.delete(path);
   }
 }
