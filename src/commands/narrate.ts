@@ -32,6 +32,8 @@ export function narrate(channel: Channel, { notify }: ShowFlags): Promise<void> 
       if (scene.state === 'failed' && scene.fatal) reject(new InputError(scene.message));
       else if (scene.state === 'failed') remark(scene.message);
       if (scene.state !== 'ready') return;
+      const caption = channel.playback?.caption?.now;
+      if (caption) remark(`demo: ${caption}`);
       const lines = ticker.linesFor(scene.report, channel.now, scene.over);
       if (lines.length > 0) printLines(lines);
       isDone = scene.over;

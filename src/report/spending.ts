@@ -3,7 +3,7 @@ import { MINUTE, SECOND } from '../basics/figures.ts';
 import { type FoldedTime, foldTime } from '../basics/folded-time.ts';
 import { clamp, groupBy, maxBy, sum } from '../basics/lists.ts';
 import { memo } from '../basics/memo.ts';
-import { sameModel } from '../models/identity.ts';
+import { FAMILIES, type Family, familyOf, sameModel } from '../models/identity.ts';
 import { addTokens, NO_TOKENS, type Tokens } from '../models/tokens.ts';
 import { type Charge, type Role, usdOf } from '../session/charges.ts';
 import type { Consultation } from '../session/consultations.ts';
@@ -37,20 +37,34 @@ export const timeOf = memo(({ session, cost, subagents, marks, now }: Report): F
 export const sliceAt = (time: FoldedTime, count: number, at: number): number =>
   clamp(Math.floor((count * time.positionOf(at)) / (time.length || 1)), 0, count - 1);
 
-/** What each slice cost. What only the client's total shows falls in the last. */
-export function spendingOver(report: Report, count: number): number[] {
+export interface CostLayer {
+  /** Undefined for other models, and for what only the client's total shows, which falls in the last slice. */
+  readonly family: Family | undefined;
+  /** By the end of each slice: what this layer and those beneath it had cost. */
+  readonly tops: readonly number[];
+}
+
+export function risingCost(report: Report, count: number): CostLayer[] {
   const time = timeOf(report);
   if (!time || count < 1) return [];
   const { charges, runUsd } = report.cost;
+  const byFamily = groupBy(charges, ({ model }) => familyOf(model));
   const slices = Array<number>(count).fill(0);
   const add = (index: number, usd: number) => {
     slices[index] = (slices[index] ?? 0) + usd;
   };
-  for (const charge of charges) add(sliceAt(time, count, charge.at), usdOf(charge));
-  const unplaced = runUsd - sum(charges, usdOf);
-  if (unplaced > 1e-9) add(count - 1, unplaced);
-  return slices;
+  return [...FAMILIES, undefined].map((family) => {
+    for (const charge of byFamily.get(family) ?? []) add(sliceAt(time, count, charge.at), usdOf(charge));
+    if (!family) add(count - 1, Math.max(0, runUsd - sum(charges, usdOf)));
+    const tops: number[] = [];
+    for (const usd of slices) tops.push((tops.at(-1) ?? 0) + usd);
+    return { family, tops };
+  });
 }
+
+/** What each slice cost. */
+export const spendingOver = (report: Report, count: number): number[] =>
+  (risingCost(report, count).at(-1)?.tops ?? []).map((usd, index, tops) => usd - (tops[index - 1] ?? 0));
 
 /** Dollars a minute: over the last five minutes while it works, and otherwise over all of its busy time. */
 export function rateOf(report: Report): { usd: number; isAverage: boolean } | undefined {

@@ -16,6 +16,8 @@ export interface Trouble {
   readonly fix: string;
   readonly agentId?: string | null;
   readonly at?: number;
+  /** How many identical calls were denied. */
+  readonly times?: number;
   /** It follows from the finding above it, and shares its fix. */
   readonly isConsequence?: boolean;
 }
@@ -30,18 +32,19 @@ function ofDenials(report: Report, cause: Finding | undefined): Trouble[] {
   return [...groupBy(denials, keyOf)].flatMap(([key, [latest, ...repeats]]) => {
     if (!latest) return [];
     const { agentId, at, why, ignoredRule } = latest;
-    const times = repeats.length > 0 ? ` ${repeats.length + 1} times` : '';
+    const times = repeats.length + 1;
     const reason = ignoredRule ? ', which an ignored rule allows' : `: ${why}`;
     return {
       key,
       kind: 'denial',
-      message: `${whoIs(report, agentId)} was denied ${callInWords(latest)}${times}${reason}.`,
+      message: `${whoIs(report, agentId)} was denied ${callInWords(latest)}${times > 1 ? ` ${times} times` : ''}${reason}.`,
       evidence: ignoredRule
         ? `The allow rule ${ignoredRule} would have permitted it.`
         : `It was denied because ${why}.`,
       fix: ignoredRule && cause ? cause.fix : latest.fix,
       agentId,
       at,
+      times,
       isConsequence: Boolean(ignoredRule && cause),
     };
   });

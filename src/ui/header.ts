@@ -7,8 +7,9 @@ import { badge, statusLabel } from './draw/marks.ts';
 import type { Shown } from './panes/pane.ts';
 import { troubleCounts } from './panes/warnings.ts';
 
-/** What the project and title keep before the figures give way. */
-const LEAST_TITLE = 12;
+/** What the project's name keeps before the figures give way, on any screen but a narrow one. */
+const LEAST_TITLE = 8;
+const NARROW = 48;
 
 function age({ report: { session }, now }: Shown): Line {
   const end = session.status === 'working' || session.status === 'waiting' ? now : session.updatedAt;
@@ -28,8 +29,9 @@ export function drawHeader(shown: Shown | undefined, playback: Playback | undefi
     [status, cost, counts[0]],
     [status, cost],
   ].map((pieces) => line(joined('  ', pieces), ' '));
-  const subject = dotted(projectName(session.cwd), session.title ?? session.opening);
-  const figures = firstToFit(width - measure(name) - 2 - (width < 60 ? 0 : LEAST_TITLE), wordings);
-  const hasRoom = width - measure(name) - measure(figures) > 8;
-  return spread(line(name, hasRoom && line('  ', subject)), figures, width);
+  const project = projectName(session.cwd);
+  const figures = firstToFit(width - measure(name) - 2 - (width < NARROW ? 0 : LEAST_TITLE), wordings);
+  const room = width - measure(name) - measure(figures) - 4;
+  const title = room >= project.length + LEAST_TITLE && (session.title ?? session.opening);
+  return spread(line(name, room > 3 && line('  ', dotted(project, title))), figures, width);
 }

@@ -102,13 +102,11 @@ interface Heights {
 /** Shares a stack's height among its bands. Each has one line, and becomes a box once there is room for one. */
 export function share(stack: readonly (readonly Claim[])[], height: number, focus: PaneName): Heights {
   const bands = stack.map((needs) => {
-    const isList = needs.every((need) => need.isList);
     const isFocused = needs.some(({ name }) => name === focus);
     return {
       rows: Math.max(...needs.map(({ rows }) => rows)),
       lines: Math.max(...needs.map(({ lines }) => lines)),
-      isList,
-      isPicking: isList && isFocused,
+      isList: needs.every(({ isList }) => isList),
       rank: isFocused ? -1 : Math.min(...needs.map(({ name }) => PRECEDENCE.indexOf(name))),
       height: 1,
     };
@@ -124,8 +122,10 @@ export function share(stack: readonly (readonly Claim[])[], height: number, focu
     while (spare() > 0 && hungry().length > 0) for (const band of hungry().slice(0, spare())) band.height++;
   };
 
-  for (const band of queue) open(band, band.isPicking ? 1 : Math.min(band.rows, FEWEST_ROWS));
-  for (const band of queue) if (band.isList) open(band, 1);
+  for (const band of queue) {
+    open(band, Math.min(band.rows, FEWEST_ROWS));
+    if (band.isList) open(band, 1);
+  }
   growInTurn(({ rows, lines, isList }) => (isList ? Math.min(rows, FAIR_ROWS) : lines));
   growInTurn(({ lines }) => Math.min(lines, FAIR_ROWS));
   growInTurn(({ lines }) => lines);

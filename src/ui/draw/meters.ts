@@ -1,15 +1,15 @@
 import { clamp } from '../../basics/lists.ts';
 import { dim, fitted, type Line, line, PLAIN, type Style, span } from './line.ts';
 
-const ACROSS = ' ▏▎▍▌▋▊▉';
 const UPWARD = ' ▁▂▃▄▅▆▇█';
 
 /** Anything above nothing shows. */
 const steps = (share: number, most: number) => (share > 0 ? clamp(Math.round(share * most), 1, most) : 0);
 
+/** Short of full height, so that bars in neighbouring rows stay apart. */
 export function bar(share: number, width: number, style: Style = PLAIN): Line {
-  const eighths = width > 0 ? steps(share, width * 8) : 0;
-  return fitted(span('█'.repeat(eighths >> 3) + ACROSS.charAt(eighths % 8).trim(), style), width);
+  const cells = clamp(Math.round(share * width), 0, width);
+  return fitted(span('▇'.repeat(cells) || (share > 0 ? '▏' : ''), style), width);
 }
 
 /** A bar on a track, for a share of a known whole. */

@@ -4,8 +4,8 @@ import type { FoldedTime } from '../../basics/folded-time.ts';
 import { clamp } from '../../basics/lists.ts';
 import type { Lane, Moment } from '../../report/lanes.ts';
 import type { Report } from '../../report/report.ts';
-import { sliceAt, spendingOver } from '../../report/spending.ts';
-import { bold, DIM, dim, fitted, joined, type Line, line, merged, spaces, span } from './line.ts';
+import { risingCost, sliceAt } from '../../report/spending.ts';
+import { bold, DIM, dim, fitted, joined, type Line, line, merged, type Style, spaces, span } from './line.ts';
 import { agentName, DENIAL_MARK, modelLabel, styleOfModel } from './marks.ts';
 import { chart } from './meters.ts';
 
@@ -67,20 +67,27 @@ export class TimelineArt {
     return this.#row(dim(`all ${lanes.length}`), [], dim(chart(counts).join('')));
   }
 
+  /** The bill so far, in layers: one for each family of models, the cheapest at the bottom. */
   cost(height: number): Line[] {
     const { runUsd, basis } = this.#report.cost;
-    let spent = 0;
-    const rising = spendingOver(this.#report, this.#cells).map((usd) => {
-      spent += usd;
-      return spent;
+    const layers = risingCost(this.#report, this.#cells);
+    const styleAt = (cell: number, usd: number): Style => {
+      const tone = layers.find(({ tops }) => (tops[cell] ?? 0) >= usd)?.family;
+      return tone ? { tone } : DIM;
+    };
+    const totals = layers.at(-1)?.tops ?? [];
+    return chart(totals, height, runUsd).map((row, index) => {
+      const [floor, ceiling] = [(runUsd * (height - index - 1)) / height, (runUsd * (height - index)) / height];
+      const cells = [...row].flatMap((glyph, cell) =>
+        span(glyph, styleAt(cell, (floor + Math.min(ceiling, totals[cell] ?? 0)) / 2)),
+      );
+      return this.#row(index === 0 ? line(dim('cost '), markedDollars(runUsd, basis)) : [], [], merged(cells));
     });
-    const labels = [line(dim('cost '), markedDollars(runUsd, basis))];
-    return chart(rising, height).map((row, index) => this.#row(labels[index] ?? [], [], dim(row)));
   }
 
   axis(): Line {
     const time = this.#time;
-    const isBrief = time.timeAt(time.length) - time.timeAt(0) < 15 * MINUTE;
+    const isBrief = time.length < 15 * MINUTE;
     const idle = new Map(time.gaps.map(({ from, to }) => [this.#cellAt((from + to) / 2), to - from]));
     let text = '';
     while (text.length < this.#cells) {

@@ -4,7 +4,7 @@ import type { Report } from '../../report/report.ts';
 import { type Asker, askersOf } from '../../report/spending.ts';
 import { consultationsInWords, whoIs } from '../../report/words.ts';
 import { type Column, columns } from '../draw/columns.ts';
-import { bold, dim, dotted, firstToFit, joined, type Line, line, measure, span, spread } from '../draw/line.ts';
+import { bold, dim, dotted, firstToFit, joined, type Line, measure, span, spread } from '../draw/line.ts';
 import { ERROR, modelLabel } from '../draw/marks.ts';
 import { extraRow, fixedRow, type PaneOf, type Row } from './pane.ts';
 
@@ -45,7 +45,8 @@ export const advisorPane: PaneOf = ({ report }, width) => {
   const askers = askersOf(report);
   const isShort = askers.some(({ basis }) => basis === 'floor') || !advisor.exact;
   const total = bold(markedDollars(cost.byRole.advisor, isShort ? 'floor' : 'reported'));
-  const wordings = [consultationsInWords(report), consultationsInWords(report).replace(/ consultations?/, '')];
+  const shorter = consultationsInWords(report).replace('consultation', 'consult').replace('at least ', '≥');
+  const wordings = [consultationsInWords(report), shorter, shorter.replace('consults, ', '· ')];
   const count = firstToFit(
     width - measure(total) - 2,
     wordings.map((words) => span(words)),
@@ -60,7 +61,7 @@ export const advisorPane: PaneOf = ({ report }, width) => {
   const secrecy = encrypted === consultations.length ? 'The advice is encrypted.' : `${encrypted} of them encrypted.`;
   return {
     summary,
-    brief: dotted(countOf(report, 'pending') > 0 && bold('in progress'), line(total, ' for ', wordings[1])),
+    brief: dotted(countOf(report, 'pending') > 0 && bold('in progress'), total, shorter),
     rows: [
       fixedRow('total', spread(count, total, width)),
       ...askers.map(rowOf),

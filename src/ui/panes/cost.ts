@@ -94,7 +94,7 @@ export const costPane: PaneOf = ({ report, now }, width) => {
     brief: dotted(
       bold(totalInWords(report)),
       dearest && dearest.usd > 0 && `${dearest.role} ${percent(dearest.usd, cost.totalUsd)}`,
-      dim('list price'),
+      width > 50 && dim('at list price'),
     ),
     rows: [
       fixedRow('total', totalRow(report, width)),

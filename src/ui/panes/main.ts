@@ -4,7 +4,7 @@ import { cacheOf, mainActivity } from '../../report/activity.ts';
 import type { Report } from '../../report/report.ts';
 import { modelsSetAside } from '../../report/spending.ts';
 import { requestInWords } from '../../report/words.ts';
-import { BOLD, dim, dotted, firstToFit, joined, type Line, line, measure, span, spread } from '../draw/line.ts';
+import { BOLD, clip, dim, dotted, joined, type Line, line, measure, span, spread } from '../draw/line.ts';
 import { badge, ERROR, modelLabel, styleOfModel, WARNING } from '../draw/marks.ts';
 import { gauge } from '../draw/meters.ts';
 import { extraRow, fixedRow, type PaneOf, type Shown } from './pane.ts';
@@ -19,12 +19,8 @@ function request(report: Report): Line {
   return report.downgrade?.agentId === null && words.startsWith('asked') ? span(words, ERROR) : dim(words);
 }
 
-function modelRow(report: Report, name: Line, width: number): Line {
-  const { permissionMode: mode = '' } = report.session;
-  const permissions = mode === 'bypassPermissions' ? span(mode, WARNING) : dim(mode);
-  const beside = firstToFit(width - measure(name) - 2, [dotted(request(report), permissions), request(report), []]);
-  return spread(name, beside, width);
-}
+const permissions = ({ session: { permissionMode: mode = '' } }: Report): Line =>
+  mode === 'bypassPermissions' ? span(mode, WARNING) : dim(mode);
 
 function activity(report: Report): Line {
   const { status, outcome } = report.session;
@@ -64,9 +60,10 @@ export const mainPane: PaneOf = (shown, width) => {
   const aside = setAside(report);
   return {
     subject: { kind: 'main' },
+    summary: permissions(report),
     brief: dotted(name, activity(report)),
     rows: [
-      fixedRow('model', modelRow(report, name, width)),
+      fixedRow('model', spread(name, clip(request(report), width - measure(name) - 2), width)),
       fixedRow('now', labelled('now', activity(report))),
       fixedRow('context', labelled('context', context(report, room))),
       extraRow('cache', [labelled('cache', cache(shown, room))]),

@@ -4,12 +4,13 @@ import { SOURCE_IN_WORDS } from '../../config/model-choice.ts';
 import { agentActivity } from '../../report/activity.ts';
 import type { AgentReport, Report } from '../../report/report.ts';
 import { agentTree, type Branch } from '../../report/tree.ts';
-import { agentCost } from '../../report/words.ts';
+import { agentCost, modelName } from '../../report/words.ts';
 import { type Column, columns } from '../draw/columns.ts';
 import { dim, dotted, type Line, line, measure, spaces } from '../draw/line.ts';
 import { agentName, indentOf, modelLabel } from '../draw/marks.ts';
 import type { PaneOf, Row } from './pane.ts';
 
+const WIDTH_FOR_BOTH = 104;
 const STATUSES = ['running', 'failed', 'lost', 'stopped', 'completed'] as const;
 
 /** An agent's id changes once its launch is tied to its file. Its call's does not. */
@@ -18,21 +19,30 @@ export const keyOfAgent = (agent: AgentReport): string => agent.callId ?? agent.
 export const timeWorked = ({ stints }: AgentReport, now: number): string =>
   stints[0]?.from ? duration(sum(stints, ({ from, to = now }) => to - from)) : '';
 
-const notesOn = (report: Report, agent: AgentReport): Line =>
+/** Before its first reply, only the set-up says what it will run on. */
+const modelOf = ({ model, choice }: AgentReport): Line =>
+  model ? modelLabel(model) : dim(`${choice.model ? modelName(choice.model) : ''}?`);
+
+const tagsOf = (agent: AgentReport): Line =>
   dotted(
-    agentActivity(report, agent),
     agent.isolated && dim('worktree'),
     agent.background && agent.status === 'running' && dim('background'),
     agent.stints.length > 1 && dim('woken'),
     agent.consultations > 0 && dim(counted(agent.consultations, 'consult')),
   );
 
-const columnsAt = (report: Report, now: number): Column<Branch>[] => [
+/** Its task and its tool, in the order that they are kept. Where only one will fit, what it is doing now wins. */
+function workOf(report: Report, agent: AgentReport, width: number): [first?: string, second?: string] {
+  const activity = agentActivity(report, agent);
+  return activity && width < WIDTH_FOR_BOTH ? [activity, agent.description] : [agent.description, activity];
+}
+
+const columnsAt = (report: Report, now: number, width: number): Column<Branch>[] => [
   { cell: agentName, atLeast: 12, atMost: 28 },
-  { cell: ({ agent }) => (agent.model ? modelLabel(agent.model) : dim('?')), atMost: 16 },
+  { cell: ({ agent }) => modelOf(agent), atMost: 16 },
   { cell: ({ agent }) => dim(SOURCE_IN_WORDS[agent.choice.source]), expendable: 1 },
-  { cell: ({ agent }) => agent.description, atLeast: 18, expendable: 2 },
-  { cell: ({ agent }) => notesOn(report, agent), atLeast: 26, expendable: 3 },
+  { cell: ({ agent }) => workOf(report, agent, width)[0], atLeast: 18, expendable: 2 },
+  { cell: ({ agent }) => dotted(workOf(report, agent, width)[1], tagsOf(agent)), atLeast: 24, expendable: 3 },
   {
     cell: ({ agent }) => {
       const isUsual = agent.status === 'running' || agent.status === 'completed';
@@ -69,7 +79,7 @@ export const subagentsPane: PaneOf = ({ report, now }, width) => {
     return { brief: dim(sight === 'result' ? 'a bare result does not list them' : 'none launched'), rows: [] };
   }
   const branches = agentTree(subagents, true);
-  const table = columns(branches, columnsAt(report, now), width);
+  const table = columns(branches, columnsAt(report, now, width), width);
   const rowOf = (branch: Branch): Row => ({
     key: keyOfAgent(branch.agent),
     subject: { kind: 'agent', key: keyOfAgent(branch.agent) },
@@ -82,7 +92,7 @@ export const subagentsPane: PaneOf = ({ report, now }, width) => {
   const running = subagents.findLast(({ status }) => status === 'running');
   return {
     summary: dim(tally(subagents)),
-    brief: dotted(tally(subagents), running && line(running.type, ' ', modelLabel(running.model))),
+    brief: dotted(tally(subagents), running && line(running.type, ' ', modelOf(running))),
     rows: branches.map(rowOf),
   };
 };

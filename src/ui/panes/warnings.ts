@@ -1,4 +1,5 @@
 import { counted } from '../../basics/figures.ts';
+import { sum } from '../../basics/lists.ts';
 import type { Trouble } from '../../report/troubles.ts';
 import { DIM, dim, joined, type Line, line, PLAIN, paragraph, spaces, span } from '../draw/line.ts';
 import { DENIAL_MARK, ERROR, SEVERITY_MARKS, WARNING } from '../draw/marks.ts';
@@ -8,7 +9,8 @@ export const markOfTrouble = ({ kind }: Trouble): Line => (kind === 'denial' ? D
 
 /** Such as `2 warnings` and `1 denied`, the gravest first. Notes are not counted. */
 export function troubleCounts(troubles: readonly Trouble[]): Line[] {
-  const count = (kind: Trouble['kind']) => troubles.filter((trouble) => trouble.kind === kind).length;
+  const count = (kind: Trouble['kind']) =>
+    sum(troubles, (trouble) => (trouble.kind === kind ? (trouble.times ?? 1) : 0));
   const [errors, warnings, denials] = [count('error'), count('warning'), count('denial')];
   return [
     errors > 0 && span(counted(errors, 'error'), ERROR),

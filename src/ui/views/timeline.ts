@@ -10,7 +10,8 @@ import type { Shown, Subject } from '../panes/pane.ts';
 import { keyOfAgent } from '../panes/subagents.ts';
 import type { View } from './view.ts';
 
-const TALLEST_CHART = 12;
+const TALLEST_CHART = 16;
+const ROWS_FOR_CROWD = 8;
 
 const keyed = (lanes: readonly Lane[]) => lanes.map(({ branch }) => ({ key: branch ? keyOfAgent(branch.agent) : '' }));
 
@@ -26,7 +27,8 @@ export function drawTimeline(report: Report, size: Size, cursor?: Cursor): Line[
   const shared = height - ['main', 'axis'].length;
   const chartHeight = clamp(Math.max(Math.floor(shared / 4), shared - crew.length), 1, TALLEST_CHART);
   const isCrowded = crew.length > shared - chartHeight;
-  const room = Math.max(0, shared - chartHeight - Number(isCrowded));
+  const showsCrowd = isCrowded && shared >= ROWS_FOR_CROWD;
+  const room = Math.max(0, shared - chartHeight - Number(showsCrowd));
   const selected = cursor?.indexIn(keyed([main, ...crew]));
   const top = cursor ? cursor.topOf(keyed([main, ...crew]), room + 1, 1) : Math.max(0, crew.length - room);
   const lanes = crew.slice(top, top + room);
@@ -37,7 +39,7 @@ export function drawTimeline(report: Report, size: Size, cursor?: Cursor): Line[
       title: dotted(title, isCrowded && dim(`${top + 1}-${top + lanes.length} of ${crew.length}`), agent?.description),
       lines: [
         ...[main, ...lanes].map((lane) => art.lane(lane)),
-        ...(isCrowded ? [art.crowd(crew)] : []),
+        ...(showsCrowd ? [art.crowd(crew)] : []),
         ...art.cost(chartHeight),
         art.axis(),
       ],
