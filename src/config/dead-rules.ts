@@ -136,6 +136,8 @@ export function deadRules(workspace: Workspace, version?: string): DeadRule[] {
     // A `!` pattern makes an exception, which may be for this very rule.
     const excepted = blocking.some(({ tool, content }) => tool === rule.tool && content?.startsWith('!'));
     const cover = rule.list === 'allow' && !excepted && blocking.find((wide) => covers(wide, rule));
-    return cover ? { rule, why: `a wider or equal ${cover.list} rule in ${cover.file.path} always comes first` } : [];
+    return cover
+      ? { rule, why: `a wider or equal ${cover.list} rule in ${cover.file.scope} settings always comes first` }
+      : [];
   });
 }

@@ -73,11 +73,26 @@ export function commandMatches(content: string, command: string): boolean {
   return command === bare || wildcardMatches(pattern, command);
 }
 
+/** `**` stands for any number of folders, and `*` for part of one name. */
+function namesMatch(patterns: readonly string[], names: readonly string[]): boolean {
+  let reached = [0];
+  for (const pattern of patterns) {
+    const [first] = reached;
+    if (first === undefined) return false;
+    reached =
+      pattern === '**'
+        ? Array.from({ length: names.length - first + 1 }, (_, skipped) => first + skipped)
+        : reached.filter((at) => at < names.length && wildcardMatches(pattern, names[at] ?? '')).map((at) => at + 1);
+  }
+  return reached.includes(names.length);
+}
+
+/** `path` is relative to the project wherever it lies inside it. */
 function pathMatches(content: string, path: string): boolean {
-  const pattern = content.replace(/^\.?\//, '');
-  if (!pattern.includes('/')) return wildcardMatches(pattern, path.split('/').at(-1) ?? '');
-  const sameDepth = pattern.includes('**') || pattern.split('/').length === path.split('/').length;
-  return sameDepth && wildcardMatches(pattern.replaceAll('**/', '*'), path);
+  if (content.startsWith('//')) return namesMatch(content.slice(1).split('/'), path.split('/'));
+  if (/^(\/|~\/|\.\.\/)/.test(path)) return false;
+  const patterns = content.includes('/') ? content.replace(/^\.?\//, '').split('/') : ['**', content];
+  return namesMatch(patterns, path.split('/'));
 }
 
 const GOVERNED_BY_EDIT = new Set(['Edit', 'Write', 'MultiEdit', 'NotebookEdit']);
@@ -97,8 +112,10 @@ function allows({ tool, content }: Rule, called: string, input: string): boolean
 export function ruleAllowing(rules: readonly Rule[], tool: string, input: string): Rule | undefined {
   const find = (part: string) => rules.find((rule) => allows(rule, tool, part));
   if (tool !== 'Bash') return find(input);
-  if (input.endsWith(ELLIPSIS) || /\$\(|`/.test(input)) return undefined;
-  const parts = input.replaceAll('2>&1', '').split(/&&|\|\||[;|&]/);
+  const command = input.replace(/\d?>\s*(&\d|\/dev\/null)/g, '');
+  // The client checks a substituted command, and a file that output is sent to, on their own.
+  if (command.endsWith(ELLIPSIS) || /[$<]\(|[`>]/.test(command)) return undefined;
+  const parts = command.split(/&&|\|\||[;|&]/);
   const needed = parts.map((part) => part.trim()).filter((part) => part && !READ_ONLY_COMMAND.test(part));
   return needed.every(find) ? needed.map(find)[0] : undefined;
 }

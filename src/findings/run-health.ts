@@ -1,4 +1,5 @@
 import { counted, dollars, isoTime, percent } from '../basics/figures.ts';
+import { exceeds } from '../models/prices.ts';
 import { ofType } from '../session/facts.ts';
 import type { RunCheck } from './finding.ts';
 
@@ -55,7 +56,7 @@ export const permissionsBypassed: RunCheck = ({ run }) => {
 };
 
 export const budgetExceeded: RunCheck = ({ run: { cost }, budget }) =>
-  budget !== undefined && cost.runUsd > budget
+  budget !== undefined && exceeds(cost.runUsd, budget)
     ? [
         {
           message: `This run has cost ${dollars(cost.runUsd)}, over its budget of ${dollars(budget)}.`,

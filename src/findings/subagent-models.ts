@@ -9,8 +9,12 @@ import type { Workspace } from '../config/workspace.ts';
 import { FAMILIES, type Family, familyOf, isNamedBy, shortName } from '../models/identity.ts';
 import { nameOf, type ProjectCheck, type RunCheck } from './finding.ts';
 
-const forceFix = (barred: Family) =>
-  `Add to .claude/settings.json: "env": {"CLAUDE_CODE_SUBAGENT_MODEL": "${barred === 'sonnet' ? 'haiku' : 'sonnet'}", "CLAUDE_CODE_SUBAGENT_MODEL_FORCE": "1"}`;
+const FORCED_BY_PREFERENCE: readonly Family[] = ['sonnet', 'haiku', 'opus', 'fable'];
+
+function forceFix(barred: readonly { family: Family }[]): string {
+  const allowed = FORCED_BY_PREFERENCE.find((name) => barred.every(({ family }) => family !== name)) ?? 'haiku';
+  return `Add to .claude/settings.json: "env": {"CLAUDE_CODE_SUBAGENT_MODEL": "${allowed}", "CLAUDE_CODE_SUBAGENT_MODEL_FORCE": "1"}`;
+}
 
 /** Deny and ask rules such as `Agent(model:opus)`. They see only the `model` parameter of a call. */
 const modelRules = (workspace: Workspace) =>
@@ -31,7 +35,7 @@ export const modelRuleBypassed: RunCheck = ({ run, workspace, show }) => {
       subject: id,
       message: `${nameOf(agent)} ran on ${shortName(model)} (${SOURCE_IN_WORDS[choice.source]}), past the ${found.rule.list} rule ${found.rule.text}.`,
       evidence: `${show(placeOf(found.rule))}. The rule sees only a call's model parameter, and this launch did not name ${found.family}.`,
-      fix: forceFix(found.family),
+      fix: forceFix(rules),
       agentId: id,
       at: agent.startedAt,
     };
@@ -39,7 +43,7 @@ export const modelRuleBypassed: RunCheck = ({ run, workspace, show }) => {
 };
 
 export const modelRuleLeaks: ProjectCheck = ({ workspace, show }) =>
-  modelRules(workspace).flatMap(({ rule, family }) => {
+  modelRules(workspace).flatMap(({ rule, family }, _, rules) => {
     const reaching = crewOf(workspace).filter(({ model, source }) =>
       model ? familyOf(model) === family : source === 'inherited',
     );
@@ -59,7 +63,7 @@ export const modelRuleLeaks: ProjectCheck = ({ workspace, show }) =>
       subject: `${rule.file.path}:${rule.text}:${family}`,
       message: `${rule.text} stops only calls that name it. Subagents still reach ${family} ${routes.join(', and ')}.`,
       evidence: show(placeOf(rule)),
-      fix: forceFix(family),
+      fix: forceFix(rules),
     };
   });
 

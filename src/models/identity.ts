@@ -10,7 +10,7 @@ export interface ModelIdentity {
   readonly generation: number | undefined;
 }
 
-const DECORATIONS = /\[1m\]$|@.*$|-v\d+(:\d+)?$|-\d{8}|-latest$/g;
+const DECORATIONS = /\[1m\]$|@.*$|-v\d+(:\d+)?(?=@|$)|-\d{8}|-latest$/g;
 const SHAPE = /^(?:(\d)(?:-(\d))?-)?(haiku|sonnet|opus|fable|mythos)(?:-(\d+)(?:-(\d+))?)?(?:$|-)/;
 const known = new Map<string, ModelIdentity>();
 

@@ -15,6 +15,11 @@ export interface Terms {
   readonly batch?: boolean;
 }
 
+const ROUNDING_USD = 1e-9;
+
+/** A sum that was added up or subtracted in floating point may miss its limit by a hair. */
+export const exceeds = (usd: number, limit: number): boolean => usd > limit + ROUNDING_USD;
+
 export class PriceList {
   readonly #layers: readonly CustomPrices[];
   readonly #multiplier: number;

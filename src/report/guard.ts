@@ -1,7 +1,9 @@
 // Verdicts for pipelines. A rule holds only if the input could have shown it broken.
 import { counted, exactDollars, some } from '../basics/figures.ts';
 import { unique } from '../basics/lists.ts';
+import { MAIN } from '../formats/events.ts';
 import { isNamedBy } from '../models/identity.ts';
+import { exceeds } from '../models/prices.ts';
 import { ofType } from '../session/facts.ts';
 import type { Report } from './report.ts';
 import { whoIs } from './words.ts';
@@ -27,7 +29,6 @@ export interface Rules {
 type Finding = Omit<Ruling, 'rule'>;
 type BlindSpot = string | false;
 
-const ROUNDING_USD = 1e-9;
 const broken = (evidence: string): Finding => ({ verdict: 'broken', evidence });
 
 /** Holds, unless something kept a breach from being seen. */
@@ -76,7 +77,9 @@ function mainModel(report: Report, allowed: readonly string[], strict: boolean):
       unfinished(report),
       unread(report),
     );
-  const fellBack = ofType(report.marks, 'fallback').some(({ to }) => isNamedBy(to, first.model));
+  const fellBack = ofType(report.marks, 'fallback').some(
+    ({ to, at, thread }) => thread === MAIN && at <= first.endedAt && isNamedBy(to, first.model),
+  );
   const cause = fellBack ? 'fallback' : changes.find(({ at }) => at === first.at)?.cause;
   return broken(
     `${strays.length} of ${counted(work.length, 'work reply', 'work replies')} by ${by(strays)}, the first ${first.id}${cause ? `; recorded cause: ${cause}` : ''}`,
@@ -121,7 +124,7 @@ function cost(report: Report, limit: number, strict: boolean): Finding {
   const evidence = `the run cost ${exactDollars(runUsd)} (${figure}) against a limit of $${limit}`;
   if (strict && basis === 'computed')
     return { verdict: 'unknown', evidence: `${evidence}, which --strict does not accept` };
-  if (runUsd > limit + ROUNDING_USD) return broken(evidence);
+  if (exceeds(runUsd, limit)) return broken(evidence);
   return holdsUnless(
     evidence,
     unfinished(report),

@@ -17,8 +17,12 @@ export const hideReason = (reason: string | undefined): string | undefined =>
 
 const hideTool = (use: ToolUse): ToolUse => ({ ...use, summary: hide(use.summary) ?? '' });
 
-const hideMark = (mark: Mark): Mark =>
-  'text' in mark ? { ...mark, text: HIDDEN } : 'file' in mark ? { ...mark, id: mark.type, file: HIDDEN } : mark;
+/** A title or a file's name is its mark's id too. */
+function hideMark(mark: Mark): Mark {
+  if (mark.type === 'title') return { ...mark, id: mark.type, text: HIDDEN };
+  if ('file' in mark) return { ...mark, id: mark.type, file: HIDDEN };
+  return 'text' in mark ? { ...mark, text: HIDDEN } : mark;
+}
 
 /** Hides titles, paths, commands, descriptions and error texts. Findings hide their own, as they are worded. */
 export function redact(report: Report): Report {

@@ -1,0 +1,148 @@
+// A default reply costs $0.045, and so does a default result.
+import { describe, expect, test } from 'vitest';
+import { judge } from '../../src/report/guard.ts';
+import { reportOf, withSubagent } from '../support/pipeline.js';
+import { HAIKU, jsonl, launch, log, OPUS, SONNET, toolUse, transcript } from '../support/records.js';
+
+const RULES = {
+  model: { model: ['sonnet'] },
+  'no-subagent-model': { noSubagentModel: ['opus'] },
+  'max-cost': { maxCost: 1 },
+  'max-consultations': { maxConsultations: 0 },
+  'no-denials': { noDenials: true },
+  succeeded: { succeeded: true },
+};
+const ALL = Object.assign({}, ...Object.values(RULES));
+
+const verdicts = (report, rules = ALL) =>
+  Object.fromEntries(judge(report, rules).rulings.map(({ rule, verdict }) => [rule, verdict]));
+const every = (verdict, except) => ({
+  ...Object.fromEntries(Object.keys(RULES).map((rule) => [rule, verdict])),
+  ...except,
+});
+const ofTranscript = (build, options) => reportOf(build(transcript()), options);
+const ofLog = (build) => reportOf(build(log()));
+const ruling = (report, rules) => judge(report, rules).rulings[0];
+
+describe('every rule', () => {
+  test('holds on a clean finished log or transcript', () => {
+    expect(verdicts(ofLog((job) => [job.init(), job.reply(), job.result()]))).toEqual(every('holds'));
+    expect(verdicts(ofTranscript((t) => [t.prompt(), t.reply(), t.costState(0.05)]))).toEqual(every('holds'));
+  });
+
+  test('is unknown on empty input, an unfinished run, or a session that is still open', () => {
+    const idle = { presence: { kind: 'live', status: 'idle' } };
+    expect(verdicts(reportOf(''))).toEqual(every('unknown'));
+    expect(verdicts(ofLog((job) => [job.init(), job.reply()]))).toEqual(every('unknown'));
+    expect(verdicts(ofTranscript((t) => [t.prompt(), t.reply()], idle))).toEqual(every('unknown'));
+  });
+
+  test('but one can be broken by an unfinished run', () => {
+    const t = transcript();
+    const { main, agents } = withSubagent(t, launch('c1', 'architect'), { model: OPUS });
+    const rest = [t.consult({ model: OPUS }), t.call(toolUse('c2', 'Bash')), t.denial('c2')];
+    const report = reportOf([...main, ...rest], { agents });
+    expect(verdicts(report, { ...ALL, maxCost: 0.1 })).toEqual(every('broken', { succeeded: 'unknown' }));
+  });
+
+  test('that a bare result cannot show is unknown', () => {
+    expect(verdicts(ofLog((job) => [job.result()]))).toEqual(
+      every('holds', { 'no-subagent-model': 'unknown', 'max-consultations': 'unknown' }),
+    );
+    expect(verdicts(ofLog((job) => [job.result({ permission_denials: undefined })]))['no-denials']).toBe('unknown');
+  });
+
+  test('that a torn line could hide a breach of is unknown', () => {
+    const job = log();
+    const report = reportOf(`${jsonl([job.init(), job.reply(), job.reply()]).slice(0, -9)}\n${jsonl([job.result()])}`);
+    expect(verdicts(report)).toEqual(
+      every('unknown', { 'max-cost': 'holds', 'no-denials': 'holds', succeeded: 'holds' }),
+    );
+  });
+
+  test("that needs a subagent's missing file is unknown", () => {
+    const { main } = withSubagent(transcript(), launch('c1', 'mapa'));
+    expect(verdicts(reportOf(main))).toEqual(every('unknown', { model: 'holds', succeeded: 'holds' }));
+  });
+});
+
+test('one broken rule beats an unknown one, which beats the rest', () => {
+  const bare = ofLog((job) => [job.result()]);
+  const verdict = (rules) => judge(bare, { succeeded: true, ...rules }).verdict;
+  expect([verdict({}), verdict({ maxConsultations: 0 }), verdict({ maxConsultations: 0, maxCost: 0 })]).toEqual([
+    'holds',
+    'unknown',
+    'broken',
+  ]);
+});
+
+describe('--model', () => {
+  test('sets a title aside, and says so', () => {
+    const report = ofTranscript((t) => [t.reply({ model: OPUS }), t.reply({ model: HAIKU, tokens: [90, 9000] })]);
+    expect(ruling(report, { model: ['opus'] })).toMatchObject({ verdict: 'holds' });
+    expect(ruling(report, { model: ['opus'] }).evidence).toContain('1 housekeeping');
+  });
+
+  test('is broken by one earlier reply, and takes a list', () => {
+    const report = ofTranscript((t) => [t.reply({ model: OPUS }), t.reply({ id: 'stray' }), t.reply({ model: OPUS })]);
+    expect(ruling(report, { model: ['opus'] })).toMatchObject({
+      verdict: 'broken',
+      evidence: expect.stringMatching(/1 of 3.*stray$/),
+    });
+    expect(ruling(report, { model: ['opus', SONNET] }).verdict).toBe('holds');
+  });
+
+  test('names a cause only where the input records one for that reply', () => {
+    const fellBack = (t) => t.system('model_fallback', { originalModel: OPUS, fallbackModel: SONNET });
+    const evidence = (build) => ruling(ofTranscript(build), { model: ['opus'] }).evidence;
+    const opus = (t) => t.reply({ model: OPUS });
+    expect(evidence((t) => [fellBack(t), t.reply()])).toMatch(/cause: fallback/);
+    expect(evidence((t) => [opus(t), t.command('model'), t.reply()])).toMatch(/cause: \/model/);
+    expect(evidence((t) => [t.reply(), opus(t), fellBack(t), t.reply()])).not.toMatch(/cause/);
+  });
+
+  test('does not take the model asked for as the one that worked', () => {
+    const report = ofLog((job) => [job.init(OPUS), job.apiError('API Error: 401'), job.result({ is_error: true })]);
+    expect(ruling(report, { model: ['opus'] }).verdict).toBe('unknown');
+  });
+});
+
+describe('the two exceptions', () => {
+  test.each([
+    ['by usage only', ofLog((job) => [job.result()]), RULES.model],
+    ['housekeeping uncounted', ofTranscript((t) => [t.reply()]), RULES['max-cost']],
+  ])('a rule that holds %s says so, and is unknown under --strict', (words, report, rules) => {
+    expect(ruling(report, rules)).toMatchObject({ verdict: 'holds', evidence: expect.stringContaining(words) });
+    expect(ruling(report, { ...rules, strict: true }).verdict).toBe('unknown');
+  });
+});
+
+describe('limits', () => {
+  test('may be reached, but not passed', () => {
+    const report = ofTranscript((t) => [t.consult(), t.consult(), t.costState(0.4)]);
+    const within = (maxCost, maxConsultations) => Object.values(verdicts(report, { maxCost, maxConsultations }));
+    expect([within(0.4, 2), within(0.399, 1)]).toEqual([
+      ['holds', 'holds'],
+      ['broken', 'broken'],
+    ]);
+  });
+
+  test('a floor can break the one on cost, and cannot pass it', () => {
+    const report = ofTranscript((t) => [t.reply(), t.reply({ model: 'acme-large' })]);
+    expect([0.04, 100].map((maxCost) => ruling(report, { maxCost }).verdict)).toEqual(['broken', 'unknown']);
+  });
+});
+
+test("--no-denials names the tool and the cause, and never the call's input", () => {
+  const report = ofTranscript((t) => [t.call(toolUse('c1', 'Bash', { command: 'login hunter2' })), t.denial('c1')]);
+  expect(ruling(report, RULES['no-denials']).evidence).toMatch(/Bash.*no-rule/);
+  expect(ruling(report, RULES['no-denials']).evidence).not.toContain('hunter2');
+});
+
+test("--succeeded is broken in the client's words", () => {
+  const report = ofLog((job) => [job.result({ is_error: true, result: 'API Error: 401' })]);
+  expect(ruling(report, RULES.succeeded)).toMatchObject({
+    verdict: 'broken',
+    evidence: expect.stringContaining('401'),
+  });
+});

@@ -1,0 +1,39 @@
+import { expect, test } from 'vitest';
+import { reportMarkdown } from '../../src/report/markdown.ts';
+import { markedReport } from '../support/marked-run.js';
+import { reportOf } from '../support/pipeline.js';
+import { toolUse, transcript } from '../support/records.js';
+
+/** What a renderer would read as markup: all but the code spans, each closed by a run of backticks as long as its first. */
+const outsideCode = (line) => line.replace(/(?<!`)(`+)(?!`).*?(?<!`)\1(?!`)/g, '');
+
+test.each([
+  'EVIL @team #12 <img src=x> [a](http://example.com) **b**',
+  '`EVIL',
+  'EVIL`',
+  'a `` EVIL ` EVIL ``` EVIL',
+  'a\\` EVIL \\',
+  'a | EVIL \\| EVIL',
+  'a\n\n# EVIL\r- EVIL',
+])('the text %j stays text wherever it shows', (text) => {
+  const lines = reportMarkdown(markedReport(text, { type: text }), true);
+  expect(lines.filter((line) => line.includes('EVIL')).length).toBeGreaterThan(5);
+  expect(lines.filter((line) => /[\r\n]/.test(line))).toEqual([]);
+  // A table is cut into cells before its code spans are read.
+  const pieces = lines.flatMap((line) => (line.startsWith('|') ? line.split('|') : line));
+  expect(pieces.map(outsideCode).filter((piece) => /EVIL|`/.test(piece))).toEqual([]);
+});
+
+test("a denied call's input is left out unless it is asked for", () => {
+  const t = transcript();
+  const report = reportOf([t.call(toolUse('c1', 'Bash', { command: 'login hunter2' })), t.denial('c1')]);
+  expect(reportMarkdown(report, false).join('\n')).toMatch(/`Bash`/);
+  expect(reportMarkdown(report, false).join('\n')).not.toContain('hunter2');
+  expect(reportMarkdown(report, true).join('\n')).toContain('`Bash(login hunter2)`');
+});
+
+test('the split of the bill is a table', () => {
+  const t = transcript();
+  const lines = reportMarkdown(reportOf([t.consult({ tokens: [0, 0] }), t.costState(0.5)]), false);
+  expect(lines).toEqual(expect.arrayContaining(['| Role | Cost | Share |', '| advisor | $0.15 | 30% |']));
+});
