@@ -67,7 +67,8 @@ export default {
       prompt: 'Search and fail.',
       steps: [
         { use: [read('vat.py')], tokens: [4, 60, 0, 8000] },
-        ...Array(4).fill({ fail: [400, 'invalid_request_error', 'The request was malformed.'] }),
+        // More refusals than any client retries.
+        ...Array(40).fill({ fail: [400, 'invalid_request_error', 'The request was malformed.'] }),
       ],
     },
     drafter: {

@@ -3,8 +3,9 @@ import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { writeFiles } from '../../rig/home.mjs';
 import { stream } from '../../rig/scenarios/shop.mjs';
+import { recordsOf } from './support/records.mjs';
 import { ALLOWED_ANYWAY, FILES, TILL_TOOLS, TRIALS } from './support/rule-trials.mjs';
-import { clientIsBefore, onStage, recordsOf } from './support/stage.mjs';
+import { clientIsBefore, onStage } from './support/stage.mjs';
 
 const REFUSAL = /permission|approval|was blocked|No such tool available/i;
 const till = { command: 'node', args: [join(import.meta.dirname, 'support/till-server.mjs'), ...TILL_TOOLS] };

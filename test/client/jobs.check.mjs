@@ -1,7 +1,8 @@
 // Finished headless jobs: `report --json` and `guard` against the API's ledger and the client's own total.
 import { join } from 'node:path';
 import { test } from 'vitest';
-import { billOf, clientTotal } from './support/ledger.mjs';
+import { billOf } from './support/ledger.mjs';
+import { clientTotal } from './support/records.mjs';
 import { clientIsBefore, onStage } from './support/stage.mjs';
 
 const FAILED = { session: { outcome: 'error' }, finds: ['run-failed'], guard: { '--succeeded': 1 } };

@@ -2,16 +2,17 @@
 import { resolve } from 'node:path';
 import { test } from 'vitest';
 import { crew, read, shop, spawn } from '../../rig/scenarios/shop.mjs';
+import { hold } from './support/hold.mjs';
 import { billOf, dollars, shownModel } from './support/ledger.mjs';
-import { clientIsBefore, gate, onStage, READY } from './support/stage.mjs';
+import { recipe } from './support/recipes.mjs';
+import { clientIsBefore, onStage, READY } from './support/stage.mjs';
 
 /** The oldest client that the mod was tried on. */
 const lacksMods = clientIsBefore('2.1.316');
 
 /** Two consultations, and a subagent that runs until the line has named it. */
-async function watchTheLine({ settings = {}, argsFor = async () => [] }) {
+async function watchTheLine({ settings = {}, command = 'claude' }) {
   const advisor = { model: 'claude-opus-5-5', tokens: [22400, 1900] };
-  const seenRunning = gate();
   const actors = {
     main: {
       prompt: 'Map the shop',
@@ -25,34 +26,30 @@ async function watchTheLine({ settings = {}, argsFor = async () => [] }) {
       prompt: 'Map this repository.',
       steps: [
         { advisor, use: [read('cart.py')], tokens: [2900, 210] },
-        () => seenRunning.opened.then(() => ({ say: 'Three files.', tokens: [3400, 320] })),
+        { say: 'Three files.', tokens: [3400, 320] },
       ],
     },
   };
   const files = { ...shop, ...crew, '.claude/settings.json': settings };
 
-  await onStage({ trusted: true, files, actors }, async (rig) => {
-    const { ledger, served } = rig;
-    const args = ['--model', 'sonnet', '--permission-mode', 'default', ...(await argsFor(rig))];
-    await rig.interactive(args, async ({ until, type }) => {
-      await until(READY);
-      await type(actors.main.prompt);
-      await Promise.all([served('main', 2), served('mapa', 1)]);
-      const start = `main ${shownModel(ledger, 'main')} · advisor 2 (1 from subagents) · `;
-      await until(`${start}1 running (mapa ${shownModel(ledger, 'mapa')})`);
-      seenRunning.open();
-      await until('All mapped.');
-      await until(new RegExp(`from subagents\\) · ≈?\\${dollars(billOf(ledger).total)}`));
-    });
+  const mapping = hold({ trusted: true, files, actors }, 'mapa', 1);
+  await onStage(mapping.scenario, async ({ terminal, ledger, served }) => {
+    const { until, type } = terminal(['sh', '-c', `exec ${command.trim()} --model sonnet --permission-mode default`]);
+    await until(READY);
+    await type(actors.main.prompt);
+    await Promise.all([served('main', 2), served('mapa', 1)]);
+    const start = `main ${shownModel(ledger, 'main')} · advisor 2 (1 from subagents) · `;
+    await until(`${start}1 running (mapa ${shownModel(ledger, 'mapa')})`);
+    mapping.release();
+    await until('All mapped.');
+    await until(new RegExp(`from subagents\\) · ≈?\\${dollars(billOf(ledger).total)}`));
   });
 }
 
 test.concurrent("`crewtop line` is the client's status line", () =>
-  watchTheLine({ settings: { statusLine: { type: 'command', command: 'crewtop line', refreshInterval: 2 } } }));
+  watchTheLine({ settings: recipe("The client's status line") }));
 
-test.concurrent.skipIf(lacksMods)('the mod draws under the prompt', () =>
-  watchTheLine({ argsFor: async ({ run }) => ['--plugin-dir', (await run('crewtop', 'mod')).stdout.trim()] }),
-);
+test.concurrent.skipIf(lacksMods)('the mod draws under the prompt', () => watchTheLine({ command: recipe('The mod') }));
 
 test.concurrent.skipIf(lacksMods)('the mod is valid, and passes its own tests', ({ expect }) =>
   onStage({}, async ({ run }) => {

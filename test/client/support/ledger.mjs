@@ -1,5 +1,4 @@
 // What a run should cost, worked out from the API's ledger with none of crewtop's code.
-import { recordsOf } from './stage.mjs';
 
 /** List prices in dollars per million tokens: input, output and cache read. Writes are multiples of input. */
 const PRICES = [
@@ -46,9 +45,3 @@ export const dollars = (usd) => `$${usd.toFixed(2)}`;
 /** The model that last answered `actor`, as crewtop shows it to people. */
 export const shownModel = (ledger, actor) =>
   ledger.findLast((reply) => reply.actor === actor).model.replace(/^claude-|-\d{8}$/g, '');
-
-/** The client's own total at the end of a log, or of a transcript. */
-export function clientTotal(path) {
-  const last = recordsOf(path).findLast(({ type }) => type === 'result' || type === 'cost-state');
-  return last.total_cost_usd ?? last.totalCostUSD;
-}

@@ -34,7 +34,8 @@ export const TRIALS = [
     dead: 'mcp__till(drawer:left)',
     twin: 'mcp__till__empty(drawer:left)',
     call: till('empty'),
-    since: PARAMETER_RULES,
+    // 2.1.316 ignores the twin too.
+    since: '2.1.358',
   },
 
   { list: 'deny', dead: 'Bash(command:mkdir field)', twin: 'Bash(mkdir field)', call: shell('mkdir field') },

@@ -13,21 +13,12 @@ export const clientIsBefore = (version) => numbersOf(process.env.CLIENT_VERSION)
 /** The client's interface is ready for a prompt. */
 export const READY = /shortcuts|manual|❯/i;
 
-/** Holds a scripted reply back until a check has seen what it came for, so that no check races the run. */
-export function gate() {
-  let open;
-  const opened = new Promise((resolve) => {
-    open = resolve;
-  });
-  return { opened, open };
+/** Opens crewtop's screen, large enough to hide nothing, and waits for its first frame. */
+export async function startScreen(rig, ...args) {
+  const terminal = rig.terminal(['crewtop', ...args], { columns: 160, rows: 60 });
+  await terminal.until(/\S/);
+  return terminal;
 }
-
-export const recordsOf = (path) =>
-  fs
-    .readFileSync(path, 'utf8')
-    .split('\n')
-    .filter((line) => line.startsWith('{'))
-    .map((line) => JSON.parse(line));
 
 /** Starts `command` with pipes for its output. Nothing here may block: the scripted API shares this thread. */
 function start([program, ...args], options) {
@@ -74,7 +65,7 @@ export async function onStage(scenario, script) {
     const programs = { crewtop: 'dist/crewtop.js' };
     await play({ ...scenario, play: playScript }, { client: process.env.RIG_CLIENT, out, programs });
   } catch (error) {
-    console.error(`The files of the failed run are in ${out}`);
+    error.message += `\nThe run's files are in ${out}`;
     throw error;
   } finally {
     for (const child of children) child.kill();
