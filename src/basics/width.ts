@@ -5,13 +5,15 @@ import { ELLIPSIS } from './plain.ts';
 /** ASCII and the symbols that crewtop draws with: one cell each. Measuring by grapheme is a hundred times slower. */
 const NARROW = /^[ -~·…≈≥←-↓✓✗─-▟■▲▼▶▸◆●○◐×]*$/;
 
-export const widthOf = (text: string): number => (NARROW.test(text) ? text.length : stringWidth(text));
+export const isNarrow = (text: string): boolean => NARROW.test(text);
+
+export const widthOf = (text: string): number => (isNarrow(text) ? text.length : stringWidth(text));
 
 let segmenter: Intl.Segmenter | undefined;
 
 /** The longest start of `text` that fits. */
 export function head(text: string, width: number): string {
-  if (NARROW.test(text)) return text.slice(0, Math.max(0, width));
+  if (isNarrow(text)) return text.slice(0, Math.max(0, width));
   segmenter ??= new Intl.Segmenter();
   let used = 0;
   for (const { segment, index } of segmenter.segment(text)) {

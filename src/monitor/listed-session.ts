@@ -28,6 +28,7 @@ export class ListedSession {
   #attachment: Attachment | undefined;
   #read = { state: '', at: 0, revision: 0 };
   #builtAt = 0;
+  #isBlank = false;
 
   constructor(id: string, options: MonitorOptions) {
     this.id = id;
@@ -40,6 +41,11 @@ export class ListedSession {
 
   get input(): Input {
     return this.file && !this.client ? { kind: 'file', path: this.file.path } : { kind: 'session', id: this.id };
+  }
+
+  /** False for a file that turned out to hold no conversation. */
+  get isWorthListing(): boolean {
+    return this.client !== undefined || !this.#isBlank || this.#state !== this.#read.state;
   }
 
   get needsGlimpse(): boolean {
@@ -104,6 +110,7 @@ export class ListedSession {
     if (fold.revision === before.revision && this.#state === before.state && now - this.#builtAt < MINUTE) return;
     attachment.readSetup();
     this.#figures = lack ? undefined : figuresOf(attachment.report(now));
+    this.#isBlank = !this.#figures?.updatedAt;
     this.#builtAt = now;
     if (!this.client && this.#figures?.status !== 'working') this.#attachment = undefined;
   }

@@ -16,6 +16,9 @@ const POLL = SECOND;
 /** Of one core, for listing every folder again. */
 const SCAN_SHARE = 0.002;
 
+const summariesOf = (sessions: readonly ListedSession[]): Summary[] =>
+  sessions.flatMap((session) => (session.isWorthListing ? session.summary : [])).sort(byUrgency);
+
 export class SessionList {
   /** The most urgent first. */
   summaries: readonly Summary[] = [];
@@ -44,7 +47,7 @@ export class SessionList {
     const latest = this.#summarise().flatMap(({ id }) => this.#sessions.get(id) ?? []);
     const chosen = latest.filter(({ client }, index) => client || index < limit);
     for (const session of chosen) session.read();
-    return chosen.map(({ summary }) => summary).sort(byUrgency);
+    return summariesOf(chosen);
   }
 
   start(listener: () => void): void {
@@ -130,6 +133,6 @@ export class SessionList {
   }
 
   #summarise(): Summary[] {
-    return [...this.#sessions.values()].map(({ summary }) => summary).sort(byUrgency);
+    return summariesOf([...this.#sessions.values()]);
   }
 }

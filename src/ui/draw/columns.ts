@@ -66,9 +66,10 @@ export function columns<Item>(items: readonly Item[], all: readonly Column<Item>
 /** Rows of cells, each column as wide as it needs. `right` lists the columns that hold figures. */
 export function grid(rows: readonly (readonly Piece[])[], width: number, right: readonly number[] = []): Line[] {
   const all = (rows[0] ?? []).map(
-    (_, index): Column<readonly Piece[]> => ({
-      cell: (cells) => cells[index],
+    (_, index, cells): Column<readonly Piece[]> => ({
+      cell: (row) => row[index],
       align: right.includes(index) ? 'right' : undefined,
+      atLeast: index === cells.length - 1 && !right.includes(index) ? 1 : undefined,
       atMost: index === 0 ? Math.ceil(width / 2) : undefined,
     }),
   );

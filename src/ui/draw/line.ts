@@ -1,7 +1,7 @@
 // A picture is rows of styled text. All text enters through `span`, so none can carry a control character.
 import { sum } from '../../basics/lists.ts';
 import { ELLIPSIS, plain } from '../../basics/plain.ts';
-import { head, widthOf, wrap } from '../../basics/width.ts';
+import { head, isNarrow, widthOf, wrap } from '../../basics/width.ts';
 import type { Family } from '../../models/identity.ts';
 
 /** Colours are named by what they mean. */
@@ -35,16 +35,21 @@ export const DIM: Style = { dim: true };
 export const BOLD: Style = { bold: true };
 
 export function span(words: string, style: Style = PLAIN): Line {
+  if (isNarrow(words)) return words ? [{ text: words, width: words.length, style }] : [];
   const text = plain(words);
   return text ? [{ text, width: widthOf(text), style }] : [];
 }
 
 export const dim = (text: string): Line => span(text, DIM);
 export const bold = (text: string): Line => span(text, BOLD);
-export const spaces = (count: number): Line => span(' '.repeat(Math.max(0, count)));
+export const spaces = (count: number): Line =>
+  count > 0 ? [{ text: ' '.repeat(count), width: count, style: PLAIN }] : [];
 
-export const line = (...pieces: Piece[]): Line =>
-  pieces.flatMap((piece) => (typeof piece === 'string' ? span(piece) : piece || []));
+export function line(...pieces: Piece[]): Line {
+  const spans: Span[] = [];
+  for (const piece of pieces) if (piece) spans.push(...(typeof piece === 'string' ? span(piece) : piece));
+  return spans;
+}
 
 export const measure = (spans: Line): number => sum(spans, ({ width }) => width);
 export const textOf = (spans: Line): string => spans.map(({ text }) => text).join('');

@@ -5,12 +5,26 @@ import { clamp } from '../../basics/lists.ts';
 import type { Lane, Moment } from '../../report/lanes.ts';
 import type { Report } from '../../report/report.ts';
 import { risingCost, sliceAt } from '../../report/spending.ts';
-import { bold, DIM, dim, fitted, joined, type Line, line, merged, type Style, spaces, span } from './line.ts';
+import {
+  bold,
+  DIM,
+  dim,
+  firstToFit,
+  fitted,
+  joined,
+  type Line,
+  line,
+  merged,
+  type Style,
+  spaces,
+  span,
+} from './line.ts';
 import { agentName, DENIAL_MARK, modelLabel, styleOfModel } from './marks.ts';
 import { chart } from './meters.ts';
 
 const FOLD = '┊';
 const MODEL_WIDTH = 12;
+const WIDTH_FOR_TASK = 22;
 const TICK_SPACING = 14;
 
 const MOMENT_MARKS: Record<Moment['kind'], (model?: string) => Line> = {
@@ -21,7 +35,7 @@ const MOMENT_MARKS: Record<Moment['kind'], (model?: string) => Line> = {
 
 export const LEGEND = joined('  ', [
   line(span('◆'), dim(' advisor')),
-  line(DENIAL_MARK, dim(' denied')),
+  line(span('✗'), dim(' denied')),
   line(bold('▼'), dim(' compacted')),
   dim(`${FOLD} idle`),
 ]);
@@ -33,20 +47,21 @@ export class TimelineArt {
   readonly #nameWidth: number;
   readonly #modelWidth: number;
   readonly #cells: number;
-  readonly #folds: ReadonlySet<number>;
+  /** The length of each idle gap, by its cell. */
+  readonly #folds: ReadonlyMap<number, number>;
 
   constructor(report: Report, time: FoldedTime, width: number) {
     this.#report = report;
     this.#time = time;
-    this.#nameWidth = clamp(Math.floor(width / 6), 11, 20);
+    this.#nameWidth = clamp(Math.floor(width / 4), 11, 36);
     this.#modelWidth = width >= 70 ? MODEL_WIDTH : 0;
     this.#cells = Math.max(1, width - this.#nameWidth - this.#modelWidth);
-    this.#folds = new Set(time.gaps.map(({ from, to }) => this.#cellAt((from + to) / 2)));
+    this.#folds = new Map(time.gaps.map(({ from, to }) => [this.#cellAt((from + to) / 2), to - from]));
   }
 
   lane({ branch, stretches, moments }: Lane): Line {
     const cells = Array<Line>(this.#cells).fill(spaces(1));
-    for (const cell of this.#folds) cells[cell] = dim(FOLD);
+    for (const cell of this.#folds.keys()) cells[cell] = dim(FOLD);
     const paint = (from: number, to: number, mark: Line) => cells.fill(mark, this.#cellAt(from), this.#cellAt(to) + 1);
     const strokes = new Map<string | undefined, Line>();
     for (const { from, to, model } of stretches) {
@@ -55,7 +70,12 @@ export class TimelineArt {
     }
     for (const { kind, at, model } of moments) paint(at, at, MOMENT_MARKS[kind](model));
     const model = branch ? branch.agent.model : this.#report.main.model;
-    return this.#row(branch ? agentName(branch) : bold('main'), model ? modelLabel(model) : [], merged(cells.flat()));
+    const task = this.#nameWidth >= WIDTH_FOR_TASK && dim(` ${branch?.agent.description ?? ''}`);
+    return this.#row(
+      branch ? line(agentName(branch), task) : bold('main'),
+      model ? modelLabel(model) : [],
+      merged(cells.flat()),
+    );
   }
 
   /** How many subagents worked in each moment: the whole crew in one row, however long the list. */
@@ -75,31 +95,34 @@ export class TimelineArt {
       const tone = layers.find(({ tops }) => (tops[cell] ?? 0) >= usd)?.family;
       return tone ? { tone } : DIM;
     };
+    const total = markedDollars(runUsd, basis);
+    const label = firstToFit(this.#nameWidth - 1, [line(dim('cost '), total), span(total)]);
     const totals = layers.at(-1)?.tops ?? [];
     return chart(totals, height, runUsd).map((row, index) => {
       const [floor, ceiling] = [(runUsd * (height - index - 1)) / height, (runUsd * (height - index)) / height];
       const cells = [...row].flatMap((glyph, cell) =>
         span(glyph, styleAt(cell, (floor + Math.min(ceiling, totals[cell] ?? 0)) / 2)),
       );
-      return this.#row(index === 0 ? line(dim('cost '), markedDollars(runUsd, basis)) : [], [], merged(cells));
+      return this.#row(index === 0 ? label : [], [], merged(cells));
     });
   }
 
+  /** Times of day, and at each fold how long it lasted. */
   axis(): Line {
     const time = this.#time;
-    const isBrief = time.length < 15 * MINUTE;
-    const idle = new Map(time.gaps.map(({ from, to }) => [this.#cellAt((from + to) / 2), to - from]));
-    let text = '';
+    const digits = time.length < 15 * MINUTE ? 'HH:MM:SS'.length : 'HH:MM'.length;
+    let [text, lastTick] = ['', ''];
     while (text.length < this.#cells) {
       const cell = text.length;
-      const gap = idle.get(cell);
-      const tick = `╵${clock(time.timeAt((cell / this.#cells) * time.length)).slice(0, isBrief ? 8 : 5)} `;
-      const label = gap === undefined ? tick : `${FOLD}${duration(gap)} `;
-      const room = Math.min(this.#cells + 1, ...[...this.#folds].filter((fold) => fold > cell)) - cell;
-      if (label.length > room) text += gap === undefined ? ' ' : FOLD;
-      else text += gap === undefined ? label.padEnd(Math.min(room, TICK_SPACING)) : label;
+      const nextFold = Math.min(this.#cells + 1, ...[...this.#folds.keys()].filter((fold) => fold > cell));
+      const idle = this.#folds.get(cell);
+      const tick = `╵${clock(time.timeAt((cell / this.#cells) * time.length)).slice(0, digits)} `;
+      const fits = (label: string) => cell + label.length <= nextFold;
+      if (idle !== undefined) text += [`${FOLD}${duration(idle)} `].find(fits) ?? FOLD;
+      else if (tick === lastTick || !fits(tick)) text += ' ';
+      else [text, lastTick] = [text + tick.padEnd(Math.min(nextFold - cell, TICK_SPACING)), tick];
     }
-    return this.#row([], [], span(text.slice(0, this.#cells), DIM));
+    return this.#row([], [], dim(text.slice(0, this.#cells)));
   }
 
   #cellAt(at: number): number {

@@ -10,7 +10,7 @@ import type { Shown, Subject } from '../panes/pane.ts';
 import { keyOfAgent } from '../panes/subagents.ts';
 import type { View } from './view.ts';
 
-const TALLEST_CHART = 16;
+const TALLEST_CHART = 10;
 const ROWS_FOR_CROWD = 8;
 
 const keyed = (lanes: readonly Lane[]) => lanes.map(({ branch }) => ({ key: branch ? keyOfAgent(branch.agent) : '' }));
@@ -39,6 +39,7 @@ export function drawTimeline(report: Report, size: Size, cursor?: Cursor): Line[
       title: dotted(title, isCrowded && dim(`${top + 1}-${top + lanes.length} of ${crew.length}`), agent?.description),
       lines: [
         ...[main, ...lanes].map((lane) => art.lane(lane)),
+        ...Array<Line>(room - lanes.length).fill([]),
         ...(showsCrowd ? [art.crowd(crew)] : []),
         ...art.cost(chartHeight),
         art.axis(),
