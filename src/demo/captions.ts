@@ -62,7 +62,7 @@ const guard: Caption[] = [
     'Pane 1 takes the model from the replies themselves, and each is by Opus.',
   (report) => {
     const haiku = haikuOnTheBill(report);
-    return haiku && `Pane 2: the bill has an "other". A hook called ${shortName(haiku)} in the background.`;
+    return haiku && `A hook called ${shortName(haiku)} in the background: "aside" in pane 1, "other" in pane 2.`;
   },
   (report) =>
     haikuOnTheBill(report) && 'That call wrote the most tokens, so a home-made guard says "Haiku" and fails the job.',
