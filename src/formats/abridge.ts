@@ -1,108 +1,108 @@
-// Most of a transcript's bytes are tool output that crewtop never looks at. Checking those strings is several times
-// faster than decoding and parsing them, so they are cut short before `JSON.parse` sees the line.
+// Most of a transcript's bytes are tool output and thinking that crewtop never looks at. Checking those strings is many
+// times faster than decoding and parsing them, so they are cut short before `JSON.parse` sees the line.
+import { Landmarks, WINDOW } from './landmarks.ts';
 import { isRead } from './records/reader.ts';
 
 const QUOTE = 0x22;
+const COLON = 0x3a;
 const BACKSLASH = 0x5c;
 
-/** Enough for a string's first 40 characters, even if each is written as `\uXXXX`. */
-const KEPT_BYTES = 240;
+/** Of the records that `needsNoBulk` accepts, nothing under these keys is read but a few opening words in ASCII. */
+const BULK_KEYS = [
+  ...['content', 'text', 'stdout', 'stderr', 'originalFile', 'data', 'base64'],
+  ...['thinking', 'signature', 'old_string', 'new_string', 'oldString', 'newString'],
+];
+const KEPT_CHARACTERS = 40;
+/** A cut costs more than parsing a shorter string. */
+const SHORTEST_BULK = 160;
 
-/** Of a successful tool result, nothing under these keys is read beyond its first words. */
-const BULK_KEYS = new Set(['content', 'text', 'stdout', 'stderr', 'originalFile', 'data', 'base64', 'description']);
+/** Setting up the search costs as much as parsing this many bytes, so a short session is read plainly. */
+const SET_UP_BYTES = 256 * 1024;
+const SHORTEST_LINE = 800;
 
-// A state machine for the inside of a JSON string. A state is a bit position, and each byte's row in the table holds
-// the next state at that position, so that one step is one load and one shift.
-const [HALT, PLAIN, ESCAPED] = [0, 5, 10];
-const SIMPLE_ESCAPES = Buffer.from('"\\/bfnrt');
-const STEP = Int32Array.from({ length: 256 }, (_, byte) => {
-  const fromPlain = byte === BACKSLASH ? ESCAPED : byte === QUOTE || byte < 0x20 ? HALT : PLAIN;
-  const fromEscaped = SIMPLE_ESCAPES.includes(byte) ? PLAIN : HALT;
-  return (fromPlain << PLAIN) | (fromEscaped << ESCAPED);
-});
+let landmarks: Landmarks | undefined;
+let bytesSeen = 0;
 
-/** Passes over valid string content, eight bytes at a time. It stops short of anything else, and never mid-escape. */
-function skim(view: DataView, from: number): number {
-  let at = from;
-  let state = PLAIN;
-  for (const last = view.byteLength - 8; at <= last; at += 8) {
-    const low = view.getInt32(at, true);
-    const high = view.getInt32(at + 4, true);
-    let next = (STEP[low & 0xff] as number) >> state;
-    next = (STEP[(low >> 8) & 0xff] as number) >> next;
-    next = (STEP[(low >> 16) & 0xff] as number) >> next;
-    next = (STEP[low >>> 24] as number) >> next;
-    next = (STEP[high & 0xff] as number) >> next;
-    next = (STEP[(high >> 8) & 0xff] as number) >> next;
-    next = (STEP[(high >> 16) & 0xff] as number) >> next;
-    next = ((STEP[high >>> 24] as number) >> next) & 31;
-    if (next === HALT) break;
-    state = next;
-  }
-  return state === ESCAPED ? at - 1 : at;
+export function paysToAbridge(line: Buffer): boolean {
+  bytesSeen += line.length;
+  return bytesSeen > SET_UP_BYTES && line.length >= SHORTEST_LINE;
 }
 
-/** Where the next character begins, or -1 if this one may not stand in a string. */
-function pastCharacter(line: Buffer, at: number): number {
-  const byte = line[at] ?? 0;
-  if (byte !== BACKSLASH) return byte < 0x20 ? -1 : at + 1;
-  if ((STEP[line[at + 1] ?? 0] as number) >> ESCAPED === PLAIN) return at + 2;
-  return /^u[0-9a-fA-F]{4}$/.test(line.toString('latin1', at + 1, at + 6)) ? at + 6 : -1;
+function spells(line: Buffer, from: number, word: string): boolean {
+  for (let index = 0; index < word.length; index++) if (line[from + index] !== word.charCodeAt(index)) return false;
+  return true;
 }
 
-/** Goes on to the closing quote or to `limit`, a character at a time. -1 if the string is not valid. */
-function walk(line: Buffer, from: number, limit: number): number {
-  let at = from;
-  while (at !== -1 && at < limit && line[at] !== QUOTE) at = pastCharacter(line, at);
-  return at;
+/** Whether the string between these quotes is such a key. */
+function isBulkKey(line: Buffer, opening: number, closing: number): boolean {
+  if (line[closing + 1] !== COLON) return false;
+  for (const key of BULK_KEYS) if (key.length === closing - opening - 1 && spells(line, opening + 1, key)) return true;
+  return false;
 }
 
-function closingQuote(line: Buffer, view: DataView, from: number): number {
-  let at = from;
-  while (at !== -1 && line[at] !== QUOTE) {
-    at = skim(view, at);
-    at = walk(line, at, at + 9);
-  }
-  return at;
+/** Where the opening words of a string end, or undefined if a `\u` escape may spell more of them. */
+function endOfWords(line: Buffer, start: number): number | undefined {
+  let at = start;
+  while (at < start + KEPT_CHARACTERS && line[at] !== BACKSLASH && (line[at] ?? 0) < 0x80) at++;
+  return spells(line, at, '\\u') ? undefined : at;
 }
 
-/** The line's text with its bulk strings cut short, or undefined if one of its strings is not valid JSON. */
+/** For a landmark inside a string, other than its closing quote. */
+function isValidEscape(line: Buffer, at: number): boolean {
+  const character = String.fromCharCode(line[at] ?? 0);
+  return character === 'u'
+    ? /^[0-9a-f]{4}$/i.test(line.toString('latin1', at + 1, at + 5))
+    : '/bfr'.includes(character);
+}
+
+/** The line's text with its bulk cut short, or undefined if one of its strings is not valid JSON. */
 function cutBulk(line: Buffer): string | undefined {
-  const view = new DataView(line.buffer, line.byteOffset, line.length);
+  landmarks ??= new Landmarks();
   let text = '';
   let copied = 0;
-  let keyStart = 0;
-  let keyEnd = 0;
-  for (let at = 0; at < line.length; at++) {
-    if (line[at] !== QUOTE) continue;
-    const start = at + 1;
-    const cut = walk(line, start, start + KEPT_BYTES);
-    at = closingQuote(line, view, cut);
-    if (at === -1) return undefined;
-    if (at > cut && keyEnd - keyStart < 16 && BULK_KEYS.has(line.toString('latin1', keyStart, keyEnd))) {
-      text += line.toString('utf8', copied, cut);
-      copied = at;
+  /** The quote that opened the string in hand, and the two around the string before it. */
+  let opening = -1;
+  let keyOpening = -1;
+  let keyClosing = -1;
+  for (let from = 0; from < line.length; from += WINDOW) {
+    const count = landmarks.find(line, from);
+    for (let index = 0; index < count; index++) {
+      const at = from + (landmarks.found[index] ?? 0);
+      if (line[at] !== QUOTE) {
+        // What stands between strings is left for `JSON.parse` to judge.
+        if (opening !== -1 && !isValidEscape(line, at)) return undefined;
+      } else if (opening === -1) {
+        opening = at;
+      } else {
+        const isBulk =
+          at - opening > SHORTEST_BULK && opening <= keyClosing + 3 && isBulkKey(line, keyOpening, keyClosing);
+        const cut = isBulk ? endOfWords(line, opening + 1) : undefined;
+        if (cut !== undefined) {
+          text += line.toString('utf8', copied, cut);
+          copied = at;
+        }
+        keyOpening = opening;
+        keyClosing = at;
+        opening = -1;
+      }
     }
-    keyStart = start;
-    keyEnd = at;
   }
   return text + line.toString('utf8', copied);
 }
 
 interface Sketch {
   type?: unknown;
-  message?: { content?: unknown } | null;
+  message?: { model?: unknown; content?: unknown } | null;
 }
 
 function needsNoBulk({ type, message }: Sketch): boolean {
   if (typeof type !== 'string') return false;
-  if (type !== 'user') return !isRead(type);
+  if (type !== 'user' && type !== 'assistant') return !isRead(type);
   const blocks = message?.content;
-  return (
-    Array.isArray(blocks) &&
-    blocks.length > 0 &&
-    blocks.every((block) => block?.type === 'tool_result' && !block.is_error)
-  );
+  if (!Array.isArray(blocks) || blocks.length === 0) return false;
+  return type === 'user'
+    ? blocks.every((block) => block?.type === 'tool_result' && !block.is_error)
+    : message?.model !== '<synthetic>' && !blocks.some((block) => block?.tool_use_id);
 }
 
 /** The line's record without its bulk, if that is sure to read the same as the whole. Otherwise undefined. */

@@ -1,4 +1,4 @@
-import { parseAbridged } from './abridge.ts';
+import { parseAbridged, paysToAbridge } from './abridge.ts';
 import { LineSplitter, MAX_LINE_BYTES } from './lines.ts';
 
 export interface RecordSink {
@@ -60,10 +60,10 @@ function follow(line: string, from: number, startDepth: number): { end?: number;
 export class RecordScanner {
   readonly lines: LineSplitter;
   readonly #sink: RecordSink;
-  readonly #abridgeFrom: number;
+  readonly #abridgeFrom: number | undefined;
   #open: OpenObject | undefined;
 
-  constructor(sink: RecordSink, { offset = 0, abridgeFrom = 3000 }: ScannerOptions = {}) {
+  constructor(sink: RecordSink, { offset = 0, abridgeFrom }: ScannerOptions = {}) {
     this.#sink = sink;
     this.#abridgeFrom = abridgeFrom;
     this.lines = new LineSplitter(
@@ -99,7 +99,8 @@ export class RecordScanner {
 
   #line(bytes: Buffer, offset: number): void {
     if (bytes[0] === OPENING_BRACE) {
-      const record = (bytes.length >= this.#abridgeFrom ? parseAbridged(bytes) : undefined) ?? parse(bytes.toString());
+      const abridges = this.#abridgeFrom === undefined ? paysToAbridge(bytes) : bytes.length >= this.#abridgeFrom;
+      const record = (abridges ? parseAbridged(bytes) : undefined) ?? parse(bytes.toString());
       if (record !== undefined) {
         this.#abandon();
         this.#sink.record(record, offset);

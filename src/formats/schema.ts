@@ -7,7 +7,7 @@ export const text = maybe(z.string());
 export const amount = maybe(z.number());
 export const flag = maybe(z.boolean());
 
-const USES_BEFORE_COMPILING = 100;
+const USES_BEFORE_COMPILING = 300;
 
 /**
  * A function that gives the parsed value, or undefined. Building and compiling schemas takes longer than a short
@@ -26,4 +26,4 @@ export function parser<Schema extends z.ZodMiniType>(build: () => Schema) {
 export type Parsed<Parser extends (value: unknown) => unknown> = NonNullable<ReturnType<Parser>>;
 
 /** Bytes to text, without a byte-order mark. */
-export const decode = (bytes: Uint8Array): string => new TextDecoder().decode(bytes);
+export const decode = (bytes: Buffer): string => bytes.toString().replace(/^\ufeff/, '');

@@ -20,8 +20,8 @@ export interface SavedTail {
 }
 
 const PRINT_BYTES = 256;
-const CHUNK_BYTES = 256 * 1024;
-const LOOK_AHEAD_FROM = 16 * CHUNK_BYTES;
+const CHUNK_BYTES = 1024 * 1024;
+const LOOK_AHEAD_FROM = 4 * CHUNK_BYTES;
 // One buffer serves every file, since reads never overlap.
 const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
 
@@ -37,6 +37,10 @@ export function withFile<T>(path: string, use: (file: number) => T): T {
 /** Valid until the next call. */
 export const readAt = (file: number, position: number, length = CHUNK_BYTES): Buffer =>
   chunk.subarray(0, readSync(file, chunk, 0, Math.min(length, CHUNK_BYTES), position));
+
+/** A line that the buffer cuts in two is quicker to read again than to piece together. */
+const wholeLinesOf = (bytes: Buffer) =>
+  bytes.length === CHUNK_BYTES ? bytes.subarray(0, bytes.lastIndexOf('\n') + 1 || CHUNK_BYTES) : bytes;
 
 /** Of the first and last bytes before `end`: enough to notice that a file was rewritten in place. */
 function printOf(file: number, end: number): number {
@@ -113,7 +117,7 @@ export class FileTail {
     }
     this.#inode = stats.ino;
     do {
-      const bytes = readAt(file, this.#offset, stats.size - this.#offset);
+      const bytes = wholeLinesOf(readAt(file, this.#offset, stats.size - this.#offset));
       if (bytes.length === 0) break;
       this.#scanner.push(bytes);
       this.#offset += bytes.length;

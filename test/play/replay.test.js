@@ -187,7 +187,10 @@ test('the budget is passed when it was, and every frame is redacted', () => {
 test('a large file is read in slices, with progress', ({ onTestFinished }) => {
   const home = scratch();
   const main = transcript();
-  const path = home.write('big.jsonl', [main.prompt(), ...Array.from({ length: 2000 }, () => main.reply())]);
+  const path = home.write('big.jsonl', [
+    main.prompt('x'.repeat(3e6)),
+    ...Array.from({ length: 2000 }, () => main.reply()),
+  ]);
   let clock = 0;
   const now = vi.spyOn(performance, 'now').mockImplementation(() => {
     clock += SECOND;
