@@ -15,7 +15,8 @@ export interface Happening {
   readonly unsettled?: boolean;
 }
 
-function ofAgent(agent: AgentReport): Happening[] {
+/** `hasClosed`: its last reply ends its turn. A finish is often recorded before that reply is. */
+function ofAgent(agent: AgentReport, hasClosed: boolean): Happening[] {
   // The id changes once a launch is tied to its agent; the call's does not.
   const key = agent.callId ?? agent.id;
   const who = `${nameOf(agent)}${agent.description ? ` "${agent.description}"` : ''}`;
@@ -25,13 +26,14 @@ function ofAgent(agent: AgentReport): Happening[] {
     const start = { key: `start:${key}:${index}`, at: from, kind, text: who + on, unsettled: !agent.model && !to };
     if (to === undefined) return start;
     const isLast = index === agent.stints.length - 1;
-    const cost = isLast && agent.costUsd !== null ? `, ${words.agentCost(agent)}` : '';
+    const cost = isLast && agent.costUsd ? `, ${words.agentCost(agent)}` : '';
     return [
       start,
       {
         key: `end:${key}:${index}`,
         at: to,
         kind: 'finish',
+        unsettled: isLast && !hasClosed,
         text: `${who} ${isLast ? agent.status : 'paused'}${on}${cost}`,
       },
     ];
@@ -41,6 +43,7 @@ function ofAgent(agent: AgentReport): Happening[] {
 export function happeningsOf(report: Report): Happening[] {
   const { session, main, now } = report;
   const first = main.work[0];
+  const lastStops = new Map(report.cost.charges.map(({ agentId, reply }) => [agentId, reply?.stop]));
   const all: Happening[] = [
     ...(first ? [{ key: 'main', at: first.at, kind: 'main', text: `${shortName(first.model)} is working` }] : []),
     ...main.changes.map(({ at, from, to, cause }, index) => ({
@@ -49,7 +52,7 @@ export function happeningsOf(report: Report): Happening[] {
       kind: 'main',
       text: `${shortName(from)} gave way to ${shortName(to)} (${cause ?? 'no cause recorded'})`,
     })),
-    ...report.subagents.flatMap(ofAgent),
+    ...report.subagents.flatMap((agent) => ofAgent(agent, lastStops.get(agent.id) === 'end_turn')),
     ...report.consultations
       .filter(({ outcome }) => outcome !== 'pending')
       .map((asked) => ({

@@ -6,7 +6,7 @@ import { memo } from '../basics/memo.ts';
 import { FAMILIES, type Family, familyOf, sameModel } from '../models/identity.ts';
 import { addTokens, NO_TOKENS, type Tokens } from '../models/tokens.ts';
 import { type Charge, type Role, usdOf } from '../session/charges.ts';
-import type { Consultation } from '../session/consultations.ts';
+import { type Consultation, succeeded } from '../session/consultations.ts';
 import type { Report } from './report.ts';
 
 const IDLE_AFTER = 5 * MINUTE;
@@ -111,7 +111,7 @@ export function askersOf({ consultations: all }: Report): Asker[] {
         consultations,
         tokens: tokensIn(consultations),
         usd: costed.length > 0 ? sum(costed, usdOf) : null,
-        basis: costed.length < consultations.length ? 'floor' : 'reported',
+        basis: consultations.some((asked) => succeeded(asked) && asked.usd === undefined) ? 'floor' : 'reported',
       };
     })
     .sort((a, b) => isAsking(b) - isAsking(a) || (b.usd ?? 0) - (a.usd ?? 0));

@@ -44,7 +44,8 @@ export const advisorPane: PaneOf = ({ report }, width) => {
 
   const askers = askersOf(report);
   const isShort = askers.some(({ basis }) => basis === 'floor') || !advisor.exact;
-  const total = bold(markedDollars(cost.byRole.advisor, isShort ? 'floor' : 'reported'));
+  const isUnknown = cost.byRole.advisor === 0 && askers.every(({ usd }) => usd === null);
+  const total = bold(markedDollars(isUnknown ? null : cost.byRole.advisor, isShort ? 'floor' : 'reported'));
   const shorter = consultationsInWords(report).replace('consultation', 'consult').replace('at least ', '≥');
   const wordings = [consultationsInWords(report), shorter, shorter.replace('consults, ', '· ')];
   const count = firstToFit(

@@ -10,7 +10,8 @@ import type { Shown, Subject } from '../panes/pane.ts';
 import { keyOfAgent } from '../panes/subagents.ts';
 import type { View } from './view.ts';
 
-const TALLEST_CHART = 10;
+/** Beneath the panes it must not draw the eye from them. */
+const TALLEST_CHART = { alone: 12, inset: 4 };
 const ROWS_FOR_CROWD = 8;
 
 const keyed = (lanes: readonly Lane[]) => lanes.map(({ branch }) => ({ key: branch ? keyOfAgent(branch.agent) : '' }));
@@ -25,7 +26,11 @@ export function drawTimeline(report: Report, size: Size, cursor?: Cursor): Line[
 
   const art = new TimelineArt(report, time, width);
   const shared = height - ['main', 'axis'].length;
-  const chartHeight = clamp(Math.max(Math.floor(shared / 4), shared - crew.length), 1, TALLEST_CHART);
+  const chartHeight = clamp(
+    Math.max(Math.floor(shared / 4), shared - crew.length),
+    1,
+    TALLEST_CHART[cursor ? 'alone' : 'inset'],
+  );
   const isCrowded = crew.length > shared - chartHeight;
   const showsCrowd = isCrowded && shared >= ROWS_FOR_CROWD;
   const room = Math.max(0, shared - chartHeight - Number(showsCrowd));
