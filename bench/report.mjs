@@ -1,0 +1,12 @@
+// `report --json` on 100 MB, in turns with ccusage.
+import { ccusageOn } from './support/ccusage.mjs';
+import { against, inTurns, under } from './support/figures.mjs';
+import { Session } from './support/grow.mjs';
+import { newHome, peakMegabytes, timeReport } from './support/lab.mjs';
+
+export default async function* () {
+  const session = new Session(newHome()).growTo(100);
+  const [ours, theirs] = await inTurns(9, [() => timeReport(session), ccusageOn(session)]);
+  yield against('`report --json`, 100 MB', ours, 1, 'ccusage', theirs);
+  yield under('its peak memory', peakMegabytes(['report', session.id, '--json'], session), 120, ' MB');
+}

@@ -1,0 +1,30 @@
+// npm run bench [-- NAME...]: builds crewtop, runs the benchmarks, and prints a Markdown table.
+// A wrong total ends the run. A missed target is only reported, since a busy machine can miss any.
+import fs from 'node:fs';
+import { availableParallelism, cpus } from 'node:os';
+import { join } from 'node:path';
+import { SCRATCH } from './support/lab.mjs';
+
+const BENCHMARKS = ['report', 'gigabyte', 'line', 'start-up', 'first-frame', 'append', 'cpu', 'heap', 'sessions'];
+
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : BENCHMARKS;
+const unknown = chosen.find((name) => !BENCHMARKS.includes(name));
+if (unknown) {
+  console.error(`There is no benchmark "${unknown}". They are ${BENCHMARKS.join(', ')}.`);
+  process.exit(2);
+}
+
+await import('../scripts/build.mjs');
+
+const printRow = (...cells) =>
+  console.log(`| ${cells.map((cell, index) => cell.padEnd([40, 32, 26, 6][index])).join(' | ')} |`);
+
+console.log(`${cpus()[0].model}, ${availableParallelism()} cores, ${process.platform}, Node ${process.version}\n`);
+printRow('Work', 'Measured', 'Target', 'Result');
+printRow('---', '---', '---', '---');
+for (const name of chosen) {
+  const { default: benchmark } = await import(`./${name}.mjs`);
+  for await (const { work, measured, target, met } of benchmark())
+    printRow(work, measured, target, met ? 'met' : 'missed');
+  for (const left of fs.readdirSync(SCRATCH)) fs.rmSync(join(SCRATCH, left), { recursive: true, force: true });
+}

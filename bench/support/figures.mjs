@@ -1,0 +1,28 @@
+export const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1];
+
+/** Takes the measures in turns, so that a busy moment costs them alike. Gives each one's median, less a first warm-up. */
+export async function inTurns(rounds, measures) {
+  const samples = measures.map(() => []);
+  for (let round = 0; round <= rounds; round++) {
+    for (const [index, measure] of measures.entries()) samples[index].push(await measure());
+  }
+  return samples.map((values) => percentile(values.slice(1), 0.5));
+}
+
+const inWords = (value, unit) => `${Number(value.toFixed(value < 10 ? 2 : 0))}${unit}`;
+
+/** A row of the table, for a figure that must stay under a limit. */
+export const under = (work, value, limit, unit, note) => ({
+  work,
+  measured: inWords(value, unit) + (note ? ` (${note})` : ''),
+  target: `under ${inWords(limit, unit)}`,
+  met: value < limit,
+});
+
+/** A row for a time that is held against another. */
+export const against = (work, ms, factor, other, otherMs) => ({
+  work,
+  measured: `${(ms / otherMs).toFixed(2)} × (${inWords(ms, ' ms')} to ${inWords(otherMs, ' ms')})`,
+  target: `at most ${factor} × ${other}`,
+  met: ms <= factor * otherMs,
+});
