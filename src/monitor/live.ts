@@ -11,7 +11,7 @@ import { Attachment, type MonitorOptions } from './attachment.ts';
 import type { Channel, Scene } from './channel.ts';
 import { Follower } from './follower.ts';
 import { lackInWords, nameOfInput } from './once.ts';
-import { Pacer } from './pacer.ts';
+import { cpuMs, Pacer } from './pacer.ts';
 import { Reporter } from './reporter.ts';
 
 /** Reading gives way this often, so that keys and the progress bar keep working. */
@@ -43,6 +43,7 @@ export class LiveMonitor implements Channel {
   #clients: readonly Client[] = [];
   #changed = new Set<string>();
   #activeAt = 0;
+  #lastPollCost = 0;
   #hasShown = false;
   #isResting = false;
   #wakeTimer: NodeJS.Timeout | undefined;
@@ -86,14 +87,17 @@ export class LiveMonitor implements Channel {
   }
 
   #poll(): void {
-    const began = performance.now();
+    const began = cpuMs();
     const before = this.scene;
     // A wake-up is on its way, and is being held back on purpose.
     const withheld = this.#wakeTimer !== undefined && before.state === 'ready';
     if (withheld) this.#changed.add(EVERYTHING);
     else this.#update();
     if (before.state === 'loading') this.#pacer.forgive();
-    this.#schedulePoll(before.state === 'loading' ? 0 : performance.now() - began);
+    // One dear poll, as when memory is being collected, says nothing of the next.
+    const cost = before.state === 'loading' ? 0 : cpuMs() - began;
+    this.#schedulePoll(Math.min(cost, this.#lastPollCost));
+    this.#lastPollCost = cost;
     if (!withheld) this.#listener?.();
   }
 
@@ -167,6 +171,8 @@ export class LiveMonitor implements Channel {
     this.#checkForTrace(reporter.attachment);
     const report = reporter.update(Date.now(), touched);
     const finished = feed.pipe ? feed.pipe.closed : ['ended', 'lost'].includes(report.session.status);
+    // The last word must rest on every file, and not only on those that woke us.
+    if (finished && changed) return this.#read(undefined, false);
     return { state: 'ready', report, over: finished && !reporter.isAskingGit };
   }
 

@@ -9,7 +9,7 @@ const MOST_CREDIT_MS = 150;
 const GATHER_MS = 5;
 const LONGEST_WAIT = SECOND;
 
-function cpuMs(): number {
+export function cpuMs(): number {
   const { user, system } = process.cpuUsage();
   return (user + system) / 1000;
 }

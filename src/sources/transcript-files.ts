@@ -28,6 +28,7 @@ export class TranscriptFiles {
   readonly #strangers = new Set<string>();
   #behind = new Set<FileTail>();
   #folders: string[] = [];
+  #hasDiscovered = false;
   #namedIdSeen: boolean;
   /** Files that were saved, and have not been found again. */
   readonly #unconfirmed: Set<string>;
@@ -76,18 +77,17 @@ export class TranscriptFiles {
     return [this.main, ...this.#tails.values()];
   }
 
-  /** Reads what is new. Given the names of the files that changed, it looks at no others. */
+  /** Reads what is new. Where the files that changed are all known to it, it looks at no others. */
   read(deadline: number, changed?: ReadonlySet<string>): TailResult {
     const main = this.main.read(deadline);
     if (main !== 'current') return main;
-    const known = [...this.#tails.values()].filter(({ role }) => changed?.has(basename(role.path)));
-    const onlyKnown =
-      changed !== undefined && known.length + Number(changed.has(basename(this.main.role.path))) === changed.size;
-    if (this.#behind.size === 0 && !onlyKnown) this.#discover();
-    this.#behind = new Set([
-      ...this.#behind,
-      ...(onlyKnown ? known : this.#behind.size > 0 ? [] : this.#tails.values()),
-    ]);
+    const known = this.#everyTail.filter(({ role }) => changed?.has(basename(role.path)));
+    if (this.#hasDiscovered && known.length > 0 && known.length === changed?.size) {
+      for (const tail of known) this.#behind.add(tail);
+    } else if (this.#behind.size === 0) {
+      this.#discover();
+      this.#behind = new Set(this.#tails.values());
+    }
 
     for (const tail of this.#behind) {
       const result = tail.read(deadline);
@@ -114,6 +114,7 @@ export class TranscriptFiles {
       ...[beside, ...this.elsewhere].map((folder) => join(folder, sessionId)),
     ];
     this.#folders = [];
+    this.#hasDiscovered = true;
     for (const folder of unique(own)) this.#search(join(folder, 'subagents'), 0);
 
     const { version } = this.main.reader.state;
