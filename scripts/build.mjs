@@ -1,5 +1,5 @@
 // Builds dist/: the launcher, a bundle for each part that is loaded by itself, their bytecode, and the licences.
-import { chmodSync, existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { writeBytecode } from './build/bytecode.mjs';
 import { sourceHash } from './build/hash.mjs';
@@ -39,11 +39,7 @@ async function bundle([name, entry]) {
 
 rmSync('dist', { recursive: true, force: true });
 mkdirSync('dist');
-const inputs = await Promise.all(
-  Object.entries(PARTS)
-    .filter(([n]) => n !== 'terminal' || existsSync('src/ui/terminal/index.tsx'))
-    .map(bundle),
-);
+const inputs = await Promise.all(Object.entries(PARTS).map(bundle));
 await build({
   ...COMMON,
   entryPoints: ['src/launcher.ts'],

@@ -178,7 +178,7 @@ export type MarkDetail =
   | { type: 'mode'; mode: string }
   | { type: 'fallback'; from: string; to: string; reason?: string }
   | { type: 'compaction'; tokensAfter?: number }
-  | { type: 'title'; text: string; rank: number }
+  | { type: 'title'; text: string; rank: number; firstAt?: number }
   | { type: 'git-head'; commit: string }
   | { type: 'untrusted'; file: string; count: number }
   | { type: 'misfit'; version?: string }

@@ -31,6 +31,10 @@ export class PriceList {
     this.#multiplier = this.#layers.find((layer) => layer.multiplier)?.multiplier ?? 1;
   }
 
+  get isCustom(): boolean {
+    return this.#layers.length > 0;
+  }
+
   knows(model: string): boolean {
     return Boolean(this.#override(model) ?? catalogEntry(model));
   }

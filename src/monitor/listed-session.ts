@@ -58,7 +58,7 @@ export class ListedSession {
     const status = client?.status ?? figures?.status ?? (client && 'working');
     const summary = {
       id,
-      title: figures?.title ?? seen?.title ?? client?.name ?? figures?.opening,
+      title: figures?.title ?? seen?.title ?? figures?.opening ?? client?.name,
       cwd: figures?.cwd ?? client?.cwd ?? seen?.cwd,
       status,
       waitingFor: status === 'waiting' ? client?.waitingFor : undefined,

@@ -32,7 +32,7 @@ export function reportMarkdown(report: Report, showInput: boolean): string[] {
   const who = (agentId: string | null | undefined) => code(words.whoIs(report, agentId));
   const summary = [
     `- **Main model:** ${code(words.modelName(main.model))} ${code(words.requestInWords(report))}`.trimEnd(),
-    `- **Cost:** ${words.totalInWords(report)} at list price, ${cost.basis === 'floor' ? code(words.basisInWords(report)) : words.basisInWords(report)}`,
+    `- **Cost:** ${words.totalInWords(report)} ${words.pricesInWords(report)}, ${cost.basis === 'floor' ? code(words.basisInWords(report)) : words.basisInWords(report)}`,
     cost.runUsd < cost.totalUsd && `- **This run:** ${markedDollars(cost.runUsd, cost.basis)}`,
     `- **Advisor:** ${words.consultationsInWords(report)}`,
     session.damagedLines > 0 && `- **Input:** ${counted(session.damagedLines, 'damaged line')}`,

@@ -85,6 +85,12 @@ function worktreesOf(run: Run, { git }: Partial<Workspace> = {}): WorktreeReport
   });
 }
 
+function whyWorktreesAreUnknown({ subagents }: Run, workspace: Workspace | undefined): string | undefined {
+  if (!workspace) return 'this run is from another machine';
+  const isAwaited = !workspace.git && subagents.some(({ isolated }) => isolated);
+  return workspace.gitFault ?? (isAwaited ? 'git has not answered' : undefined);
+}
+
 /** Whether the input would show every reply of the run, and so every consultation. */
 const showsEveryReply = ({ sight, subagents, marks }: Run) =>
   sight !== 'result' &&
@@ -102,7 +108,7 @@ export function buildReport(evidence: Evidence, surroundings: Surroundings, opti
     subagents: withCosts(run),
     advisor: { exact: showsEveryReply(run), model: advisorModel },
     worktrees: worktreesOf(run, workspace),
-    worktreesUnknown: workspace ? workspace.gitFault : 'this run is from another machine',
+    worktreesUnknown: whyWorktreesAreUnknown(run, workspace),
     denials: explainDenials(scene),
     findings: findingsInRun(scene),
     budget: options.budget,

@@ -26,7 +26,7 @@ export function costLines(report: Report): string[] {
   ]);
   const thisRun = cost.runUsd < cost.totalUsd ? [`  this run: ${markedDollars(cost.runUsd, cost.basis)}`] : [];
   return [
-    `Cost  ${words.totalInWords(report)} at list price (${words.basisInWords(report)})`,
+    `Cost  ${words.totalInWords(report)} ${words.pricesInWords(report)} (${words.basisInWords(report)})`,
     ...table(roles, '  '),
     ...thisRun,
   ];

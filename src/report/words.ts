@@ -13,6 +13,11 @@ export const whoIs = (report: Report, agentId: string | null | undefined): strin
 
 export const totalInWords = ({ cost }: Report): string => markedDollars(cost.totalUsd, cost.basis);
 
+export function pricesInWords({ prices, cost }: Report): string {
+  if (!prices.isCustom) return 'at list price';
+  return cost.basis === 'reported' ? "at the client's prices" : 'at your prices';
+}
+
 export const agentCost = ({ costUsd, costBasis }: AgentReport): string => markedDollars(costUsd, costBasis);
 
 /** A worktree's session belongs to the project that the worktree is in. */

@@ -74,7 +74,8 @@ const MERGE: { [K in Kind]: (known: EventOf<K>, news: EventOf<K>) => EventOf<K> 
   note: (a, b) => (b.witness === 'meta' ? b : a),
   signal: (a, b) => (inOrder(a, b) <= 0 ? a : b),
   total: (a, b) => ({ ...a, until: a.until ?? b.until }),
-  mark: (a, b) => (b.type === 'title' ? b : original(a, b)),
+  // The client repeats a title, and the one written last stands.
+  mark: (a, b) => (a.type === 'title' && b.type === 'title' ? { ...b, firstAt: a.firstAt ?? a.at } : original(a, b)),
 };
 
 export function record<K extends Kind>(facts: Facts, event: EventOf<K> & { kind: K }): void {

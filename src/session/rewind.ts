@@ -66,7 +66,7 @@ function revealsOf(event: Event, facts: Facts, clock: Clock): Reveal[] {
         ...(event.lastAt > event.at ? from(event.lastAt) : []),
       ];
     case 'mark':
-      if (event.type === 'title' && 'firstAt' in event && typeof event.firstAt === 'number') {
+      if (event.type === 'title' && event.firstAt !== undefined) {
         return [...from(event.firstAt, { ...event, at: event.firstAt }), ...from(event.at)];
       }
       return from(clock(event));

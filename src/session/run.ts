@@ -62,7 +62,7 @@ export interface Run {
   readonly session: {
     readonly id?: string;
     readonly title?: string;
-    /** The first words of the first prompt, for a session that has no title. */
+    /** For a session that has no title: the first words of its first prompt, or else the client's name for it. */
     readonly opening?: string;
     readonly cwd?: string;
     readonly clientVersion?: string;
@@ -139,7 +139,7 @@ export function readRun(
   const repliesBy = groupBy(replies, ({ thread }) => roster.agentOf(thread));
   const mainReplies = repliesBy.get(null) ?? [];
   const work = workAmong(mainReplies, mainMarks);
-  const total = latestTotal(totals, replies.length > 0);
+  const total = latestTotal(totals, replies.length > 0 || ofType(marks, 'misfit').length > 0);
   const main = mainModelOf(work, mainMarks, total);
 
   const spans = [...facts.span.values()];
@@ -186,8 +186,8 @@ export function readRun(
     sight,
     session: {
       id: evidence.sessionId || undefined,
-      title: maxBy(ofType(mainMarks, 'title').reverse(), ({ rank }) => rank)?.text ?? client?.name,
-      opening: ofType(mainMarks, 'prompt').find(({ text }) => text)?.text,
+      title: maxBy(ofType(mainMarks, 'title').reverse(), ({ rank }) => rank)?.text,
+      opening: ofType(mainMarks, 'prompt').find(({ text }) => text)?.text ?? client?.name,
       cwd,
       clientVersion: version,
       status,

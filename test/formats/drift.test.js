@@ -30,6 +30,12 @@ test("the client's own total still stands over replies that cannot be read", () 
   expect(cost).toMatchObject({ totalUsd: 0.5, basis: 'reported' });
 });
 
+test('a total of zero beside replies that cannot be read is no confident $0', () => {
+  const t = transcript();
+  const { cost } = jsonOf([t.prompt(), DRIFTS['usage is renamed'](t.reply()), t.costState(0)]);
+  expect(cost).toMatchObject({ totalUsd: 0, basis: 'floor' });
+});
+
 test('unknown records, fields and blocks are passed over', () => {
   const t = transcript();
   const { cost, session, findings } = jsonOf([

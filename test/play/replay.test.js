@@ -127,6 +127,12 @@ test('a title shows once it is written', () => {
   ]);
 });
 
+test('and from the first time, where the client repeats it', () => {
+  const main = transcript();
+  const turn = () => [main.prompt(), main.reply(), main.title('VAT')];
+  expect(replayOf([...turn(), ...turn()]).frameAt(SECOND).report.session.title).toBe('VAT');
+});
+
 test('an idle night takes seconds, and the clock still crosses it', () => {
   const [evening, morning] = [transcript(), transcript({ start: START + 12 * HOUR })];
   const recording = replayOf([

@@ -2,7 +2,7 @@ import { clock, counted, dollars, duration, exactDollars, percent, tokenCount } 
 import { groupBy, sum } from '../../basics/lists.ts';
 import { type CacheMiss, cacheMisses, dearestReplies } from '../../report/breakdown.ts';
 import { agentById, type Report } from '../../report/report.ts';
-import { basisInWords, totalInWords, whoIs } from '../../report/words.ts';
+import { basisInWords, pricesInWords, totalInWords, whoIs } from '../../report/words.ts';
 import { usdOf } from '../../session/charges.ts';
 import { grid } from '../draw/columns.ts';
 import { bold, DIM, dim, dotted, type Line, type Piece } from '../draw/line.ts';
@@ -81,7 +81,7 @@ export function costPage(report: Report, width: number): Page {
       ...field('replies', exactDollars(cost.repliesUsd), dim(', priced by crewtop')),
       ...field('this run', cost.runUsd < cost.totalUsd && exactDollars(cost.runUsd)),
       ...field('budget', budget !== undefined && dollars(budget)),
-      ...prose('Dollars are at list price, which is not what a subscriber pays.', width, DIM),
+      ...prose(`Dollars are ${pricesInWords(report)}, which is not what a subscriber pays.`, width, DIM),
       ...section('By model', width, (room) => grid(shareRows(report, models), room, [1, 2])),
       ...section('By agent', width, (room) => byAgent(report, room)),
       ...section('By kind of token', width, (room) => tokenTable(report, cost.charges, room)),

@@ -3,7 +3,7 @@ import { memo } from '../../basics/memo.ts';
 import type { PlanLimit } from '../../formats/status-line.ts';
 import type { Report } from '../../report/report.ts';
 import { dearestModelOf, rateOf, spendingOver } from '../../report/spending.ts';
-import { basisInWords, totalInWords } from '../../report/words.ts';
+import { basisInWords, pricesInWords, totalInWords } from '../../report/words.ts';
 import { ROLES } from '../../session/charges.ts';
 import {
   bold,
@@ -41,7 +41,7 @@ const figuresOf = memo((report: Report) => ({
 
 function totalRow(report: Report, width: number): Line {
   const { rate, spark } = figuresOf(report);
-  const total = line(bold(totalInWords(report)), dim(' at list price'));
+  const total = line(bold(totalInWords(report)), ' ', dim(pricesInWords(report)));
   const pace = line(rate && `${markedDollars(rate.usd, report.cost.basis === 'floor' ? 'floor' : 'reported')}/min`);
   const averaged = line(pace, rate?.isAverage && dim(' avg'));
   const wordings = rate ? [line(averaged, ' ', dim(spark)), averaged, pace, []] : [];
@@ -94,7 +94,7 @@ export const costPane: PaneOf = ({ report, now }, width) => {
     brief: dotted(
       bold(totalInWords(report)),
       dearest && dearest.usd > 0 && `${dearest.role} ${percent(dearest.usd, cost.totalUsd)}`,
-      width > 50 && dim('at list price'),
+      width > 50 && dim(pricesInWords(report)),
     ),
     rows: [
       fixedRow('total', totalRow(report, width)),
