@@ -36,6 +36,11 @@ export const lateLoading = (part) => ({
   name: 'late-loading',
   setup({ onResolve, onLoad }) {
     onResolve({ filter: /./, namespace: 'late' }, () => ({ external: true }));
+    onResolve({ filter: /^string-width$/ }, ({ importer }) =>
+      part === 'terminal' && importer.includes('node_modules')
+        ? { path: resolve('scripts/build/ink-widths.mjs') }
+        : undefined,
+    );
     onResolve({ filter: /^(node:child_process|chokidar|string-width|yaml)$/ }, ({ path, importer }) => {
       const late =
         path === part ? undefined : (LATE[path] ?? (importer.includes('node_modules') && LATE_IN_PACKAGES[path]));

@@ -1,5 +1,5 @@
 // A clock on which long idle gaps take little room.
-import { clamp, sum } from './lists.ts';
+import { clamp, countWhile, sum } from './lists.ts';
 
 export interface Gap {
   readonly from: number;
@@ -16,13 +16,15 @@ export interface FoldedTime {
 
 /** Reads a value off the straight lines between pairs of points. Both lists ascend. */
 function interpolate(from: readonly number[], to: readonly number[], value: number): number {
-  let [low, high] = [0, from.length - 1];
-  while (high - low > 1) {
-    const middle = (low + high) >> 1;
-    if ((from[middle] ?? 0) <= value) low = middle;
-    else high = middle;
-  }
-  const [x0 = 0, x1 = 0, y0 = 0, y1 = 0] = [from[low], from[high], to[low], to[high]];
+  const high = clamp(
+    countWhile(from, (x) => x <= value),
+    1,
+    from.length - 1,
+  );
+  const x0 = from[high - 1] ?? 0;
+  const x1 = from[high] ?? 0;
+  const y0 = to[high - 1] ?? 0;
+  const y1 = to[high] ?? 0;
   return value >= x1 ? y1 : y0 + (y1 - y0) * clamp((value - x0) / (x1 - x0), 0, 1);
 }
 

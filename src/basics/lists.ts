@@ -18,8 +18,25 @@ export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K,
 /** The first of the items that score highest. */
 export function maxBy<T>(items: Iterable<T>, score: (item: T) => number): T | undefined {
   let best: T | undefined;
-  for (const item of items) if (best === undefined || score(item) > score(best)) best = item;
+  let highest = -Infinity;
+  for (const item of items) {
+    const value = score(item);
+    if (best !== undefined && value <= highest) continue;
+    best = item;
+    highest = value;
+  }
   return best;
+}
+
+/** How many items at the front pass a test that all the rest fail. It halves the list, and so tries only a few. */
+export function countWhile<T>(items: readonly T[], passes: (item: T) => boolean): number {
+  let low = 0;
+  for (let high = items.length; low < high; ) {
+    const middle = (low + high) >> 1;
+    if (passes(items[middle] as T)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }
 
 export const unique = <T>(items: Iterable<T>): T[] => [...new Set(items)];

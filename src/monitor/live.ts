@@ -15,7 +15,7 @@ import { cpuMs, Pacer } from './pacer.ts';
 import { Reporter } from './reporter.ts';
 
 /** Reading gives way this often, so that keys and the progress bar keep working. */
-const SLICE_MS = 50;
+const SLICE_MS = 25;
 /** A poll finds what no watch can: a new folder, a dead process, a lost event. `share` is of the CPU. */
 const POLLS = {
   unwatched: { every: 200, share: 0.03 },
@@ -76,6 +76,7 @@ export class LiveMonitor implements Channel {
     if (name) this.#changed.add(name);
     this.#activeAt = Date.now();
     if (!this.#listener || this.#wakeTimer || this.scene.state === 'loading') return;
+    const running = this.#reporter?.latest?.subagents.filter(({ status }) => status === 'running');
     this.#wakeTimer = setTimeout(() => {
       const changed = this.#changed;
       this.#changed = new Set();
@@ -83,7 +84,7 @@ export class LiveMonitor implements Channel {
       this.#update(changed);
       if (this.scene.state === 'loading' || this.#isResting) this.#schedulePoll(0);
       this.#listener?.();
-    }, this.#pacer.delay());
+    }, this.#pacer.delay(running?.length));
   }
 
   #poll(): void {

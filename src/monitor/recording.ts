@@ -1,6 +1,7 @@
 // A finished run as something to play: a length, and for each position the report as it stood then.
 import { SECOND } from '../basics/figures.ts';
 import { foldTime } from '../basics/folded-time.ts';
+import { countWhile } from '../basics/lists.ts';
 import type { Workspace } from '../config/workspace.ts';
 import { buildReport, type Report, type ReportOptions } from '../report/report.ts';
 import type { Evidence } from '../session/fold.ts';
@@ -40,15 +41,8 @@ const IDLE_AFTER = 10 * SECOND;
 const FOLDED_GAP = 3 * SECOND;
 
 /** The last of the ascending moments that has come by `time`. */
-function latestBy(moments: readonly number[], time: number): number {
-  let [low, high] = [0, moments.length];
-  while (high - low > 1) {
-    const middle = (low + high) >> 1;
-    if ((moments[middle] ?? 0) <= time) low = middle;
-    else high = middle;
-  }
-  return moments[low] ?? 0;
-}
+const latestBy = (moments: readonly number[], time: number): number =>
+  moments[Math.max(0, countWhile(moments, (moment) => moment <= time) - 1)] ?? 0;
 
 export function recordingOf({ evidence, surroundings, snapshots }: Material, options: ReportOptions): Recording {
   const rewind = new Rewind(evidence);

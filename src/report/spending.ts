@@ -5,7 +5,7 @@ import { clamp, groupBy, maxBy, sum } from '../basics/lists.ts';
 import { memo } from '../basics/memo.ts';
 import { FAMILIES, type Family, familyOf, sameModel } from '../models/identity.ts';
 import { addTokens, NO_TOKENS, type Tokens } from '../models/tokens.ts';
-import { type Charge, type Role, usdOf } from '../session/charges.ts';
+import { type Role, usdOf } from '../session/charges.ts';
 import { type Consultation, succeeded } from '../session/consultations.ts';
 import type { Report } from './report.ts';
 
@@ -84,11 +84,11 @@ export const tokensIn = (items: readonly { readonly tokens?: Tokens }[]): Tokens
   items.reduce((total, { tokens }) => (tokens ? addTokens(total, tokens) : total), NO_TOKENS);
 
 export function dearestModelOf({ cost }: Report, role: Role): string | undefined {
-  const byModel = groupBy(
-    cost.charges.filter((charge) => charge.role === role),
-    ({ model }) => model,
-  );
-  return maxBy(byModel, ([, charges]) => sum(charges, usdOf))?.[0];
+  const byModel = new Map<string, number>();
+  for (const charge of cost.charges) {
+    if (charge.role === role) byModel.set(charge.model, (byModel.get(charge.model) ?? 0) + usdOf(charge));
+  }
+  return maxBy(byModel, ([, usd]) => usd)?.[0];
 }
 
 export interface Asker {
@@ -119,10 +119,8 @@ export function askersOf({ consultations: all }: Report): Asker[] {
 
 /** The models on the bill that nothing shows doing any work, such as the Haiku that writes titles. */
 export function modelsSetAside({ cost, main, subagents, consultations }: Report): [model: string, usd: number][] {
-  const isWork = ({ role }: Charge) => role !== 'other';
-  const workers = new Set(
-    [main, ...subagents, ...consultations, ...cost.charges.filter(isWork)].map(({ model }) => model),
-  );
+  const workers = new Set([main, ...subagents, ...consultations].map(({ model }) => model));
+  for (const { role, model } of cost.charges) if (role !== 'other') workers.add(model);
   return [...cost.byModel].filter(
     ([model]) => model !== 'unknown' && ![...workers].some((worker) => worker && sameModel(worker, model)),
   );

@@ -1,7 +1,7 @@
 // Everything about money in a run: the charges, the consultations that explain some of them, and the totals.
 import { counted } from '../basics/figures.ts';
 import { unique } from '../basics/lists.ts';
-import type { Mark, Reply, Total } from '../formats/events.ts';
+import { MAIN, type Mark, type Reply, type Total } from '../formats/events.ts';
 import { shortName } from '../models/identity.ts';
 import { mergeBills, runOf } from './bills.ts';
 import { type Charge, chargesOf, covers, type Pricing } from './charges.ts';
@@ -18,7 +18,8 @@ interface Spending {
   readonly roster: Roster;
   readonly marks: readonly Mark[];
   readonly replies: readonly Reply[];
-  readonly work: readonly Reply[];
+  /** The main thread's replies that are not its work. */
+  readonly housekeeping: readonly Reply[];
   readonly totals: readonly Total[];
   readonly total: Total | undefined;
   readonly mainModel: string | undefined;
@@ -32,12 +33,12 @@ interface Spending {
 function lastReplyOf({ evidence, total, mainModel }: Spending): Reply[] {
   const usage = total?.result?.lastUsage;
   if (evidence.sight !== 'result' || !usage || !mainModel) return [];
-  const { id, thread, at, seq } = total;
+  const { id, at, seq } = total;
   return [
     {
       kind: 'reply',
       id,
-      thread,
+      thread: MAIN,
       at,
       seq: seq - 1,
       endedAt: at,
@@ -51,13 +52,12 @@ function lastReplyOf({ evidence, total, mainModel }: Spending): Reply[] {
 
 function replyCharges(spending: Spending): Charge[] {
   const { roster, total, marks, pricing } = spending;
-  const unlisted = lastReplyOf(spending);
-  const work = new Set([...spending.work, ...unlisted]);
+  const housekeeping = new Set(spending.housekeeping);
   const logModel = ofType(marks, 'request').findLast(({ opensTurn }) => opensTurn)?.model;
   const charges: Charge[] = [];
-  for (const reply of [...spending.replies, ...unlisted]) {
+  for (const reply of spending.replies.concat(lastReplyOf(spending))) {
     const agentId = roster.agentOf(reply.thread);
-    const role = agentId ? 'subagents' : work.has(reply) ? 'main' : 'other';
+    const role = agentId ? 'subagents' : agentId === null && !housekeeping.has(reply) ? 'main' : 'other';
     charges.push(...chargesOf(reply, { role, agentId }, total, logModel, pricing));
   }
   return charges;

@@ -26,7 +26,7 @@ export const between = <M extends Mark>(marks: readonly M[], from: Placed | unde
   marks.filter((mark) => (!from || inOrder(from, mark) < 0) && inOrder(mark, to) < 0);
 
 /** Sets aside the housekeeping, such as titles: toolless replies on another model, with a much smaller prompt. */
-export function workAmong(replies: readonly Reply[], marks: readonly Mark[]): Reply[] {
+export function splitWork(replies: readonly Reply[], marks: readonly Mark[]): Record<'work' | 'housekeeping', Reply[]> {
   const compactions = ofType(marks, 'compaction');
   const isAside = (reply: Reply, work: Reply) =>
     !reply.usesTool &&
@@ -35,14 +35,18 @@ export function workAmong(replies: readonly Reply[], marks: readonly Mark[]): Re
     (inOrder(work, reply) < 0 ? between(compactions, work, reply) : between(compactions, reply, work)).length === 0;
 
   const work: Reply[] = [];
+  const housekeeping: Reply[] = [];
   for (const reply of replies) {
     const previous = work.at(-1);
-    if (previous && isAside(reply, previous)) continue;
+    if (previous && isAside(reply, previous)) {
+      housekeeping.push(reply);
+      continue;
+    }
     // What opens a session has no work before it, and is judged by the first that follows.
-    if (work.every((earlier) => isAside(earlier, reply))) work.length = 0;
+    if (work.every((earlier) => isAside(earlier, reply))) housekeeping.push(...work.splice(0));
     work.push(reply);
   }
-  return work;
+  return { work, housekeeping: housekeeping.sort(inOrder) };
 }
 
 function mainBill({ bills, result }: Total): Bill | undefined {

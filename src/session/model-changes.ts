@@ -57,11 +57,15 @@ function intentOf(
 }
 
 /** The first reply of each stretch on one model, with the last of the stretch before. */
-const switches = (work: readonly Reply[]) =>
-  work.flatMap((reply, index) => {
-    const before = work[index - 1];
-    return before && !sameModel(before.model, reply.model) ? { before, reply } : [];
-  });
+function switches(work: readonly Reply[]) {
+  const found: { before: Reply; reply: Reply }[] = [];
+  let before: Reply | undefined;
+  for (const reply of work) {
+    if (before && !sameModel(before.model, reply.model)) found.push({ before, reply });
+    before = reply;
+  }
+  return found;
+}
 
 export const modelChangesOf = (work: readonly Reply[], circumstances: Circumstances): ModelChange[] =>
   switches(work).map(({ before, reply }) => {

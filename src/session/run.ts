@@ -2,7 +2,7 @@
 import { groupBy, maxBy } from '../basics/lists.ts';
 import { managedPrices } from '../config/effective.ts';
 import type { Workspace } from '../config/workspace.ts';
-import { type Call, type DenialCause, inOrder, MAIN, type Mark, type Reply } from '../formats/events.ts';
+import { type Call, type DenialCause, MAIN, type Mark, type Reply } from '../formats/events.ts';
 import type { RegistryEntry } from '../formats/registry.ts';
 import type { PlanLimit, StatusLineInput } from '../formats/status-line.ts';
 import { type CustomPrices, PriceList } from '../models/prices.ts';
@@ -12,7 +12,7 @@ import type { Consultation } from './consultations.ts';
 import { type Facts, ofType, onMain, sorted } from './facts.ts';
 import type { Evidence, Sight } from './fold.ts';
 import type { Cost } from './ledger.ts';
-import { type MainModel, mainModelOf, workAmong } from './main-thread.ts';
+import { type MainModel, mainModelOf, splitWork } from './main-thread.ts';
 import {
   type Downgrade,
   downgradeOf,
@@ -96,6 +96,9 @@ export interface Run {
   readonly marks: readonly Mark[];
 }
 
+/** More calls than one reply makes, so that any that is still running is among so many. */
+const MOST_AT_ONCE = 100;
+
 function denialsOf(facts: Facts, roster: Roster): Denial[] {
   return sorted(facts.refusal).map(({ id, at, thread, cause, tool, summary }) => {
     const call = facts.call.get(id);
@@ -107,7 +110,6 @@ function denialsOf(facts: Facts, roster: Roster): Denial[] {
 function changesOf(calls: readonly Call[], facts: Facts, roster: Roster): Change[] {
   return calls
     .filter((call) => (call.edits || call.git) && facts.answer.get(call.id)?.outcome === 'done')
-    .sort(inOrder)
     .map(({ thread, at, edits, git }) => ({
       agentId: roster.agentOf(thread) ?? null,
       at,
@@ -131,14 +133,15 @@ export function readRun(
     sorted(facts.mark),
     sorted(facts.reply),
     sorted(facts.total),
-    [...facts.call.values()],
+    sorted(facts.call),
   ];
   const roster = rosterOf(facts, marks);
   const mainMarks = onMain(marks);
-  const mainCalls = onMain(calls);
+  const callsBy = groupBy(calls, ({ thread }) => roster.agentOf(thread));
+  const mainCalls = callsBy.get(null) ?? [];
   const repliesBy = groupBy(replies, ({ thread }) => roster.agentOf(thread));
   const mainReplies = repliesBy.get(null) ?? [];
-  const work = workAmong(mainReplies, mainMarks);
+  const { work, housekeeping } = splitWork(mainReplies, mainMarks);
   const total = latestTotal(totals, replies.length > 0 || ofType(marks, 'misfit').length > 0);
   const main = mainModelOf(work, mainMarks, total);
 
@@ -148,7 +151,17 @@ export function readRun(
   // Some logs give only a few of their records a time.
   const quietFor = now - (updatedAt || (writtenAt ?? now));
   const turn = lastTurnOf(evidence, { marks: mainMarks, lastWork: work.at(-1), totals, quietFor });
-  const launched = subagentsOf({ facts, roster, marks, repliesBy, work, mainModel: main.model, version, workspace });
+  const launched = subagentsOf({
+    facts,
+    roster,
+    marks,
+    repliesBy,
+    callsBy,
+    work,
+    mainModel: main.model,
+    version,
+    workspace,
+  });
   const agentsRun = launched.some((agent) => agent.status === 'running');
   const status = statusOf(evidence, turn, presence, agentsRun, quietFor);
   const over = status === 'ended' || status === 'lost';
@@ -161,7 +174,7 @@ export function readRun(
       : over || turn.finished || lastPrompt > at;
   const managed = managedPrices(workspace);
   const pricing = { ours: new PriceList(prices, managed), clients: new PriceList(managed), version };
-  const spending = { evidence, roster, marks, replies, work, totals, total, subagents, pricing, hasMovedOn };
+  const spending = { evidence, roster, marks, replies, housekeeping, totals, total, subagents, pricing, hasMovedOn };
   const { cost, consultations } = accountsOf({
     ...spending,
     mainModel: main.model,
@@ -178,8 +191,8 @@ export function readRun(
     (reply) => reply.requestedModel && roster.agentOf(reply.thread) && servedLower(reply, marks),
   );
   const downgrade = mainDowngrade ?? (agentDowngrade && servedLower(agentDowngrade, marks));
-  const isWork = new Set(work);
-  const lastCall = maxBy(mainCalls, ({ at, seq, id }) => (facts.answer.has(id) ? 0 : now) + at + seq / 2 ** 41);
+  const turnCalls = mainCalls.slice(-MOST_AT_ONCE).filter(({ at }) => at >= lastPrompt);
+  const lastCall = turnCalls.findLast(({ id }) => !facts.answer.has(id)) ?? turnCalls.at(-1);
 
   return {
     now,
@@ -206,9 +219,9 @@ export function readRun(
       requestedModel: main.requestedModel ?? statusLine?.model,
       contextWindow: statusLine?.contextWindow ?? main.contextWindow,
       work,
-      housekeeping: mainReplies.filter((reply) => !isWork.has(reply)),
+      housekeeping,
       changes: modelChangesOf(work, circumstances),
-      lastTool: lastCall && lastCall.at >= lastPrompt ? toolUseOf(facts, lastCall) : undefined,
+      lastTool: lastCall && toolUseOf(facts, lastCall),
     },
     downgrade: downgrade && {
       ...downgrade,

@@ -1,4 +1,4 @@
-import { byText, groupBy } from '../basics/lists.ts';
+import { byText, countWhile } from '../basics/lists.ts';
 import { chooseModel, type ModelChoice } from '../config/model-choice.ts';
 import type { Workspace } from '../config/workspace.ts';
 import { type AgentNote, type AgentState, type Call, inOrder, type Mark, type Reply } from '../formats/events.ts';
@@ -57,6 +57,7 @@ interface Context {
   readonly roster: Roster;
   readonly marks: readonly Mark[];
   readonly repliesBy: ReadonlyMap<string | null | undefined, readonly Reply[]>;
+  readonly callsBy: ReadonlyMap<string | null | undefined, readonly Call[]>;
   readonly work: readonly Reply[];
   readonly mainModel: string | undefined;
   readonly version: string | undefined;
@@ -71,9 +72,8 @@ function confirmed(choice: ModelChoice, model: string | undefined, parentModel: 
 }
 
 export function subagentsOf(context: Context): Subagent[] {
-  const { facts, roster, repliesBy, work, version, workspace } = context;
+  const { facts, roster, repliesBy, callsBy, work, version, workspace } = context;
   const lifeOf = livesOf(facts, roster, context.marks);
-  const callsBy = groupBy(facts.call.values(), ({ thread }) => roster.agentOf(thread));
 
   const describe = (member: Member): Subagent => {
     const { id, call, notes, spans } = member;
@@ -93,9 +93,8 @@ export function subagentsOf(context: Context): Subagent[] {
       : fromMeta && (isAlias(fromMeta) || noted('workflow'))
         ? fromMeta
         : undefined;
-    const mainModel = work.findLast(
-      (reply) => inOrder(reply, call ?? { id, at: startedAt, seq: Infinity }) <= 0,
-    )?.model;
+    const launchedAt = call ?? { id, at: startedAt, seq: Infinity };
+    const mainModel = work[countWhile(work, (reply) => inOrder(reply, launchedAt) <= 0) - 1]?.model;
     const predicted = chooseModel({ type, namedModel, mainModel: mainModel ?? context.mainModel, version }, workspace);
 
     const ownFolder = spans
@@ -125,10 +124,7 @@ export function subagentsOf(context: Context): Subagent[] {
       onDisk,
       // A log prints all of a background agent's replies, but only at the first level.
       inSight: onDisk || (background && parentId === null && replies.length > 0),
-      recentTools: (callsBy.get(id) ?? [])
-        .sort(inOrder)
-        .slice(-RECENT_TOOLS)
-        .map((made) => toolUseOf(facts, made)),
+      recentTools: (callsBy.get(id) ?? []).slice(-RECENT_TOOLS).map((made) => toolUseOf(facts, made)),
     };
   };
   return roster.members.map(describe).sort((a, b) => a.startedAt - b.startedAt || byText(a.id, b.id));

@@ -1,4 +1,4 @@
-// What crewtop asks of the terminal beyond drawing.
+// What crewtop asks of the terminal beyond styled text.
 import { label } from '../basics/plain.ts';
 
 const ESC = '\u001b';
@@ -7,6 +7,13 @@ const BELL = '\u0007';
 type Environment = Readonly<Record<string, string | undefined>>;
 
 const command = (body: string) => `${ESC}]${body}${BELL}`;
+
+/** Moves the cursor to a cell, counted from zero, and blanks so many from there. */
+export const blankAt = (row: number, column: number, cells: number): string =>
+  `${ESC}[${row + 1};${column + 1}H${ESC}[${cells}X`;
+
+/** Shown in one step, and without wrapping, so that no row can scroll the screen. The cursor is left at the top. */
+export const atOnce = (output: string): string => `${ESC}[?2026h${ESC}[?7l${output}${ESC}[H${ESC}[?7h${ESC}[?2026l`;
 
 /** tmux hands this on to the terminal around it, where `allow-passthrough` is on. */
 const throughTmux = (sequence: string) => `${ESC}Ptmux;${sequence.replaceAll(ESC, ESC + ESC)}${ESC}\\`;

@@ -12,7 +12,7 @@ const LEAST_TITLE = 8;
 const NARROW = 48;
 
 function age({ report: { session }, now }: Shown): Line {
-  const end = session.status === 'working' || session.status === 'waiting' ? now : session.updatedAt;
+  const end = session.status === 'working' ? now : session.updatedAt;
   return session.startedAt ? dim(duration(end - session.startedAt)) : [];
 }
 

@@ -2,6 +2,7 @@
 import { Alerts } from '../monitor/alerts.ts';
 import type { Channel, Playback } from '../monitor/channel.ts';
 import type { SessionList } from '../monitor/session-list.ts';
+import type { Report } from '../report/report.ts';
 import { type Trouble, troublesOf } from '../report/troubles.ts';
 import { compose } from './compose.ts';
 import type { AdviceReader } from './details/advice.ts';
@@ -99,10 +100,16 @@ export class Screen {
     this.close();
     this.channel = channel;
     const alerts = new Alerts(channel.now);
+    let last: Report | undefined;
     channel.start(() => {
-      for (const text of alerts.newsIn(channel.scene)) this.host.alert?.(text);
+      const { scene, playback } = channel;
+      for (const text of alerts.newsIn(scene)) this.host.alert?.(text);
       onScene?.();
-      this.onChange();
+      const report = scene.state === 'ready' ? scene.report : undefined;
+      // Only a run at work has clocks that show seconds.
+      const isStill = report && report === last && report.session.status !== 'working' && !playback;
+      last = report;
+      if (!isStill) this.onChange();
     });
   }
 

@@ -3,7 +3,7 @@ import { render } from 'ink-testing-library';
 import { createElement } from 'react';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { BINDINGS } from '../../src/ui/keys.ts';
-import { Picture } from '../../src/ui/terminal/picture.tsx';
+import { Keyboard } from '../../src/ui/terminal/keyboard.tsx';
 import { busyRun, longDay, quietRun } from './runs.js';
 import { listOf, playing, ready, someSessions, stage } from './stage.js';
 
@@ -39,7 +39,7 @@ describe('the key table', () => {
     ['\u001bt', ['escape', 't']],
   ])('knows %j as %j', async (bytes, names) => {
     const heard = [];
-    const { stdin, unmount } = render(createElement(Picture, { rows: [], onKey: (name) => heard.push(name) }));
+    const { stdin, unmount } = render(createElement(Keyboard, { onKey: (name) => heard.push(name) }));
     onTestFinished(unmount);
     await vi.waitFor(() => expect(stdin.listenerCount('readable')).toBe(1));
     stdin.write(bytes);

@@ -111,9 +111,7 @@ export const sideBySide = (blocks: readonly (readonly Line[])[]): Line[] =>
 const sameStyle = (a: Style, b: Style) =>
   a.tone === b.tone && a.bold === b.bold && a.dim === b.dim && a.inverse === b.inverse;
 
-export const sameLine = (a: Line, b: Line): boolean =>
-  a.length === b.length &&
-  a.every(({ text, style }, index) => text === b[index]?.text && sameStyle(style, b[index].style));
+export const sameSpan = (a: Span, b: Span | undefined): boolean => a.text === b?.text && sameStyle(a.style, b.style);
 
 /** The same picture in as few spans as can show it, since each one costs the renderer a node. */
 export function merged(spans: Line): Line {

@@ -8,8 +8,6 @@ import type { Need } from '../layout.ts';
 import { PANE_NAMES, type PaneName } from './index.ts';
 import type { Pane, Row } from './pane.ts';
 
-/** No screen is taller, so rows beyond these need not be measured. */
-const MOST_ROWS = 100;
 const NAME_WIDTH = 12;
 
 const formsOf = memo((row: Row) => row.forms());
@@ -17,9 +15,10 @@ const essentialRows = ({ rows }: Pane) => rows.filter(({ isExtra }) => !isExtra)
 
 export const choicesIn = ({ rows }: Pane): Row[] => rows.filter(({ subject }) => subject);
 
-export const needOf = (pane: Pane): Need => ({
+/** A pane with more rows than the screen has lines gets one line for each at best, so its rows are not measured. */
+export const needOf = (pane: Pane, height: number): Need => ({
   rows: essentialRows(pane).length,
-  lines: sum(pane.rows.slice(0, MOST_ROWS), (row) => formsOf(row).at(-1)?.length ?? 0),
+  lines: sum(pane.rows, (row) => (pane.rows.length > height ? 1 : (formsOf(row).at(-1)?.length ?? 0))),
   isList: !pane.subject,
 });
 

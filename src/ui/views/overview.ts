@@ -48,7 +48,7 @@ export class Overview implements View {
     const bands = stack.map((band) =>
       band.map(({ name, width }) => ({ name, width, pane: PANES[name](shown, inside({ width, height }).width) })),
     );
-    const needs = bands.map((band) => band.map(({ name, pane }) => ({ name, ...needOf(pane) })));
+    const needs = bands.map((band) => band.map(({ name, pane }) => ({ name, ...needOf(pane, height) })));
     const { heights, spare } = share(needs, height, this.focus);
     const panes = bands.flatMap((band, index) =>
       sideBySide(
