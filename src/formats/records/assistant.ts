@@ -2,14 +2,14 @@ import * as z from 'zod/mini';
 import { label } from '../../basics/plain.ts';
 import { NO_TOKENS } from '../../models/tokens.ts';
 import type { Advice, Event } from '../events.ts';
-import { amount, flag, maybe, type Parsed, parser, text } from '../schema.ts';
+import { amount, flag, maybe, type Parsed, recordParser, text } from '../schema.ts';
 import { readCall } from './calls.ts';
 import { factOf, markOf, type Row, type RowReader } from './row.ts';
 import { readUsage } from './usage.ts';
 
 const anything = z.optional(z.unknown());
 
-const parseAssistant = parser(() =>
+const parseAssistant = recordParser(() =>
   z.object({
     message: z.object({
       id: z.string(),
@@ -27,7 +27,7 @@ const parseAssistant = parser(() =>
   }),
 );
 
-const parseBlock = parser(() =>
+const parseBlock = recordParser(() =>
   z.object({
     type: z.string(),
     id: text,
@@ -40,7 +40,7 @@ const parseBlock = parser(() =>
 );
 type Block = Parsed<typeof parseBlock>;
 
-const parseFallbackBlock = parser(() =>
+const parseFallbackBlock = recordParser(() =>
   z.object({ from: z.object({ model: z.string() }), to: z.object({ model: z.string() }) }),
 );
 

@@ -2,10 +2,10 @@ import { isAbsolute, normalize, relative } from 'node:path';
 import * as z from 'zod/mini';
 import { fingerprint, label } from '../../basics/plain.ts';
 import type { Call, Launch } from '../events.ts';
-import { type Parsed, parser, text } from '../schema.ts';
+import { type Parsed, recordParser, text } from '../schema.ts';
 import type { Row } from './row.ts';
 
-const parseInput = parser(() =>
+const parseInput = recordParser(() =>
   z.object({
     command: text,
     file_path: text,
@@ -27,6 +27,8 @@ const parseInput = parser(() =>
 type Input = Partial<Parsed<typeof parseInput>>;
 
 const EDITING_TOOLS = new Set(['Edit', 'Write', 'MultiEdit', 'NotebookEdit']);
+/** Relative, with nothing to resolve. Most paths are, and `relative` is slow. */
+const PLAIN_PATH = /^[^./][^/]*(\/[^./][^/]*)*$/;
 const COMMITS_OR_STASHES = /\bgit(?:\s+-[cC]\s+\S+)*\s+(commit|stash)\b(?! (?:list|show|pop|apply|drop))/;
 
 /** `Agent` was called `Task`, and some records still call it that. */
@@ -35,7 +37,8 @@ export const toolName = (name: string): string => (name === 'Task' ? 'Agent' : l
 const optionalLabel = (value: string | null | undefined) => (value ? label(value) : undefined);
 
 function insideProject(path: string, cwd: string | undefined): string | undefined {
-  const inner = isAbsolute(path) ? cwd && relative(cwd, path) : normalize(path);
+  const rest = cwd && path.startsWith(`${cwd}/`) ? path.slice(cwd.length + 1) : path;
+  const inner = PLAIN_PATH.test(rest) ? rest : isAbsolute(path) ? cwd && relative(cwd, path) : normalize(path);
   return inner && !inner.startsWith('..') ? inner : undefined;
 }
 

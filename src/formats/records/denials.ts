@@ -1,9 +1,9 @@
 import * as z from 'zod/mini';
 import type { DenialCause } from '../events.ts';
-import { flag, maybe, parser, text } from '../schema.ts';
+import { flag, maybe, recordParser, text } from '../schema.ts';
 
 /** The client's account of a call that did not run, under its names on disk and in a log. */
-const parseVerdict = parser(() =>
+const parseVerdict = recordParser(() =>
   z.object({
     toolDenialKind: text,
     toolDenialByPerson: flag,

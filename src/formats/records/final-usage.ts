@@ -1,12 +1,12 @@
 import * as z from 'zod/mini';
 import { cacheWrites, type Tokens } from '../../models/tokens.ts';
 import { type Event, MAIN, type Reply, type Thread, type Usage } from '../events.ts';
-import { maybe, parser, text } from '../schema.ts';
+import { maybe, recordParser, text } from '../schema.ts';
 import { readUsage } from './usage.ts';
 
 const fields = z.record(z.string(), z.unknown());
 
-const parseStreamEvent = parser(() =>
+const parseStreamEvent = recordParser(() =>
   z.object({
     event: z.object({
       type: z.string(),

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { type Emit, type Event, MAIN, type Origin, type Thread, type Total } from '../events.ts';
 import type { RecordSink } from '../scanner.ts';
-import { flag, type Parsed, parser, text } from '../schema.ts';
+import { flag, type Parsed, recordParser, text } from '../schema.ts';
 import { readAssistant } from './assistant.ts';
 import { FinalUsage } from './final-usage.ts';
 import { markOf, type Row, type RowReader } from './row.ts';
@@ -29,7 +29,7 @@ const READERS = new Map<string, RowReader>([
 /** Whether records of this type are read for more than their time and session. */
 export const isRead = (type: string): boolean => READERS.has(type) || type === 'stream_event';
 
-const parseEnvelope = parser(() =>
+const parseEnvelope = recordParser(() =>
   z.object({
     type: z.string(),
     subtype: text,
@@ -52,7 +52,7 @@ const parseEnvelope = parser(() =>
 );
 type Envelope = Parsed<typeof parseEnvelope>;
 
-const parseBilled = parser(() => z.object({ message: z.object({ usage: z.object({}) }) }));
+const parseBilled = recordParser(() => z.object({ message: z.object({ usage: z.object({}) }) }));
 
 /** A record of an unknown type that carries token counts is a reply under a new name. */
 const readUnknown: RowReader = (raw, row) =>

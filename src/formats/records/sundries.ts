@@ -1,11 +1,11 @@
 // The small records of a transcript: attachments, the queue, titles and the permission mode.
 import * as z from 'zod/mini';
 import { label } from '../../basics/plain.ts';
-import { amount, maybe, parser, text } from '../schema.ts';
+import { amount, maybe, recordParser, text } from '../schema.ts';
 import { markOf, type RowReader } from './row.ts';
 import { readNotifications } from './tasks.ts';
 
-const parseAttachment = parser(() =>
+const parseAttachment = recordParser(() =>
   z.object({
     attachment: z.object({
       type: z.string(),
@@ -42,7 +42,7 @@ export const readAttachment: RowReader = (raw, row) => {
   }
 };
 
-const parseSundry = parser(() =>
+const parseSundry = recordParser(() =>
   z.object({ content: text, permissionMode: text, summary: text, aiTitle: text, customTitle: text }),
 );
 

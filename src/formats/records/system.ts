@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { label } from '../../basics/plain.ts';
 import type { Event } from '../events.ts';
-import { amount, flag, maybe, type Parsed, parser, text } from '../schema.ts';
+import { amount, flag, maybe, type Parsed, recordParser, text } from '../schema.ts';
 import { toolName } from './calls.ts';
 import { causeOfReason } from './denials.ts';
 import { epochMs, factOf, markOf, type Row, type RowReader } from './row.ts';
@@ -9,7 +9,7 @@ import { readTask } from './tasks.ts';
 import { readCommand } from './user.ts';
 
 // A transcript spells its fields in camel case, and a log in snake case.
-const parseSystem = parser(() =>
+const parseSystem = recordParser(() =>
   z.object({
     subtype: z.string(),
     model: text,
@@ -88,7 +88,7 @@ export const readSystem: RowReader = (raw, row) => {
   }
 };
 
-const parseRateLimit = parser(() =>
+const parseRateLimit = recordParser(() =>
   z.object({
     rate_limit_info: z.object({
       status: text,

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { label } from '../../basics/plain.ts';
 import type { AgentNote, AgentState, Event, Signal } from '../events.ts';
-import { flag, maybe, parser, text } from '../schema.ts';
+import { flag, maybe, recordParser, text } from '../schema.ts';
 import { factOf, type Row, type RowReader } from './row.ts';
 
 const FINISHES = new Map<unknown, AgentState>([
@@ -54,7 +54,7 @@ export function readNotifications(message: string, row: Row): Event[] {
   });
 }
 
-const parseTask = parser(() =>
+const parseTask = recordParser(() =>
   z.object({
     subtype: z.string(),
     task_id: z.string(),
@@ -94,7 +94,7 @@ export const readTask: RowReader = (raw, row) => {
   return [...workflowAgents, ...finishOf(row, task.task_id, task.status ?? task.patch?.status)];
 };
 
-const parseJournal = parser(() => z.object({ type: z.string(), agentId: z.string() }));
+const parseJournal = recordParser(() => z.object({ type: z.string(), agentId: z.string() }));
 
 /** A line of a workflow's `journal.jsonl`, which is where its agents' finishes are. */
 export const readJournal: RowReader = (raw, row) => {
@@ -102,7 +102,7 @@ export const readJournal: RowReader = (raw, row) => {
   return entry ? finishOf(row, entry.agentId, entry.type, 'journal') : [];
 };
 
-const parseMeta = parser(() =>
+const parseMeta = recordParser(() =>
   z.object({
     agentType: text,
     description: text,

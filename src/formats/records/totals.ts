@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { label } from '../../basics/plain.ts';
 import type { Bill, Event, Refusal } from '../events.ts';
-import { amount, flag, maybe, type Parsed, parser, text } from '../schema.ts';
+import { amount, flag, maybe, type Parsed, recordParser, text } from '../schema.ts';
 import { readCall } from './calls.ts';
 import { factOf, markOf, type Row, type RowReader } from './row.ts';
 import { readLastReplyUsage, readUsage } from './usage.ts';
@@ -9,7 +9,7 @@ import { readLastReplyUsage, readUsage } from './usage.ts';
 const anything = z.optional(z.unknown());
 const dollars = z.number().check(z.gte(0));
 
-const parseBills = parser(() =>
+const parseBills = recordParser(() =>
   z.record(
     z.string(),
     z.object({
@@ -42,7 +42,7 @@ function readBills(raw: unknown): Bill[] | undefined {
   );
 }
 
-const parseCostState = parser(() => z.object({ totalCostUSD: dollars, modelUsage: anything }));
+const parseCostState = recordParser(() => z.object({ totalCostUSD: dollars, modelUsage: anything }));
 
 export const readCostState: RowReader = (raw, row) => {
   const state = parseCostState(raw);
@@ -52,7 +52,7 @@ export const readCostState: RowReader = (raw, row) => {
   return [{ ...factOf('total', id, row), usd: state.totalCostUSD, bills: readBills(state.modelUsage) ?? [] }];
 };
 
-const parseResult = parser(() =>
+const parseResult = recordParser(() =>
   z.object({
     subtype: z.string(),
     is_error: flag,

@@ -3,9 +3,9 @@ import { label } from '../../basics/plain.ts';
 import type { Terms } from '../../models/prices.ts';
 import { addTokens, NO_TOKENS, type Tokens } from '../../models/tokens.ts';
 import type { Pass, Usage } from '../events.ts';
-import { amount, maybe, type Parsed, parser, text } from '../schema.ts';
+import { amount, maybe, type Parsed, recordParser, text } from '../schema.ts';
 
-const count = z.number().check(z.gte(0));
+const count = z.custom<number>((value) => Number.isFinite(value) && (value as number) >= 0);
 
 // A count of another type fails the whole usage, because passing over it would understate the cost.
 const counts = {
@@ -16,7 +16,7 @@ const counts = {
   cache_creation: maybe(z.object({ ephemeral_5m_input_tokens: amount, ephemeral_1h_input_tokens: amount })),
 };
 
-const parseUsage = parser(() =>
+const parseUsage = recordParser(() =>
   z.object({
     ...counts,
     speed: text,

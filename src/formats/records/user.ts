@@ -1,14 +1,14 @@
 import * as z from 'zod/mini';
 import { fingerprint, label } from '../../basics/plain.ts';
 import { type Event, MAIN } from '../events.ts';
-import { flag, maybe, type Parsed, parser, text } from '../schema.ts';
+import { flag, maybe, type Parsed, recordParser, text } from '../schema.ts';
 import { verdictOn } from './denials.ts';
 import { factOf, markOf, type Row, type RowReader } from './row.ts';
 import { isNotification, noteOf, readNotifications, signalOf } from './tasks.ts';
 
 const anything = z.optional(z.unknown());
 
-const parseUser = parser(() =>
+const parseUser = recordParser(() =>
   z.object({
     message: z.object({
       content: z.union([
@@ -29,7 +29,7 @@ const parseUser = parser(() =>
 type User = Parsed<typeof parseUser>;
 type Block = Exclude<User['message']['content'], string>[number];
 
-const parseOutcome = parser(() =>
+const parseOutcome = recordParser(() =>
   z.object({
     status: text,
     agentId: text,
@@ -44,7 +44,7 @@ const parseOutcome = parser(() =>
   }),
 );
 
-const parseTextBlocks = parser(() => z.array(z.object({ text })));
+const parseTextBlocks = recordParser(() => z.array(z.object({ text })));
 const leadingText = (content: unknown) =>
   typeof content === 'string' ? content : (parseTextBlocks(content)?.[0]?.text ?? '');
 
