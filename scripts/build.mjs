@@ -1,7 +1,7 @@
 // Builds dist/: the launcher, a bundle for each part that is loaded by itself, their bytecode, and the licences.
 import { chmodSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
-import { writeBytecode } from './build/bytecode.mjs';
+import { compileWhole, rehearse } from './build/bytecode.mjs';
 import { sourceHash } from './build/hash.mjs';
 import { licencesOf } from './build/licences.mjs';
 import { noDevtools } from './build/no-devtools.mjs';
@@ -33,7 +33,7 @@ async function bundle([name, entry]) {
     legalComments: 'none',
     metafile: true,
   });
-  writeBytecode(outfile);
+  if (name !== 'main') compileWhole(outfile);
   return Object.entries(metafile.outputs[outfile].inputs).flatMap(([path, input]) => (input.bytesInOutput ? path : []));
 }
 
@@ -50,3 +50,4 @@ chmodSync('dist/crewtop.js', 0o755);
 // Node starts a CommonJS file without setting up its ES module loader.
 writeFileSync('dist/package.json', '{ "type": "commonjs" }\n');
 writeFileSync('dist/LICENSES.txt', licencesOf(inputs.flat()));
+rehearse();
