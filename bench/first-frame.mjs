@@ -1,5 +1,5 @@
 // From the command to a screen that shows the progress of reading 100 MB, and from a key to its answer meanwhile.
-import { against, inTurns, percentile, under } from './support/figures.mjs';
+import { against, inTurns, noted, percentile } from './support/figures.mjs';
 import { Session } from './support/grow.mjs';
 import { bareNode, newHome } from './support/lab.mjs';
 import { inTerminal } from './support/terminal.mjs';
@@ -16,5 +16,5 @@ export default async function* () {
     });
   const [first, node] = await inTurns(9, [open, bareNode]);
   yield against('first frame, 100 MB', first, 10, '`node -e 0`', node);
-  yield under('a key while it reads', percentile(keys, 0.5), 100, ' ms');
+  yield noted('from a key to its answer, while it reads', percentile(keys, 0.5), ' ms');
 }

@@ -16,8 +16,7 @@ if (unknown) {
 
 await import('../scripts/build.mjs');
 
-const printRow = (...cells) =>
-  console.log(`| ${cells.map((cell, index) => cell.padEnd([40, 32, 26, 6][index])).join(' | ')} |`);
+const printRow = (...cells) => console.log(`| ${cells.join(' | ')} |`);
 
 console.log(`${cpus()[0].model}, ${availableParallelism()} cores, ${process.platform}, Node ${process.version}\n`);
 printRow('Work', 'Measured', 'Target', 'Result');
@@ -25,6 +24,6 @@ printRow('---', '---', '---', '---');
 for (const name of chosen) {
   const { default: benchmark } = await import(`./${name}.mjs`);
   for await (const { work, measured, target, met } of benchmark())
-    printRow(work, measured, target, met ? 'met' : 'missed');
+    printRow(work, measured, target, met === undefined ? '' : met ? 'met' : 'missed');
   for (const left of fs.readdirSync(SCRATCH)) fs.rmSync(join(SCRATCH, left), { recursive: true, force: true });
 }

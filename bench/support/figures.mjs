@@ -19,6 +19,9 @@ export const under = (work, value, limit, unit, note) => ({
   met: value < limit,
 });
 
+/** A row for a figure that has no target. */
+export const noted = (work, value, unit) => ({ work, measured: inWords(value, unit), target: 'none' });
+
 /** A row for a time that is held against another. */
 export const against = (work, ms, factor, other, otherMs) => ({
   work,

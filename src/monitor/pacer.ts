@@ -11,7 +11,7 @@ const CROWD = 4;
 const MOST_CREDIT_MS = 150;
 /** The client writes a reply as several lines in a row. */
 const GATHER_MS = 5;
-const LONGEST_WAIT = 2 * SECOND;
+const LONGEST_WAIT = 3 * SECOND;
 
 export function cpuMs(): number {
   const { user, system } = process.cpuUsage();

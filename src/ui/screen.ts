@@ -1,4 +1,5 @@
 // What the person is looking at, and what the keys can do to it. It draws rows of text, and knows nothing of Ink.
+import { SECOND } from '../basics/figures.ts';
 import { Alerts } from '../monitor/alerts.ts';
 import type { Channel, Playback } from '../monitor/channel.ts';
 import type { SessionList } from '../monitor/session-list.ts';
@@ -34,6 +35,8 @@ export interface Host {
 
 /** The header, the footer and the edges of a box. */
 const CHROME_ROWS = 4;
+/** Only a run at work has clocks that show seconds. */
+const RESTING_FRAME = 10 * SECOND;
 
 export class Screen {
   readonly host: Host;
@@ -100,16 +103,16 @@ export class Screen {
     this.close();
     this.channel = channel;
     const alerts = new Alerts(channel.now);
-    let last: Report | undefined;
+    let drawn: { report?: Report; at: number } = { at: 0 };
     channel.start(() => {
-      const { scene, playback } = channel;
+      const { scene, playback, now } = channel;
       for (const text of alerts.newsIn(scene)) this.host.alert?.(text);
       onScene?.();
       const report = scene.state === 'ready' ? scene.report : undefined;
-      // Only a run at work has clocks that show seconds.
-      const isStill = report && report === last && report.session.status !== 'working' && !playback;
-      last = report;
-      if (!isStill) this.onChange();
+      const isResting = report && report === drawn.report && report.session.status !== 'working' && !playback;
+      if (isResting && now - drawn.at < RESTING_FRAME) return;
+      drawn = { report, at: now };
+      this.onChange();
     });
   }
 
