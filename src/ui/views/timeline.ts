@@ -11,7 +11,7 @@ import { keyOfAgent } from '../panes/subagents.ts';
 import type { View } from './view.ts';
 
 /** Beneath the panes it must not draw the eye from them. */
-const TALLEST_CHART = { alone: 12, inset: 4 };
+const TALLEST_CHART = { alone: 28, inset: 4 };
 const ROWS_FOR_CROWD = 8;
 
 const keyed = (lanes: readonly Lane[]) => lanes.map(({ branch }) => ({ key: branch ? keyOfAgent(branch.agent) : '' }));
