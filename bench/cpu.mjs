@@ -5,13 +5,13 @@ import { Session } from './support/grow.mjs';
 import { newHome } from './support/lab.mjs';
 import { watching } from './support/terminal.mjs';
 
-/** V8 goes on compiling and collecting for a while after a change of pace. */
-const SETTLING_SECONDS = 15;
-const MEASURED_SECONDS = 30;
+/** V8 goes on compiling after a change of pace, and tidies its heap in the first minute of rest. */
+const SETTLING_SECONDS = { resting: 60, busy: 15 };
+const MEASURED_SECONDS = 45;
 const AGENTS = 20;
 
-async function percentDuring(terminal, pass) {
-  await pass(SETTLING_SECONDS);
+async function percentDuring(terminal, settling, pass) {
+  await pass(settling);
   const before = await terminal.usage();
   await pass(MEASURED_SECONDS);
   const after = await terminal.usage();
@@ -29,10 +29,10 @@ async function work(agents, seconds) {
 export default async function* () {
   const session = new Session(newHome()).growTo(100).goLive('idle');
   yield* await watching(session, async (terminal) => {
-    const resting = await percentDuring(terminal, (seconds) => sleep(seconds * 1000));
+    const resting = await percentDuring(terminal, SETTLING_SECONDS.resting, (seconds) => sleep(seconds * 1000));
     session.goLive('busy');
     const agents = Array.from({ length: AGENTS }, () => session.launch());
-    const busy = await percentDuring(terminal, (seconds) => work(agents, seconds));
+    const busy = await percentDuring(terminal, SETTLING_SECONDS.busy, (seconds) => work(agents, seconds));
     await terminal.shows(session.shownTotal);
     return [
       under('CPU at rest, 100 MB', resting, 0.5, '%'),

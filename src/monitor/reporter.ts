@@ -4,7 +4,7 @@ import type { Report } from '../report/report.ts';
 import type { Attachment } from './attachment.ts';
 
 /** Time alone can change a report: soon after the last record, and once more when the run counts as lost. */
-const REBUILD = { fresh: 2 * SECOND, working: 30 * SECOND, resting: 2 * MINUTE };
+const REBUILD = { fresh: 2 * SECOND, working: 30 * SECOND };
 const ASK_GIT = { working: 4 * SECOND, resting: MINUTE };
 
 export class Reporter {
@@ -41,7 +41,7 @@ export class Reporter {
     const { feed, presence, client } = attachment;
     const builtFrom = JSON.stringify([feed.fold.revision, presence, client?.name, client?.cwd]) + this.#workspace;
     if (builtFrom !== this.#builtFrom) this.#changedAt = now;
-    const settled = this.#report?.session.status === 'working' ? REBUILD.working : REBUILD.resting;
+    const settled = this.#report?.session.status === 'working' ? REBUILD.working : Infinity;
     const lifetime = now - this.#changedAt < 10 * SECOND ? REBUILD.fresh : settled;
     if (!this.#report || builtFrom !== this.#builtFrom || now - this.#report.now > lifetime) {
       this.#report = attachment.report(now);
