@@ -39,8 +39,8 @@ export const nameOfInput = (input: Input, home: ClientHome): string =>
 export function lackInWords({ lack, input }: Feed, home: ClientHome): string | undefined {
   const name = nameOfInput(input, home);
   if (lack === 'missing') return `cannot read ${name}: no such file or folder`;
-  if (lack === 'unwritten') return `${name} is empty: it holds no whole record`;
-  return lack && `${name} is no Claude Code transcript or log: it has none of their JSON records (in UTF-8)`;
+  if (lack === 'unwritten') return `${name} is empty, or stops inside its first record (only LF ends a line)`;
+  return lack && `${name} is no Claude Code transcript or log: it has none of their records as valid JSON in UTF-8`;
 }
 
 /** Everything but git. */
