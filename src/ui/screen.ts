@@ -35,8 +35,11 @@ export interface Host {
 
 /** The header, the footer and the edges of a box. */
 const CHROME_ROWS = 4;
-/** Only a run at work has clocks that show seconds. */
+/** Often enough for what is shown in minutes. */
 const RESTING_FRAME = 10 * SECOND;
+
+const hasClocks = ({ session, subagents }: Report) =>
+  session.status === 'working' || subagents.some(({ status }) => status === 'running');
 
 export class Screen {
   readonly host: Host;
@@ -109,7 +112,7 @@ export class Screen {
       for (const text of alerts.newsIn(scene)) this.host.alert?.(text);
       onScene?.();
       const report = scene.state === 'ready' ? scene.report : undefined;
-      const isResting = report && report === drawn.report && report.session.status !== 'working' && !playback;
+      const isResting = report && report === drawn.report && !hasClocks(report) && !playback;
       if (isResting && now - drawn.at < RESTING_FRAME) return;
       drawn = { report, at: now };
       this.onChange();
