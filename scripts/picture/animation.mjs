@@ -25,7 +25,7 @@ function keyframes(showing, shots, length) {
   return `${stops.join('')}to{opacity:${showing.at(-1)}}`;
 }
 
-/** `still` is the shot for a renderer without animation, and for a reader who has asked for less motion. */
+/** `still` is the shot that the loop opens on, and the only one without animation or with reduced motion. */
 export function animation(shots, { columns, rows, still, holdMs, title }) {
   const length = Math.round(shots.at(-1).at + holdMs);
   const drawn = shots.map(({ text }) => shapesOf(cellsOf(text)));
@@ -42,7 +42,7 @@ export function animation(shots, { columns, rows, still, holdMs, title }) {
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" role="img">`,
     `<title>${title}</title>`,
-    `<style>g[id]{animation:${length}ms step-end infinite}`,
+    `<style>g[id]{animation:${length}ms step-end -${Math.ceil(still.at)}ms infinite}`,
     '@media (prefers-reduced-motion:reduce){g[id]{animation-duration:0s;animation-iteration-count:0}}',
     ...rules,
     '</style>',
