@@ -46,6 +46,7 @@ export async function runScreen(channel: Channel | undefined, flags: ShowFlags):
     quit: () => leave(),
     // The whole job stops, as it would have if the terminal had seen the key.
     suspend: () => terminal?.lend(() => process.kill(0, 'SIGTSTP')),
+    redraw: () => terminal?.redraw(),
     copy: (text) => stdout.write(clipboard(text, env)),
     readAdvice: adviceReader(),
     alert: flags.notify ? (text) => stdout.write(notification(text, env)) : undefined,

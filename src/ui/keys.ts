@@ -168,6 +168,7 @@ export const BINDINGS: readonly Binding[] = [
     hint: ['?', 'help', 0],
     run: (screen) => screen.toggle('help'),
   },
+  { keys: { 'ctrl+l': 0 }, label: 'Ctrl-L', help: 'draw the screen anew', run: (screen) => screen.host.redraw() },
   { keys: { 'ctrl+z': 0 }, label: 'Ctrl-Z', help: 'suspend', run: (screen) => screen.host.suspend() },
   {
     keys: { q: 0, 'ctrl+c': 0 },

@@ -23,6 +23,8 @@ import type { View } from './views/view.ts';
 export interface Host {
   quit(): void;
   suspend(): void;
+  /** For when another program has written over the picture. */
+  redraw(): void;
   copy(text: string): void;
   readonly readAdvice: AdviceReader;
   /** Absent without `--notify`. */

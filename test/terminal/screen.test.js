@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { log, OTHER_SESSION, transcript } from '../support/records.js';
 import { scratch } from '../support/scratch.js';
@@ -80,6 +80,15 @@ describe.skipIf(!hasTmux)('in a real terminal', () => {
     process.kill(pid, 'SIGUSR2');
     await expectIntact(terminal, 2);
     expect(terminal.text()).toContain('Error: boom');
+  });
+
+  test('Ctrl-L mends what another program wrote over it', async () => {
+    const { terminal } = await opened();
+    writeFileSync(terminal.state('#{pane_tty}'), '\nstray words');
+    await terminal.shows(/stray words/);
+    terminal.press('C-l');
+    await eventually(() => expect(terminal.text()).not.toContain('stray'));
+    expect(terminal.text()).toContain('1 Main');
   });
 
   test('Ctrl-Z gives the terminal to the shell, and fg takes it back', async () => {

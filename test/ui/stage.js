@@ -9,7 +9,14 @@ import { Picture } from '../../src/ui/terminal/picture.tsx';
 export const ready = (report) => ({ state: 'ready', report, over: false });
 
 export function stage(first, { size = [100, 40], playback, ...overrides } = {}) {
-  const host = { quit: vi.fn(), suspend: vi.fn(), copy: vi.fn(), readAdvice: vi.fn(() => 'Round last.'), ...overrides };
+  const host = {
+    quit: vi.fn(),
+    suspend: vi.fn(),
+    redraw: vi.fn(),
+    copy: vi.fn(),
+    readAdvice: vi.fn(() => 'Round last.'),
+    ...overrides,
+  };
   let listener;
   const channel = {
     scene: first.state ? first : ready(first),

@@ -10,6 +10,7 @@ export interface Terminal {
   /** Settles once the terminal has been given back. It rejects if Ink failed. */
   readonly closed: Promise<unknown>;
   close(): void;
+  redraw(): void;
   /** Gives the terminal back for as long as `pause` takes. */
   lend(pause: () => void): void;
 }
@@ -46,6 +47,7 @@ export function openTerminal(screen: Screen, keyboard: NodeJS.ReadStream | undef
 
   return {
     closed: ink.waitUntilExit(),
+    redraw,
     close() {
       screen.onChange = () => {};
       stdout.off('resize', redraw);
