@@ -11,8 +11,6 @@ const [COLUMNS, ROWS] = [120, 40];
 const PATIENCE_MS = 60_000;
 
 class Terminal {
-  /** How many times the pane has been written to. */
-  writes = 0;
   #tmux;
   #probeFile;
   #awaited = [];
@@ -67,7 +65,7 @@ class Terminal {
     }
   }
 
-  /** What the program has used so far. It must have been started with `probed`. */
+  /** What the program has used so far. It must have been started by `watching`. */
   async usage() {
     fs.rmSync(this.#probeFile, { force: true });
     process.kill(Number(await this.ask('display-message -p "#{pane_pid}"')), 'SIGUSR2');
@@ -84,10 +82,7 @@ class Terminal {
     if (line.startsWith('%begin')) this.#answer = [];
     else if (/^%(end|error)/.test(line)) this.#awaited.shift()?.(this.#answer.join('\n'));
     else if (!line.startsWith('%output')) this.#answer?.push(line);
-    else {
-      this.writes++;
-      this.#onWrite();
-    }
+    else this.#onWrite();
   }
 }
 

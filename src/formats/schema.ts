@@ -7,6 +7,7 @@ export const maybe = <Schema extends z.ZodMiniType>(schema: Schema) => z.catch(z
 export const text = maybe(z.string());
 export const amount = maybe(z.number());
 export const flag = maybe(z.boolean());
+export const anything = z.optional(z.unknown());
 
 /** A function that gives the parsed value, or undefined. Each schema is built on first use, which keeps a start short. */
 export function parser<Schema extends z.ZodMiniType>(build: () => Schema) {

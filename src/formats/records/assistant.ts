@@ -2,12 +2,10 @@ import * as z from 'zod/mini';
 import { label } from '../../basics/plain.ts';
 import { NO_TOKENS } from '../../models/tokens.ts';
 import type { Advice, Event } from '../events.ts';
-import { amount, flag, maybe, type Parsed, recordParser, text } from '../schema.ts';
+import { amount, anything, flag, maybe, type Parsed, recordParser, text } from '../schema.ts';
 import { readCall } from './calls.ts';
 import { factOf, markOf, type Row, type RowReader } from './row.ts';
 import { readUsage } from './usage.ts';
-
-const anything = z.optional(z.unknown());
 
 const parseAssistant = recordParser(() =>
   z.object({

@@ -38,7 +38,8 @@ const optionalLabel = (value: string | null | undefined) => (value ? label(value
 
 function insideProject(path: string, cwd: string | undefined): string | undefined {
   const rest = cwd && path.startsWith(`${cwd}/`) ? path.slice(cwd.length + 1) : path;
-  const inner = PLAIN_PATH.test(rest) ? rest : isAbsolute(path) ? cwd && relative(cwd, path) : normalize(path);
+  if (PLAIN_PATH.test(rest)) return rest;
+  const inner = isAbsolute(path) ? cwd && relative(cwd, path) : normalize(path);
   return inner && !inner.startsWith('..') ? inner : undefined;
 }
 

@@ -1,12 +1,11 @@
 import * as z from 'zod/mini';
 import { label } from '../../basics/plain.ts';
 import type { Bill, Event, Refusal } from '../events.ts';
-import { amount, flag, maybe, type Parsed, recordParser, text } from '../schema.ts';
+import { amount, anything, flag, maybe, type Parsed, recordParser, text } from '../schema.ts';
 import { readCall } from './calls.ts';
 import { factOf, markOf, type Row, type RowReader } from './row.ts';
 import { readLastReplyUsage, readUsage } from './usage.ts';
 
-const anything = z.optional(z.unknown());
 const dollars = z.number().check(z.gte(0));
 
 const parseBills = recordParser(() =>

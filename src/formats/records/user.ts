@@ -1,12 +1,10 @@
 import * as z from 'zod/mini';
 import { fingerprint, label } from '../../basics/plain.ts';
 import { type Event, MAIN } from '../events.ts';
-import { flag, maybe, type Parsed, recordParser, text } from '../schema.ts';
+import { anything, flag, maybe, type Parsed, recordParser, text } from '../schema.ts';
 import { verdictOn } from './denials.ts';
 import { factOf, markOf, type Row, type RowReader } from './row.ts';
 import { isNotification, noteOf, readNotifications, signalOf } from './tasks.ts';
-
-const anything = z.optional(z.unknown());
 
 const parseUser = recordParser(() =>
   z.object({

@@ -14,7 +14,7 @@ function patchOf(before: Line, after: Line, row: number): Patch | [] {
   // Terminals disagree on the width of some characters, so no column of a row that has any can be relied on.
   if (![...before, ...after].every(({ text }) => isNarrow(text))) return { row, column: 0, spans: after };
   const last = after.findLastIndex((part, index) => !sameSpan(part, before[index + before.length - after.length]));
-  return { row, column: measure(after.slice(0, first)), spans: after.slice(first, Math.max(first, last) + 1) };
+  return { row, column: measure(after.slice(0, first)), spans: after.slice(first, last + 1) };
 }
 
 /** One for each row that differs, from its first changed span to its last. */

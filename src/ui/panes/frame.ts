@@ -18,7 +18,7 @@ export const choicesIn = ({ rows }: Pane): Row[] => rows.filter(({ subject }) =>
 /** A pane with more rows than the screen has lines gets one line for each at best, so its rows are not measured. */
 export const needOf = (pane: Pane, height: number): Need => ({
   rows: essentialRows(pane).length,
-  lines: sum(pane.rows, (row) => (pane.rows.length > height ? 1 : (formsOf(row).at(-1)?.length ?? 0))),
+  lines: pane.rows.length > height ? pane.rows.length : sum(pane.rows, (row) => formsOf(row).at(-1)?.length ?? 0),
   isList: !pane.subject,
 });
 
