@@ -7,7 +7,7 @@ import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { DEMO_NAMES, demoRecording } from '../src/demo/demo.ts';
 import { reportOnce } from '../src/monitor/once.ts';
-import { reportJson } from '../src/report/json.ts';
+import { reportJson } from '../src/output/json.ts';
 import { clientHome } from '../src/sources/client-home.ts';
 import { askGit } from '../src/workspace/git.ts';
 import { readSetup } from '../src/workspace/setup.ts';

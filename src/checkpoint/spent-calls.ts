@@ -9,7 +9,7 @@ export const isClientsFile = (path: string): boolean => path.startsWith('.claude
 /** The call that gives this event its place in the roster, if there is one. */
 export function callBehind(event: Event): string | undefined {
   if (event.kind === 'note') return event.callId;
-  if (event.kind === 'span') return event.thread;
+  if (event.kind === 'extent') return event.thread;
   return event.kind === 'answer' && (event.wakes || event.workflow) ? event.id : undefined;
 }
 
@@ -28,9 +28,9 @@ function firstEdits({ call: calls, answer: answers }: Facts): Call[] {
 /** The ids of the calls up to `horizon` that can be forgotten. A fork's calls and answers lie in different sessions. */
 export function spentCalls(sessions: readonly Facts[], horizon: number): string[] {
   const calls = sessions.flatMap(({ call }) => [...call.values()]);
-  const referrers = sessions.flatMap(({ note, span, answer }) => [
+  const referrers = sessions.flatMap(({ note, extent, answer }) => [
     ...note.values(),
-    ...span.values(),
+    ...extent.values(),
     ...answer.values(),
   ]);
   const telling = calls.filter((call) => call.at > horizon || call.launch || call.git || mayChangeModel(call));

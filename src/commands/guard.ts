@@ -1,9 +1,9 @@
 import { InputError } from '../basics/errors.ts';
 import { table } from '../basics/width.ts';
+import { judge, type Rules, type Verdict } from '../guard/judge.ts';
 import { FAMILIES, isAlias, sameModel } from '../models/identity.ts';
 import { attachOnce } from '../monitor/once.ts';
-import { judge, type Rules, type Verdict } from '../report/guard.ts';
-import { SCHEMA_VERSION } from '../report/json.ts';
+import { SCHEMA_VERSION } from '../output/json.ts';
 import type { Report } from '../report/report.ts';
 import { type Flags, monitorOptions } from './options.ts';
 import { printJson, printLines } from './output.ts';

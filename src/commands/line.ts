@@ -6,7 +6,7 @@ import { checkpointFolder } from '../checkpoint/store.ts';
 import { decode } from '../formats/schema.ts';
 import { readStatusLine, type StatusLineInput } from '../formats/status-line.ts';
 import { NoSession } from '../monitor/once.ts';
-import { lineParts, plainLine, tmuxLine } from '../report/line.ts';
+import { lineParts, plainLine, tmuxLine } from '../output/line.ts';
 import { statOf } from '../sources/files.ts';
 import type { Target } from '../sources/target.ts';
 import { type Flags, monitorOptions } from './options.ts';

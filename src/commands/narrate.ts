@@ -3,7 +3,7 @@ import { SECOND } from '../basics/figures.ts';
 import { plain } from '../basics/plain.ts';
 import { Alerts } from '../monitor/alerts.ts';
 import type { Channel } from '../monitor/channel.ts';
-import { Ticker } from '../report/ticker.ts';
+import { Ticker } from '../output/ticker.ts';
 import { notification } from '../ui/escapes.ts';
 import { onClosedOutput, printLines } from './output.ts';
 import type { ShowFlags } from './show.ts';

@@ -1,7 +1,7 @@
 import { reportOnce } from '../monitor/once.ts';
-import { reportJson } from '../report/json.ts';
-import { reportMarkdown } from '../report/markdown.ts';
-import { reportText } from '../report/text.ts';
+import { reportJson } from '../output/json.ts';
+import { reportMarkdown } from '../output/markdown.ts';
+import { reportText } from '../output/text.ts';
 import { type Flags, monitorOptions } from './options.ts';
 import { printJson, printLines } from './output.ts';
 

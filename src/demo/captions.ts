@@ -1,8 +1,8 @@
 // What each demo says, in order. The figures are the report's, so they are those on the screen.
 import { counted, dollars, percent, some } from '../basics/figures.ts';
 import { nameOf } from '../findings/finding.ts';
+import { judge } from '../guard/judge.ts';
 import { familyOf, shortName } from '../models/identity.ts';
-import { judge } from '../report/guard.ts';
 import { type AgentReport, agentById, type Report } from '../report/report.ts';
 import type { Caption } from './subtitles.ts';
 

@@ -157,7 +157,7 @@ export interface TurnResult {
 }
 
 /** The extent of a thread, from every record in it. */
-export interface Span extends Fact<'span'> {
+export interface Extent extends Fact<'extent'> {
   readonly lastAt: number;
   readonly onDisk: boolean;
   readonly firstCwd?: string;
@@ -187,7 +187,7 @@ export type MarkDetail =
 export type Mark<Type extends MarkDetail['type'] = MarkDetail['type']> = Fact<'mark'> &
   Readonly<MarkDetail & { type: Type }>;
 
-export type Event = Reply | Call | Answer | Refusal | Consult | Advice | AgentNote | Signal | Total | Span | Mark;
+export type Event = Reply | Call | Answer | Refusal | Consult | Advice | AgentNote | Signal | Total | Extent | Mark;
 
 export type Emit = (origin: Origin, sessionId: string, event: Event) => void;
 

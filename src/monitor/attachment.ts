@@ -89,9 +89,10 @@ export class Attachment {
 
   #folders(): { start?: string; current?: string } {
     const { fold, sessionId } = this.feed;
-    const span =
-      fold.sessions('transcript').get(sessionId)?.span.get(MAIN) ?? fold.sessions('log').get(sessionId)?.span.get(MAIN);
+    const extent =
+      fold.sessions('transcript').get(sessionId)?.extent.get(MAIN) ??
+      fold.sessions('log').get(sessionId)?.extent.get(MAIN);
     const registered = this.client?.cwd;
-    return { start: span?.firstCwd ?? registered, current: span?.cwd ?? registered };
+    return { start: extent?.firstCwd ?? registered, current: extent?.cwd ?? registered };
   }
 }

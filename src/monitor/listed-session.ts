@@ -1,8 +1,8 @@
 import { InputError } from '../basics/errors.ts';
 import { MINUTE } from '../basics/figures.ts';
+import type { Listing } from '../output/sessions.ts';
 import { hide, hideReason } from '../report/redact.ts';
 import type { Report } from '../report/report.ts';
-import type { Summary } from '../report/summary.ts';
 import { type Glimpse, glimpse } from '../sources/peek.ts';
 import type { TranscriptFile } from '../sources/projects.ts';
 import type { Client } from '../sources/registry.ts';
@@ -52,11 +52,11 @@ export class ListedSession {
     return this.file !== undefined && !this.#glimpse && !this.#figures;
   }
 
-  get summary(): Summary {
+  get listing(): Listing {
     const { id, client, file } = this;
     const [figures, seen] = [this.#figures, this.#glimpse];
     const status = client?.status ?? figures?.status ?? (client && 'working');
-    const summary = {
+    const listing = {
       id,
       title: figures?.title ?? seen?.title ?? figures?.opening ?? client?.name,
       cwd: figures?.cwd ?? client?.cwd ?? seen?.cwd,
@@ -68,10 +68,10 @@ export class ListedSession {
       updatedAt: figures?.updatedAt || seen?.updatedAt || file?.writtenAt || (client?.updatedAt ?? 0),
       tmux: client?.tmux,
     };
-    if (!this.#options.redact) return summary;
-    const { title, cwd, waitingFor, tmux } = summary;
+    if (!this.#options.redact) return listing;
+    const { title, cwd, waitingFor, tmux } = listing;
     return {
-      ...summary,
+      ...listing,
       title: hide(title),
       cwd: hide(cwd),
       waitingFor: hideReason(waitingFor),

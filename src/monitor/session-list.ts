@@ -1,7 +1,7 @@
 // Live and recent sessions over all projects. The list comes from file names at once, and is filled in afterwards.
 import { SECOND } from '../basics/figures.ts';
 import { groupBy, maxBy } from '../basics/lists.ts';
-import { byUrgency, type Summary } from '../report/summary.ts';
+import { byUrgency, type Listing } from '../output/sessions.ts';
 import { tilde } from '../sources/client-home.ts';
 import { projectFolders, transcriptsIn } from '../sources/projects.ts';
 import { type Client, readRegistry } from '../sources/registry.ts';
@@ -16,12 +16,12 @@ const POLL = SECOND;
 /** Of one core, for listing every folder again. */
 const SCAN_SHARE = 0.002;
 
-const summariesOf = (sessions: readonly ListedSession[]): Summary[] =>
-  sessions.flatMap((session) => (session.isWorthListing ? session.summary : [])).sort(byUrgency);
+const listingsOf = (sessions: readonly ListedSession[]): Listing[] =>
+  sessions.flatMap((session) => (session.isWorthListing ? session.listing : [])).sort(byUrgency);
 
 export class SessionList {
   /** The most urgent first. */
-  summaries: readonly Summary[] = [];
+  listings: readonly Listing[] = [];
   readonly #options: MonitorOptions;
   readonly #sessions = new Map<string, ListedSession>();
   #clients: readonly Client[] = [];
@@ -42,18 +42,18 @@ export class SessionList {
   }
 
   /** Every live session and the latest others, up to `limit` in all, each read whole. */
-  readOnce(limit: number): Summary[] {
+  readOnce(limit: number): Listing[] {
     this.#poll();
-    const latest = this.#summarise().flatMap(({ id }) => this.#sessions.get(id) ?? []);
+    const latest = this.#list().flatMap(({ id }) => this.#sessions.get(id) ?? []);
     const chosen = latest.filter(({ client }, index) => client || index < limit);
     for (const session of chosen) session.read();
-    return summariesOf(chosen);
+    return listingsOf(chosen);
   }
 
   start(listener: () => void): void {
     this.#listener = listener;
     this.#poll();
-    this.summaries = this.#summarise();
+    this.listings = this.#list();
     this.#schedule(0);
   }
 
@@ -96,7 +96,7 @@ export class SessionList {
       ...all.filter(({ needsGlimpse }) => needsGlimpse).map((session) => () => session.glimpse()),
     ];
     for (const chore of chores) if (performance.now() < deadline) chore();
-    this.summaries = this.#summarise();
+    this.listings = this.#list();
     this.#schedule(performance.now() < deadline ? POLL : 0);
     this.#listener?.();
   }
@@ -132,7 +132,7 @@ export class SessionList {
     this.#nextScan = Date.now() + (performance.now() - began) / SCAN_SHARE;
   }
 
-  #summarise(): Summary[] {
-    return summariesOf([...this.#sessions.values()]);
+  #list(): Listing[] {
+    return listingsOf([...this.#sessions.values()]);
   }
 }

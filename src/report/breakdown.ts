@@ -33,18 +33,21 @@ export function costByKind(report: Report, charges: readonly Charge[]): KindCost
   return kinds.filter(({ tokens }) => tokens > 0);
 }
 
-export interface DearReply {
-  readonly reply: Reply;
+export interface CostlyReply {
+  readonly at: number;
+  readonly model: string;
   readonly agentId: Charge['agentId'];
   readonly usd: number;
   readonly adviceUsd: number;
 }
 
-export function dearestReplies({ cost }: Report, count: number): DearReply[] {
+export function costliestReplies({ cost }: Report, count: number): CostlyReply[] {
   return [...groupBy(cost.charges, ({ reply }) => reply)]
     .flatMap(([reply, charges]) => {
       const adviceUsd = sum(charges, (charge) => (charge.role === 'advisor' ? usdOf(charge) : 0));
-      return reply ? { reply, agentId: charges[0]?.agentId, usd: sum(charges, usdOf), adviceUsd } : [];
+      return reply
+        ? { at: reply.at, model: reply.model, agentId: charges[0]?.agentId, usd: sum(charges, usdOf), adviceUsd }
+        : [];
     })
     .filter(({ usd }) => usd > 0)
     .sort((a, b) => b.usd - a.usd)

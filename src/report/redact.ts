@@ -5,7 +5,7 @@ import type { Report } from './report.ts';
 
 export const HIDDEN = '[hidden]';
 
-export const shower = (redacting: boolean | undefined): Show => (redacting ? () => HIDDEN : (text) => text);
+export const textFilter = (redacting: boolean | undefined): Show => (redacting ? () => HIDDEN : (text) => text);
 
 export const hide = (text: string | undefined): string | undefined => (text ? HIDDEN : text);
 

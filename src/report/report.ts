@@ -11,7 +11,7 @@ import type { Evidence } from '../session/fold.ts';
 import { type Run, readRun, type Surroundings } from '../session/run.ts';
 import type { Subagent } from '../session/subagents.ts';
 import { type ExplainedDenial, explainDenials } from './denials.ts';
-import { redact, shower } from './redact.ts';
+import { redact, textFilter } from './redact.ts';
 
 export interface AgentReport extends Subagent {
   /** Its own replies: no children, no advisor. Null where the input does not give them. */
@@ -57,7 +57,7 @@ function withCosts({ subagents, cost, consultations }: Run): AgentReport[] {
     const whole = charges.every(({ reply, usd }) => reply?.stop && usd !== undefined);
     const known = agent.onDisk
       ? charges.length === 0 || charges.some(({ usd }) => usd !== undefined)
-      : agent.inSight && whole;
+      : agent.showsAllReplies && whole;
     return {
       ...agent,
       costUsd: known ? sum(charges, usdOf) : null,
@@ -92,15 +92,15 @@ function whyWorktreesAreUnknown({ subagents }: Run, workspace: Workspace | undef
 }
 
 /** Whether the input would show every reply of the run, and so every consultation. */
-const showsEveryReply = ({ sight, subagents, marks }: Run) =>
-  sight !== 'result' &&
-  subagents.every(({ inSight }) => inSight) &&
+const showsEveryReply = ({ inputKind, subagents, marks }: Run) =>
+  inputKind !== 'result' &&
+  subagents.every(({ showsAllReplies }) => showsAllReplies) &&
   !marks.some((mark) => mark.type === 'misfit' || (mark.type === 'damage' && mark.mayBeReply));
 
 export function buildReport(evidence: Evidence, surroundings: Surroundings, options: ReportOptions = {}): Report {
   const run = readRun(evidence, surroundings);
   const { workspace } = surroundings;
-  const scene = { run, workspace, budget: options.budget, show: shower(options.redact) };
+  const scene = { run, workspace, budget: options.budget, show: textFilter(options.redact) };
   const advisorModel =
     run.consultations.findLast(({ model }) => model)?.model ?? (workspace && setting(workspace, 'advisorModel')?.value);
   const report: Report = {

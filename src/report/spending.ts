@@ -83,7 +83,7 @@ export function rateOf(report: Report): { usd: number; isAverage: boolean } | un
 export const tokensIn = (items: readonly { readonly tokens?: Tokens }[]): Tokens =>
   items.reduce((total, { tokens }) => (tokens ? addTokens(total, tokens) : total), NO_TOKENS);
 
-export function dearestModelOf({ cost }: Report, role: Role): string | undefined {
+export function costliestModelOf({ cost }: Report, role: Role): string | undefined {
   const byModel = new Map<string, number>();
   for (const charge of cost.charges) {
     if (charge.role === role) byModel.set(charge.model, (byModel.get(charge.model) ?? 0) + usdOf(charge));

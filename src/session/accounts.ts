@@ -32,7 +32,7 @@ interface Spending {
 /** A bare result still gives the usage of its last reply, and with it any consultation in that reply. */
 function lastReplyOf({ evidence, total, mainModel }: Spending): Reply[] {
   const usage = total?.result?.lastUsage;
-  if (evidence.sight !== 'result' || !usage || !mainModel) return [];
+  if (evidence.inputKind !== 'result' || !usage || !mainModel) return [];
   const { id, at, seq } = total;
   return [
     {
@@ -91,13 +91,15 @@ function gapsOf(
 
 export function accountsOf(spending: Spending): { cost: Cost; consultations: Consultation[] } {
   const { evidence, roster, total, totals, mainModel, subagents, pricing, statusLineUsd, hasMovedOn } = spending;
-  const { facts, sight, isFork } = evidence;
+  const { facts, inputKind, isFork } = evidence;
   const { carriedUsd, bills } =
-    total && sight !== 'transcript' ? runOf(totals, total) : { carriedUsd: 0, bills: mergeBills(total?.bills ?? []) };
+    total && inputKind !== 'transcript'
+      ? runOf(totals, total)
+      : { carriedUsd: 0, bills: mergeBills(total?.bills ?? []) };
 
   let charges = withClientPrices(replyCharges(spending), bills);
   let advisorModel: string | undefined;
-  if (total && (sight === 'log' || sight === 'result')) {
+  if (total && (inputKind === 'log' || inputKind === 'result')) {
     const log = {
       results: totals.filter((other) => other === total || covers(total, other)),
       bills,
@@ -107,7 +109,7 @@ export function accountsOf(spending: Spending): { cost: Cost; consultations: Con
       unpricedAdvice: consultationsOf(facts, roster, charges, hasMovedOn).some(
         (asked) => succeeded(asked) && !asked.tokens,
       ),
-      showsSubagents: sight === 'log',
+      showsSubagents: inputKind === 'log',
     };
     const [bill, rival] = advisorBills(log);
     advisorModel = rival ? undefined : bill?.model;

@@ -17,11 +17,11 @@ export interface Life {
   readonly lastAt: number;
 }
 
-type Change = Pick<Signal, 'id' | 'at' | 'seq' | 'state'>;
+type StateChange = Pick<Signal, 'id' | 'at' | 'seq' | 'state'>;
 
 const STATE_OF_ANSWER = { done: 'completed', failed: 'failed', interrupted: 'stopped', launched: undefined } as const;
 
-function stintsOf(startedAt: number, lastAt: number, changes: readonly Change[]): Omit<Life, 'lastAt'> {
+function stintsOf(startedAt: number, lastAt: number, changes: readonly StateChange[]): Omit<Life, 'lastAt'> {
   const stints: Stint[] = [];
   let state: AgentState = 'running';
   let from = startedAt;
@@ -47,14 +47,16 @@ export function livesOf(facts: Facts, roster: Roster, marks: readonly Mark[]) {
   const signals = groupBy([...facts.signal.values(), ...wakes], ({ taskId }) => roster.agentOf(taskId) ?? taskId);
   const endings = groupBy(ofType(marks, 'interrupt', 'failure'), ({ thread }) => roster.agentOf(thread));
 
-  return ({ id, call, notes, spans }: Member, lastReply: Reply | undefined): Life => {
-    const times = [call?.at, ...spans.map(({ at }) => at), ...notes.map(({ at }) => at)].filter((at) => at) as number[];
+  return ({ id, call, notes, extents }: Member, lastReply: Reply | undefined): Life => {
+    const times = [call?.at, ...extents.map(({ at }) => at), ...notes.map(({ at }) => at)].filter(
+      (at) => at,
+    ) as number[];
     const startedAt = times.length > 0 ? Math.min(...times) : 0;
-    const lastAt = Math.max(startedAt, ...spans.map((span) => span.lastAt));
+    const lastAt = Math.max(startedAt, ...extents.map((extent) => extent.lastAt));
     const answer = call && facts.answer.get(call.id);
     const answered = answer && STATE_OF_ANSWER[answer.outcome];
     const ending = endings.get(id)?.at(-1);
-    const changes: Change[] = [
+    const changes: StateChange[] = [
       ...(signals.get(id) ?? []),
       ...(answered ? [{ ...answer, state: answered }] : []),
       ...(ending?.type === 'interrupt' ? [{ ...ending, state: 'stopped' as const }] : []),

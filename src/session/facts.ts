@@ -1,6 +1,6 @@
 // The fold. It only files each event under its identity; every status and total is derived when read. That is why
 // the order of the files, and an event that arrives twice, change nothing.
-import { type Event, inOrder, MAIN, type Mark, type MarkDetail, type Reply, type Span } from '../formats/events.ts';
+import { type Event, type Extent, inOrder, MAIN, type Mark, type MarkDetail, type Reply } from '../formats/events.ts';
 import { tokenTotal } from '../models/tokens.ts';
 
 type Kind = Event['kind'];
@@ -18,7 +18,7 @@ export const noFacts = (): Facts => ({
   note: new Map(),
   signal: new Map(),
   total: new Map(),
-  span: new Map(),
+  extent: new Map(),
   mark: new Map(),
 });
 
@@ -43,10 +43,10 @@ function mergeReplies(a: Reply, b: Reply): Reply {
   };
 }
 
-function mergeSpans(a: Span, b: Span): Span {
+function mergeExtents(a: Extent, b: Extent): Extent {
   const [early, late] = b.lastAt >= a.lastAt ? [a, b] : [b, a];
   return {
-    kind: 'span',
+    kind: 'extent',
     id: a.id,
     thread: a.thread,
     at: Math.min(a.at || b.at, b.at || a.at),
@@ -61,7 +61,7 @@ function mergeSpans(a: Span, b: Span): Span {
 
 const MERGE: { [K in Kind]: (known: EventOf<K>, news: EventOf<K>) => EventOf<K> } = {
   reply: mergeReplies,
-  span: mergeSpans,
+  extent: mergeExtents,
   call: original,
   answer: original,
   consult: original,

@@ -3,13 +3,13 @@ import { eventsOf, type Facts, factsOf, noFacts, record } from './facts.ts';
 import { join } from './join.ts';
 
 /** How much of a run the input shows. A `result` is a log with nothing but its closing record. */
-export type Sight = 'transcript' | 'joined' | 'log' | 'result';
+export type InputKind = 'transcript' | 'joined' | 'log' | 'result';
 
 /** The facts of one run, ready to be read. */
 export interface Evidence {
   readonly sessionId: string;
   readonly facts: Facts;
-  readonly sight: Sight;
+  readonly inputKind: InputKind;
   /** Its transcript opens with another session's history. */
   readonly isFork: boolean;
   /** Its transcript goes on with a later run. */
@@ -47,14 +47,14 @@ export class Fold {
     );
     const disk = withoutHistory(this.#sessions.transcript.get(sessionId) ?? noFacts(), parents);
     if (origin === 'transcript') {
-      return { sessionId, facts: disk, sight: 'transcript', isFork: parents.length > 0, superseded: false };
+      return { sessionId, facts: disk, inputKind: 'transcript', isFork: parents.length > 0, superseded: false };
     }
     const log = this.#sessions.log.get(sessionId) ?? noFacts();
     const hasRows = log.reply.size > 0 || [...log.mark.values()].some(({ type }) => type === 'request');
     const bare = !hasRows && log.total.size > 0;
     const joined = join(log, disk, bare);
-    if (joined) return { sessionId, ...joined, sight: 'joined', isFork: false };
-    return { sessionId, facts: log, sight: bare ? 'result' : 'log', isFork: false, superseded: false };
+    if (joined) return { sessionId, ...joined, inputKind: 'joined', isFork: false };
+    return { sessionId, facts: log, inputKind: bare ? 'result' : 'log', isFork: false, superseded: false };
   }
 }
 

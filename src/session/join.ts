@@ -17,7 +17,7 @@ function aligned(log: Facts, disk: Facts): Event[] {
   return eventsOf(log)
     .sort((a, b) => a.seq - b.seq)
     .map((event) => {
-      if (event.kind === 'span') return event;
+      if (event.kind === 'extent') return event;
       const twin = disk[event.kind].get(event.id);
       clock = Math.max(clock, event.at, twin?.at ?? 0);
       return { ...event, thread: twin?.thread ?? event.thread, at: clock, seq: event.seq + AFTER_TRANSCRIPT };
@@ -30,7 +30,7 @@ function stretchOf(log: readonly Event[], disk: Facts, bare: boolean): Stretch |
   );
   const states = sorted(disk.total);
   const reported = log.findLast((event) => event.kind === 'total')?.usd ?? 0;
-  const times = log.filter(({ at, kind }) => at > 0 && kind !== 'span').map(({ at }) => at);
+  const times = log.filter(({ at, kind }) => at > 0 && kind !== 'extent').map(({ at }) => at);
   const first = times[0] ?? (bare ? states.find(({ usd }) => usd === reported)?.at : undefined);
   if (first === undefined) return bare && starts.length === 1 ? { from: 0, to: Infinity } : undefined;
   const last = times.at(-1) ?? first;
@@ -45,7 +45,7 @@ function stretchOf(log: readonly Event[], disk: Facts, bare: boolean): Stretch |
 
 function within({ from, to }: Stretch, disk: Facts): Event[] {
   const events = eventsOf(disk);
-  const inside = events.filter(({ at, kind }) => kind !== 'span' && at >= from && at < to);
+  const inside = events.filter(({ at, kind }) => kind !== 'extent' && at >= from && at < to);
   const lastAt = inside.reduce((latest, { at }) => Math.max(latest, at), from);
   const timeless = events.filter(
     (event) =>
@@ -53,12 +53,16 @@ function within({ from, to }: Stretch, disk: Facts): Event[] {
       (event.kind === 'signal' && event.at === 0) ||
       (event.kind === 'mark' && (event.type === 'title' || event.type === 'brief')),
   );
-  const spans = [...disk.span.values()]
-    .filter((span) => span.lastAt >= from && span.at < to)
-    .map((span) => ({ ...span, at: Math.max(span.at, from), lastAt: span.lastAt < to ? span.lastAt : lastAt }));
+  const extents = [...disk.extent.values()]
+    .filter((extent) => extent.lastAt >= from && extent.at < to)
+    .map((extent) => ({
+      ...extent,
+      at: Math.max(extent.at, from),
+      lastAt: extent.lastAt < to ? extent.lastAt : lastAt,
+    }));
   // The total that the run started from covers none of its replies.
   const opening = sorted(disk.total).findLast(({ at, usd }) => at < from && usd > 0);
-  return [...inside, ...timeless, ...spans, ...(opening ? [{ ...opening, at: 0, until: 0 }] : [])];
+  return [...inside, ...timeless, ...extents, ...(opening ? [{ ...opening, at: 0, until: 0 }] : [])];
 }
 
 /** Some clients exit without writing their last reply. A bare result still has its usage. */
@@ -74,13 +78,13 @@ function unwrittenReply(facts: Facts): Reply | undefined {
 
 /** Undefined where the transcript is absent, or nothing shows which stretch of it the log is. */
 export function join(log: Facts, disk: Facts, bare: boolean): { facts: Facts; superseded: boolean } | undefined {
-  if (!disk.span.has(MAIN)) return undefined;
+  if (!disk.extent.has(MAIN)) return undefined;
   const fromLog = aligned(log, disk);
   const stretch = stretchOf(fromLog, disk, bare);
   if (!stretch) return undefined;
 
   const facts = factsOf(within(stretch, disk));
-  const end = facts.span.get(MAIN)?.lastAt ?? 0;
+  const end = facts.extent.get(MAIN)?.lastAt ?? 0;
   for (const event of fromLog) record(facts, bare && !event.at ? { ...event, at: end } : event);
   const unwritten = bare ? unwrittenReply(facts) : undefined;
   if (unwritten) record(facts, unwritten);

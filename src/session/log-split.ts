@@ -47,7 +47,7 @@ export function advisorBills({
   return unused.length === 0 ? able : unused.length === 1 ? unused : [];
 }
 
-/** Charges for what the results bill beyond the replies in sight, each to the one role that can have spent it. */
+/** Charges for what the results bill beyond the replies that were seen, each to the one role that can have spent it. */
 export function unseenCharges(log: LogFacts, pricing: Pricing): Charge[] {
   const { results, bills, seen, subagents } = log;
   const at = results.at(-1)?.at ?? 0;

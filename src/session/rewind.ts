@@ -1,7 +1,7 @@
 // A finished run's facts in the order in which they became known, so that any earlier moment can be read again.
 import { SECOND } from '../basics/figures.ts';
 import { groupBy } from '../basics/lists.ts';
-import { type Event, inOrder, type Place, type Span, type Thread, type Total } from '../formats/events.ts';
+import { type Event, type Extent, inOrder, type Place, type Thread, type Total } from '../formats/events.ts';
 import { eventsOf, type Facts, noFacts } from './facts.ts';
 import type { Evidence } from './fold.ts';
 
@@ -18,7 +18,7 @@ const STEP = SECOND / 2;
 
 /** Older logs time few of their records, or none. Those that share a time follow one another, ahead of the next. */
 function logClock(events: readonly Event[]): Clock {
-  const rows = events.filter(({ kind }) => kind !== 'span').sort(inOrder);
+  const rows = events.filter(({ kind }) => kind !== 'extent').sort(inOrder);
   const groups = [...groupBy(rows, ({ at }) => at)];
   const moments = new Map<number, number>();
   for (const [index, [at, sharing]] of groups.entries()) {
@@ -32,10 +32,10 @@ function logClock(events: readonly Event[]): Clock {
 }
 
 /** A `cost-state` bears the time of the row before it, but was written after every reply that it covers. */
-function writingOf({ at, until = Infinity }: Total, { span, reply }: Facts): number {
+function writingOf({ at, until = Infinity }: Total, { extent, reply }: Facts): number {
   let latest = at;
   for (const { endedAt } of reply.values()) if (endedAt < until) latest = Math.max(latest, endedAt);
-  for (const { lastAt } of span.values()) if (lastAt < until) latest = Math.max(latest, lastAt);
+  for (const { lastAt } of extent.values()) if (lastAt < until) latest = Math.max(latest, lastAt);
   return latest;
 }
 
@@ -54,13 +54,13 @@ function revealsOf(event: Event, facts: Facts, clock: Clock): Reveal[] {
       return [...from(writingOf(event, facts), { ...event, until: undefined }), ...from(event.until)];
     case 'note': {
       if (event.witness !== 'meta') return from(clock(event));
-      const launch = facts.call.get(event.callId ?? '') ?? facts.span.get(event.agentId);
+      const launch = facts.call.get(event.callId ?? '') ?? facts.extent.get(event.agentId);
       return from(launch?.at, { ...event, finished: undefined });
     }
     // A workflow's journal has no times.
     case 'signal':
-      return from(clock(event) || facts.span.get(event.taskId)?.lastAt);
-    case 'span':
+      return from(clock(event) || facts.extent.get(event.taskId)?.lastAt);
+    case 'extent':
       return [
         ...from(clock(event), { ...event, lastAt: event.at, cwd: event.firstCwd }),
         ...(event.lastAt > event.at ? from(event.lastAt) : []),
@@ -75,7 +75,8 @@ function revealsOf(event: Event, facts: Facts, clock: Clock): Reveal[] {
   }
 }
 
-const stretched = (span: Span, latest: number): Span => (latest > span.lastAt ? { ...span, lastAt: latest } : span);
+const stretched = (extent: Extent, latest: number): Extent =>
+  latest > extent.lastAt ? { ...extent, lastAt: latest } : extent;
 
 export class Rewind {
   /** Each moment at which more became known, ascending. Without `isTimed` they only keep the order. */
@@ -85,17 +86,17 @@ export class Rewind {
   readonly #reveals: readonly Reveal[];
 
   constructor(evidence: Evidence) {
-    const { facts, sight } = evidence;
+    const { facts, inputKind } = evidence;
     const events = eventsOf(facts);
-    const spans = [...facts.span.values()].filter(({ lastAt }) => lastAt > 0);
-    const onDisk = sight === 'transcript' || sight === 'joined';
+    const extents = [...facts.extent.values()].filter(({ lastAt }) => lastAt > 0);
+    const onDisk = inputKind === 'transcript' || inputKind === 'joined';
     const clock = onDisk ? ({ at }: Place) => at : logClock(events);
     // A log joined to a resumed transcript holds titles and notes from the runs before and after its own.
-    const start = spans.reduce((first, { at }) => Math.min(first, at), Infinity);
-    const end = spans.reduce((last, { lastAt }) => Math.max(last, lastAt), 0);
+    const start = extents.reduce((first, { at }) => Math.min(first, at), Infinity);
+    const end = extents.reduce((last, { lastAt }) => Math.max(last, lastAt), 0);
     const reveals = events.flatMap((event) => revealsOf(event, facts, clock));
 
-    this.isTimed = spans.length > 0;
+    this.isTimed = extents.length > 0;
     this.#evidence = evidence;
     this.#reveals = (
       onDisk && this.isTimed
@@ -117,7 +118,8 @@ export class Rewind {
       const written = event.kind === 'reply' ? event.endedAt : event.at;
       latest.set(event.thread, Math.max(latest.get(event.thread) ?? 0, written));
     }
-    for (const span of facts.span.values()) facts.span.set(span.id, stretched(span, latest.get(span.thread) ?? 0));
+    for (const extent of facts.extent.values())
+      facts.extent.set(extent.id, stretched(extent, latest.get(extent.thread) ?? 0));
     return { ...this.#evidence, facts, superseded: false };
   }
 }

@@ -1,7 +1,7 @@
 // Who is who. One subagent goes by several names: its id, the id of the call that launched it, or in older layouts
 // nothing but the words of its brief.
 import { groupBy } from '../basics/lists.ts';
-import { type AgentNote, type Call, MAIN, type Mark, type Span, type Thread } from '../formats/events.ts';
+import { type AgentNote, type Call, type Extent, MAIN, type Mark, type Thread } from '../formats/events.ts';
 import { type Facts, ofType, sorted } from './facts.ts';
 
 export interface Member {
@@ -9,7 +9,7 @@ export interface Member {
   readonly call?: Call;
   /** The most reliable first. */
   readonly notes: AgentNote[];
-  readonly spans: Span[];
+  readonly extents: Extent[];
 }
 
 export interface Roster {
@@ -35,7 +35,7 @@ export function rosterOf(facts: Facts, marks: readonly Mark[]): Roster {
   const names = new Map<string, string>();
   const enlist = (id: string, callId: string | undefined): Member => {
     const known = members.get(names.get(id) ?? names.get(callId ?? id) ?? id);
-    const member = known ?? { id, call: facts.call.get(callId ?? id), notes: [], spans: [] };
+    const member = known ?? { id, call: facts.call.get(callId ?? id), notes: [], extents: [] };
     members.set(member.id, member);
     if (!names.has(id)) member.notes.push(...(notes.get(id) ?? []));
     for (const name of [id, callId ?? id]) names.set(name, member.id);
@@ -48,10 +48,11 @@ export function rosterOf(facts: Facts, marks: readonly Mark[]): Roster {
   for (const [id, own] of notes) {
     const callId = namedCall(id);
     const launched = callId !== undefined && facts.call.get(callId)?.launch && mayHaveRun(callId);
-    if (launched || (callId && facts.span.has(id)) || own.some(({ witness }) => witness === 'task')) enlist(id, callId);
+    if (launched || (callId && facts.extent.has(id)) || own.some(({ witness }) => witness === 'task'))
+      enlist(id, callId);
   }
-  for (const span of sorted(facts.span)) {
-    const { thread } = span;
+  for (const extent of sorted(facts.extent)) {
+    const { thread } = extent;
     if (thread === MAIN || HOUSEKEEPING_THREAD.test(thread) || briefs.get(thread)?.warmUp) continue;
     // In a log, a shell task or a skill may own rows too.
     const call = facts.call.get(thread);
@@ -62,7 +63,7 @@ export function rosterOf(facts: Facts, marks: readonly Mark[]): Roster {
       : (launches.find(
           ({ id, launch }) => launch?.briefHash === briefs.get(thread)?.hash && !names.has(id) && mayHaveRun(id),
         ) ?? launches.findLast(({ launch }) => teammate !== undefined && launch?.name === teammate));
-    enlist(thread, launch?.id).spans.push(span);
+    enlist(thread, launch?.id).extents.push(extent);
   }
   for (const { id } of launches) {
     if (!names.has(id) && mayHaveRun(id) && facts.answer.get(id)?.outcome !== 'interrupted') enlist(id, id);

@@ -10,9 +10,9 @@ import { accountsOf } from './accounts.ts';
 import { latestTotal } from './bills.ts';
 import type { Consultation } from './consultations.ts';
 import { type Facts, ofType, onMain, sorted } from './facts.ts';
-import type { Evidence, Sight } from './fold.ts';
+import type { Evidence, InputKind } from './fold.ts';
 import type { Cost } from './ledger.ts';
-import { type MainModel, mainModelOf, splitWork } from './main-thread.ts';
+import { contextOf, type MainModel, mainModelOf, splitWork } from './main-thread.ts';
 import {
   type Downgrade,
   downgradeOf,
@@ -48,7 +48,7 @@ export interface Denial {
 }
 
 /** A successful edit, commit or stash. */
-export interface Change {
+export interface CheckoutChange {
   readonly agentId: string | null;
   readonly at: number;
   /** The edited file. Absent for a commit or a stash. */
@@ -58,7 +58,7 @@ export interface Change {
 
 export interface Run {
   readonly now: number;
-  readonly sight: Sight;
+  readonly inputKind: InputKind;
   readonly session: {
     readonly id?: string;
     readonly title?: string;
@@ -80,7 +80,8 @@ export interface Run {
   };
   readonly main: MainModel & {
     readonly work: readonly Reply[];
-    readonly housekeeping: readonly Reply[];
+    readonly workReplies: number;
+    readonly housekeeping: readonly { model: string; at: number; contextTokens: number }[];
     readonly changes: readonly ModelChange[];
     readonly lastTool?: ToolUse;
   };
@@ -90,7 +91,7 @@ export interface Run {
   readonly cost: Cost;
   readonly prices: PriceList;
   readonly denials: readonly Denial[];
-  readonly changes: readonly Change[];
+  readonly changes: readonly CheckoutChange[];
   readonly planLimits: readonly PlanLimit[];
   /** In order, each with its subagent's id for a thread. */
   readonly marks: readonly Mark[];
@@ -107,7 +108,7 @@ function denialsOf(facts: Facts, roster: Roster): Denial[] {
   });
 }
 
-function changesOf(calls: readonly Call[], facts: Facts, roster: Roster): Change[] {
+function changesOf(calls: readonly Call[], facts: Facts, roster: Roster): CheckoutChange[] {
   return calls
     .filter((call) => (call.edits || call.git) && facts.answer.get(call.id)?.outcome === 'done')
     .map(({ thread, at, edits, git }) => ({
@@ -128,7 +129,7 @@ export function readRun(
   evidence: Evidence,
   { now, presence, client, writtenAt, workspace, prices, statusLine }: Surroundings,
 ): Run {
-  const { facts, sight } = evidence;
+  const { facts, inputKind } = evidence;
   const [marks, replies, totals, calls] = [
     sorted(facts.mark),
     sorted(facts.reply),
@@ -145,9 +146,13 @@ export function readRun(
   const total = latestTotal(totals, replies.length > 0 || ofType(marks, 'misfit').length > 0);
   const main = mainModelOf(work, mainMarks, total);
 
-  const spans = [...facts.span.values()];
-  const { version = client?.version, cwd = client?.cwd, at: startedAt = 0 } = facts.span.get(MAIN) ?? spans[0] ?? {};
-  const updatedAt = maxBy(spans, ({ lastAt }) => lastAt)?.lastAt ?? 0;
+  const extents = [...facts.extent.values()];
+  const {
+    version = client?.version,
+    cwd = client?.cwd,
+    at: startedAt = 0,
+  } = facts.extent.get(MAIN) ?? extents[0] ?? {};
+  const updatedAt = maxBy(extents, ({ lastAt }) => lastAt)?.lastAt ?? 0;
   // Some logs give only a few of their records a time.
   const quietFor = now - (updatedAt || (writtenAt ?? now));
   const turn = lastTurnOf(evidence, { marks: mainMarks, lastWork: work.at(-1), totals, quietFor });
@@ -196,7 +201,7 @@ export function readRun(
 
   return {
     now,
-    sight,
+    inputKind,
     session: {
       id: evidence.sessionId || undefined,
       title: maxBy(ofType(mainMarks, 'title').reverse(), ({ rank }) => rank)?.text,
@@ -204,7 +209,7 @@ export function readRun(
       cwd,
       clientVersion: version,
       status,
-      complete: status === 'ended' || (sight !== 'transcript' && turn.finished && !agentsRun),
+      complete: status === 'ended' || (inputKind !== 'transcript' && turn.finished && !agentsRun),
       waitingFor: status === 'waiting' && presence.kind === 'live' ? presence.waitingFor : undefined,
       permissionMode: ofType(mainMarks, 'mode').at(-1)?.mode,
       outcome: turn.outcome,
@@ -219,7 +224,8 @@ export function readRun(
       requestedModel: main.requestedModel ?? statusLine?.model,
       contextWindow: statusLine?.contextWindow ?? main.contextWindow,
       work,
-      housekeeping,
+      workReplies: work.length,
+      housekeeping: housekeeping.map((reply) => ({ ...reply, contextTokens: contextOf(reply) })),
       changes: modelChangesOf(work, circumstances),
       lastTool: lastCall && toolUseOf(facts, lastCall),
     },

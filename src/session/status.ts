@@ -32,7 +32,7 @@ interface TurnFacts {
   readonly quietFor: number;
 }
 
-export function lastTurnOf({ sight }: Evidence, { marks, lastWork, totals, quietFor }: TurnFacts): Turn {
+export function lastTurnOf({ inputKind }: Evidence, { marks, lastWork, totals, quietFor }: TurnFacts): Turn {
   const state = totals.findLast(({ result }) => !result);
   const closed = state !== undefined && state.until === undefined;
   const opening = ofType(marks, 'prompt', 'request').findLast((mark) => mark.type === 'prompt' || mark.opensTurn);
@@ -48,7 +48,7 @@ export function lastTurnOf({ sight }: Evidence, { marks, lastWork, totals, quiet
     return { finished: true, outcome: error ? 'error' : 'success', error, closed };
   }
   // A log's turn is over only when its result says so.
-  if (!last || (sight !== 'transcript' && !closed)) return { finished: false, closed };
+  if (!last || (inputKind !== 'transcript' && !closed)) return { finished: false, closed };
   if (last.kind === 'mark' && last.type === 'failure')
     return { finished: true, outcome: 'error', error: last.text, closed };
   if (last.kind === 'reply' && last.stop && last.stop !== 'tool_use' && last.stop !== 'pause_turn') {

@@ -35,7 +35,7 @@ export interface Subagent {
   /** Whether its own file was read. */
   readonly onDisk: boolean;
   /** Whether the input would show each of its replies. */
-  readonly inSight: boolean;
+  readonly showsAllReplies: boolean;
   readonly recentTools: readonly ToolUse[];
 }
 
@@ -76,7 +76,7 @@ export function subagentsOf(context: Context): Subagent[] {
   const lifeOf = livesOf(facts, roster, context.marks);
 
   const describe = (member: Member): Subagent => {
-    const { id, call, notes, spans } = member;
+    const { id, call, notes, extents } = member;
     const noted = <Key extends keyof AgentNote>(key: Key) => notes.find((note) => note[key] !== undefined)?.[key];
     const launch = call?.launch;
     const replies = repliesBy.get(id) ?? [];
@@ -97,13 +97,13 @@ export function subagentsOf(context: Context): Subagent[] {
     const mainModel = work[countWhile(work, (reply) => inOrder(reply, launchedAt) <= 0) - 1]?.model;
     const predicted = chooseModel({ type, namedModel, mainModel: mainModel ?? context.mainModel, version }, workspace);
 
-    const ownFolder = spans
+    const ownFolder = extents
       .map(({ firstCwd }) => firstCwd)
       .find((cwd) => cwd?.includes(`/worktrees/agent-${id.slice(0, 8)}`));
     const worktreePath = noted('worktreePath') ?? ownFolder;
     const background =
       notes.some((note) => note.background) || facts.answer.get(call?.id ?? '')?.outcome === 'launched';
-    const onDisk = spans.some((span) => span.onDisk);
+    const onDisk = extents.some((extent) => extent.onDisk);
     return {
       id,
       parentId,
@@ -123,7 +123,7 @@ export function subagentsOf(context: Context): Subagent[] {
       lastAt,
       onDisk,
       // A log prints all of a background agent's replies, but only at the first level.
-      inSight: onDisk || (background && parentId === null && replies.length > 0),
+      showsAllReplies: onDisk || (background && parentId === null && replies.length > 0),
       recentTools: (callsBy.get(id) ?? []).slice(-RECENT_TOOLS).map((made) => toolUseOf(facts, made)),
     };
   };

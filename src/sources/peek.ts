@@ -56,7 +56,7 @@ export function glimpse(path: string, size = 0): Glimpse {
   const note: Emit = (_, sessionId, event) => {
     seen.sessionId = sessionId;
     if (event.kind === 'mark' && event.type === 'title' && event.thread === MAIN) seen.title = event.text;
-    if (event.kind !== 'span') return;
+    if (event.kind !== 'extent') return;
     seen.cwd ??= event.cwd;
     seen.startedAt ||= event.at;
     seen.updatedAt = Math.max(seen.updatedAt, event.at);

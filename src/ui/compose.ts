@@ -1,6 +1,6 @@
 // The whole picture: always exactly the size of the terminal.
 import type { Scene } from '../monitor/channel.ts';
-import { lineParts, SEPARATOR } from '../report/line.ts';
+import { lineParts, SEPARATOR } from '../output/line.ts';
 import { block, dim, joined, type Line, line, measure, merged, type Size, span } from './draw/line.ts';
 import { statusLabel } from './draw/marks.ts';
 import { drawFooter, type Footer } from './footer.ts';
@@ -23,7 +23,7 @@ const SMALLEST = { width: 30, height: PANE_NAMES.length + 2 };
 
 function oneLine({ report }: Shown, width: number): Line {
   const waits = report.session.status === 'waiting' ? line(statusLabel(report.session), ' ') : [];
-  const parts = lineParts(report, width - measure(waits)).map(({ text, trouble }) => span(text, { tone: trouble }));
+  const parts = lineParts(report, width - measure(waits)).map(({ text, severity }) => span(text, { tone: severity }));
   return line(waits, joined(dim(SEPARATOR), parts));
 }
 

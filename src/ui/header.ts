@@ -5,7 +5,7 @@ import { projectName, totalInWords } from '../report/words.ts';
 import { bold, dim, dotted, firstToFit, joined, type Line, line, measure, spread } from './draw/line.ts';
 import { badge, statusLabel } from './draw/marks.ts';
 import type { Shown } from './panes/pane.ts';
-import { troubleCounts } from './panes/warnings.ts';
+import { problemCounts } from './panes/warnings.ts';
 
 /** What the project's name keeps before the figures give way, on any screen but a narrow one. */
 const LEAST_TITLE = 8;
@@ -22,7 +22,7 @@ export function drawHeader(shown: Shown | undefined, playback: Playback | undefi
 
   const { session } = shown.report;
   const [status, cost] = [statusLabel(session), bold(totalInWords(shown.report))];
-  const counts = troubleCounts(shown.troubles);
+  const counts = problemCounts(shown.problems);
   const wordings = [
     [line(status, ' ', age(shown)), cost, ...counts],
     [status, cost, ...counts],

@@ -22,7 +22,7 @@ const isIn =
     names.includes(screen.view.name);
 const isPlaying = (screen: Screen) => screen.playback !== undefined && !screen.sessions;
 const hasRun = (screen: Screen) => screen.hasRun && !screen.sessions;
-const hasTrouble = (screen: Screen) => screen.trouble !== undefined;
+const hasProblem = (screen: Screen) => screen.problem !== undefined;
 
 export const BINDINGS: readonly Binding[] = [
   {
@@ -96,7 +96,7 @@ export const BINDINGS: readonly Binding[] = [
     label: 'y',
     help: "copy a warning's fix",
     hint: ['y', 'copy fix', 1],
-    applies: hasTrouble,
+    applies: hasProblem,
     run: (screen) => screen.copyFix(),
   },
   {
@@ -104,7 +104,7 @@ export const BINDINGS: readonly Binding[] = [
     label: 'x',
     help: 'dismiss a warning for this run',
     hint: ['x', 'dismiss', 1],
-    applies: hasTrouble,
+    applies: hasProblem,
     run: (screen) => screen.dismiss(),
   },
   {

@@ -3,8 +3,8 @@ import { SECOND } from '../basics/figures.ts';
 import { Alerts } from '../monitor/alerts.ts';
 import type { Channel, Playback } from '../monitor/channel.ts';
 import type { SessionList } from '../monitor/session-list.ts';
+import { type Problem, problemsOf } from '../report/problems.ts';
 import type { Report } from '../report/report.ts';
-import { type Trouble, troublesOf } from '../report/troubles.ts';
 import { compose } from './compose.ts';
 import type { AdviceReader } from './details/advice.ts';
 import { pageOf } from './details/index.ts';
@@ -71,9 +71,9 @@ export class Screen {
     return this.channel?.playback;
   }
 
-  get trouble(): Trouble | undefined {
+  get problem(): Problem | undefined {
     const { subject } = this.view;
-    return subject?.kind === 'trouble' ? this.#shown?.troubles.find(({ key }) => key === subject.key) : undefined;
+    return subject?.kind === 'problem' ? this.#shown?.problems.find(({ key }) => key === subject.key) : undefined;
   }
 
   get pageHeight(): number {
@@ -99,9 +99,9 @@ export class Screen {
   get #shown(): Shown | undefined {
     const { scene, now = 0 } = this.channel ?? {};
     if (scene?.state !== 'ready') return undefined;
-    const all = troublesOf(scene.report);
-    const troubles = all.filter(({ key }) => !this.#dismissed.has(this.#dismissalOf(key)));
-    return { report: scene.report, now, troubles, dismissedCount: all.length - troubles.length };
+    const all = problemsOf(scene.report);
+    const problems = all.filter(({ key }) => !this.#dismissed.has(this.#dismissalOf(key)));
+    return { report: scene.report, now, problems, dismissedCount: all.length - problems.length };
   }
 
   tune(channel: Channel, onScene?: () => void): void {
@@ -167,12 +167,12 @@ export class Screen {
   }
 
   copyFix(): void {
-    this.host.copy(this.trouble?.fix ?? '');
+    this.host.copy(this.problem?.fix ?? '');
     this.#message = "The fix was sent to the terminal's clipboard.";
   }
 
   dismiss(): void {
-    this.#dismissed.add(this.#dismissalOf(this.trouble?.key));
+    this.#dismissed.add(this.#dismissalOf(this.problem?.key));
     if (this.view.name === 'details') this.back();
     this.#message = 'Dismissed. X brings it back.';
   }

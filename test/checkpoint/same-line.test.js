@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { attachForLine } from '../../src/checkpoint/resume.ts';
 import { attachOnce } from '../../src/monitor/once.ts';
-import { lineParts } from '../../src/report/line.ts';
+import { lineParts } from '../../src/output/line.ts';
 import { START } from '../support/records.js';
 import { scratch } from '../support/scratch.js';
 import { scripts, WORD, writesOf } from './sessions.js';

@@ -93,10 +93,10 @@ describe('the live list', () => {
 
   test('is there at once, gets every title, and reads only the sessions in sight', async () => {
     const list = started(homeWith(3).home);
-    expect(list.summaries.map(({ id }) => id)).toEqual([3, 2, 1].map(idOf));
+    expect(list.listings.map(({ id }) => id)).toEqual([3, 2, 1].map(idOf));
     list.focusOn([idOf(3)]);
-    await eventually(() => expect(list.summaries.map(({ title }) => title)).toEqual(['Title 3', 'Title 2', 'Title 1']));
-    await eventually(() => expect(list.summaries.map(({ cost }) => cost !== undefined)).toEqual([true, false, false]));
+    await eventually(() => expect(list.listings.map(({ title }) => title)).toEqual(['Title 3', 'Title 2', 'Title 1']));
+    await eventually(() => expect(list.listings.map(({ cost }) => cost !== undefined)).toEqual([true, false, false]));
   });
 
   test('follows a session as it starts to wait, and as it spends', async () => {
@@ -105,9 +105,9 @@ describe('the live list', () => {
     list.focusOn([1, 2].map(idOf));
     home.register({ sessionId: idOf(1), status: 'waiting' });
     await eventually(() =>
-      expect(list.summaries[0]).toMatchObject({ id: idOf(1), cost: { usd: expect.closeTo(0.045, 9) } }),
+      expect(list.listings[0]).toMatchObject({ id: idOf(1), cost: { usd: expect.closeTo(0.045, 9) } }),
     );
     home.append(writers[1].path, [writers[1].t.reply()]);
-    await eventually(() => expect(list.summaries[0].cost.usd).toBeCloseTo(0.09, 9));
+    await eventually(() => expect(list.listings[0].cost.usd).toBeCloseTo(0.09, 9));
   });
 });

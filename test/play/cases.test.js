@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { attachOnce } from '../../src/monitor/once.ts';
-import { reportJson } from '../../src/report/json.ts';
+import { reportJson } from '../../src/output/json.ts';
 import { CASES, filesOfCase, layCase } from '../support/scratch.js';
 import { lastFrame, load } from './support.js';
 

@@ -4,7 +4,7 @@ import { expect, test, vi } from 'vitest';
 import { HOUR, SECOND } from '../../src/basics/figures.ts';
 import { attachOnce } from '../../src/monitor/once.ts';
 import { replayLoader } from '../../src/monitor/replay.ts';
-import { reportJson } from '../../src/report/json.ts';
+import { reportJson } from '../../src/output/json.ts';
 import { advice, askAdvisor, jsonl, launch, log, START, toolUse, transcript } from '../support/records.js';
 import { layCase, scratch } from '../support/scratch.js';
 import { course, framesOf, lastFrame, load } from './support.js';

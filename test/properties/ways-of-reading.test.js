@@ -4,7 +4,7 @@ import { basename } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { recordingOf } from '../../src/monitor/recording.ts';
-import { reportJson } from '../../src/report/json.ts';
+import { reportJson } from '../../src/output/json.ts';
 import { buildReport } from '../../src/report/report.ts';
 import { Feed } from '../../src/sources/feed.ts';
 import { forAll, pick } from '../support/property.js';

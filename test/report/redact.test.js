@@ -1,25 +1,25 @@
 import { expect, test } from 'vitest';
-import { diagnose, diagnosisJson, diagnosisText } from '../../src/report/doctor.ts';
-import { judge } from '../../src/report/guard.ts';
-import { happeningsOf } from '../../src/report/happenings.ts';
-import { reportJson } from '../../src/report/json.ts';
-import { reportMarkdown } from '../../src/report/markdown.ts';
-import { hideReason, shower } from '../../src/report/redact.ts';
-import { reportText } from '../../src/report/text.ts';
+import { judge } from '../../src/guard/judge.ts';
+import { diagnose, diagnosisJson, diagnosisText } from '../../src/output/doctor.ts';
+import { reportJson } from '../../src/output/json.ts';
+import { reportMarkdown } from '../../src/output/markdown.ts';
+import { reportText } from '../../src/output/text.ts';
+import { entriesOf } from '../../src/output/ticker-entries.ts';
+import { hideReason, textFilter } from '../../src/report/redact.ts';
 import { markedReport, markedWorkspace } from '../support/marked-run.js';
 
 const MARK = 'hunter2';
 const report = (redact) => markedReport(MARK, { redact });
-const diagnosis = (redact) => diagnose(markedWorkspace(MARK), [], shower(redact));
+const diagnosis = (redact) => diagnose(markedWorkspace(MARK), [], textFilter(redact));
 
 const OUTPUTS = {
   JSON: (redact) => reportJson(report(redact)),
   text: (redact) => reportText(report(redact)),
   'Markdown with --show-input': (redact) => reportMarkdown(report(redact), true),
-  'the plain lines of a live run': (redact) => happeningsOf(report(redact)).map(({ text }) => text),
+  'the plain lines of a live run': (redact) => entriesOf(report(redact)).map(({ text }) => text),
   guard: (redact) => judge(report(redact), { succeeded: true, noDenials: true }),
   "doctor's JSON": (redact) => diagnosisJson(diagnosis(redact)),
-  "doctor's text": (redact) => diagnosisText(diagnosis(redact), shower(redact)),
+  "doctor's text": (redact) => diagnosisText(diagnosis(redact), textFilter(redact)),
   // A finding's key only tells it from others, and is never shown.
   'all that a screen is given': (redact) => ({
     ...report(redact),

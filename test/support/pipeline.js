@@ -4,8 +4,8 @@ import { readDefinition } from '../../src/formats/definition.ts';
 import { RecordReader } from '../../src/formats/records/reader.ts';
 import { RecordScanner } from '../../src/formats/scanner.ts';
 import { readSettings } from '../../src/formats/settings.ts';
-import { reportJson } from '../../src/report/json.ts';
-import { shower } from '../../src/report/redact.ts';
+import { reportJson } from '../../src/output/json.ts';
+import { textFilter } from '../../src/report/redact.ts';
 import { buildReport } from '../../src/report/report.ts';
 import { Fold } from '../../src/session/fold.ts';
 import { jsonl, SESSION, START } from './records.js';
@@ -46,7 +46,7 @@ export const only = (code, findings) => findings.filter((finding) => finding.cod
 export const raisedInRun = (code, content, options) => only(code, reportOf(content, options).findings);
 
 export const raisedInProject = (code, setup) =>
-  only(code, findingsInProject({ workspace: workspaceOf(setup), show: shower(false) }));
+  only(code, findingsInProject({ workspace: workspaceOf(setup), show: textFilter(false) }));
 
 const SETTINGS_PATHS = {
   managed: '/etc/claude-code/managed-settings.json',

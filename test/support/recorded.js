@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import { basename, join } from 'node:path';
 import { readMeta } from '../../src/formats/records/tasks.ts';
-import { reportJson } from '../../src/report/json.ts';
+import { reportJson } from '../../src/output/json.ts';
 import { Fold } from '../../src/session/fold.ts';
 import { readFile, reportOfFold } from './pipeline.js';
 import { CASES, filesOfCase } from './scratch.js';

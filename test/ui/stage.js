@@ -72,9 +72,9 @@ export const playing = (fields) => ({
 });
 
 /** Stands in for the session list, which has tests of its own. */
-export function listOf(summaries) {
+export function listOf(listings) {
   return {
-    summaries,
+    listings,
     place: '~/.claude/projects',
     start: vi.fn(),
     stop: vi.fn(),

@@ -3,7 +3,7 @@ import type { DenialCause } from '../events.ts';
 import { flag, maybe, recordParser, text } from '../schema.ts';
 
 /** The client's account of a call that did not run, under its names on disk and in a log. */
-const parseVerdict = recordParser(() =>
+const parseDecision = recordParser(() =>
   z.object({
     toolDenialKind: text,
     toolDenialByPerson: flag,
@@ -48,11 +48,11 @@ export function causeOfReason(reason: string | null | undefined, message: string
   return BY_REASON.get(reason) ?? byText ?? 'unknown';
 }
 
-export type Verdict = { cause: DenialCause; detail: number } | 'interrupted' | undefined;
+export type NotRun = { cause: DenialCause; detail: number } | 'interrupted' | undefined;
 
 /** Why a failed call did not run; undefined if it did run, and failed by itself. */
-export function verdictOn(record: unknown, callId: string, message: string): Verdict {
-  const fields = parseVerdict(record);
+export function whyNotRun(record: unknown, callId: string, message: string): NotRun {
+  const fields = parseDecision(record);
   const meta = fields?.tool_result_meta?.find(({ id }) => id === callId);
   const kind = fields?.toolDenialKind ?? meta?.non_execution_kind;
   const { decision, source } = fields?.permissionDecision ?? meta?.permission_decision ?? {};

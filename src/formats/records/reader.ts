@@ -3,9 +3,9 @@ import { type Emit, type Event, MAIN, type Origin, type Thread, type Total } fro
 import type { RecordSink } from '../scanner.ts';
 import { flag, type Parsed, recordParser, text } from '../schema.ts';
 import { readAssistant } from './assistant.ts';
+import { readAttachment, readPermissionMode, readQueue, readTitle } from './attachments.ts';
 import { FinalUsage } from './final-usage.ts';
 import { markOf, type Row, type RowReader } from './row.ts';
-import { readAttachment, readPermissionMode, readQueue, readTitle } from './sundries.ts';
 import { readRateLimit, readStderr, readSystem } from './system.ts';
 import { readJournal } from './tasks.ts';
 import { readCostState, readResult } from './totals.ts';
@@ -137,7 +137,7 @@ export class RecordReader implements RecordSink {
     if (state.origin === 'transcript' && !state.sessionId) return void state.held.push(...events);
     state.betweenRuns = envelope.type === 'result';
     this.#send(events, envelope.requestSessionId ?? undefined);
-    if (envelope.timestamp || state.origin === 'log') this.#span(row);
+    if (envelope.timestamp || state.origin === 'log') this.#extent(row);
   }
 
   text(line: string, offset: number): void {
@@ -222,12 +222,12 @@ export class RecordReader implements RecordSink {
     return true;
   }
 
-  #span({ origin, thread, at, seq, cwd, version }: Row): void {
+  #extent({ origin, thread, at, seq, cwd, version }: Row): void {
     // A log gives only the main thread's folder.
     const own = origin === 'transcript' || thread === MAIN ? cwd : undefined;
     const onDisk = origin === 'transcript';
     this.#emit(origin, this.state.sessionId, {
-      kind: 'span',
+      kind: 'extent',
       id: thread,
       thread,
       at,

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { fingerprint, label } from '../../basics/plain.ts';
 import { type Event, MAIN } from '../events.ts';
 import { anything, flag, maybe, type Parsed, recordParser, text } from '../schema.ts';
-import { verdictOn } from './denials.ts';
+import { whyNotRun } from './denials.ts';
 import { factOf, markOf, type Row, type RowReader } from './row.ts';
 import { isNotification, noteOf, readNotifications, signalOf } from './tasks.ts';
 
@@ -50,10 +50,10 @@ const leadingText = (content: unknown) =>
 const LAUNCHED = /^(Async agent launched|Spawned successfully|Fork started)/;
 
 function readFailure(raw: unknown, callId: string, message: string, row: Row): Event[] {
-  const verdict = verdictOn(raw, callId, message);
-  const stopped = verdict === 'interrupted' || verdict?.cause === 'person';
+  const notRun = whyNotRun(raw, callId, message);
+  const stopped = notRun === 'interrupted' || notRun?.cause === 'person';
   const answer = { ...factOf('answer', callId, row), outcome: stopped ? 'interrupted' : 'failed' } as const;
-  return typeof verdict === 'object' ? [answer, { ...factOf('refusal', callId, row), ...verdict }] : [answer];
+  return typeof notRun === 'object' ? [answer, { ...factOf('refusal', callId, row), ...notRun }] : [answer];
 }
 
 // Of a successful result's text this may use the first few words only: `abridge.ts` drops the rest unread.

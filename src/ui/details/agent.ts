@@ -1,6 +1,6 @@
 import { clock, counted } from '../../basics/figures.ts';
 import { type Link, type ModelChoice, SOURCE_IN_WORDS } from '../../config/model-choice.ts';
-import { agentActivity } from '../../report/activity.ts';
+import { agentActivity } from '../../report/current-step.ts';
 import type { AgentReport, Report } from '../../report/report.ts';
 import { askersOf } from '../../report/spending.ts';
 import { agentCost, callInWords, modelName, whoIs } from '../../report/words.ts';

@@ -1,6 +1,6 @@
 import { clock, counted, dollars, duration, exactDollars, percent, tokenCount } from '../../basics/figures.ts';
 import { groupBy, sum } from '../../basics/lists.ts';
-import { type CacheMiss, cacheMisses, dearestReplies } from '../../report/breakdown.ts';
+import { type CacheMiss, cacheMisses, costliestReplies } from '../../report/breakdown.ts';
 import { agentById, type Report } from '../../report/report.ts';
 import { basisInWords, pricesInWords, totalInWords, whoIs } from '../../report/words.ts';
 import { usdOf } from '../../session/charges.ts';
@@ -37,11 +37,11 @@ function byAgent(report: Report, width: number): Line[] {
 
 const dearest = (report: Report, width: number): Line[] =>
   grid(
-    dearestReplies(report, LISTED.replies).map(({ reply, agentId, usd, adviceUsd }) => [
-      dim(clock(reply.at)),
+    costliestReplies(report, LISTED.replies).map(({ at, model, agentId, usd, adviceUsd }) => [
+      dim(clock(at)),
       exactDollars(usd),
       whoIs(report, agentId),
-      modelLabel(reply.model),
+      modelLabel(model),
       adviceUsd > 0 && dim(`${dollars(adviceUsd)} of it advice`),
     ]),
     width,

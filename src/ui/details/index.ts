@@ -7,12 +7,12 @@ import { agentPage } from './agent.ts';
 import { costPage } from './cost.ts';
 import { mainPage } from './main.ts';
 import { type Page, prose } from './page.ts';
-import { troublePage } from './trouble.ts';
+import { problemPage } from './problem.ts';
 import { worktreePage } from './worktree.ts';
 
 /** Details are live, so their subject can go while they are open. */
 export function pageOf(subject: Subject, shown: Shown, width: number, readAdvice: AdviceReader): Page {
-  const { report, troubles } = shown;
+  const { report, problems } = shown;
   const gone = (words: string): Page => ({ title: bold('Details'), lines: prose(words, width, DIM) });
   switch (subject.kind) {
     case 'main':
@@ -29,9 +29,9 @@ export function pageOf(subject: Subject, shown: Shown, width: number, readAdvice
       const tree = report.worktrees.find((other) => keyOfWorktree(report, other) === subject.key);
       return tree ? worktreePage(report, tree, width) : gone('This worktree is not on disk now.');
     }
-    case 'trouble': {
-      const trouble = troubles.find(({ key }) => key === subject.key);
-      return trouble ? troublePage(report, trouble, width) : gone('This no longer stands.');
+    case 'problem': {
+      const problem = problems.find(({ key }) => key === subject.key);
+      return problem ? problemPage(report, problem, width) : gone('This no longer stands.');
     }
   }
 }

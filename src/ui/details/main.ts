@@ -1,19 +1,18 @@
 import { clock, counted, exactDollars, tokenCount } from '../../basics/figures.ts';
 import { MAIN } from '../../formats/events.ts';
 import { sameModel } from '../../models/identity.ts';
-import { mainActivity } from '../../report/activity.ts';
+import { mainActivity } from '../../report/current-step.ts';
 import type { Report } from '../../report/report.ts';
 import { modelsSetAside } from '../../report/spending.ts';
 import { modelName } from '../../report/words.ts';
 import { ofType } from '../../session/facts.ts';
-import { contextOf } from '../../session/main-thread.ts';
 import { grid } from '../draw/columns.ts';
 import { bold, DIM, dim, dotted, type Line, line, span } from '../draw/line.ts';
 import { modelLabel, styleOfModel, WARNING } from '../draw/marks.ts';
 import { field, type Page, prose, section, textField } from './page.ts';
 
 function basis({ main }: Report): string | undefined {
-  if (main.basis === 'replies') return `the latest of ${counted(main.work.length, 'work reply', 'work replies')}`;
+  if (main.basis === 'replies') return `the latest of ${counted(main.workReplies, 'work reply', 'work replies')}`;
   return (
     main.basis && { init: 'what the run started with: no reply yet', usage: "the result's usage only" }[main.basis]
   );
@@ -33,7 +32,7 @@ function housekeeping(report: Report, width: number): Line[] {
   const unwritten = modelsSetAside(report).filter(([model]) => !replies.some((reply) => sameModel(reply.model, model)));
   if (replies.length + unwritten.length === 0) return [dim('None.')];
   const rows = [
-    ...replies.map((reply) => [modelLabel(reply.model), `${tokenCount(contextOf(reply))} in`, dim(clock(reply.at))]),
+    ...replies.map((reply) => [modelLabel(reply.model), `${tokenCount(reply.contextTokens)} in`, dim(clock(reply.at))]),
     ...unwritten.map(([model, usd]) => [modelLabel(model), exactDollars(usd), dim('billed, with no reply recorded')]),
   ];
   const why = 'The client makes small calls of its own, such as for a title. They say nothing of who did the work.';

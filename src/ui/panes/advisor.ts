@@ -31,9 +31,9 @@ const columnsFor = (report: Report): Column<Asker>[] => [
   { cell: askerCost, align: 'right' },
 ];
 
-function whyNone({ advisor, findings, sight }: Report): string {
+function whyNone({ advisor, findings, inputKind }: Report): string {
   if (findings.some(({ code }) => code === 'advisor-inactive')) return 'set, but cannot run';
-  if (sight === 'result') return 'a bare result hides consultations';
+  if (inputKind === 'result') return 'a bare result hides consultations';
   return advisor.exact ? 'not consulted' : 'none in sight';
 }
 

@@ -2,7 +2,7 @@ import { dollars, duration, markedDollars, percent } from '../../basics/figures.
 import { memo } from '../../basics/memo.ts';
 import type { PlanLimit } from '../../formats/status-line.ts';
 import type { Report } from '../../report/report.ts';
-import { dearestModelOf, rateOf, spendingOver } from '../../report/spending.ts';
+import { costliestModelOf, rateOf, spendingOver } from '../../report/spending.ts';
 import { basisInWords, pricesInWords, totalInWords } from '../../report/words.ts';
 import { ROLES } from '../../session/charges.ts';
 import {
@@ -35,7 +35,7 @@ const figuresOf = memo((report: Report) => ({
   roles: ROLES.map((role) => ({
     role,
     usd: report.cost.byRole[role],
-    style: role === 'other' ? DIM : styleOfModel(dearestModelOf(report, role)),
+    style: role === 'other' ? DIM : styleOfModel(costliestModelOf(report, role)),
   })).sort((a, b) => b.usd - a.usd),
 }));
 

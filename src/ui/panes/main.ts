@@ -1,6 +1,6 @@
 import { dollars, duration, MINUTE, percent, tokenCount } from '../../basics/figures.ts';
 import { unique } from '../../basics/lists.ts';
-import { cacheOf, mainActivity } from '../../report/activity.ts';
+import { cacheOf, mainActivity } from '../../report/current-step.ts';
 import type { Report } from '../../report/report.ts';
 import { modelsSetAside } from '../../report/spending.ts';
 import { requestInWords } from '../../report/words.ts';

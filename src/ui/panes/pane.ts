@@ -1,5 +1,5 @@
+import type { Problem } from '../../report/problems.ts';
 import type { Report } from '../../report/report.ts';
-import type { Trouble } from '../../report/troubles.ts';
 import type { Line } from '../draw/line.ts';
 
 /** What every part of the picture is drawn from. */
@@ -7,7 +7,7 @@ export interface Shown {
   readonly report: Report;
   readonly now: number;
   /** Without those that were dismissed. */
-  readonly troubles: readonly Trouble[];
+  readonly problems: readonly Problem[];
   readonly dismissedCount: number;
 }
 
@@ -17,7 +17,7 @@ export type Subject =
   | { readonly kind: 'agent'; readonly key: string }
   | { readonly kind: 'advice'; readonly agentId: string | null }
   | { readonly kind: 'worktree'; readonly key: string }
-  | { readonly kind: 'trouble'; readonly key: string };
+  | { readonly kind: 'problem'; readonly key: string };
 
 export interface Row {
   readonly key: string;

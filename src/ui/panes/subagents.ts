@@ -1,7 +1,7 @@
 import { counted, duration } from '../../basics/figures.ts';
 import { groupBy, sum } from '../../basics/lists.ts';
 import { SOURCE_IN_WORDS } from '../../config/model-choice.ts';
-import { agentActivity } from '../../report/activity.ts';
+import { agentActivity } from '../../report/current-step.ts';
 import type { AgentReport, Report } from '../../report/report.ts';
 import { agentTree, type Branch } from '../../report/tree.ts';
 import { agentCost, modelName } from '../../report/words.ts';
@@ -74,9 +74,9 @@ function tally(agents: readonly AgentReport[]): string {
 }
 
 export const subagentsPane: PaneOf = ({ report, now }, width) => {
-  const { subagents, sight } = report;
+  const { subagents, inputKind } = report;
   if (subagents.length === 0) {
-    return { brief: dim(sight === 'result' ? 'a bare result does not list them' : 'none launched'), rows: [] };
+    return { brief: dim(inputKind === 'result' ? 'a bare result does not list them' : 'none launched'), rows: [] };
   }
   const branches = agentTree(subagents, true);
   const table = columns(branches, columnsAt(report, now, width), width);

@@ -1,16 +1,16 @@
 import { counted } from '../../basics/figures.ts';
 import { sum } from '../../basics/lists.ts';
-import type { Trouble } from '../../report/troubles.ts';
+import type { Problem } from '../../report/problems.ts';
 import { DIM, dim, joined, type Line, line, PLAIN, paragraph, spaces, span } from '../draw/line.ts';
 import { DENIAL_MARK, ERROR, SEVERITY_MARKS, WARNING } from '../draw/marks.ts';
 import type { PaneOf, Row } from './pane.ts';
 
-export const markOfTrouble = ({ kind }: Trouble): Line => (kind === 'denial' ? DENIAL_MARK : SEVERITY_MARKS[kind]);
+export const markOfProblem = ({ kind }: Problem): Line => (kind === 'denial' ? DENIAL_MARK : SEVERITY_MARKS[kind]);
 
 /** Such as `2 warnings` and `1 denied`, the gravest first. Notes are not counted. */
-export function troubleCounts(troubles: readonly Trouble[]): Line[] {
-  const count = (kind: Trouble['kind']) =>
-    sum(troubles, (trouble) => (trouble.kind === kind ? (trouble.times ?? 1) : 0));
+export function problemCounts(problems: readonly Problem[]): Line[] {
+  const count = (kind: Problem['kind']) =>
+    sum(problems, (problem) => (problem.kind === kind ? (problem.times ?? 1) : 0));
   const [errors, warnings, denials] = [count('error'), count('warning'), count('denial')];
   return [
     errors > 0 && span(counted(errors, 'error'), ERROR),
@@ -19,26 +19,26 @@ export function troubleCounts(troubles: readonly Trouble[]): Line[] {
   ].filter((words) => words !== false);
 }
 
-export const warningsPane: PaneOf = ({ troubles, dismissedCount }, width) => {
+export const warningsPane: PaneOf = ({ problems, dismissedCount }, width) => {
   const dismissed = dismissedCount > 0 && dim(`${dismissedCount} dismissed`);
-  const [first] = troubles;
+  const [first] = problems;
   if (!first) return { brief: dismissed || dim('none'), rows: [] };
 
-  const rowOf = (trouble: Trouble, index: number): Row => ({
-    key: trouble.key,
-    subject: { kind: 'trouble', key: trouble.key },
+  const rowOf = (problem: Problem, index: number): Row => ({
+    key: problem.key,
+    subject: { kind: 'problem', key: problem.key },
     forms: () => {
       const isNested =
-        trouble.isConsequence && troubles.slice(0, index).some(({ code }) => code === 'allow-rules-untrusted');
-      const lead = line(isNested && spaces(2), markOfTrouble(trouble), ' ');
-      const message = paragraph(trouble.message, width, PLAIN, lead);
-      const fix = isNested ? [] : paragraph(trouble.fix, width, DIM, dim('  → '));
-      return [[line(lead, trouble.message)], message, [...message, ...fix]];
+        problem.isConsequence && problems.slice(0, index).some(({ code }) => code === 'allow-rules-untrusted');
+      const lead = line(isNested && spaces(2), markOfProblem(problem), ' ');
+      const message = paragraph(problem.message, width, PLAIN, lead);
+      const fix = isNested ? [] : paragraph(problem.fix, width, DIM, dim('  → '));
+      return [[line(lead, problem.message)], message, [...message, ...fix]];
     },
   });
   return {
-    summary: joined(dim(', '), [...troubleCounts(troubles), dismissed]),
-    brief: line(markOfTrouble(first), ' ', first.message),
-    rows: troubles.map(rowOf),
+    summary: joined(dim(', '), [...problemCounts(problems), dismissed]),
+    brief: line(markOfProblem(first), ' ', first.message),
+    rows: problems.map(rowOf),
   };
 };

@@ -1,6 +1,6 @@
 import { counted } from '../../basics/figures.ts';
 import type { SessionList } from '../../monitor/session-list.ts';
-import { ageInWords, costInWords, type Summary } from '../../report/summary.ts';
+import { ageInWords, costInWords, type Listing } from '../../output/sessions.ts';
 import { projectName } from '../../report/words.ts';
 import { Cursor } from '../cursor.ts';
 import { box, inside } from '../draw/box.ts';
@@ -10,31 +10,31 @@ import { modelLabel, statusLabel } from '../draw/marks.ts';
 import type { Shown } from '../panes/pane.ts';
 import type { View } from './view.ts';
 
-type Entry = Summary & { readonly key: string };
+type Entry = Listing & { readonly key: string };
 
 const PENDING = dim('…');
 
-const status = ({ status, outcome }: Summary): Line =>
+const status = ({ status, outcome }: Listing): Line =>
   status === 'waiting'
     ? span(' waiting ', { inverse: true, bold: true })
     : status
       ? statusLabel({ status, outcome })
       : PENDING;
 
-const title = ({ id, title, waitingFor }: Summary): Line =>
+const title = ({ id, title, waitingFor }: Listing): Line =>
   dotted(title ?? dim(id.slice(0, 8)), waitingFor && bold(waitingFor));
 
 /** Widths are fixed where they can be, so that the columns hold still while the figures come in. */
-const columnsAt = (now: number): Column<Summary>[] => [
-  { cell: (summary) => fitted(status(summary), 9) },
+const columnsAt = (now: number): Column<Listing>[] => [
+  { cell: (listing) => fitted(status(listing), 9) },
   { cell: ({ cwd }) => projectName(cwd), atMost: 20, atLeast: 8, expendable: 1 },
   { cell: title, atLeast: 14 },
   { cell: ({ model, cost }) => fitted(model ? modelLabel(model) : cost ? [] : PENDING, 11), expendable: 3 },
-  { cell: (summary) => fitted(summary.cost ? span(costInWords(summary)) : PENDING, 9, 'right') },
-  { cell: (summary) => fitted(dim(ageInWords(summary, now)), 5, 'right'), expendable: 2 },
+  { cell: (listing) => fitted(listing.cost ? span(costInWords(listing)) : PENDING, 9, 'right') },
+  { cell: (listing) => fitted(dim(ageInWords(listing, now)), 5, 'right'), expendable: 2 },
 ];
 
-function matches({ id, title, cwd, status, model }: Summary, filter: string): boolean {
+function matches({ id, title, cwd, status, model }: Listing, filter: string): boolean {
   const text = [id, title, cwd, status, model].join(' ').toLowerCase();
   return filter
     .toLowerCase()
@@ -55,7 +55,7 @@ export class Sessions implements View {
     list.start(onChange);
   }
 
-  get selected(): Summary | undefined {
+  get selected(): Listing | undefined {
     return this.#entries[this.#cursor.indexIn(this.#entries)];
   }
 
@@ -85,14 +85,14 @@ export class Sessions implements View {
   draw(_: Shown | undefined, size: Size): Line[] {
     const { filter, list } = this;
     const { width, height } = inside(size);
-    const kept = filter ? list.summaries.filter((summary) => matches(summary, filter)) : list.summaries;
-    this.#entries = kept.map((summary) => ({ ...summary, key: summary.id }));
+    const kept = filter ? list.listings.filter((listing) => matches(listing, filter)) : list.listings;
+    this.#entries = kept.map((listing) => ({ ...listing, key: listing.id }));
     const top = this.#cursor.topOf(this.#entries, height);
     const inSight = this.#entries.slice(top, top + height);
     list.focusOn(inSight.map(({ id }) => id));
 
-    const waiting = list.summaries.filter((summary) => summary.status === 'waiting').length;
-    const count = filter ? `${kept.length} of ${list.summaries.length}` : counted(kept.length, 'session');
+    const waiting = list.listings.filter((listing) => listing.status === 'waiting').length;
+    const count = filter ? `${kept.length} of ${list.listings.length}` : counted(kept.length, 'session');
     const nothing = filter ? `No session matches "${filter}".` : `No session yet in ${list.place}.`;
     const below = kept.length - top - inSight.length;
     return box(

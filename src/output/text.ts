@@ -2,10 +2,10 @@ import { clock, counted, dollars, markedDollars, percent, tokenCount } from '../
 import { table } from '../basics/width.ts';
 import { SOURCE_IN_WORDS } from '../config/model-choice.ts';
 import type { Finding } from '../findings/finding.ts';
+import type { Report } from '../report/report.ts';
+import { agentTree } from '../report/tree.ts';
+import * as words from '../report/words.ts';
 import { ROLES } from '../session/charges.ts';
-import type { Report } from './report.ts';
-import { agentTree } from './tree.ts';
-import * as words from './words.ts';
 
 export const section = (title: string, lines: readonly string[]): string[] =>
   lines.length > 0 ? ['', title, ...lines] : [];

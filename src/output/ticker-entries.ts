@@ -3,10 +3,10 @@ import { markedDollars } from '../basics/figures.ts';
 import { SOURCE_IN_WORDS } from '../config/model-choice.ts';
 import { nameOf } from '../findings/finding.ts';
 import { shortName } from '../models/identity.ts';
-import type { AgentReport, Report } from './report.ts';
-import * as words from './words.ts';
+import type { AgentReport, Report } from '../report/report.ts';
+import * as words from '../report/words.ts';
 
-export interface Happening {
+export interface TickerEntry {
   readonly key: string;
   readonly at: number;
   readonly kind: string;
@@ -16,7 +16,7 @@ export interface Happening {
 }
 
 /** `hasClosed`: its last reply ends its turn. A finish is often recorded before that reply is. */
-function ofAgent(agent: AgentReport, hasClosed: boolean): Happening[] {
+function ofAgent(agent: AgentReport, hasClosed: boolean): TickerEntry[] {
   // The id changes once a launch is tied to its agent; the call's does not.
   const key = agent.callId ?? agent.id;
   const who = `${nameOf(agent)}${agent.description ? ` "${agent.description}"` : ''}`;
@@ -40,11 +40,11 @@ function ofAgent(agent: AgentReport, hasClosed: boolean): Happening[] {
   });
 }
 
-export function happeningsOf(report: Report): Happening[] {
+export function entriesOf(report: Report): TickerEntry[] {
   const { session, main, now } = report;
   const first = main.work[0];
   const lastStops = new Map(report.cost.charges.map(({ agentId, reply }) => [agentId, reply?.stop]));
-  const all: Happening[] = [
+  const all: TickerEntry[] = [
     ...(first ? [{ key: 'main', at: first.at, kind: 'main', text: `${shortName(first.model)} is working` }] : []),
     ...main.changes.map(({ at, from, to, cause }, index) => ({
       key: `model:${index}`,

@@ -1,7 +1,7 @@
 // The contract's fields: more may come, and none may go.
 import { expect, test } from 'vitest';
-import { reportJson } from '../../src/report/json.ts';
-import { reportText } from '../../src/report/text.ts';
+import { reportJson } from '../../src/output/json.ts';
+import { reportText } from '../../src/output/text.ts';
 import { agentTree } from '../../src/report/tree.ts';
 import { markedReport } from '../support/marked-run.js';
 import { jsonOf, reportOf } from '../support/pipeline.js';

@@ -4,9 +4,9 @@ import { unique } from '../basics/lists.ts';
 import { MAIN } from '../formats/events.ts';
 import { isNamedBy } from '../models/identity.ts';
 import { exceeds } from '../models/prices.ts';
+import type { Report } from '../report/report.ts';
+import { whoIs } from '../report/words.ts';
 import { ofType } from '../session/facts.ts';
-import type { Report } from './report.ts';
-import { whoIs } from './words.ts';
 
 export type Verdict = 'holds' | 'broken' | 'unknown';
 
@@ -41,15 +41,15 @@ const unfinished = ({ session }: Report): BlindSpot =>
   !session.complete &&
   (session.status === 'lost' ? 'the input stops before the run finished' : 'the run has not finished');
 
-const bare = ({ sight }: Report): BlindSpot => sight === 'result' && 'a bare result cannot show that';
+const bare = ({ inputKind }: Report): BlindSpot => inputKind === 'result' && 'a bare result cannot show that';
 
 function unread({ marks }: Report): BlindSpot {
   const count = ofType(marks, 'damage', 'misfit').length;
   return count > 0 && `${counted(count, 'record')} could not be read`;
 }
 
-function outOfSight({ subagents }: Report): BlindSpot {
-  const count = subagents.filter(({ inSight }) => !inSight).length;
+function unseenSubagents({ subagents }: Report): BlindSpot {
+  const count = subagents.filter(({ showsAllReplies }) => !showsAllReplies).length;
   return count > 0 && `the input lacks replies of ${counted(count, 'subagent')}`;
 }
 
@@ -65,7 +65,7 @@ function mainModel(report: Report, allowed: readonly string[], strict: boolean):
   if (work.length === 0) return { verdict: 'unknown', evidence: 'the input shows no work by any model' };
 
   const strays = work.filter((reply) => !isAmong(allowed, reply.model));
-  const by = (replies: typeof work) => unique(replies.map((reply) => reply.model)).join(', ');
+  const by = (replies: readonly { model: string }[]) => unique(replies.map((reply) => reply.model)).join(', ');
   const aside =
     housekeeping.length > 0
       ? `; ${counted(housekeeping.length, 'housekeeping reply', 'housekeeping replies')} by ${by(housekeeping)} set aside`
@@ -136,7 +136,7 @@ function cost(report: Report, limit: number, strict: boolean): Finding {
 function consultations(report: Report, limit: number): Finding {
   const evidence = `${counted(report.consultations.length, 'consultation')} seen against a limit of ${limit}`;
   if (report.consultations.length > limit) return broken(evidence);
-  return holdsUnless(evidence, bare(report), unfinished(report), unread(report), outOfSight(report));
+  return holdsUnless(evidence, bare(report), unfinished(report), unread(report), unseenSubagents(report));
 }
 
 function denials(report: Report): Finding {
@@ -145,7 +145,7 @@ function denials(report: Report): Finding {
     ({ tool, agentId, cause }) => `${tool} for ${whoIs(report, agentId)}${cause === 'unknown' ? '' : ` (${cause})`}`,
   );
   if (denied.length > 0) return broken(`${counted(denied.length, 'call')} denied: ${some(denied)}`);
-  const blindSpots = report.session.listsDenials ? [] : [bare(report), unread(report), outOfSight(report)];
+  const blindSpots = report.session.listsDenials ? [] : [bare(report), unread(report), unseenSubagents(report)];
   return holdsUnless('no denied call is recorded', unfinished(report), ...blindSpots);
 }
 

@@ -2,13 +2,13 @@ import { counted } from '../basics/figures.ts';
 import { plain } from '../basics/plain.ts';
 import { cut, widthOf } from '../basics/width.ts';
 import { nameOf } from '../findings/finding.ts';
-import { type Report, warningsOf } from './report.ts';
-import { modelName, totalInWords } from './words.ts';
+import { type Report, warningsOf } from '../report/report.ts';
+import { modelName, totalInWords } from '../report/words.ts';
 
 export interface LinePart {
   readonly name: 'main' | 'advisor' | 'running' | 'cost' | 'warnings';
   readonly text: string;
-  readonly trouble?: 'error' | 'warning';
+  readonly severity?: 'error' | 'warning';
 }
 
 export const SEPARATOR = ' · ';
@@ -44,7 +44,7 @@ function partsOf(report: Report, dropped: readonly string[]): LinePart[] {
     warnings.length > 0 && {
       name: 'warnings',
       text: keep('warnings', counted(warnings.length, 'warning')),
-      trouble: warnings[0]?.severity === 'error' ? 'error' : 'warning',
+      severity: warnings[0]?.severity === 'error' ? 'error' : 'warning',
     },
   ];
   return parts.flatMap((part) => (part !== false && part.text ? { ...part, text: plain(part.text) } : []));
@@ -63,8 +63,8 @@ export const plainLine = (parts: readonly LinePart[]): string => parts.map(({ te
 /** tmux reads `#` as the start of a style, a variable or a command to run. */
 export const tmuxLine = (parts: readonly LinePart[]): string =>
   parts
-    .map(({ name, text, trouble }) => {
-      const style = trouble ? `fg=${trouble === 'error' ? 'red' : 'yellow'}` : name === 'main' ? 'bold' : undefined;
+    .map(({ name, text, severity }) => {
+      const style = severity ? `fg=${severity === 'error' ? 'red' : 'yellow'}` : name === 'main' ? 'bold' : undefined;
       const escaped = text.replaceAll('#', '##');
       return style ? `#[${style}]${escaped}#[default]` : escaped;
     })

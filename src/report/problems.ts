@@ -7,7 +7,7 @@ import type { ExplainedDenial } from './denials.ts';
 import type { Report } from './report.ts';
 import { callInWords, whoIs } from './words.ts';
 
-export interface Trouble {
+export interface Problem {
   readonly key: string;
   readonly kind: Severity | 'denial';
   readonly code?: string;
@@ -22,12 +22,12 @@ export interface Trouble {
   readonly isConsequence?: boolean;
 }
 
-const ofFinding = ({ severity, ...finding }: Finding): Trouble => ({ ...finding, kind: severity });
+const ofFinding = ({ severity, ...finding }: Finding): Problem => ({ ...finding, kind: severity });
 
-function ofDenials(report: Report, cause: Finding | undefined): Trouble[] {
+function ofDenials(report: Report, cause: Finding | undefined): Problem[] {
   const keyOf = (denial: ExplainedDenial) =>
     `denial:${[whoIs(report, denial.agentId), denial.tool, denial.input, denial.why].join()}`;
-  // A call that the person refused is no trouble.
+  // A call that the person refused is no problem.
   const denials = report.denials.filter(({ cause }) => cause !== 'person').reverse();
   return [...groupBy(denials, keyOf)].flatMap(([key, [latest, ...repeats]]) => {
     if (!latest) return [];
@@ -50,7 +50,7 @@ function ofDenials(report: Report, cause: Finding | undefined): Trouble[] {
   });
 }
 
-const ofDamage = (count: number): Trouble => ({
+const ofDamage = (count: number): Problem => ({
   key: 'damage',
   kind: 'info',
   message: `${counted(count, 'damaged line')} could not be read.`,
@@ -58,7 +58,7 @@ const ofDamage = (count: number): Trouble => ({
   fix: 'Nothing to do: every other line counts, and the total is marked ≥ if it may lack a reply.',
 });
 
-export const troublesOf = memo((report: Report): Trouble[] => {
+export const problemsOf = memo((report: Report): Problem[] => {
   const { findings, session } = report;
   const untrusted = findings.find(({ code }) => code === 'allow-rules-untrusted');
   const denials = ofDenials(report, untrusted);

@@ -1,10 +1,10 @@
 import { counted, dollars, markedDollars, percent } from '../basics/figures.ts';
 import { plain } from '../basics/plain.ts';
 import { SOURCE_IN_WORDS } from '../config/model-choice.ts';
+import type { Report } from '../report/report.ts';
+import { agentTree } from '../report/tree.ts';
+import * as words from '../report/words.ts';
 import { ROLES } from '../session/charges.ts';
-import type { Report } from './report.ts';
-import { agentTree } from './tree.ts';
-import * as words from './words.ts';
 
 /**
  * Someone else's text as a code span. Escaping would stop markup, but GitHub would still link its addresses and notify

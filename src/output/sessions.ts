@@ -1,11 +1,11 @@
 // A session in one row, for the list of them all.
 import { type CostBasis, duration, isoTime, MINUTE, markedDollars } from '../basics/figures.ts';
 import { table } from '../basics/width.ts';
+import { modelName, projectName, statusInWords } from '../report/words.ts';
 import type { Status } from '../session/status.ts';
 import { SCHEMA_VERSION } from './json.ts';
-import { modelName, projectName, statusInWords } from './words.ts';
 
-export interface Summary {
+export interface Listing {
   readonly id: string;
   readonly title?: string;
   readonly cwd?: string;
@@ -23,17 +23,17 @@ export interface Summary {
 const LIVE_ORDER: (Status | undefined)[] = ['idle', 'working', 'waiting'];
 
 /** Those that wait for you, the other live ones, and then the latest. */
-export const byUrgency = (a: Summary, b: Summary): number =>
+export const byUrgency = (a: Listing, b: Listing): number =>
   LIVE_ORDER.indexOf(b.status) - LIVE_ORDER.indexOf(a.status) || b.updatedAt - a.updatedAt;
 
-export const costInWords = ({ cost }: Summary): string => markedDollars(cost?.usd ?? null, cost?.basis ?? 'floor');
+export const costInWords = ({ cost }: Listing): string => markedDollars(cost?.usd ?? null, cost?.basis ?? 'floor');
 
-export const ageInWords = ({ updatedAt }: Summary, now: number): string =>
+export const ageInWords = ({ updatedAt }: Listing, now: number): string =>
   now - updatedAt < MINUTE ? 'now' : duration(now - updatedAt);
 
-export const summariesJson = (summaries: readonly Summary[]) => ({
+export const listingsJson = (listings: readonly Listing[]) => ({
   schemaVersion: SCHEMA_VERSION,
-  sessions: summaries.map(({ id, title, cwd, status, waitingFor, model, cost, updatedAt, tmux }) => ({
+  sessions: listings.map(({ id, title, cwd, status, waitingFor, model, cost, updatedAt, tmux }) => ({
     id,
     title: title ?? null,
     cwd: cwd ?? null,
@@ -47,16 +47,16 @@ export const summariesJson = (summaries: readonly Summary[]) => ({
   })),
 });
 
-export const summariesText = (summaries: readonly Summary[], now: number): string[] =>
+export const listingsText = (listings: readonly Listing[], now: number): string[] =>
   table([
     ['ID', 'STATUS', 'PROJECT', 'MODEL', 'COST', 'AGE', 'TITLE'],
-    ...summaries.map((summary) => [
-      summary.id.slice(0, 8),
-      summary.status ? statusInWords({ ...summary, status: summary.status }) : 'unreadable',
-      projectName(summary.cwd),
-      modelName(summary.model),
-      costInWords(summary),
-      ageInWords(summary, now),
-      summary.title ?? '',
+    ...listings.map((listing) => [
+      listing.id.slice(0, 8),
+      listing.status ? statusInWords({ ...listing, status: listing.status }) : 'unreadable',
+      projectName(listing.cwd),
+      modelName(listing.model),
+      costInWords(listing),
+      ageInWords(listing, now),
+      listing.title ?? '',
     ]),
   ]);

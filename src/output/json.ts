@@ -1,7 +1,7 @@
 // The JSON that scripts depend on. Fields may be added; none may be renamed or removed.
 import { isoTime } from '../basics/figures.ts';
 import type { Finding } from '../findings/finding.ts';
-import type { Report } from './report.ts';
+import type { Report } from '../report/report.ts';
 
 export const SCHEMA_VERSION = 1;
 

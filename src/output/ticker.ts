@@ -1,17 +1,17 @@
 // A run as plain lines, for output that is no terminal.
 import { clock, SECOND } from '../basics/figures.ts';
-import { type Happening, happeningsOf } from './happenings.ts';
-import type { Report } from './report.ts';
+import type { Report } from '../report/report.ts';
+import * as words from '../report/words.ts';
 import { costLines } from './text.ts';
-import * as words from './words.ts';
+import { entriesOf, type TickerEntry } from './ticker-entries.ts';
 
 /** A line cannot be corrected once printed, so one that lacks a figure waits this long for it. */
 const PATIENCE = 3 * SECOND;
 const KIND_WIDTH = 7;
 
-const lineOf = ({ at, kind, text }: Omit<Happening, 'key'>) => `${clock(at)} ${kind.padEnd(KIND_WIDTH)} ${text}`;
+const lineOf = ({ at, kind, text }: Omit<TickerEntry, 'key'>) => `${clock(at)} ${kind.padEnd(KIND_WIDTH)} ${text}`;
 
-function opening({ session }: Report): Happening {
+function opening({ session }: Report): TickerEntry {
   const project = words.projectName(session.cwd);
   const text = `${session.id ?? 'unknown'}${project ? ` in ${project}` : ''}`;
   return { key: 'session', at: session.startedAt, kind: 'session', text };
@@ -41,11 +41,11 @@ export class Ticker {
   linesFor(report: Report, now: number, over: boolean): string[] {
     const { session } = report;
     const lines: string[] = [];
-    for (const happening of [opening(report), ...happeningsOf(report)]) {
-      const key = `${session.id}:${happening.key}`;
-      if (this.#told.has(key) || (happening.unsettled && !over && this.#mayWait(key, now))) continue;
+    for (const entry of [opening(report), ...entriesOf(report)]) {
+      const key = `${session.id}:${entry.key}`;
+      if (this.#told.has(key) || (entry.unsettled && !over && this.#mayWait(key, now))) continue;
       this.#told.add(key);
-      lines.push(lineOf(happening));
+      lines.push(lineOf(entry));
     }
     const isWaiting = session.status === 'waiting';
     if (isWaiting && !this.#wasWaiting) {

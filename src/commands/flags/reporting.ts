@@ -1,0 +1,15 @@
+import { type Command, Option } from 'commander';
+import { addCommand, flagsOf, TARGET } from './common.ts';
+
+export function defineReporting(program: Command): void {
+  addCommand(program, 'report', 'print the same facts, once', 'json', 'session', 'budget')
+    .argument('[target]', TARGET)
+    .addOption(new Option('--markdown', 'print Markdown, for a CI summary or a pull request').conflicts('json'))
+    .option('--show-input', 'with --markdown, include the input of denied calls')
+    .action(async (target, _, called) => (await import('../report.ts')).report(target, flagsOf(called)));
+
+  addCommand(program, 'line', "print one line, for the client's status line or tmux's", 'session', 'budget')
+    .argument('[target]', `${TARGET} (default: the status line JSON on stdin, else the active session)`)
+    .option('--tmux', "use tmux's style codes")
+    .action(async (target, _, called) => (await import('../line.ts')).line(target, flagsOf(called)));
+}
