@@ -1,10 +1,15 @@
 import { createHash } from 'node:crypto';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 
-/** Changes with anything that can change what the program makes of a record. */
-export function sourceHash() {
-  const sources = readdirSync('src', { recursive: true }).filter((name) => /\.tsx?$/.test(name));
-  const hash = createHash('sha256').update(readFileSync('package.json'));
-  for (const name of sources.sort()) hash.update(readFileSync(`src/${name}`));
+const filesAt = (path) =>
+  statSync(path).isFile() ? [path] : readdirSync(path).flatMap((name) => filesAt(`${path}/${name}`));
+
+/** Of the names and contents of these files, and of all files in these folders. */
+export function hashOf(...paths) {
+  const hash = createHash('sha256');
+  for (const file of paths.flatMap(filesAt).sort()) hash.update(file).update(readFileSync(file));
   return hash.digest('hex').slice(0, 16);
 }
+
+/** Changes with anything that can change what the program makes of a record. */
+export const sourceHash = () => hashOf('package.json', 'src');

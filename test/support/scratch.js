@@ -41,6 +41,8 @@ class Scratch {
       PATH: process.env.PATH,
       HOME: this.home,
       XDG_CACHE_HOME: join(this.root, 'cache'),
+      XDG_DATA_HOME: join(this.root, 'data'),
+      XDG_STATE_HOME: join(this.root, 'state'),
       CREWTOP_MANAGED_DIR: join(this.root, 'managed'),
       GIT_CONFIG_NOSYSTEM: '1',
       LANG: 'C.UTF-8',
