@@ -1,5 +1,5 @@
 import { CommanderError } from 'commander';
-import { InputError } from './basics/errors.ts';
+import { isInputError } from './basics/errors.ts';
 import { plain } from './basics/plain.ts';
 import { buildProgram } from './commands/program.ts';
 
@@ -8,7 +8,7 @@ const WRONG_CALL = 2;
 
 function fail(error: unknown): void {
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : WRONG_CALL;
-  if (error instanceof InputError) console.error(`crewtop: ${plain(error.message)}`);
+  if (isInputError(error)) console.error(`crewtop: ${plain(error.message)}`);
   else if (!(error instanceof CommanderError)) console.error('crewtop: this is a bug in crewtop.', error);
 }
 

@@ -1,5 +1,11 @@
 /** A wrong call or an unreadable target: its message is shown without a stack, and the exit code is 2. */
-export class InputError extends Error {}
+export class InputError extends Error {
+  override readonly name = 'InputError';
+}
+
+/** Each bundle has its own copy of the class, so `instanceof` misses an error from another bundle. */
+export const isInputError = (error: unknown): error is InputError =>
+  error instanceof Error && error.name === 'InputError';
 
 const CAUSES: Record<string, string> = {
   ENOENT: 'no such file or folder',

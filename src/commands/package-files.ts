@@ -1,5 +1,4 @@
-import { join } from 'node:path';
-import { realPath } from '../sources/files.ts';
+import { builtFile } from '../basics/built-files.ts';
 
-/** A folder that ships beside `dist/`. The program may have been started through a link. */
-export const packageFolder = (name: 'demo' | 'mod'): string => join(realPath(process.argv[1] ?? ''), '../..', name);
+/** A folder that ships beside `dist/`. */
+export const packageFolder = (name: 'demo' | 'mod'): string => builtFile(`../${name}`);

@@ -11,7 +11,7 @@ const GLANCE_BYTES = 16 * 1024;
 export const SNIFF_BYTES = 80 * 1024 * 1024;
 
 /** Feeds the scanner until `enough`. Returns whether it came to the end of the file. */
-function scan(file: number, scanner: RecordScanner, from: number, enough: (read: number) => boolean): boolean {
+export function scan(file: number, scanner: RecordScanner, from: number, enough: (read: number) => boolean): boolean {
   for (let read = 0; !enough(read); ) {
     const bytes = readAt(file, from + read, Math.max(GLANCE_BYTES, read));
     if (bytes.length === 0) {
