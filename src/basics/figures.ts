@@ -8,12 +8,14 @@ export const dollars = (usd: number): string => (usd > 0 && usd < 0.005 ? '<$0.0
 /** For small sums whose difference matters. */
 export const exactDollars = (usd: number): string => `$${usd.toFixed(4)}`;
 
+export const wholeCents = (usd: number): number => Math.floor(usd * 100 + 1e-6) / 100;
+
 export type CostBasis = 'reported' | 'computed' | 'floor';
 
 /** A sum with the mark of what it rests on. A floor is rounded down, so that it stays one. */
 export function markedDollars(usd: number | null, basis: CostBasis): string {
   if (usd === null) return '$?';
-  if (basis === 'floor') return `≥$${(Math.floor(usd * 100 + 1e-6) / 100).toFixed(2)}`;
+  if (basis === 'floor') return `≥$${wholeCents(usd).toFixed(2)}`;
   const figure = dollars(usd);
   return basis === 'computed' && figure.startsWith('$') ? `≈${figure}` : figure;
 }

@@ -76,7 +76,8 @@ export interface Answer extends Fact<'answer'> {
   readonly workflow?: { readonly taskId: string; readonly runId: string };
 }
 
-export type DenialCause = 'no-rule' | 'deny-rule' | 'ask-rule' | 'mode' | 'hook' | 'classifier' | 'person' | 'unknown';
+export type DenialCause =
+  'no-rule' | 'deny-rule' | 'ask-rule' | 'mode' | 'hook' | 'classifier' | 'person' | 'path' | 'unknown';
 
 export interface Refusal extends Fact<'refusal'> {
   readonly cause: DenialCause;

@@ -17,6 +17,8 @@ export interface MonitorOptions extends ReportOptions, FeedOptions {
   readonly home: ClientHome;
   readonly prices?: CustomPrices;
   readonly statusLine?: StatusLineInput;
+  /** The job that wrote the log is known to have exited. */
+  readonly writerExited?: boolean;
 }
 
 /** One input, with what this machine knows around it: its client, its project's set-up and git. */
@@ -41,7 +43,8 @@ export class Attachment {
   }
 
   get presence(): Presence {
-    return this.feed.pipe?.closed ? { kind: 'gone' } : presenceOf(this.feed.sessionId, this.#clients);
+    const isGone = this.feed.pipe?.closed || this.#options.writerExited;
+    return isGone ? { kind: 'gone' } : presenceOf(this.feed.sessionId, this.#clients);
   }
 
   get watched(): string[] {

@@ -1,30 +1,10 @@
-import { counted, dollars, markedDollars, percent } from '../basics/figures.ts';
-import { plain } from '../basics/plain.ts';
+import { counted, markedDollars, percent } from '../basics/figures.ts';
 import { SOURCE_IN_WORDS } from '../config/model-choice.ts';
 import type { Report } from '../report/report.ts';
 import { agentTree } from '../report/tree.ts';
 import * as words from '../report/words.ts';
 import { ROLES } from '../session/charges.ts';
-
-/**
- * Someone else's text as a code span. Escaping would stop markup, but GitHub would still link its addresses and notify
- * its @mentions.
- */
-function code(text: string | undefined): string {
-  const content = plain(text ?? '').trim();
-  if (!content) return '';
-  const fence = '`'.repeat(Math.max(0, ...(content.match(/`+/g) ?? []).map((run) => run.length)) + 1);
-  return fence.length > 1 ? `${fence} ${content} ${fence}` : fence + content + fence;
-}
-
-/** A table is cut into cells before its code spans are read, and there is no safe way to escape `\|`. */
-const cell = (content: string) => content.replaceAll('|', '¦');
-
-const table = (header: readonly string[], rows: readonly (readonly string[])[]): string[] =>
-  rows.length > 0 ? [header, header.map(() => '---'), ...rows].map((row) => `| ${row.map(cell).join(' | ')} |`) : [];
-
-const section = (title: string, lines: readonly string[]) =>
-  lines.length > 0 ? ['', `### ${title}`, '', ...lines] : [];
+import { code, section, table } from './markup.ts';
 
 /** `showInput` includes what denied calls were given, which may hold a secret. */
 export function reportMarkdown(report: Report, showInput: boolean): string[] {
@@ -39,7 +19,7 @@ export function reportMarkdown(report: Report, showInput: boolean): string[] {
   ].filter((line) => line !== false);
   const roles = ROLES.map((role) => [
     role,
-    dollars(cost.byRole[role]).replace('<', '&lt;'),
+    words.partInWords(report, cost.byRole[role]).replace('<', '&lt;'),
     percent(cost.byRole[role], cost.totalUsd),
   ]);
   const agents = agentTree(report.subagents).map(({ agent, depth }) => [

@@ -1,4 +1,4 @@
-import { clock, counted, dollars, markedDollars, percent, tokenCount } from '../basics/figures.ts';
+import { clock, counted, markedDollars, percent, tokenCount } from '../basics/figures.ts';
 import { table } from '../basics/width.ts';
 import { SOURCE_IN_WORDS } from '../config/model-choice.ts';
 import type { Finding } from '../findings/finding.ts';
@@ -21,7 +21,7 @@ export function costLines(report: Report): string[] {
   const { cost } = report;
   const roles = ROLES.filter((role) => cost.byRole[role] > 0).map((role) => [
     role,
-    dollars(cost.byRole[role]),
+    words.partInWords(report, cost.byRole[role]),
     percent(cost.byRole[role], cost.totalUsd),
   ]);
   const thisRun = cost.runUsd < cost.totalUsd ? [`  this run: ${markedDollars(cost.runUsd, cost.basis)}`] : [];

@@ -26,6 +26,10 @@ const EXPLANATIONS: Record<DenialCause, { why: string; fix: string }> = {
   hook: { why: 'a PreToolUse hook blocked it', fix: 'If that is not meant, look at the hook with /hooks.' },
   classifier: { why: "auto mode's classifier blocked it", fix: 'Allow it by a narrow rule, or run it yourself.' },
   person: { why: 'you refused it', fix: 'Nothing to do.' },
+  path: {
+    why: 'the path is protected, or outside the working directories',
+    fix: 'No allow rule lifts this. Add an outside folder with --add-dir, and change a protected file yourself.',
+  },
   unknown: {
     why: 'the input does not say why',
     fix: "Open the session's transcript or stream-json log, which records the cause.",

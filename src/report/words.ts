@@ -1,6 +1,6 @@
 // Phrases that several outputs share, so that they all say a thing the same way.
 import { basename } from 'node:path';
-import { counted, markedDollars, some } from '../basics/figures.ts';
+import { counted, dollars, markedDollars, some, wholeCents } from '../basics/figures.ts';
 import { nameOf } from '../findings/finding.ts';
 import { isNamedBy, shortName } from '../models/identity.ts';
 import type { Consultation } from '../session/consultations.ts';
@@ -12,6 +12,10 @@ export const modelName = (model: string | undefined): string => (model ? shortNa
 export const whoIs = (report: Report, agentId: string | null | undefined): string => nameOf(agentById(report, agentId));
 
 export const totalInWords = ({ cost }: Report): string => markedDollars(cost.totalUsd, cost.basis);
+
+/** Beneath a floor, which is rounded down, a part is rounded down too, so that it never shows as more than the whole. */
+export const partInWords = ({ cost }: Report, usd: number): string =>
+  cost.basis === 'floor' && usd > 0 ? (usd < 0.01 ? '<$0.01' : dollars(wholeCents(usd))) : dollars(usd);
 
 export function pricesInWords({ prices, cost }: Report): string {
   if (!prices.isCustom) return 'at list price';

@@ -24,6 +24,7 @@ import {
 import { type Roster, rosterOf } from './roster.ts';
 import { lastTurnOf, type Presence, type Status, statusOf } from './status.ts';
 import { lose, type Subagent, subagentsOf, type ToolUse, toolUseOf } from './subagents.ts';
+import { titleOf } from './title.ts';
 
 export interface Surroundings {
   readonly now: number;
@@ -204,7 +205,7 @@ export function readRun(
     inputKind,
     session: {
       id: evidence.sessionId || undefined,
-      title: maxBy(ofType(mainMarks, 'title').reverse(), ({ rank }) => rank)?.text,
+      title: titleOf(ofType(mainMarks, 'title')),
       opening: ofType(mainMarks, 'prompt').find(({ text }) => text)?.text ?? client?.name,
       cwd,
       clientVersion: version,

@@ -8,7 +8,7 @@ export type Status = LiveStatus | 'ended' | 'lost';
 
 /** What is known of the client's process, apart from its records. */
 export type Presence =
-  | { readonly kind: 'live'; readonly status?: LiveStatus; readonly waitingFor?: string }
+  | { readonly kind: 'live'; readonly status?: LiveStatus; readonly waitingFor?: string; readonly since?: number }
   /** Its registry entry names a dead process, or its pipe has closed. */
   | { readonly kind: 'gone' }
   | { readonly kind: 'unknown' };

@@ -37,6 +37,7 @@ export class Feed {
   #lack: Lack | undefined = 'missing';
   #searched = { id: '', at: 0 };
   #isLocal = false;
+  #picked: string | undefined;
   /** The client's working folder, if its registry entry gives it. It says where a transcript will appear. */
   cwdHint: string | undefined;
 
@@ -53,11 +54,17 @@ export class Feed {
 
   get sessionId(): string {
     if (this.input.kind === 'session') return this.#disk?.sessionId || this.input.id;
+    if (this.#picked !== undefined) return this.#picked;
     const entry = this.pipe ?? this.#log;
     const wanted = this.#options.session;
     if (!wanted) return entry ? entry.reader.state.sessionId : (this.#disk?.sessionId ?? '');
     const ids = [...this.fold.sessions(this.origin).keys()].filter((id) => id.startsWith(wanted));
     return ids.length === 1 ? (ids[0] ?? '') : '';
+  }
+
+  /** The sessions of a log, in the order in which they began. Empty for any other input. */
+  get sessionsInLog(): string[] {
+    return [...this.fold.sessions('log').keys()];
   }
 
   get lack(): Lack | undefined {
@@ -114,6 +121,11 @@ export class Feed {
     const searchedForOther = disk !== undefined && this.#searched.id !== this.sessionId;
     if (result === 'missing' && disk && this.#relocate(disk)) return this.pull(deadline);
     return result !== 'behind' && (searchedForOther ? this.pull(deadline) : true);
+  }
+
+  /** Turns to one of `sessionsInLog`, or without an id back to the default. The next pull joins its transcript. */
+  pick(sessionId: string | undefined): void {
+    this.#picked = sessionId;
   }
 
   evidence(): Evidence {
