@@ -15,6 +15,14 @@ import { monitorOptions } from './options.ts';
 import { onClosedOutput } from './output.ts';
 import type { ShowFlags } from './show.ts';
 
+/** A job that crewtop started. Whoever watches over it handles the signals. */
+export interface Supervision {
+  /** The screen closes once this settles. */
+  readonly ended: Promise<unknown>;
+  /** Called for Ctrl-C, which the terminal does not turn into a signal while the screen is open. */
+  interrupt(): void;
+}
+
 /** With a log on stdin, keys come from the terminal itself. */
 const openKeyboard = () =>
   process.stdin.isTTY ? process.stdin : attempt(() => new ReadStream(openSync('/dev/tty', 'r')));
@@ -33,7 +41,7 @@ function failureOf({ scene }: Channel): InputError | undefined {
 }
 
 /** Without a channel, it opens on the list of sessions. */
-export async function runScreen(channel: Channel | undefined, flags: ShowFlags): Promise<void> {
+export async function runScreen(channel: Channel | undefined, flags: ShowFlags, job?: Supervision): Promise<void> {
   const { openTerminal } = await import('../ui/terminal/index.tsx');
   const { stdout, env } = process;
   let terminal: Terminal | undefined;
@@ -43,9 +51,12 @@ export async function runScreen(channel: Channel | undefined, flags: ShowFlags):
   });
 
   const screen = new Screen({
-    quit: () => leave(),
+    quit: (isInterrupt) => {
+      if (isInterrupt) job?.interrupt();
+      leave();
+    },
     // The whole job stops, as it would have if the terminal had seen the key.
-    suspend: () => terminal?.lend(() => process.kill(0, 'SIGTSTP')),
+    suspend: () => !job && terminal?.lend(() => process.kill(0, 'SIGTSTP')),
     redraw: () => terminal?.redraw(),
     copy: (text) => stdout.write(clipboard(text, env)),
     readAdvice: adviceReader(),
@@ -68,11 +79,16 @@ export async function runScreen(channel: Channel | undefined, flags: ShowFlags):
     keyboard?.on('error', () => leave()).on('end', () => leave());
     onClosedOutput(leave);
     process.on('uncaughtException', leave);
-    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+    job?.ended.then(
+      () => leave(),
+      () => leave(),
+    );
+    for (const signal of job ? [] : (['SIGINT', 'SIGTERM', 'SIGHUP'] as const)) {
       process.once(signal, () => process.exit(128 + constants.signals[signal]));
     }
     await left;
   } finally {
+    process.off('uncaughtException', leave);
     screen.close();
     terminal?.close();
     await terminal?.closed.catch(() => {});

@@ -171,11 +171,11 @@ export const BINDINGS: readonly Binding[] = [
   { keys: { 'ctrl+l': 0 }, label: 'Ctrl-L', help: 'draw the screen anew', run: (screen) => screen.host.redraw() },
   { keys: { 'ctrl+z': 0 }, label: 'Ctrl-Z', help: 'suspend', run: (screen) => screen.host.suspend() },
   {
-    keys: { q: 0, 'ctrl+c': 0 },
+    keys: { q: 0, 'ctrl+c': 1 },
     label: 'q Ctrl-C',
     help: 'quit',
     hint: ['q', 'quit', 0],
-    run: (screen) => screen.host.quit(),
+    run: (screen, isInterrupt) => screen.host.quit(isInterrupt === 1),
   },
 ];
 

@@ -21,7 +21,7 @@ import type { View } from './views/view.ts';
 
 /** Everything that the screen can do to the world. */
 export interface Host {
-  quit(): void;
+  quit(isInterrupt: boolean): void;
   suspend(): void;
   /** For when another program has written over the picture. */
   redraw(): void;
