@@ -1,43 +1,56 @@
-import { InputError } from '../basics/errors.ts';
-import { table } from '../basics/width.ts';
-import { judge, type Rules, type Verdict } from '../guard/judge.ts';
-import { FAMILIES, isAlias, sameModel } from '../models/identity.ts';
+import { InputError, isInputError } from '../basics/errors.ts';
+import { type JudgedRun, judgeRun, unreadableRun, worstVerdict } from '../guard/runs.ts';
+import { PriceList } from '../models/prices.ts';
+import { reportOfSession } from '../monitor/log-sessions.ts';
 import { attachOnce } from '../monitor/once.ts';
-import { SCHEMA_VERSION } from '../output/json.ts';
-import type { Report } from '../report/report.ts';
+import { verdictsJson, verdictsMarkdown, verdictsText } from '../output/verdicts.ts';
+import { ruleOptions } from './flags/rules.ts';
 import { type Flags, monitorOptions } from './options.ts';
 import { printJson, printLines } from './output.ts';
+import { ModelNames, type RuleFlags, ruleNames, rulesOf } from './rules.ts';
+import { namedTargets } from './targets.ts';
 
-const EXIT_CODES: Record<Verdict, number> = { holds: 0, broken: 1, unknown: 3 };
-
-/** A misspelt name would make `--no-subagent-model` pass everything. A model too new for the table is known by the run. */
-function checkModelNames(names: readonly string[], { prices, cost }: Report): void {
-  const seen = [...cost.byModel.keys(), ...cost.charges.map(({ model }) => model)];
-  const unknown = names.find(
-    (name) => !isAlias(name) && !prices.knows(name) && !seen.some((model) => sameModel(model, name)),
-  );
-  if (unknown === undefined) return;
-  throw new InputError(
-    `"${unknown}" is no known model. Give a family (${FAMILIES.join(', ')}) or an id such as claude-opus-5-5.`,
-  );
+/** A broken rule comes first, so that an unreadable file cannot hide it. */
+function exitCodeOf(runs: readonly JudgedRun[]): number {
+  const verdict = worstVerdict(runs);
+  if (verdict === 'broken') return 1;
+  if (runs.some(({ error }) => error !== undefined)) return 2;
+  return verdict === 'unknown' ? 3 : 0;
 }
 
-export async function guard(target: string, flags: Flags & Rules): Promise<void> {
-  const { model = [], noSubagentModel = [], maxCost, maxConsultations, noDenials, succeeded } = flags;
-  const names = [...model, ...noSubagentModel];
-  if (names.length === 0 && maxCost === undefined && maxConsultations === undefined && !noDenials && !succeeded) {
-    throw new InputError(
-      'guard needs a rule: --model, --no-subagent-model, --max-cost, --max-consultations, --no-denials or --succeeded',
-    );
+export async function guard(targets: string[], flags: Flags & RuleFlags & { markdown?: boolean }): Promise<void> {
+  const rules = rulesOf(flags);
+  if (ruleNames(rules).length === 0) {
+    const choices = ruleOptions().map(({ long }) => long);
+    throw new InputError(`guard needs a rule, as a flag or in --policy: ${choices.join(', ')}`);
   }
-  const attachment = await attachOnce(target, { ...monitorOptions(flags), unambiguous: true, mayBeEmpty: true });
-  const report = attachment.report(Date.now());
-  checkModelNames(names, report);
+  const options = { ...monitorOptions(flags), unambiguous: true, mayBeEmpty: true };
+  const modelNames = new ModelNames(rules, new PriceList(options.prices));
+  const runs: JudgedRun[] = [];
+  let unjudgedSessions = 0;
 
-  const { verdict, rulings } = judge(report, flags);
-  const sessionId = report.session.id ?? null;
-  process.exitCode = EXIT_CODES[verdict];
-  if (flags.json) return printJson({ schemaVersion: SCHEMA_VERSION, sessionId, verdict, rules: rulings });
-  const rows = rulings.map((ruling) => [ruling.verdict, `--${ruling.rule}`, ruling.evidence]);
-  printLines([`${sessionId ? `session ${sessionId}` : 'no session in the input'}: ${verdict}`, ...table(rows, '  ')]);
+  // One target at a time, and only its verdicts are kept.
+  for (const { target, name } of namedTargets(targets, flags.redact)) {
+    try {
+      const attachment = await attachOnce(target, options);
+      const { sessionsInLog, sessionId } = attachment.feed;
+      const others = sessionsInLog.filter((id) => id !== sessionId);
+      const judgesAll = rules.everySession && flags.session === undefined && others.length > 0;
+      if (!judgesAll) unjudgedSessions += others.length;
+      for (const id of judgesAll ? sessionsInLog : [undefined]) {
+        const report = id === undefined ? attachment.report(Date.now()) : reportOfSession(attachment, id);
+        modelNames.learnFrom(report);
+        runs.push(judgeRun(name, report, rules));
+      }
+    } catch (error) {
+      if (!isInputError(error) || targets.length === 1) throw error;
+      runs.push(unreadableRun(name, ruleNames(rules), flags.redact ? 'it cannot be read' : error.message));
+    }
+  }
+  modelNames.check();
+
+  process.exitCode = exitCodeOf(runs);
+  const verdicts = { runs, unjudgedSessions };
+  if (flags.json) printJson(verdictsJson(verdicts));
+  else printLines(flags.markdown ? verdictsMarkdown(verdicts) : verdictsText(verdicts));
 }
