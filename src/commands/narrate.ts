@@ -4,7 +4,7 @@ import { plain } from '../basics/plain.ts';
 import { Alerts } from '../monitor/alerts.ts';
 import type { Channel } from '../monitor/channel.ts';
 import { Ticker } from '../output/ticker.ts';
-import { notification } from '../ui/escapes.ts';
+import { alertHandler } from './alert-handler.ts';
 import { onClosedOutput, printLines } from './output.ts';
 import type { ShowFlags } from './show.ts';
 
@@ -12,9 +12,10 @@ import type { ShowFlags } from './show.ts';
 const QUIET_START = 3 * SECOND;
 
 /** Prints a line for each event until the run is over, or until nobody reads them. */
-export function narrate(channel: Channel, { notify }: ShowFlags): Promise<void> {
+export function narrate(channel: Channel, flags: ShowFlags): Promise<void> {
   const ticker = new Ticker();
-  const alerts = notify && process.stderr.isTTY ? new Alerts(channel.now) : undefined;
+  const alerts = new Alerts(channel.now);
+  const onAlert = alertHandler(flags);
   let lastRemark = '';
   const remark = (text: string) => {
     if (text !== lastRemark) console.error(`crewtop: ${plain(text)}`);
@@ -27,7 +28,7 @@ export function narrate(channel: Channel, { notify }: ShowFlags): Promise<void> 
     channel.start(() => {
       const { scene } = channel;
       if (isDone) return;
-      for (const text of alerts?.newsIn(scene) ?? []) process.stderr.write(notification(text, process.env));
+      if (onAlert) for (const alert of alerts.alertsIn(scene)) onAlert(alert);
       if (scene.state === 'waiting' && performance.now() > QUIET_START) remark(scene.headline);
       if (scene.state === 'failed' && scene.fatal) reject(new InputError(scene.message));
       else if (scene.state === 'failed') remark(scene.message);

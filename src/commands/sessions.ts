@@ -9,5 +9,5 @@ export async function sessions(flags: ShowFlags & { limit: number }): Promise<vo
   if (!flags.json && hasScreen()) return (await import('./screen.ts')).runScreen(undefined, flags);
   const listings = list.readOnce(flags.limit);
   if (flags.json) printJson(listingsJson(listings));
-  else printLines(listings.length > 0 ? listingsText(listings, Date.now()) : [`No session yet in ${list.place}.`]);
+  else printLines(listings.length > 0 ? listingsText(listings, Date.now()) : [list.whenEmpty]);
 }

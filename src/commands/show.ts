@@ -1,7 +1,11 @@
 import type { Channel } from '../monitor/channel.ts';
+import type { AlertFlags } from './alert-handler.ts';
 import type { Flags } from './options.ts';
 
-export type ShowFlags = Flags & { readonly notify?: boolean };
+export interface ShowFlags extends Flags, AlertFlags {
+  /** False under `--no-mouse`. */
+  readonly mouse?: boolean;
+}
 
 export const hasScreen = (): boolean => process.stdout.isTTY === true;
 

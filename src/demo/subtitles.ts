@@ -44,6 +44,7 @@ export function subtitled(recording: Recording, captions: readonly Caption[]): R
   return {
     length: Math.max(recording.length, cues.at(-1)?.from ?? 0),
     longestCaption: longest,
+    eventPositions: recording.eventPositions,
     frameAt(position) {
       const frame = recording.frameAt(position);
       return { ...frame, caption: cues.findLast(({ from }) => from <= position)?.caption(frame.report) || undefined };

@@ -4,6 +4,9 @@ import { amount, maybe, parser, text } from './schema.ts';
 
 export type LiveStatus = 'working' | 'waiting' | 'idle';
 
+/** Highest for a session that waits for you, and lowest for one that is not live. */
+export const urgencyOf = (status: string | undefined): number => ['idle', 'working', 'waiting'].indexOf(status ?? '');
+
 /** A running client's `sessions/<pid>.json`. */
 export interface RegistryEntry {
   readonly pid: number;
@@ -19,6 +22,10 @@ export interface RegistryEntry {
   readonly pidDomain?: string;
   readonly startedAt: number;
   readonly updatedAt: number;
+  /** It also moves with each new permission prompt. */
+  readonly statusUpdatedAt?: number;
+  /** When the person last sent a prompt. */
+  readonly promptedAt?: number;
 }
 
 const STATUSES = new Map<unknown, LiveStatus>([
@@ -42,8 +49,13 @@ const parseEntry = parser(() =>
     pidDomain: text,
     startedAt: amount,
     updatedAt: amount,
+    statusUpdatedAt: amount,
+    promptedAt: amount,
   }),
 );
+
+/** Undefined for a number that is no date. */
+const timeOf = (at: number | null | undefined) => (at && new Date(at).getTime() > 0 ? at : undefined);
 
 export function readRegistryEntry(raw: unknown): RegistryEntry | undefined {
   const entry = parseEntry(raw);
@@ -59,7 +71,9 @@ export function readRegistryEntry(raw: unknown): RegistryEntry | undefined {
     tmux: entry.tmux ?? undefined,
     procStart: entry.procStart?.toString(),
     pidDomain: entry.pidDomain ?? undefined,
-    startedAt: entry.startedAt ?? 0,
-    updatedAt: entry.updatedAt ?? entry.startedAt ?? 0,
+    startedAt: timeOf(entry.startedAt) ?? 0,
+    updatedAt: timeOf(entry.updatedAt) ?? timeOf(entry.startedAt) ?? 0,
+    statusUpdatedAt: timeOf(entry.statusUpdatedAt),
+    promptedAt: timeOf(entry.promptedAt),
   };
 }

@@ -20,7 +20,16 @@ export interface Playback {
   readonly caption?: { readonly now: string; readonly longest: string };
   togglePause(): void;
   seek(direction: 1 | -1): void;
+  /** To the next or the previous event, such as a prompt or a failure. */
+  jump(direction: 1 | -1): void;
   changeSpeed(factor: number): void;
+}
+
+/** The other live sessions that wait for you. */
+export interface OthersWaiting {
+  readonly waiting: number;
+  /** The one that has waited longest, or else the one after this session in that order. */
+  next(): Channel | undefined;
 }
 
 export interface Channel {
@@ -28,6 +37,8 @@ export interface Channel {
   /** The time on the run's own clock. */
   readonly now: number;
   readonly playback?: Playback;
+  /** Absent in a demo and a replay. */
+  readonly others?: OthersWaiting;
   /** Calls the listener whenever the scene or the time may have moved on. */
   start(listener: () => void): void;
   stop(): void;

@@ -8,25 +8,25 @@ import { type Client, readRegistry } from '../sources/registry.ts';
 import type { Input, Target } from '../sources/target.ts';
 import { Watcher } from '../sources/watcher.ts';
 import { Attachment, type MonitorOptions } from './attachment.ts';
-import type { Channel, Scene } from './channel.ts';
+import type { Channel, OthersWaiting, Scene } from './channel.ts';
 import { Follower } from './follower.ts';
 import { lackInWords, nameOfInput } from './once.ts';
-import { cpuMs, Pacer } from './pacer.ts';
 import { Reporter } from './reporter.ts';
+import { GATHER_MS, PACES, type Pace, SLICE_MS, sweepGap, updateGap } from './schedule.ts';
 
-/** Reading gives way this often, so that keys and the progress bar keep working. */
-const SLICE_MS = 25;
-/** A poll finds what no watch can: a new folder, a dead process, a lost event. `share` is of the CPU. */
-const POLLS = {
-  unwatched: { every: 200, share: 0.03 },
-  active: { every: 500, share: 0.005 },
-  resting: { every: 2 * SECOND, share: 0.001 },
-};
+/** A session counts as active for this long after its last record. */
 const ACTIVE_FOR = 5 * SECOND;
-const SLOWEST_POLL = 15 * SECOND;
-/** Among the names of changed files, one that no file can have. */
-const EVERYTHING = '/';
 const UNNAMED_FILE = 'the file';
+
+/** What an update has to read. */
+interface Changes {
+  /** The names of the session's files that changed. Undefined stands for all of them. */
+  files: Set<string> | undefined;
+  registry: boolean;
+  setup: boolean;
+}
+
+const noChanges = (): Changes => ({ files: new Set(), registry: false, setup: false });
 
 /** A target that can no longer come right. */
 class DeadEnd extends InputError {}
@@ -36,17 +36,20 @@ export class LiveMonitor implements Channel {
   readonly #target: Target;
   readonly #options: MonitorOptions;
   readonly #follower: Follower | undefined;
-  readonly #watcher = new Watcher((name) => this.#wake(name));
-  readonly #pacer = new Pacer();
+  readonly #watcher = new Watcher((name, watched) => this.#onFileEvent(name, watched));
   #listener: (() => void) | undefined;
   #reporter: Reporter | undefined;
   #clients: readonly Client[] = [];
-  #changed = new Set<string>();
-  #activeAt = 0;
-  #lastPollCost = 0;
+  /** The watched paths that hold the session's records. The others hold the registry or the set-up. */
+  #recordPaths: ReadonlySet<string> = new Set();
+  #pending = noChanges();
   #hasShown = false;
-  #isResting = false;
-  #wakeTimer: NodeJS.Timeout | undefined;
+  #revision = 0;
+  // These times are on the clock of `performance.now()`.
+  #recordAt = -Infinity;
+  #updatedAt = -Infinity;
+  #lastSweep = { at: -Infinity, cost: 0 };
+  #nextUpdate: { readonly at: number; readonly timer: NodeJS.Timeout } | undefined;
   #pollTimer: NodeJS.Timeout | undefined;
 
   /** With a folder for a target, `client` is the process to stay with. */
@@ -60,6 +63,17 @@ export class LiveMonitor implements Channel {
     return Date.now();
   }
 
+  get others(): OthersWaiting {
+    const shown = this.#reporter?.attachment.feed.sessionId;
+    const queue = this.#clients
+      .filter(({ alive, status }) => alive && status === 'waiting')
+      .filter(({ sessionId }, index, all) => all.findIndex((other) => other.sessionId === sessionId) === index)
+      .sort((a, b) => (a.statusUpdatedAt ?? a.updatedAt) - (b.statusUpdatedAt ?? b.updatedAt) || a.pid - b.pid);
+    const place = queue.findIndex(({ sessionId }) => sessionId === shown);
+    const [first, ...rest] = [...queue.slice(place + 1), ...queue.slice(0, Math.max(place, 0))];
+    return { waiting: first ? 1 + rest.length : 0, next: () => first && monitorOf(first, this.#options) };
+  }
+
   start(listener: () => void): void {
     this.#listener = listener;
     this.#poll();
@@ -67,68 +81,93 @@ export class LiveMonitor implements Channel {
 
   stop(): void {
     this.#listener = undefined;
-    clearTimeout(this.#wakeTimer);
+    clearTimeout(this.#nextUpdate?.timer);
     clearTimeout(this.#pollTimer);
+    this.#nextUpdate = undefined;
     this.#watcher.close();
   }
 
-  #wake(name?: string): void {
-    if (name) this.#changed.add(name);
-    this.#activeAt = Date.now();
-    if (!this.#listener || this.#wakeTimer || this.scene.state === 'loading') return;
-    const running = this.#reporter?.latest?.subagents.filter(({ status }) => status === 'running');
-    this.#wakeTimer = setTimeout(() => {
-      const changed = this.#changed;
-      this.#changed = new Set();
-      this.#wakeTimer = undefined;
-      this.#update(changed);
-      if (this.scene.state === 'loading' || this.#isResting) this.#schedulePoll(0);
-      this.#listener?.();
-    }, this.#pacer.delay(running?.length));
+  get #pace(): Pace {
+    if (!this.#watcher.isReliable) return PACES.unwatched;
+    const isActive = this.scene.state !== 'ready' || performance.now() - this.#recordAt < ACTIVE_FOR;
+    return isActive ? PACES.active : PACES.resting;
+  }
+
+  #onFileEvent(name: string, watched: string): void {
+    if (watched === this.#options.home.registry) {
+      // A change of status may mean that the person is needed, so it never waits for a batch.
+      this.#pending.registry = true;
+      this.#updateIn(GATHER_MS);
+      return;
+    }
+    if (this.#recordPaths.has(watched)) this.#pending.files?.add(name);
+    else this.#pending.setup = true;
+    this.#updateSoon();
+  }
+
+  /** A lone change is shown at once. Changes that follow it closely are batched. */
+  #updateSoon(): void {
+    if (this.#nextUpdate) return;
+    const gap = updateGap(this.#reporter?.runningSubagents ?? 0);
+    this.#updateIn(Math.max(GATHER_MS, this.#updatedAt + gap - performance.now()));
+  }
+
+  #updateIn(delay: number): void {
+    const at = performance.now() + delay;
+    if (!this.#listener || (this.#nextUpdate && this.#nextUpdate.at <= at)) return;
+    clearTimeout(this.#nextUpdate?.timer);
+    this.#nextUpdate = { at, timer: setTimeout(() => this.#update(), delay) };
   }
 
   #poll(): void {
-    const began = cpuMs();
-    const before = this.scene;
-    // A wake-up is on its way, and is being held back on purpose.
-    const withheld = this.#wakeTimer !== undefined && before.state === 'ready';
-    if (withheld) this.#changed.add(EVERYTHING);
-    else this.#update();
-    if (before.state === 'loading') this.#pacer.forgive();
-    // One dear poll, as when memory is being collected, says nothing of the next.
-    const cost = before.state === 'loading' ? 0 : cpuMs() - began;
-    this.#schedulePoll(Math.min(cost, this.#lastPollCost));
-    this.#lastPollCost = cost;
-    if (!withheld) this.#listener?.();
+    const { at, cost } = this.#lastSweep;
+    this.#pending.registry = true;
+    if (performance.now() - at >= sweepGap(this.#pace, cost))
+      this.#pending = { files: undefined, registry: true, setup: true };
+    if (!this.#nextUpdate) this.#update();
+    if (this.#listener) this.#pollTimer = setTimeout(() => this.#poll(), this.#pace.poll);
   }
 
-  #schedulePoll(cost: number): void {
-    const { scene } = this;
-    const isActive = scene.state !== 'ready' || Date.now() - this.#activeAt < ACTIVE_FOR;
-    const { every, share } = POLLS[!this.#watcher.isReliable ? 'unwatched' : isActive ? 'active' : 'resting'];
-    const ticks = scene.state === 'ready' && scene.report.session.status === 'working';
-    const delay = Math.min(Math.max(ticks ? Math.min(every, SECOND) : every, cost / share), SLOWEST_POLL);
-    this.#isResting = !isActive;
-    clearTimeout(this.#pollTimer);
-    this.#pollTimer = setTimeout(() => this.#poll(), scene.state === 'loading' ? 0 : delay);
+  #update(): void {
+    const [changes, before, began] = [this.#pending, this.scene, performance.now()];
+    this.#pending = noChanges();
+    this.#nextUpdate = undefined;
+    this.scene = this.#sceneAfter(changes);
+
+    if (this.scene.state === 'loading') {
+      this.#pending.files = undefined;
+      this.#updateIn(0);
+    } else {
+      this.#hasShown ||= this.scene.state !== 'failed';
+      this.#refreshWatches(changes.files === undefined || changes.setup);
+    }
+    // A sweep that found records spent its time on them, which says nothing of the next one's cost.
+    const foundRecords = this.#recordAt >= began;
+    const cost = foundRecords || before.state === 'loading' ? this.#lastSweep.cost : performance.now() - began;
+    if (!changes.files) this.#lastSweep = { at: began, cost };
+    if (foundRecords) this.#updatedAt = began;
+    this.#listener?.();
   }
 
-  /** Without `changed`, it looks at everything. */
-  #update(changed?: ReadonlySet<string>): void {
-    const onlyRecords = changed !== undefined && [...changed].every((name) => name.endsWith('.jsonl'));
+  #sceneAfter({ files, registry, setup }: Changes): Scene {
     try {
-      if (!onlyRecords || !this.#reporter) this.#attach();
-      this.scene = this.#read(changed?.has(EVERYTHING) ? undefined : changed, changed !== undefined && !onlyRecords);
+      if (registry || !this.#reporter) this.#attach();
+      return this.#read(files, setup);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       const isClosed = this.#reporter?.attachment.feed.pipe?.closed === true;
       const fatal = !this.#hasShown || isClosed || error instanceof DeadEnd;
-      this.scene = { state: 'failed', message: this.#withoutPaths(error.message), fatal };
+      return { state: 'failed', message: this.#withoutPaths(error.message), fatal };
     }
-    if (this.scene.state === 'loading') return;
-    this.#hasShown ||= this.scene.state !== 'failed';
-    if (!onlyRecords)
-      this.#watcher.follow([this.#options.home.registry, ...(this.#reporter?.attachment.watched ?? [])]);
+  }
+
+  /** Checking the watches costs a stat of each path, so it is done only if `always`, or if the paths have changed. */
+  #refreshWatches(always: boolean): void {
+    const attachment = this.#reporter?.attachment;
+    const [before, paths] = [this.#recordPaths, attachment?.feed.watched ?? []];
+    if (!always && paths.length === before.size && paths.every((path) => before.has(path))) return;
+    this.#recordPaths = new Set(paths);
+    this.#watcher.follow([this.#options.home.registry, ...(attachment?.watched ?? [])]);
   }
 
   #attach(): void {
@@ -138,27 +177,26 @@ export class LiveMonitor implements Channel {
       target.kind === 'folder' ? this.#follower?.choose(this.#clients, this.#reporter?.latest?.session) : target;
     if (!input) this.#reporter = undefined;
     else if (input !== this.#reporter?.attachment.feed.input) this.#open(input);
-    this.#tellOfClients();
+    this.#passClientsOn();
   }
 
-  #tellOfClients(): void {
-    this.#reporter?.attachment.setClients(this.#follower?.corrected(this.#clients) ?? this.#clients);
+  #passClientsOn(): void {
+    this.#reporter?.attachment.setClients(this.#clients);
   }
 
   #open(input: Input): void {
     const attachment = new Attachment(input, this.#options);
-    if (attachment.feed.pipe) attachment.feed.pipe.onData = () => this.#wake();
-    this.#reporter = new Reporter(attachment, () => this.#wake());
+    if (attachment.feed.pipe) attachment.feed.pipe.onData = () => this.#updateSoon();
+    this.#reporter = new Reporter(attachment, () => this.#updateSoon());
   }
 
-  /** `touched`: a file that may belong to the set-up has changed. */
-  #read(changed: ReadonlySet<string> | undefined, touched: boolean): Scene {
+  #read(changed: ReadonlySet<string> | undefined, setupChanged: boolean): Scene {
     const reporter = this.#reporter;
     if (!reporter) return this.#noSession();
     const { feed } = reporter.attachment;
-    const revision = feed.fold.revision;
     const isCurrent = feed.pull(performance.now() + SLICE_MS, changed);
-    if (feed.fold.revision !== revision) this.#activeAt = Date.now();
+    if (feed.fold.revision !== this.#revision) this.#recordAt = performance.now();
+    this.#revision = feed.fold.revision;
     if (!isCurrent) return { state: 'loading', name: this.#nameOf(feed), progress: feed.progress };
 
     const mayGrow = feed.pipe ? !feed.pipe.closed : feed.lack !== 'foreign';
@@ -168,12 +206,13 @@ export class LiveMonitor implements Channel {
     if (lack) throw new InputError(lack);
     feed.checkSession();
 
-    this.#tellOfClients();
+    this.#passClientsOn();
     this.#checkForTrace(reporter.attachment);
-    const report = reporter.update(Date.now(), touched);
+    const report = reporter.update(Date.now(), setupChanged);
     const finished = feed.pipe ? feed.pipe.closed : ['ended', 'lost'].includes(report.session.status);
-    // The last word must rest on every file, and not only on those that woke us.
-    if (finished && changed) return this.#read(undefined, false);
+    // The closing figures come from every file, and not only from those that reported a change.
+    const wasOver = this.scene.state === 'ready' && this.scene.over;
+    if (finished && changed && !wasOver) return this.#read(undefined, false);
     return { state: 'ready', report, over: finished && !reporter.isAskingGit };
   }
 
@@ -214,4 +253,11 @@ export class LiveMonitor implements Channel {
       notes: [`Looking in ${places}.`, 'Start claude there, and crewtop will attach to it.'],
     };
   }
+}
+
+/** Follows a client through its process, so that `/clear` does not leave the screen behind. */
+export function monitorOf(client: Client, options: MonitorOptions): LiveMonitor {
+  const { cwd, sessionId } = client;
+  const target: Target = cwd ? { kind: 'folder', path: cwd, implicit: false } : { kind: 'session', id: sessionId };
+  return new LiveMonitor(target, { ...options, session: undefined }, client);
 }

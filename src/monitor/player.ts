@@ -9,7 +9,7 @@ import type { Frame, Recording } from './recording.ts';
 export type Loader = () => Recording | Exclude<Scene, { state: 'ready' }>;
 
 const TICK_MS = 100;
-/** A large session's report is dear, so the wait after one is this many times what it took. */
+/** A large session's report is slow to build, so the wait after one is this many times what it took. */
 const REST_PER_WORK = 4;
 /** A tick later than this means that the process was suspended, and nobody was watching. */
 const LATEST_TICK = SECOND;
@@ -28,6 +28,8 @@ export class Player implements Channel {
   #paused = false;
   /** Present while time is passing: since when, and how long the tick was meant to take. */
   #playing: { readonly since: number; readonly delay: number } | undefined;
+  /** Keys that came while a frame was being built are all taken in before the next one is. */
+  #restUntil = 0;
   #timer: NodeJS.Timeout | undefined;
 
   constructor(kind: Playback['kind'], load: Loader, speed = 1) {
@@ -49,9 +51,10 @@ export class Player implements Channel {
       speed: this.#speed,
       paused: this.#paused,
       caption: longestCaption ? { now: this.#frame?.caption ?? '', longest: longestCaption } : undefined,
-      togglePause: () => this.#step(() => this.#togglePause()),
-      seek: (direction) => this.#step(() => this.#move(direction * Math.max(SEEK.least, length * SEEK.share))),
-      changeSpeed: (factor) => this.#step(() => this.#changeSpeed(factor)),
+      togglePause: () => this.#steer(() => this.#togglePause()),
+      seek: (direction) => this.#steer(() => this.#move(direction * Math.max(SEEK.least, length * SEEK.share))),
+      jump: (direction) => this.#steer(() => this.#jump(direction)),
+      changeSpeed: (factor) => this.#steer(() => this.#changeSpeed(factor)),
     };
   }
 
@@ -74,6 +77,16 @@ export class Player implements Channel {
     this.#position = clamp(this.#position + by, 0, this.#recording?.length ?? 0);
   }
 
+  /** It pauses there, so that the event can be looked at, and so that the next jump back does not land on it again. */
+  #jump(direction: 1 | -1): void {
+    const recording = this.#recording;
+    if (!recording) return;
+    const events = recording.eventPositions();
+    const [next, previous] = [events.find((at) => at > this.#position), events.findLast((at) => at < this.#position)];
+    this.#position = direction === 1 ? (next ?? recording.length) : (previous ?? 0);
+    this.#paused = true;
+  }
+
   #togglePause(): void {
     this.#paused = !this.#paused && !this.#isAtEnd;
     if (this.#isAtEnd) this.#position = 0;
@@ -84,15 +97,25 @@ export class Player implements Channel {
     this.#speed = clamp(speed * factor, Math.min(speed, SPEEDS.slowest), Math.max(speed, SPEEDS.fastest));
   }
 
-  /** Catches up with the clock, applies what a key asked for, and shows the result. */
-  #step(change?: () => void): void {
+  #catchUpWithClock(): void {
+    if (!this.#playing) return;
+    const { since, delay } = this.#playing;
+    this.#move(Math.min(performance.now() - since, delay + LATEST_TICK) * this.#speed);
+    this.#playing = undefined;
+  }
+
+  /** Applies a key at once, and leaves the frame to a timer, so that a burst of keys costs one frame. */
+  #steer(change: () => void): void {
     if (!this.#listener) return;
+    this.#catchUpWithClock();
+    change();
     clearTimeout(this.#timer);
-    if (this.#playing) {
-      const { since, delay } = this.#playing;
-      this.#move(Math.min(performance.now() - since, delay + LATEST_TICK) * this.#speed);
-    }
-    change?.();
+    this.#timer = setTimeout(() => this.#step(), Math.max(0, this.#restUntil - performance.now()));
+  }
+
+  #step(): void {
+    if (!this.#listener) return;
+    this.#catchUpWithClock();
     if (!this.#recording && this.scene.state !== 'failed') this.#read();
 
     const delay = this.#recording ? this.#show(this.#recording) : this.#nextRead();
@@ -124,7 +147,9 @@ export class Player implements Channel {
     if (scene.state !== 'ready' || scene.report !== report || scene.over !== over)
       this.scene = { state: 'ready', report, over };
 
-    const delay = Math.max(TICK_MS, (performance.now() - since) * REST_PER_WORK);
+    const took = performance.now() - since;
+    const delay = Math.max(TICK_MS, took * REST_PER_WORK);
+    this.#restUntil = performance.now() + took;
     this.#playing = this.#paused || over ? undefined : { since, delay };
     return this.#playing?.delay;
   }

@@ -21,6 +21,8 @@ export interface Recording {
   readonly length: number;
   readonly longestCaption?: string;
   frameAt(position: number): Frame;
+  /** Where each event first shows, ascending. */
+  eventPositions(): readonly number[];
 }
 
 /** The project as it was from one moment on. */
@@ -71,6 +73,7 @@ export function recordingOf({ evidence, surroundings, snapshots }: Material, opt
   let built: { moment: number; report: Report } | undefined;
   return {
     length: time.length,
+    eventPositions: () => moments.map(time.positionOf),
     frameAt(position) {
       const at = time.timeAt(position);
       const moment = position >= time.length ? Infinity : latestBy(moments, at);

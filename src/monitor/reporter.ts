@@ -15,7 +15,8 @@ export class Reporter {
   #changedAt = 0;
   #asked = { about: '', at: 0 };
   #workspace = '';
-  #setupRead = { sessionId: '', at: -Infinity };
+  /** The session whose set-up was read. */
+  #setupSession = '';
   isAskingGit = false;
 
   /** `onAnswer` is called when git has answered, which it does off the drawing path. */
@@ -28,14 +29,16 @@ export class Reporter {
     return this.#report;
   }
 
-  /** `touched`: a file that may belong to the set-up has changed. */
-  update(now: number, touched: boolean): Report {
+  get runningSubagents(): number {
+    return this.#report?.subagents.filter(({ status }) => status === 'running').length ?? 0;
+  }
+
+  update(now: number, setupChanged: boolean): Report {
     const { attachment } = this;
     const { sessionId } = attachment.feed;
-    const isStale = sessionId !== this.#setupRead.sessionId || now - this.#setupRead.at > REBUILD.fresh;
-    if (touched || isStale || !attachment.workspace) {
+    if (setupChanged || sessionId !== this.#setupSession || !attachment.workspace) {
       attachment.readSetup();
-      this.#setupRead = { sessionId, at: now };
+      this.#setupSession = sessionId;
       this.#workspace = JSON.stringify(attachment.workspace);
     }
     const { feed, presence, client } = attachment;

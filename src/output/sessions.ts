@@ -1,12 +1,16 @@
 // A session in one row, for the list of them all.
 import { type CostBasis, duration, isoTime, MINUTE, markedDollars } from '../basics/figures.ts';
 import { table } from '../basics/width.ts';
+import { urgencyOf } from '../formats/registry.ts';
+import type { Report } from '../report/report.ts';
 import { modelName, projectName, statusInWords } from '../report/words.ts';
 import type { Status } from '../session/status.ts';
 import { SCHEMA_VERSION } from './json.ts';
 
 export interface Listing {
   readonly id: string;
+  /** What the person called a job. */
+  readonly name?: string;
   readonly title?: string;
   readonly cwd?: string;
   /** Absent for a session that is not live, until its transcript has been read. */
@@ -18,13 +22,27 @@ export interface Listing {
   readonly cost?: { readonly usd: number; readonly basis: CostBasis };
   readonly updatedAt: number;
   readonly tmux?: string;
+  /** Why it cannot be read. */
+  readonly problem?: string;
+  /** A job whose log has not been written yet. */
+  readonly isMissing?: boolean;
 }
 
-const LIVE_ORDER: (Status | undefined)[] = ['idle', 'working', 'waiting'];
+export const listingOf = ({ session, main, cost }: Report): Listing => ({
+  id: session.id ?? '',
+  title: session.title ?? session.opening,
+  cwd: session.cwd,
+  status: session.status,
+  waitingFor: session.waitingFor,
+  outcome: session.outcome,
+  model: main.model ?? main.requestedModel,
+  cost: { usd: cost.totalUsd, basis: cost.basis },
+  updatedAt: session.updatedAt,
+});
 
 /** Those that wait for you, the other live ones, and then the latest. */
 export const byUrgency = (a: Listing, b: Listing): number =>
-  LIVE_ORDER.indexOf(b.status) - LIVE_ORDER.indexOf(a.status) || b.updatedAt - a.updatedAt;
+  urgencyOf(b.status) - urgencyOf(a.status) || b.updatedAt - a.updatedAt;
 
 export const costInWords = ({ cost }: Listing): string => markedDollars(cost?.usd ?? null, cost?.basis ?? 'floor');
 

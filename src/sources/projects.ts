@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { maxBy, unique } from '../basics/lists.ts';
 import type { ClientHome } from './client-home.ts';
 import { namesIn, realPath, statOf } from './files.ts';
-import { type Glimpse, glimpse } from './peek.ts';
+import { type Glimpse, glimpse } from './glimpse.ts';
 import { projectOf } from './repository.ts';
 
 export interface TranscriptFile {

@@ -1,10 +1,14 @@
 import { readlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { attempt } from '../basics/errors.ts';
-import { type RegistryEntry, readRegistryEntry } from '../formats/registry.ts';
+import { type RegistryEntry, readRegistryEntry, urgencyOf } from '../formats/registry.ts';
 import type { Presence } from '../session/status.ts';
+import { clearedSessions } from './cleared.ts';
 import type { ClientHome } from './client-home.ts';
 import { jsonOf, namesIn, textOf } from './files.ts';
+import { isAlive } from './processes.ts';
+
+export { isAlive };
 
 export interface Client extends RegistryEntry {
   readonly alive: boolean;
@@ -19,34 +23,34 @@ function isOurDomain(domain: string | undefined): boolean {
   return domain === ownDomain;
 }
 
-/** `startTicks` tells the process from a later one that was given the same id. */
-export function isAlive(pid: number, startTicks?: string): boolean {
-  try {
-    process.kill(pid, 0);
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== 'EPERM') return false;
-  }
-  const stat = process.platform === 'linux' ? textOf(`/proc/${pid}/stat`) : undefined;
-  if (!stat) return true;
-  const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
-  return fields[0] !== 'Z' && (!startTicks || fields[19] === startTicks);
-}
+/** Of several clients on one session, the first in this order speaks for it: one that waits must not be hidden. */
+const byPrecedence = (a: Client, b: Client): number =>
+  Number(b.alive) - Number(a.alive) || urgencyOf(b.status) - urgencyOf(a.status) || b.updatedAt - a.updatedAt;
 
-/** The clients of this machine and container. The folder's other files, which hold keys, are never opened. */
-export function readRegistry({ registry }: ClientHome, previous: readonly Client[] = []): Client[] {
-  return namesIn(registry)
+/**
+ * The clients of this machine and container in order of precedence, each with the session that it is really in.
+ * The folder's other files, which hold keys, are never opened.
+ */
+export function readRegistry(home: ClientHome, previous: readonly Client[] = []): Client[] {
+  const clients = namesIn(home.registry)
     .filter((name) => /^\d+\.json$/.test(name))
     .flatMap((name) => {
       // An entry can be caught half rewritten.
       const entry =
-        readRegistryEntry(jsonOf(join(registry, name))) ?? previous.find(({ pid }) => name === `${pid}.json`);
+        readRegistryEntry(jsonOf(join(home.registry, name))) ?? previous.find(({ pid }) => name === `${pid}.json`);
       return entry && isOurDomain(entry.pidDomain) ? { ...entry, alive: isAlive(entry.pid, entry.procStart) } : [];
     });
+  const cleared = clearedSessions(
+    home,
+    clients.filter(({ alive }) => alive),
+  );
+  return clients
+    .map((client) => ({ ...client, sessionId: cleared.get(client.pid) ?? client.sessionId }))
+    .sort(byPrecedence);
 }
 
 export function presenceOf(sessionId: string, clients: readonly Client[]): Presence {
-  const own = clients.filter((client) => client.sessionId === sessionId).sort((a, b) => b.updatedAt - a.updatedAt);
-  const live = own.find(({ alive }) => alive);
-  if (live) return { kind: 'live', status: live.status, waitingFor: live.waitingFor };
-  return { kind: own.length > 0 ? 'gone' : 'unknown' };
+  const client = clients.find((one) => one.sessionId === sessionId);
+  if (!client?.alive) return { kind: client ? 'gone' : 'unknown' };
+  return { kind: 'live', status: client.status, waitingFor: client.waitingFor, since: client.statusUpdatedAt };
 }

@@ -6,7 +6,7 @@ import { some } from '../basics/figures.ts';
 import { unique } from '../basics/lists.ts';
 import { type ClientHome, tilde } from './client-home.ts';
 import { statOf } from './files.ts';
-import { glimpse } from './peek.ts';
+import { glimpse } from './glimpse.ts';
 import { openStream } from './pipe.ts';
 import { projectFolders, transcriptOf, transcriptsIn } from './projects.ts';
 import type { Client } from './registry.ts';

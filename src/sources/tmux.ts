@@ -1,38 +1,39 @@
-import { attempt } from '../basics/errors.ts';
+// Pane ids repeat between tmux servers, so a client's pane is found by its process, and not by the id in its entry.
 import type { RegistryEntry } from '../formats/registry.ts';
+import { ancestryOf, outputOf } from './processes.ts';
 
-const TIMEOUT_MS = 1000;
-
-// Loading the module costs every command a few milliseconds, and few of them need it.
-const tmux = (...args: string[]): string | undefined =>
-  attempt(() =>
-    process
-      .getBuiltinModule('node:child_process')
-      .execFileSync('tmux', args, { encoding: 'utf8', timeout: TIMEOUT_MS, stdio: ['ignore', 'pipe', 'ignore'] }),
-  );
+const tmux = (...args: string[]) => outputOf('tmux', ...args);
 
 export const insideTmux = (): boolean => Boolean(process.env.TMUX);
 
-/** Nothing else of the entry's text is ever given to tmux. */
-const paneOf = (place: string | undefined) => /\.(%\d+)$/.exec(place ?? '')?.[1];
-
-export function inOurWindow<Entry extends RegistryEntry>(entries: readonly Entry[]): Entry[] {
-  if (!insideTmux() || !entries.some((entry) => entry.tmux)) return [];
-  const target = process.env.TMUX_PANE ? ['-t', process.env.TMUX_PANE] : [];
-  const places =
-    tmux('list-panes', ...target, '-F', '#{window_id}.#{pane_id}')
-      ?.trim()
-      .split('\n') ?? [];
-  const window = places[0]?.split('.')[0];
-  return entries.filter(
-    ({ tmux: place = '' }) => place.includes(`:${window}.`) || places.some((own) => paneOf(own) === paneOf(place)),
-  );
+/** Pane ids, by the pid of the program that each pane started. */
+function panesOf(...scope: string[]): Map<number, string> {
+  const listed = tmux('list-panes', ...scope, '-F', '#{pane_pid} #{pane_id}') ?? '';
+  return new Map([...listed.matchAll(/^(\d+) (%\d+)$/gm)].map(([, pid, id = '']) => [Number(pid), id]));
 }
 
-export function jumpToPane(place: string | undefined): boolean {
-  const pane = paneOf(place);
-  if (!pane || !insideTmux()) return false;
+const paneHolding = (pid: number, panes: ReadonlyMap<number, string>): string | undefined =>
+  ancestryOf(pid)
+    .map((ancestor) => panes.get(ancestor))
+    .find(Boolean);
+
+export function inOurWindow<Entry extends RegistryEntry>(entries: readonly Entry[]): Entry[] {
+  const inTmux = entries.filter((entry) => entry.tmux);
+  if (!insideTmux() || inTmux.length === 0) return [];
+  const panes = panesOf(...(process.env.TMUX_PANE ? ['-t', process.env.TMUX_PANE] : []));
+  return inTmux.filter(({ pid }) => paneHolding(pid, panes));
+}
+
+/** Selects the pane that the process runs in. False if this tmux server has none. */
+export function jumpToProcess(pid: number): boolean {
+  const pane = insideTmux() && paneHolding(pid, panesOf('-a'));
+  if (!pane) return false;
   const selected = tmux('select-window', '-t', pane, ';', 'select-pane', '-t', pane) !== undefined;
   if (selected) tmux('switch-client', '-t', pane);
   return selected;
+}
+
+export function jumpToPane(place: string | undefined): boolean {
+  const pid = [...panesOf('-a')].find(([, id]) => place?.endsWith(`.${id}`))?.[0];
+  return pid !== undefined && jumpToProcess(pid);
 }

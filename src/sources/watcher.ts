@@ -3,8 +3,8 @@ import { basename } from 'node:path';
 import type { FSWatcher } from 'chokidar';
 import { statOf } from './files.ts';
 
-/** `name` is the changed file's, without its folder. */
-type Listener = (name: string) => void;
+/** `name` is the changed file's, without its folder. `watched` is the followed path that reported it. */
+type Listener = (name: string, watched: string) => void;
 
 /** A watch dies with its file, and a new file is often given the inode of the one just removed. */
 function identityOf(path: string): string | undefined {
@@ -54,8 +54,8 @@ export class Watcher {
     const { watch } = await import('chokidar');
     // A folder's own raw events name its changed files, so they need no watches of their own.
     return watch(path, { depth: 0, ignoreInitial: true, ignored: (other) => other !== path })
-      .on('raw', (_, name) => this.#listener(basename(name ?? path)))
-      .on('ready', () => this.#listener(basename(path)))
+      .on('raw', (_, name) => this.#listener(basename(name ?? path), path))
+      .on('ready', () => this.#listener(basename(path), path))
       .on('error', this.#refused);
   }
 }

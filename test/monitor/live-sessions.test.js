@@ -120,7 +120,8 @@ describe.concurrent('staying with the client', () => {
     startClient(home, { version });
     const live = follow(folder(home.cwd));
     await live.costs(0.045);
-    record(home, OTHER_SESSION, { version, start: Date.now() });
+    const t = transcript(here(home, { sessionId: OTHER_SESSION, version, start: Date.now() }));
+    home.write(home.transcriptPath(OTHER_SESSION), [t.command('clear'), t.prompt(), t.reply()]);
     await live.shows({ session: { id: OTHER_SESSION } });
     expect((await live.later()).session.id).toBe(OTHER_SESSION);
     expect(live.views.filter(({ over }) => over)).toEqual([]);

@@ -38,6 +38,7 @@ test('has no timer while paused, and goes on from where it was', () => {
   const { player } = started();
   vi.advanceTimersByTime(1050);
   player.playback.togglePause();
+  vi.advanceTimersByTime(1);
   expect(vi.getTimerCount()).toBe(0);
 
   vi.advanceTimersByTime(5000);
@@ -47,16 +48,34 @@ test('has no timer while paused, and goes on from where it was', () => {
 });
 
 test('seeks both ways while paused, and no further than the start', () => {
-  const { player, listener } = started();
+  const { player } = started();
   player.playback.togglePause();
-  listener.mockClear();
   const positions = [1, 1, -1, -1, -1].map((direction) => {
     player.playback.seek(direction);
     return player.playback.position;
   });
   expect(positions).toEqual([3000, 6000, 3000, 0, 0]);
-  expect(listener).toHaveBeenCalledTimes(5);
+  vi.advanceTimersByTime(1);
   expect(vi.getTimerCount()).toBe(0);
+});
+
+test('builds one frame for a burst of seeks', () => {
+  const frameAt = vi.fn(minute.frameAt);
+  const { player } = started(() => ({ ...minute, frameAt }));
+  frameAt.mockClear();
+  for (let press = 0; press < 10; press++) player.playback.seek(1);
+  vi.advanceTimersByTime(1);
+  expect(frameAt.mock.calls).toEqual([[30_000]]);
+});
+
+test('jumps from event to event, pauses there, and stops at either end', () => {
+  const { player } = started(() => ({ ...minute, eventPositions: () => [5000, 20_000] }));
+  const positions = [1, 1, 1, -1, -1, -1].map((direction) => {
+    player.playback.jump(direction);
+    vi.advanceTimersByTime(500);
+    return player.now - 1e12;
+  });
+  expect(positions).toEqual([5000, 20_000, 60_000, 20_000, 5000, 0]);
 });
 
 test('rests on its last frame, until a seek or the pause key plays it again', () => {
@@ -65,6 +84,7 @@ test('rests on its last frame, until a seek or the pause key plays it again', ()
   expect([player.scene.over, player.playback.position]).toEqual([true, 60_000]);
 
   player.playback.seek(-1);
+  vi.advanceTimersByTime(1);
   expect(player.scene.over).toBe(false);
   vi.runAllTimers();
   expect(player.scene.over).toBe(true);
@@ -86,6 +106,7 @@ test('shows the progress of loading, and then starts from the beginning', () => 
   const steps = [loading(0.3), loading(0.6), minute];
   const { player } = started(() => steps.shift());
   player.playback.changeSpeed(2);
+  vi.advanceTimersToNextTimer();
   expect(player.scene).toEqual(loading(0.6));
 
   vi.advanceTimersToNextTimer();

@@ -1,23 +1,31 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { addCommand, count, flagsOf, TARGET, withFlags } from './common.ts';
 
+export const withScreenFlags = (command: Command): Command =>
+  command
+    .option('--notify', 'ring and notify when a session needs you, finishes, or runs into trouble')
+    .option('--on-alert <command>', 'run this through sh for each alert, with the alert as JSON on stdin')
+    // Without this twin, the program's default of true would override a --no-mouse given to a command.
+    .addOption(new Option('--mouse').hideHelp())
+    .option('--no-mouse', 'leave the mouse to the terminal, for selecting text');
+
 export function defineWatching(program: Command): void {
-  withFlags(program, 'session', 'budget', 'notify')
+  withScreenFlags(withFlags(program, 'session', 'budget'))
     .description(
       'A terminal monitor for Claude Code: who is working, on which model, what it costs and what is going wrong.',
     )
     .argument('[target]', `${TARGET} (default: the active session)`)
     .action(async (target, flags) => (await import('../watch.ts')).watch(target, flags));
 
-  addCommand(program, 'demo', 'play a bundled run', 'speed', 'budget', 'notify')
+  withScreenFlags(addCommand(program, 'demo', 'play a bundled run', 'speed', 'budget'))
     .argument('[name]', 'advisor, guard or routes', 'advisor')
     .action(async (name, _, called) => (await import('../play.ts')).demo(name, flagsOf(called)));
 
-  addCommand(program, 'replay', 'play a finished run', 'speed', 'session', 'budget', 'notify')
+  withScreenFlags(addCommand(program, 'replay', 'play a finished run', 'speed', 'session', 'budget'))
     .argument('<target>', TARGET)
     .action(async (target, _, called) => (await import('../play.ts')).replay(target, flagsOf(called)));
 
-  addCommand(program, 'sessions', 'list live and recent sessions over all projects', 'json', 'notify')
+  withScreenFlags(addCommand(program, 'sessions', 'list live and recent sessions over all projects', 'json'))
     .option('--limit <n>', 'where the list is printed: how many, though every live one is listed', count, 50)
     .action(async (_, called) => (await import('../sessions.ts')).sessions(flagsOf(called)));
 }

@@ -1,0 +1,194 @@
+import { InputError } from '../basics/errors.ts';
+import { MINUTE } from '../basics/figures.ts';
+import { type Listing, listingOf } from '../output/sessions.ts';
+import { hide, hideReason } from '../report/redact.ts';
+import type { Report } from '../report/report.ts';
+import { type Glimpse, glimpse } from '../sources/glimpse.ts';
+import type { TranscriptFile } from '../sources/projects.ts';
+import type { Client } from '../sources/registry.ts';
+import type { Input } from '../sources/target.ts';
+import { Attachment, type MonitorOptions } from './attachment.ts';
+import { lackInWords } from './once.ts';
+import { PACES, sweepGap } from './schedule.ts';
+
+type RowFile = Omit<TranscriptFile, 'id'>;
+
+export const isOver = (status: string | undefined): boolean => status === 'ended' || status === 'lost';
+
+/** One session or job on a board. It is known by its file's name, then by a glimpse of its ends, then read whole. */
+export class BoardRow {
+  readonly id: string;
+  /** How many slices of time its present read has used up. */
+  slicesUsed = 0;
+  readonly #options: MonitorOptions;
+  /** A job's input and what the person called it. A session's input follows from its file and its client. */
+  readonly #job: { readonly input: Input; readonly name: string } | undefined;
+  #file: RowFile | undefined;
+  #clients: readonly Client[] = [];
+  /** The registry's entry that speaks for it, living or not. */
+  #entry: Client | undefined;
+  #sessionId: string;
+  #glimpse: Glimpse | undefined;
+  /** Kept while the session may still grow, so that only new bytes are read. */
+  #attachment: Attachment | undefined;
+  /** What its last report said, or why there is none. */
+  #read: Listing | { readonly problem: string } | undefined;
+  #listing: Listing | undefined;
+  #hasChanged = true;
+  #built = { revision: -1, at: 0 };
+  #polledAt = 0;
+  #nextSweep = 0;
+
+  constructor(id: string, options: MonitorOptions, job?: { input: Input; name: string }) {
+    this.id = id;
+    this.#sessionId = job ? '' : id;
+    this.#options = options;
+    this.#job = job;
+  }
+
+  get client(): Client | undefined {
+    return this.#entry?.alive ? this.#entry : undefined;
+  }
+
+  get input(): Input {
+    if (this.#job) return this.#job.input;
+    return this.#file && !this.client ? { kind: 'file', path: this.#file.path } : { kind: 'session', id: this.id };
+  }
+
+  /** False for a file that turned out to hold no conversation. */
+  get isWorthListing(): boolean {
+    const read = this.#read;
+    const isBlank = read !== undefined && ('problem' in read || read.updatedAt === 0);
+    return this.#job !== undefined || this.client !== undefined || this.#hasChanged || !isBlank;
+  }
+
+  get needsGlimpse(): boolean {
+    return !this.#job && this.#file !== undefined && !this.#glimpse && !this.#read;
+  }
+
+  /** No record in it can be later than this. */
+  get writtenAt(): number {
+    return this.#file?.writtenAt ?? 0;
+  }
+
+  /** The same object until more is known. */
+  get listing(): Listing {
+    this.#listing ??= this.#describe();
+    return this.#listing;
+  }
+
+  /** Whether it is being read, or was still going on when it was last read. */
+  get isAttached(): boolean {
+    return this.#attachment !== undefined;
+  }
+
+  refreshFile(file: RowFile | undefined): void {
+    if (file?.size === this.#file?.size && file?.writtenAt === this.#file?.writtenAt) return;
+    this.#file = file;
+    this.#glimpse = undefined;
+    this.#hasChanged = true;
+    this.#listing = undefined;
+  }
+
+  refreshClients(clients: readonly Client[]): void {
+    const before = this.#entry;
+    this.#clients = clients;
+    this.#entry = clients.find(({ sessionId }) => sessionId === this.#sessionId);
+    if (JSON.stringify(this.#entry) === JSON.stringify(before)) return;
+    this.#built.revision = -1;
+    this.#hasChanged = true;
+    this.#listing = undefined;
+  }
+
+  /** A session that goes on is read once in each poll, since it may grow in its subagents' files alone. */
+  needsReading(polledAt: number): boolean {
+    return this.#hasChanged || (this.#attachment !== undefined && this.#polledAt < polledAt);
+  }
+
+  glimpse(): void {
+    this.#glimpse = this.#file && glimpse(this.#file.path, this.#file.size);
+    this.#listing = undefined;
+  }
+
+  /** Goes on from where it stopped, until the deadline. Gives the report, if there is a new one. */
+  read(deadline = Infinity): Report | undefined {
+    try {
+      return this.#pull(deadline);
+    } catch (error) {
+      // One unreadable file costs the board that row's figures alone.
+      if (!(error instanceof InputError)) throw error;
+      return this.#giveUp(error.message);
+    }
+  }
+
+  #pull(deadline: number): Report | undefined {
+    this.#attachment ??= new Attachment(this.input, this.#options);
+    const attachment = this.#attachment;
+    const { feed } = attachment;
+    const [began, revision] = [performance.now(), feed.fold.revision];
+    const sweeps = this.#hasChanged || began >= this.#nextSweep;
+    attachment.setClients(this.#clients);
+    if (!feed.pull(deadline, sweeps ? undefined : new Set())) {
+      this.#hasChanged = true;
+      this.slicesUsed++;
+      return undefined;
+    }
+    const [now, cost] = [Date.now(), feed.fold.revision === revision ? performance.now() - began : 0];
+    if (sweeps)
+      this.#nextSweep = began + sweepGap(this.listing.status === 'working' ? PACES.unwatched : PACES.resting, cost);
+    this.#polledAt = now;
+    this.slicesUsed = 0;
+    this.#hasChanged = false;
+
+    const lack = lackInWords(feed, this.#options.home);
+    if (lack) return this.#giveUp(lack);
+    feed.checkSession();
+    // Time alone can turn a working session into a lost one.
+    const mayHaveAged = this.listing.status === 'working' && now - this.#built.at > MINUTE;
+    if (feed.fold.revision === this.#built.revision && !mayHaveAged) return undefined;
+
+    if (this.#job) this.#sessionId = feed.sessionId;
+    if (!attachment.workspace || now - this.#built.at > MINUTE) attachment.readSetup();
+    const report = attachment.report(now);
+    this.#built = { revision: feed.fold.revision, at: now };
+    this.#entry = this.#clients.find(({ sessionId }) => sessionId === this.#sessionId);
+    this.#read = listingOf(report);
+    this.#listing = undefined;
+    if (isOver(report.session.status)) this.#detach();
+    return report;
+  }
+
+  #giveUp(problem: string): undefined {
+    this.#read = { problem };
+    this.#hasChanged = false;
+    this.#listing = undefined;
+    this.#detach();
+  }
+
+  #detach(): void {
+    this.#attachment = undefined;
+    this.#built.revision = -1;
+  }
+
+  #describe(): Listing {
+    const { id, client } = this;
+    const [read, seen, { redact }] = [this.#read, this.#glimpse, this.#options];
+    const shown = (text: string | undefined) => (redact ? hide(text) : text);
+    const own = { id, name: this.#job?.name, tmux: redact ? client?.tmux?.replace(/^.*:/, ':') : client?.tmux };
+    const updatedAt = seen?.updatedAt || this.writtenAt || (client?.updatedAt ?? 0);
+    if (read && !('problem' in read)) return { ...read, ...own, updatedAt: read.updatedAt || updatedAt };
+
+    // Until it has been read, only the registry can say what it is doing.
+    const waitingFor = client?.status === 'waiting' ? client.waitingFor : undefined;
+    return {
+      ...own,
+      title: shown(seen?.title ?? seen?.opening ?? client?.name),
+      cwd: shown(client?.cwd ?? seen?.cwd),
+      status: client?.status,
+      waitingFor: redact ? hideReason(waitingFor) : waitingFor,
+      problem: redact && read ? 'the file cannot be read' : read?.problem,
+      isMissing: this.#job?.input.kind === 'file' && !this.#file?.size,
+      updatedAt,
+    };
+  }
+}
