@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import { addCommand, flagsOf, TARGET } from './common.ts';
 import { everySessionOption, withRules } from './rules.ts';
+import { withScreenFlags } from './watching.ts';
 
 const markdownOption = () => new Option('--markdown', 'print a Markdown table, for a CI summary').conflicts('json');
 
@@ -11,4 +12,13 @@ export function definePipelines(program: Command): void {
     .addOption(everySessionOption())
     .addOption(markdownOption())
     .action(async (targets, _, called) => (await import('../guard.ts')).guard(targets, flagsOf(called)));
+
+  const run = 'start a job, show it, and stop it once a rule is broken; exit as guard does, or 4 if the job failed';
+  withScreenFlags(withRules(addCommand(program, 'run', run, 'budget')))
+    .usage('[options] -- <command...>')
+    .argument('<command...>', 'the job, such as: claude -p "…" --output-format stream-json --verbose')
+    .option('--log <file>', "where the job's stdout and stderr go (default: a temporary file)")
+    // Flags after the command's name are the job's, even without the `--`.
+    .passThroughOptions()
+    .action(async (command, _, called) => (await import('../run.ts')).run(command, flagsOf(called)));
 }

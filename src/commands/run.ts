@@ -1,0 +1,106 @@
+// Starts a job, shows it, stops it once a rule is broken, and exits with the verdict.
+import { closeSync } from 'node:fs';
+import { causeOf, isInputError } from '../basics/errors.ts';
+import { readFinishedLog } from '../job/finished-log.ts';
+import { Job } from '../job/job.ts';
+import { JobChannel } from '../job/job-channel.ts';
+import { type JobVerdict, judgeJob } from '../job/job-verdict.ts';
+import { createLog, lastLinesOf } from '../job/log-file.ts';
+import { Supervisor } from '../job/supervisor.ts';
+import { Watchdog } from '../job/watchdog.ts';
+import { PriceList } from '../models/prices.ts';
+import { Alerts, alertOf } from '../monitor/alerts.ts';
+import type { MonitorOptions } from '../monitor/attachment.ts';
+import * as words from '../output/job.ts';
+import { reportText } from '../output/text.ts';
+import { judgedRunText } from '../output/verdicts.ts';
+import type { Report } from '../report/report.ts';
+import { alertHandler } from './alert-handler.ts';
+import { narrate } from './narrate.ts';
+import { monitorOptions } from './options.ts';
+import { printLines } from './output.ts';
+import { Remarks } from './remarks.ts';
+import { ModelNames, type RuleFlags, ruleNames, rulesOf } from './rules.ts';
+import { hasScreen, type ShowFlags } from './show.ts';
+
+export type RunFlags = ShowFlags & RuleFlags & { readonly log?: string };
+
+/** The alerts are raised by `run` itself, since they must outlast the screen. */
+const withoutAlerts = (flags: RunFlags) => ({ ...flags, notify: false, onAlert: undefined });
+
+/** Settles once the screen has closed: by a key, for a broken rule, or at the job's end. */
+async function showOnScreen(channel: JobChannel, supervisor: Supervisor, flags: RunFlags, remarks: Remarks) {
+  let isDecided = false;
+  const ended = supervisor.breach.then(() => {
+    isDecided = true;
+  });
+  const { runScreen } = await import('./screen.ts');
+  await runScreen(channel, withoutAlerts(flags), { ended, interrupt: () => supervisor.interrupt('SIGINT') });
+  if (!isDecided) remarks.say('waiting for the job to end. Its rules still apply, and Ctrl-C interrupts it.');
+}
+
+/** Says which flags to add where the output could not be followed. */
+async function reportsIn(path: string, options: MonitorOptions, remarks: Remarks): Promise<Report[]> {
+  try {
+    const reports = await readFinishedLog(path, options);
+    if (reports.length === 0) {
+      for (const line of options.redact ? [] : lastLinesOf(path)) remarks.say(`the job said: ${line}`);
+      remarks.say(words.NO_LOG);
+    } else if (reports.every(({ inputKind }) => inputKind === 'result')) remarks.say(words.RESULT_ONLY);
+    return reports;
+  } catch (error) {
+    if (!isInputError(error)) throw error;
+    remarks.say(error.message);
+    return [];
+  }
+}
+
+function exitCodeOf({ verdict, hasFailed }: JobVerdict): number {
+  if (verdict === 'broken') return 1;
+  if (hasFailed) return 4;
+  return verdict === 'unknown' ? 3 : 0;
+}
+
+export async function run(command: string[], flags: RunFlags): Promise<void> {
+  const rules = rulesOf(flags);
+  const options = monitorOptions({ ...flags, session: undefined, budget: flags.budget ?? rules.maxCost });
+  new ModelNames(rules, new PriceList(options.prices)).check();
+  const [remarks, alerts, alert] = [new Remarks(), new Alerts(0), alertHandler(flags)];
+
+  const log = createLog(flags.log);
+  const startJob = () => Job.start(command, log.descriptor).finally(() => closeSync(log.descriptor));
+  const supervisor = await Supervisor.start(startJob, new Watchdog(log.path, rules, options), remarks.say);
+  if (flags.log === undefined) remarks.say(`the job's log is ${log.path}`);
+  supervisor.breach.then((breach) => {
+    if (!breach) return;
+    const why = `stopping the job, because ${words.breachInWords(breach.rulings)}`;
+    remarks.say(why);
+    alert?.(alertOf(breach.report, 'rule-broken', why));
+  });
+
+  const channel = new JobChannel(log.path, options, (scene) => {
+    if (alert) for (const one of alerts.alertsIn(scene)) alert(one);
+  });
+  if (hasScreen()) await remarks.holdDuring(showOnScreen(channel, supervisor, flags, remarks));
+  else narrate(channel, withoutAlerts(flags)).catch((error) => remarks.say(causeOf(error)));
+
+  const ending = await supervisor.ending;
+  channel.stopFollowing();
+  const reports = await reportsIn(log.path, options, remarks);
+  const last = reports.at(-1);
+  if (last) channel.finish(last);
+
+  const judged = judgeJob(ending, reports, ruleNames(rules).length > 0 ? rules : undefined);
+  if (judged.verdict === 'broken' && !ending.breach) {
+    if (last) alert?.(alertOf(last, 'rule-broken', words.breachInWords(judged.broken)));
+    await supervisor.job.stop();
+  }
+  if (supervisor.job.isRunning) remarks.say(`the job left processes running, in process group ${supervisor.job.pid}`);
+
+  process.exitCode = exitCodeOf(judged);
+  printLines([
+    ...(hasScreen() ? reports.flatMap((report) => [...reportText(report), '']) : []),
+    ...judged.runs.flatMap((one) => judgedRunText(one)),
+    words.endingInWords(ending.exit, ending.breach?.rulings, reports),
+  ]);
+}

@@ -1,0 +1,37 @@
+// What `run` says of its job.
+import { markedDollars } from '../basics/figures.ts';
+import { sum } from '../basics/lists.ts';
+import type { Ruling } from '../guard/judge.ts';
+import type { Report } from '../report/report.ts';
+
+export const LOG_FLAGS = '--output-format stream-json --verbose';
+
+export const breachInWords = (rulings: readonly Ruling[]): string =>
+  rulings.map(({ rule, evidence }) => `--${rule} is broken: ${evidence}`).join('; ');
+
+/** Over all the sessions of a job. A request that was under way when one was cut short is billed, and not recorded. */
+function spentInWords(reports: readonly Report[]): string {
+  const bases = reports.map(({ cost, session }) => (session.outcome ? cost.basis : 'floor'));
+  const weakest = (['floor', 'computed'] as const).find((basis) => bases.includes(basis));
+  const usd = sum(reports, ({ cost }) => cost.runUsd);
+  return markedDollars(usd, weakest ?? 'reported');
+}
+
+/** The last line: how the job ended, and what it had spent by then. */
+export function endingInWords(
+  { code, signal }: { code: number | null; signal: string | null },
+  stoppedFor: readonly Ruling[] | undefined,
+  reports: readonly Report[],
+): string {
+  const broken = stoppedFor?.map(({ rule }) => `--${rule}`).join(' and ');
+  const how = broken
+    ? `was stopped for breaking ${broken}`
+    : signal
+      ? `was ended by ${signal}`
+      : `exited with code ${code}`;
+  return `The job ${how}.${reports.length > 0 ? ` It had spent ${spentInWords(reports)}.` : ''}`;
+}
+
+const ADD_FLAGS = `Give claude -p these flags: ${LOG_FLAGS}`;
+export const NO_LOG = `the job's output is no Claude Code log. ${ADD_FLAGS}`;
+export const RESULT_ONLY = `the job printed only its result, so it could not be followed as it ran. ${ADD_FLAGS}`;

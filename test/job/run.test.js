@@ -1,0 +1,199 @@
+// `crewtop run` on shell scripts that print a job's records. A default reply costs $0.045, and so does a default result.
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import { describe, test, vi } from 'vitest';
+import { bill, HAIKU, jsonl, log, OPUS, OTHER_SESSION, SONNET, toolUse } from '../support/records.js';
+import { PROGRAM, scratch } from '../support/scratch.js';
+
+const until = (condition) => vi.waitUntil(condition, { timeout: 20_000, interval: 25 });
+
+/** A zombie has ended, though nothing may ever reap it in a container. */
+const isAlive = (pid) => /^\s*[^Z\s]/.test(spawnSync('ps', ['-o', 'stat=', '-p', pid], { encoding: 'utf8' }).stdout);
+
+const read = (id) => toolUse(id, 'Read', { file_path: 'vat.py' });
+const good = (job = log()) => [job.init(), job.reply(), job.result()];
+const costly = (job = log()) => [job.init(), job.call(read('t1'), { tokens: [1_000_000, 1], stop: null })];
+
+/** Goes on until the test writes `go`, or removes its home. */
+const WAIT = 'while [ -d "$HOME" ] && [ ! -e go ]; do sleep 0.05; done';
+
+function setUp({ onTestFinished }, files = {}) {
+  const home = scratch({ onTestFinished }).writeAll({ 'good.jsonl': good(), 'costly.jsonl': costly(), ...files });
+  const argsOf = (flags, script) => ['run', '--log', 'job.jsonl', ...flags, '--', 'sh', '-c', script];
+  const textOf = (name) => (fs.existsSync(home.path(name)) ? fs.readFileSync(home.path(name), 'utf8') : '');
+  return {
+    home,
+    textOf,
+    run: (flags, script, options) => home.run(argsOf(flags, script), options),
+    start: (flags, script) => home.start(argsOf(flags, script)),
+  };
+}
+
+describe.concurrent('stops a job', () => {
+  const job = log();
+  const failure = (id) => [job.call(toolUse(id, 'Bash', { command: 'make' })), job.denial(id)];
+  const BREACHES = [
+    ['--max-cost=1', costly()],
+    ['--model=opus', [job.init(OPUS), job.call(read('t1'), { model: HAIKU })]],
+    ['--model=opus', good()],
+    ['--no-denials', [job.init(), ...failure('t1')]],
+    ['--max-consultations=0', [job.init(), job.consult()]],
+  ];
+
+  test.for(BREACHES)('for %s, with all its processes', async ([flag, records], context) => {
+    const { run, textOf } = setUp(context, { 'bad.jsonl': records });
+    const { status, stdout, stderr } = await run([flag], `(${WAIT}) & echo $! > child; cat bad.jsonl; wait`);
+    const [rule] = flag.split('=');
+    context.expect(status).toBe(1);
+    context.expect(stderr).toContain(`stopping the job, because ${rule} is broken`);
+    context.expect(stdout).toMatch(new RegExp(`stopped for breaking ${rule}\\. It had spent ≥?\\$\\d`));
+    context.expect(isAlive(textOf('child').trim())).toBe(false);
+    context.expect(textOf('job.jsonl')).toBe(jsonl(records));
+  });
+
+  test('and keeps what it prints as it goes down', async (context) => {
+    const { run, textOf } = setUp(context);
+    const { status } = await run(['--max-cost', '1'], `trap 'echo bye >&2; exit 0' TERM; cat costly.jsonl; ${WAIT}`);
+    context.expect(status).toBe(1);
+    context.expect(textOf('job.jsonl')).toMatch(/bye\n$/);
+  });
+
+  test('and kills a process that outlives the command and ignores SIGTERM', async (context) => {
+    const { run, textOf } = setUp(context);
+    await run(['--max-cost', '1'], `(trap '' TERM; cat costly.jsonl; ${WAIT}) & echo $! > child; wait`);
+    context.expect(isAlive(textOf('child').trim())).toBe(false);
+  });
+
+  test('for a session that is no longer the latest in its log', async (context) => {
+    const { run } = setUp(context, { 'two.jsonl': [...costly(), ...good(log({ sessionId: OTHER_SESSION }))] });
+    context.expect((await run(['--max-cost', '1'], `cat two.jsonl; ${WAIT}`)).status).toBe(1);
+  });
+
+  test('whose first output is no record', async (context) => {
+    const { run } = setUp(context);
+    const script = `echo Installing; sleep 0.5; cat costly.jsonl; ${WAIT}`;
+    context.expect((await run(['--max-cost', '1'], script)).status).toBe(1);
+  });
+
+  test('when nobody reads the lines any more', async (context) => {
+    const { home, start } = setUp(context);
+    const { child, ended } = start(['--max-cost', '1'], `${WAIT}; rm go; cat costly.jsonl; ${WAIT}`);
+    child.stdout.destroy();
+    home.write('go', '');
+    context.expect((await ended).status).toBe(1);
+  });
+
+  test('and raises an alert', async (context) => {
+    const { run, textOf } = setUp(context);
+    await run(['--max-cost', '1', '--on-alert', 'cat >> alerts'], `cat costly.jsonl; ${WAIT}`);
+    await until(() => /"rule-broken".*--max-cost is broken/.test(textOf('alerts')));
+  });
+});
+
+describe.concurrent('lets a job finish', () => {
+  const job = log();
+  const opusResult = { modelUsage: { [OPUS]: bill(0.045, 10_000, 1000) } };
+  const CASES = [
+    {
+      when: 'its first reply is housekeeping on Haiku',
+      flags: ['--model', 'opus'],
+      first: [job.init(OPUS), job.reply({ model: HAIKU, tokens: [400, 20] })],
+      rest: [job.reply({ model: OPUS }), job.result(opusResult)],
+    },
+    {
+      when: 'a failed turn is followed by a good one',
+      flags: ['--succeeded'],
+      first: [job.init(), job.reply(), job.result({ is_error: true, result: 'Overloaded' })],
+      rest: [job.init(), job.reply(), job.result({ total_cost_usd: 0.09, modelUsage: { [SONNET]: bill(0.09) } })],
+    },
+    {
+      when: 'its rules are only unknown so far',
+      flags: ['--max-cost', '1', '--no-denials', '--no-subagent-model', 'opus'],
+      first: [job.init(), job.reply({ stop: null })],
+      rest: [job.result()],
+    },
+  ];
+
+  test.for(CASES)('when $when', async ({ flags, first, rest }, context) => {
+    const { home, start } = setUp(context, { 'first.jsonl': first, 'rest.jsonl': rest });
+    const { output, ended } = start(flags, `cat first.jsonl; ${WAIT}; sleep 0.5; cat rest.jsonl`);
+    await until(() => output.stdout.includes('session'));
+    home.write('go', '');
+    context
+      .expect(await ended)
+      .toMatchObject({ status: 0, stdout: context.expect.stringContaining('exited with code 0') });
+  });
+
+  test('when crewtop is killed, with its log whole', async (context) => {
+    const { home, start, textOf } = setUp(context);
+    const { child, ended } = start([], `echo first; ${WAIT}; cat good.jsonl`);
+    await until(() => textOf('job.jsonl'));
+    child.kill('SIGKILL');
+    await ended;
+    home.write('go', '');
+    await until(() => textOf('job.jsonl') === `first\n${textOf('good.jsonl')}`);
+  });
+});
+
+describe.concurrent('exits', () => {
+  test.for([
+    [0, [], 'cat good.jsonl', /exited with code 0\. It had spent \$0\.0[45]/],
+    [1, ['--max-cost', '1'], 'cat costly.jsonl; exit 7', /broken +--max-cost/],
+    [1, ['--succeeded'], 'cat failed.jsonl; exit 1', /broken +--succeeded/],
+    [3, ['--succeeded'], 'head -2 good.jsonl', /unknown +--succeeded/],
+    [3, ['--succeeded'], 'echo Done.', /the job said: Done\..*--output-format stream-json --verbose/s],
+    [0, ['--succeeded'], 'tail -1 good.jsonl', /only its result.*--output-format stream-json --verbose/],
+    [3, ['--succeeded'], 'rm job.jsonl', /the log was moved or removed/],
+    [4, ['--succeeded'], 'cat good.jsonl; exit 7', /exited with code 7/],
+    [4, ['--succeeded'], 'head -2 good.jsonl; kill -KILL $$', /ended by SIGKILL/],
+  ])('%i with %j on: %s', async ([code, flags, script, says], context) => {
+    const job = log();
+    const { run } = setUp(context, { 'failed.jsonl': [job.init(), job.result({ is_error: true, result: 'No.' })] });
+    const { status, stdout, stderr } = await run(flags, script);
+    context.expect(stderr + stdout).toMatch(says);
+    context.expect(status).toBe(code);
+  });
+
+  test.for([
+    [['--', 'no-such-program'], 'cannot start no-such-program: no such command'],
+    [['--', './good.jsonl'], 'permission denied'],
+    [['--model', 'opsu', '--', 'touch', 'ran'], 'no known model'],
+    [['--policy', 'none.json', '--', 'touch', 'ran'], 'no such file'],
+    [['--log', '/dev/null', '--', 'touch', 'ran'], 'not a regular file'],
+    [['--log', 'no/such/folder', '--', 'touch', 'ran'], 'cannot write the log'],
+    [['--succeeded'], 'missing required argument'],
+  ])('2 for %j, and starts nothing', async ([args, cause], context) => {
+    const { home } = setUp(context);
+    const { status, stderr } = await home.run(['run', ...args], { env: { TMPDIR: home.root } });
+    context.expect(stderr).toContain(cause);
+    context.expect([status, fs.existsSync(home.path('ran'))]).toEqual([2, false]);
+  });
+
+  test.for(['SIGINT', 'SIGTERM', 'SIGHUP'])('4 after passing on %s, and leaves no process', async (signal, context) => {
+    const { start, textOf } = setUp(context);
+    const trap = `trap 'echo got ${signal}; exit 0' ${signal.slice('SIG'.length)}`;
+    const { child, ended } = start([], `${trap}; (${WAIT}) & echo $! > child; wait`);
+    await until(() => textOf('child'));
+    child.kill(signal);
+    context.expect((await ended).status).toBe(4);
+    context.expect(textOf('job.jsonl')).toContain(`got ${signal}`);
+    context.expect(isAlive(textOf('child').trim())).toBe(false);
+  });
+});
+
+describe.concurrent('the job', () => {
+  test('gets its arguments as they were given, and its temporary log is named', async (context) => {
+    const { home } = setUp(context);
+    const args = ['--model', 'two words', '--', '$HOME', '--help', ''];
+    const { stderr } = await home.run(['run', 'printf', '<%s>', ...args], { env: { TMPDIR: home.root } });
+    const [, path] = /log is (.*)/.exec(stderr);
+    context.expect(fs.readFileSync(path, 'utf8')).toBe(args.map((arg) => `<${arg}>`).join(''));
+  });
+
+  test.for(['(sleep 0.5; cat good.jsonl) | "$@"', '"$@" < good.jsonl'])('gets stdin: %s', async (line, context) => {
+    const { home, textOf } = setUp(context);
+    const command = [process.execPath, PROGRAM, 'run', '--log', 'job.jsonl', '--', 'cat'];
+    context.expect((await home.spawn('sh', ['-c', line, 'sh', ...command]).ended).status).toBe(0);
+    context.expect(textOf('job.jsonl')).toBe(textOf('good.jsonl'));
+  });
+});
