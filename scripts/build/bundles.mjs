@@ -11,31 +11,36 @@ import { sourceHash } from './hash.mjs';
 const PARTS = Object.entries({
   terminal: 'src/ui/terminal/index.tsx',
   otlp: 'src/export/otlp.ts',
+  'pipe-worker': 'src/sources/pipe-worker.ts',
   'history-worker': 'src/history/worker.ts',
 }).filter(([, entry]) => existsSync(entry));
 
-/** Packages that are slow to load. The main bundle loads `dist/NAME.js` at the first call of one of these functions. */
+/** Packages that are slow to load. The main bundle loads `dist/NAME.js` at the first call of the export of this name. */
 const LATE_PACKAGES = {
-  chokidar: { entry: 'chokidar', functions: ['watch'] },
-  'string-width': { entry: 'string-width', functions: ['default'] },
-  // The package's ES module build, from which what is unused can be left out.
-  yaml: { entry: './scripts/build/yaml.mjs', functions: ['parse'] },
+  chokidar: { entry: 'chokidar', name: 'watch' },
+  pako: { entry: './scripts/build/pako.mjs', name: 'Inflate' },
+  'string-width': { entry: 'string-width', name: 'default' },
+  yaml: { entry: './scripts/build/yaml.mjs', name: 'parse' },
 };
 
 /** Commander imports this at once, for a kind of subcommand that crewtop does not have. */
-const CHILD_PROCESS = { from: 'node:child_process', functions: ['spawn'] };
+const CHILD_PROCESS = { from: 'node:child_process', name: 'spawn' };
 
-const lateFunctions = ({ from, functions }) =>
-  functions
-    .map((name) => `const _${name} = (...args) => require('${from}').${name}(...args); export { _${name} as ${name} };`)
-    .join('\n');
+const lateFunction = (from, name) => `
+  function _${name}(...args) {
+    const real = require('${from}').${name};
+    return new.target ? new real(...args) : real(...args);
+  }
+  export { _${name} as ${name} };`;
 
 /** Keeps the parts and the late packages out of the main bundle. */
 const onDemand = {
   name: 'on-demand',
   setup({ onResolve, onLoad }) {
     onResolve({ filter: /./, namespace: 'late' }, () => ({ external: true }));
-    onLoad({ filter: /./, namespace: 'late' }, ({ pluginData }) => ({ contents: lateFunctions(pluginData) }));
+    onLoad({ filter: /./, namespace: 'late' }, ({ pluginData }) => ({
+      contents: lateFunction(pluginData.from, pluginData.name),
+    }));
     onResolve({ filter: /^[^.]/ }, ({ path, importer }) => {
       const late = (pluginData) => ({ path, namespace: 'late', pluginData });
       if (path in LATE_PACKAGES) return late({ from: `./${path}.js`, ...LATE_PACKAGES[path] });

@@ -3,8 +3,22 @@ const UNSAFE = /[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: it exists to remove them
 const ESCAPE_SEQUENCE = /\u001b\[[0-?]*[ -/]*[@-~]|\u001b\][^\u0007\u001b]*(?:\u0007|\u001b\\)/g;
 
-/** One line of text that a terminal will print and not obey. */
-export const plain = (text: string): string => text.replace(ESCAPE_SEQUENCE, '').replace(UNSAFE, ' ');
+// Zero-width, tag and other invisible characters. The first group is the two that an emoji needs, where it needs them.
+const INVISIBLE = /((?<=\p{Emoji})\ufe0f|(?<=[\p{ExtPict}\p{EMod}]\ufe0f?)\u200d(?=\p{ExtPict}))|\p{DI}/gu;
+const PRINTABLE_ASCII = /^[ -~]*$/;
+// `##[error]`, `##vso[…]` and `##teamcity[…]` are commands anywhere in a line. `#[default]`, `#[bold]` and `#[fg=…]`
+// are tmux's styles, which may follow a `#`.
+const RUNNER_COMMAND = /##(?:\w+(?=\[)|(?=\[(?!default\]|bold\]|[fb]g=)))/g;
+
+/** One line of visible text that a terminal will print and not obey. */
+export const plain = (text: string): string =>
+  PRINTABLE_ASCII.test(text) ? text : text.replace(ESCAPE_SEQUENCE, '').replace(UNSAFE, ' ').replace(INVISIBLE, '$1');
+
+/** A whole line of output that neither a terminal nor a CI runner will obey. A space breaks up a runner's command. */
+export const outputLine = (line: string): string =>
+  plain(line)
+    .replace(RUNNER_COMMAND, '$& ')
+    .replace(/^(\s*:):/, '$1 :');
 
 /** The same for text whose line breaks are wanted. */
 export const plainLines = (text: string): string[] => text.split('\n').map(plain);
@@ -18,11 +32,14 @@ export function label(text: string, limit = 200): string {
   return text.length > limit ? Buffer.from(line + ELLIPSIS).toString() : line;
 }
 
-/** JSON for a terminal: `JSON.stringify` alone lets the C1 controls through. */
-export const plainJson = (value: unknown): string =>
-  JSON.stringify(value, null, 2).replace(UNSAFE, (character) =>
-    character === '\n' ? character : `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
+const jsonEscape = (text: string): string =>
+  text.replace(/[\s\S]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+
+/** JSON with the same value, in which all that `outputLine` would change is escaped. */
+export const plainJson = (value: unknown, indent = 2): string =>
+  JSON.stringify(value, null, indent)
+    .replace(RUNNER_COMMAND, (command) => jsonEscape('#') + command.slice(1))
+    .replace(/[^ -~\n]+/g, (text) => (plain(text) === text ? text : jsonEscape(text)));
 
 /** FNV-1a: lets two texts be recognised as equal without keeping either. */
 export function fingerprint(text: string): number {

@@ -1,10 +1,14 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { attempt, causeOf, InputError } from '../basics/errors.ts';
 import { readPricing } from '../formats/pricing.ts';
 import { decode } from '../formats/schema.ts';
-import type { CustomPrices } from '../models/prices.ts';
+import { catalogEntry } from '../models/catalog.ts';
+import { shortName } from '../models/identity.ts';
+import { type CustomPrices, PriceList } from '../models/prices.ts';
 import type { MonitorOptions } from '../monitor/attachment.ts';
 import { clientHome } from '../sources/client-home.ts';
+import { isDevice } from '../sources/files.ts';
+import { printRemark } from './output.ts';
 
 /** The flags that several commands take. */
 export interface Flags {
@@ -15,15 +19,26 @@ export interface Flags {
   readonly json?: boolean;
 }
 
-function readPrices(path: string): CustomPrices {
+const LARGEST_FLAG_FILE = 16 * 1024 * 1024;
+
+/** The JSON in the file that a flag names. It may be a shell's `<(…)`. */
+export function readJsonFlag(flag: string, path: string): unknown {
   let source: string;
   try {
+    const stats = statSync(path);
+    if (isDevice(stats)) throw new Error('it is a device');
+    if (stats.size > LARGEST_FLAG_FILE) throw new Error('it is over 16 MB');
     source = decode(readFileSync(path));
   } catch (error) {
-    throw new InputError(`cannot read --prices ${path}: ${causeOf(error)}`);
+    throw new InputError(`cannot read ${flag} ${path}: ${causeOf(error)}`);
   }
-  const raw = attempt(() => JSON.parse(source));
-  if (raw === undefined) throw new InputError(`--prices ${path} is not valid JSON`);
+  const value = attempt(() => JSON.parse(source));
+  if (value === undefined) throw new InputError(`${flag} ${path} is not valid JSON`);
+  return value;
+}
+
+function readPrices(path: string): CustomPrices {
+  const raw = readJsonFlag('--prices', path) as { modelPricing?: unknown } | null;
   const read = readPricing(raw?.modelPricing ?? raw);
   if (!read) throw new InputError(`--prices ${path} needs "overrides", or a "multiplier" above 0 and at most 10`);
   if (read.skipped.length > 0) {
@@ -33,10 +48,31 @@ function readPrices(path: string): CustomPrices {
   return read.prices;
 }
 
+/** Each file is read once, since a pipe cannot be read again. */
+const pricesByPath = new Map<string, CustomPrices>();
+
+function pricesAt(path: string): CustomPrices {
+  const prices = pricesByPath.get(path) ?? readPrices(path);
+  pricesByPath.set(path, prices);
+  return prices;
+}
+
+/** Says on stderr which keys of `--prices` match neither a built-in model nor one of these, which the input names. */
+export function tellUnmatchedPrices({ prices }: Flags, models: Iterable<string>): void {
+  if (prices === undefined) return;
+  const used = [...models];
+  for (const [key, tariff] of Object.entries(pricesAt(prices).overrides)) {
+    const alone = new PriceList({ overrides: { [key]: { rates: tariff.rates } } });
+    const builtIn = catalogEntry(key) ? [`claude-${shortName(key)}`] : [];
+    if ([...builtIn, ...used].some((model) => alone.rates(model, 0, 0)?.rates === tariff.rates)) continue;
+    printRemark(`--prices: "${key}" matches no model, so its rates are not used. Give an id such as claude-opus-5-5.`);
+  }
+}
+
 export const monitorOptions = ({ session, budget, redact, prices }: Flags): MonitorOptions => ({
   home: clientHome(),
   session,
   budget,
   redact,
-  prices: prices === undefined ? undefined : readPrices(prices),
+  prices: prices === undefined ? undefined : pricesAt(prices),
 });

@@ -6,11 +6,15 @@ import { defineDoctor } from './flags/doctor.ts';
 import { definePipelines } from './flags/pipelines.ts';
 import { defineReporting } from './flags/reporting.ts';
 import { defineWatching } from './flags/watching.ts';
-import { printLines } from './output.ts';
+import { printError, printLines } from './output.ts';
 import { packageFolder } from './package-files.ts';
 
 export function buildProgram(): Command {
   const program = new Command('crewtop').version(manifest.version).exitOverride().enablePositionalOptions();
+  program.helpCommand('help [command]', 'show the help, or that of a command').configureOutput({
+    writeOut: (text) => printLines(text.trimEnd().split('\n')),
+    writeErr: (text) => printError(text.trimEnd().split('\n')),
+  });
   defineWatching(program);
   defineReporting(program);
   definePipelines(program);

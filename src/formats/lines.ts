@@ -27,6 +27,11 @@ export class LineSplitter {
     return this.#lineStart;
   }
 
+  /** Where the bytes that have been pushed end. */
+  get length(): number {
+    return this.#lineStart + this.#pending;
+  }
+
   /** Whether the sink has been told of a line whose LF is still to come. */
   get isMidLine(): boolean {
     return this.#skipping || this.#finishedEarly;

@@ -1,10 +1,12 @@
 // Looks at the ends of a file, to tell what it is without reading it all.
 import { attempt, causeOf, InputError } from '../basics/errors.ts';
 import { type Emit, MAIN, type Origin } from '../formats/events.ts';
+import { isGzip } from '../formats/gzip.ts';
 import { readAdviceText } from '../formats/records/assistant.ts';
 import { RecordReader } from '../formats/records/reader.ts';
 import { RecordScanner } from '../formats/scanner.ts';
-import { readAt, withFile } from './tail.ts';
+import { withFile } from './files.ts';
+import { readAt } from './tail.ts';
 
 const GLANCE_BYTES = 16 * 1024;
 /** A file with no record in this much is refused unread. It leaves room for one line of the greatest length. */
@@ -30,12 +32,18 @@ export function sniff(path: string): Origin | 'unwritten' | 'foreign' {
   const scanner = new RecordScanner(reader);
   try {
     return withFile(path, (file) => {
-      const whole = scan(file, scanner, 0, (read) => reader.state.origin !== undefined || read > SNIFF_BYTES);
+      const whole = scan(
+        file,
+        scanner,
+        0,
+        (read) => reader.state.origin !== undefined || Math.max(read, scanner.lines.length) > SNIFF_BYTES,
+      );
       if (reader.state.origin) return reader.state.origin;
+      if (scanner.obstacle) throw new Error(scanner.obstacle);
       const warned = reader.state.held.some((event) => event.kind === 'mark' && event.type === 'untrusted');
       const opening = readAt(file, 0, GLANCE_BYTES).toString().trim();
       const halfRecord = opening.startsWith('{"') && scanner.lines.lineStart === 0;
-      return whole && (warned || halfRecord || opening === '') ? 'unwritten' : 'foreign';
+      return whole && (warned || halfRecord || scanner.isCutArchive || opening === '') ? 'unwritten' : 'foreign';
     });
   } catch (error) {
     throw new InputError(`cannot read ${path}: ${causeOf(error)}`);
@@ -84,7 +92,11 @@ export function adviceAt(path: string, offset: number, consultationId: string): 
   };
   const scanner = new RecordScanner({ record, text: () => {}, damage: () => {} });
   attempt(() =>
-    withFile(path, (file) => scan(file, scanner, offset, (read) => advice !== undefined || read > SNIFF_BYTES)),
+    withFile(path, (file) => {
+      // An archive can be unpacked only from its start.
+      const from = isGzip(readAt(file, 0, GLANCE_BYTES)) ? 0 : offset;
+      scan(file, scanner, from, () => advice !== undefined || from + scanner.lines.length > offset + SNIFF_BYTES);
+    }),
   );
   return advice;
 }

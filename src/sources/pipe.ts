@@ -1,52 +1,47 @@
-import { constants, createReadStream, openSync, type Stats } from 'node:fs';
 import type { Readable } from 'node:stream';
-import { causeOf, InputError } from '../basics/errors.ts';
+import { causeOf } from '../basics/errors.ts';
 import type { Emit } from '../formats/events.ts';
 import { RecordReader } from '../formats/records/reader.ts';
 import { RecordScanner } from '../formats/scanner.ts';
+import { SNIFF_BYTES } from './peek.ts';
 
-/** A named pipe, a shell's `<(…)` or a device. */
-export function openStream(path: string, stats: Stats): Readable {
-  // macOS does not tell a poller when a named pipe's writer has gone.
-  if (!stats.isFIFO() || process.platform !== 'linux') return createReadStream(path);
-  try {
-    // A blocking read would keep crewtop from exiting until the writer next wrote.
-    const fd = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
-    return new (process.getBuiltinModule('node:net').Socket)({ fd, readable: true, writable: false });
-  } catch (error) {
-    throw new InputError(`cannot read ${path}: ${causeOf(error)}`);
-  }
-}
+export { openStream } from './streams.ts';
 
 /** Reads a log as it comes down a pipe. */
 export class PipeTail {
   readonly reader: RecordReader;
-  /** Settles when the writer has closed the pipe. */
+  /** Settles when the writer has closed the pipe, or when it is plain that no record will come. */
   readonly drained: Promise<void>;
   closed = false;
   hasContent = false;
+  /** Why no record could be read, where there is more to say than that there was none. */
+  fault: string | undefined;
   writtenAt = 0;
   onData: () => void = () => {};
 
   constructor(stream: Readable, emit: Emit) {
     this.reader = new RecordReader({ path: '' }, emit);
     const scanner = new RecordScanner(this.reader);
-    stream.on('data', (chunk: Buffer) => {
-      this.hasContent ||= /\S/.test(chunk.toString());
-      this.writtenAt = Date.now();
-      scanner.push(chunk);
-      this.onData();
-    });
     this.drained = new Promise((resolve) => {
-      const close = () => {
+      const close = (cause?: string) => {
         if (this.closed) return;
         this.closed = true;
+        stream.off('data', read);
         scanner.end();
         this.reader.settle();
+        if (!this.reader.state.origin) this.fault = scanner.obstacle ?? cause;
         this.onData();
         resolve();
       };
-      stream.on('end', close).on('error', close).on('close', close);
+      const read = (chunk: Buffer) => {
+        this.hasContent ||= /\S/.test(chunk.toString());
+        this.writtenAt = Date.now();
+        scanner.push(chunk);
+        if (this.reader.state.origin || scanner.lines.length <= SNIFF_BYTES) this.onData();
+        else close('it has no record in its first 80 MB');
+      };
+      stream.on('data', read).on('error', (error) => close(causeOf(error)));
+      stream.on('end', () => close()).on('close', () => close());
     });
   }
 }

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { label, plain, plainJson } from '../../src/basics/plain.ts';
+import { label, outputLine, plain, plainJson } from '../../src/basics/plain.ts';
 import { cut, table, widthOf, wrap } from '../../src/basics/width.ts';
 
 describe('plain text', () => {
@@ -12,12 +12,29 @@ describe('plain text', () => {
     ['an eight-bit introducer', 'a\u009b2J', 'a 2J'],
     ['line breaks', 'a\rb\nc\u2028d', 'a b c d'],
     ['a right-to-left override', 'a\u202eb', 'a b'],
+    ['zero-width characters', 'a\u200b\u200c\u200d\u2060\ufeff\u00adb', 'ab'],
+    ['tag characters', 'a\u{e0001}\u{e0041}\u{e007f}b', 'ab'],
+    ['variation selectors', 'a\ufe0f\ufe01\u{e0100}b', 'ab'],
   ])('loses %s', (_, text, shown) => {
     expect(plain(text)).toBe(shown);
   });
 
   test('keeps other scripts and joined emoji', () => {
-    expect(plain('año 日本 👩‍💻')).toBe('año 日本 👩‍💻');
+    expect(plain('año 日本 👩‍💻 ❤️‍🔥')).toBe('año 日本 👩‍💻 ❤️‍🔥');
+  });
+
+  test.each([
+    ['a ##[error]b', 'a ## [error]b'],
+    ['###[group]', '### [group]'],
+    ['#\u200b#\u001b[0m[error]', '## [error]'],
+    ['##vso[task.complete result=Failed]', '##vso [task.complete result=Failed]'],
+    ["##teamcity[buildStatus status='SUCCESS']", "##teamcity [buildStatus status='SUCCESS']"],
+    ['::error::a', ': :error::a'],
+    [' \u00a0\u200b::add-mask::a', ' \u00a0: :add-mask::a'],
+    ['std::string ## Heading', 'std::string ## Heading'],
+    ['#[bold]a###[default]', '#[bold]a###[default]'],
+  ])('as a line of output, %j gives no command to a CI runner', (text, shown) => {
+    expect(outputLine(text)).toBe(shown);
   });
 
   test('as a label, is one short line that says when it was cut', () => {
@@ -25,8 +42,9 @@ describe('plain text', () => {
   });
 
   test('as JSON, keeps its value and shows no control character', () => {
-    const value = { title: '\u001b\u009b\u007f\u2028\u202e\n' };
+    const value = { title: '\u001b\u009b\u007f\u2028\u202e\n\u200b\u{e0041} ###[error] \\##vso[a]' };
     expect(JSON.parse(plainJson(value))).toEqual(value);
+    expect(plainJson(value)).not.toMatch(/##\w*\[/);
     expect(plainJson(value)).toMatch(/^[ -~\n]+$/);
   });
 });
