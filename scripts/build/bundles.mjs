@@ -15,16 +15,16 @@ const PARTS = Object.entries({
   'history-worker': 'src/history/worker.ts',
 }).filter(([, entry]) => existsSync(entry));
 
-/** Packages that are slow to load. The main bundle loads `dist/NAME.js` at the first call of the export of this name. */
+/** Packages that are slow to load. The main bundle loads `dist/NAME.js` at the first call of one of these exports. */
 const LATE_PACKAGES = {
-  chokidar: { entry: 'chokidar', name: 'watch' },
-  pako: { entry: './scripts/build/pako.mjs', name: 'Inflate' },
-  'string-width': { entry: 'string-width', name: 'default' },
-  yaml: { entry: './scripts/build/yaml.mjs', name: 'parse' },
+  chokidar: { entry: 'chokidar', names: ['watch'] },
+  pako: { entry: './scripts/build/pako.mjs', names: ['ZStream', 'zlibInflate', 'zlibInflateInit2'] },
+  'string-width': { entry: 'string-width', names: ['default'] },
+  yaml: { entry: './scripts/build/yaml.mjs', names: ['parse'] },
 };
 
 /** Commander imports this at once, for a kind of subcommand that crewtop does not have. */
-const CHILD_PROCESS = { from: 'node:child_process', name: 'spawn' };
+const CHILD_PROCESS = { from: 'node:child_process', names: ['spawn'] };
 
 const lateFunction = (from, name) => `
   function _${name}(...args) {
@@ -38,8 +38,8 @@ const onDemand = {
   name: 'on-demand',
   setup({ onResolve, onLoad }) {
     onResolve({ filter: /./, namespace: 'late' }, () => ({ external: true }));
-    onLoad({ filter: /./, namespace: 'late' }, ({ pluginData }) => ({
-      contents: lateFunction(pluginData.from, pluginData.name),
+    onLoad({ filter: /./, namespace: 'late' }, ({ pluginData: { from, names } }) => ({
+      contents: names.map((name) => lateFunction(from, name)).join(''),
     }));
     onResolve({ filter: /^[^.]/ }, ({ path, importer }) => {
       const late = (pluginData) => ({ path, namespace: 'late', pluginData });

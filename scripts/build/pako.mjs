@@ -1,1 +1,1 @@
-export { Inflate } from 'pako';
+export { ZStream, zlibInflate, zlibInflateInit2 } from 'pako';

@@ -70,7 +70,7 @@ export class RecordScanner {
 
   /** For an input in which no record was found: the reason, where there is a better one than that it has none. */
   get obstacle(): string | undefined {
-    return this.#overlong;
+    return this.#archive?.isDamaged ? 'its gzip archive is damaged' : this.#overlong;
   }
 
   push(chunk: Buffer): void {
@@ -134,15 +134,17 @@ export class RecordScanner {
 
   /** Reads the objects of a line, from the one at `start`. The last may stay open. */
   #objects(line: string, start: number | undefined, offset: number, prefix?: PrefixShape): void {
+    let first: number | undefined;
     for (let at = start; at !== undefined; ) {
       const { end, depth } = follow(line, at);
       const text = line.slice(at, end);
       if (end === undefined && depth > 0 && /[{[,]\s*$/.test(text.slice(-200)) && !wholeRecordsIn(text, 1).length) {
-        const shape = prefix ?? shapeOf(line.slice(0, start));
+        const shape = prefix ?? shapeOf(line.slice(0, first ?? at));
         this.#open = { text, depth, prefix: shape, indent: indentAt(line, at), offset };
         return;
       }
       const record = end === undefined ? undefined : parse(text);
+      if (record !== undefined) first ??= at;
       if (record !== undefined) this.#sink.record(record, offset);
       else if (end === undefined || wasRecord(text) || line.startsWith('{"'))
         return void this.#salvage(line, at, offset);
