@@ -9,7 +9,9 @@ import { onClosedOutput, printLines } from './output.ts';
 import type { ShowFlags } from './show.ts';
 
 /** A job takes a moment to write its first record, and that is not worth a remark. */
-const QUIET_START = 3 * SECOND;
+export const QUIET_START = 3 * SECOND;
+
+export const remark = (text: string): void => console.error(`crewtop: ${plain(text)}`);
 
 /** Prints a line for each event until the run is over, or until nobody reads them. */
 export function narrate(channel: Channel, flags: ShowFlags): Promise<void> {
@@ -17,8 +19,8 @@ export function narrate(channel: Channel, flags: ShowFlags): Promise<void> {
   const alerts = new Alerts(channel.now);
   const onAlert = alertHandler(flags);
   let lastRemark = '';
-  const remark = (text: string) => {
-    if (text !== lastRemark) console.error(`crewtop: ${plain(text)}`);
+  const remarkOnce = (text: string) => {
+    if (text !== lastRemark) remark(text);
     lastRemark = text;
   };
 
@@ -29,12 +31,13 @@ export function narrate(channel: Channel, flags: ShowFlags): Promise<void> {
       const { scene } = channel;
       if (isDone) return;
       if (onAlert) for (const alert of alerts.alertsIn(scene)) onAlert(alert);
-      if (scene.state === 'waiting' && performance.now() > QUIET_START) remark(scene.headline);
+      if (scene.state === 'waiting' && performance.now() > QUIET_START)
+        remarkOnce(`${scene.headline}. ${scene.notes.join(' ')}`);
       if (scene.state === 'failed' && scene.fatal) reject(new InputError(scene.message));
-      else if (scene.state === 'failed') remark(scene.message);
+      else if (scene.state === 'failed') remarkOnce(scene.message);
       if (scene.state !== 'ready') return;
       const caption = channel.playback?.caption?.now;
-      if (caption) remark(`demo: ${caption}`);
+      if (caption) remarkOnce(`demo: ${caption}`);
       const lines = ticker.linesFor(scene.report, channel.now, scene.over);
       if (lines.length > 0) printLines(lines);
       isDone = scene.over;

@@ -2,11 +2,11 @@ import { SessionList } from '../monitor/session-list.ts';
 import { listingsJson, listingsText } from '../output/sessions.ts';
 import { monitorOptions } from './options.ts';
 import { printJson, printLines } from './output.ts';
-import { hasScreen, type ShowFlags } from './show.ts';
+import { hasScreen, type ShowFlags, showBoard } from './show.ts';
 
 export async function sessions(flags: ShowFlags & { limit: number }): Promise<void> {
   const list = new SessionList(monitorOptions(flags));
-  if (!flags.json && hasScreen()) return (await import('./screen.ts')).runScreen(undefined, flags);
+  if (!flags.json && hasScreen()) return showBoard(list, flags);
   const listings = list.readOnce(flags.limit);
   if (flags.json) printJson(listingsJson(listings));
   else printLines(listings.length > 0 ? listingsText(listings, Date.now()) : [list.whenEmpty]);

@@ -1,5 +1,7 @@
+import { alertsOfBoard } from '../monitor/alerts.ts';
+import type { Board } from '../monitor/board.ts';
 import type { Channel } from '../monitor/channel.ts';
-import type { AlertFlags } from './alert-handler.ts';
+import { type AlertFlags, alertHandler } from './alert-handler.ts';
 import type { Flags } from './options.ts';
 
 export interface ShowFlags extends Flags, AlertFlags {
@@ -13,4 +15,16 @@ export const hasScreen = (): boolean => process.stdout.isTTY === true;
 export async function show(channel: Channel, flags: ShowFlags): Promise<void> {
   if (hasScreen()) await (await import('./screen.ts')).runScreen(channel, flags);
   else await (await import('./narrate.ts')).narrate(channel, flags);
+}
+
+/** The alerts cover every row, also while one of them is open, so the screen raises none of its own. */
+export async function showBoard(board: Board, flags: ShowFlags): Promise<void> {
+  const onAlert = alertHandler(flags);
+  const stopAlerts = onAlert && alertsOfBoard(board, onAlert);
+  try {
+    if (!hasScreen()) await (await import('./narrate-jobs.ts')).narrateJobs(board);
+    else await (await import('./screen.ts')).runScreen(undefined, { ...flags, notify: false, onAlert: undefined });
+  } finally {
+    stopAlerts?.();
+  }
 }

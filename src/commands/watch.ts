@@ -1,10 +1,11 @@
 import type { Readable } from 'node:stream';
 import { InputError } from '../basics/errors.ts';
+import { JobList } from '../monitor/job-list.ts';
 import { LiveMonitor } from '../monitor/live.ts';
 import { readRegistry } from '../sources/registry.ts';
 import { parseTarget } from '../sources/target.ts';
 import { monitorOptions } from './options.ts';
-import { hasScreen, type ShowFlags, show } from './show.ts';
+import { hasScreen, type ShowFlags, show, showBoard } from './show.ts';
 
 /** A job whose reader has gone dies of a broken pipe, so the rest of its output is read and dropped. */
 function drain(stream: Readable): void {
@@ -25,3 +26,6 @@ export async function watch(named: string | undefined, flags: ShowFlags): Promis
     if (target.kind === 'pipe') drain(target.stream);
   }
 }
+
+export const watchJobs = (named: readonly string[], flags: ShowFlags): Promise<void> =>
+  showBoard(new JobList(named, monitorOptions(flags)), flags);

@@ -2,6 +2,7 @@
 import type { Alert, AlertKind } from '../output/alert.ts';
 import type { Report } from '../report/report.ts';
 import { projectName, statusInWords, totalInWords } from '../report/words.ts';
+import type { Board } from './board.ts';
 import type { Scene } from './channel.ts';
 
 export type { Alert };
@@ -57,4 +58,12 @@ export class Alerts {
     const isHistory = !before && (session.startedAt ? session.startedAt < this.#since : !this.#hasWaited);
     return isHistory ? [] : news;
   }
+}
+
+/** Raises the alerts of all of a board's rows, until the function that it returns is called. */
+export function alertsOfBoard(board: Board, onAlert: (alert: Alert) => void): () => void {
+  const alerts = new Alerts(Date.now());
+  return board.observe({
+    onReport: (report) => alerts.alertsIn({ state: 'ready', report, over: false }).forEach(onAlert),
+  });
 }

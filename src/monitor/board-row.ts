@@ -1,19 +1,22 @@
 import { InputError } from '../basics/errors.ts';
-import { MINUTE } from '../basics/figures.ts';
-import { type Listing, listingOf } from '../output/sessions.ts';
+import { SECOND } from '../basics/figures.ts';
+import { isOver, type Listing, listingOf } from '../output/sessions.ts';
 import { hide, hideReason } from '../report/redact.ts';
 import type { Report } from '../report/report.ts';
+import type { Feed } from '../sources/feed.ts';
 import { type Glimpse, glimpse } from '../sources/glimpse.ts';
 import type { TranscriptFile } from '../sources/projects.ts';
 import type { Client } from '../sources/registry.ts';
 import type { Input } from '../sources/target.ts';
 import { Attachment, type MonitorOptions } from './attachment.ts';
 import { lackInWords } from './once.ts';
+import { Reporter } from './reporter.ts';
 import { PACES, sweepGap } from './schedule.ts';
 
-type RowFile = Omit<TranscriptFile, 'id'>;
+/** A change to the project's settings shows in a row's warnings within this time. */
+const REREAD_SETUP_AFTER = 30 * SECOND;
 
-export const isOver = (status: string | undefined): boolean => status === 'ended' || status === 'lost';
+type RowFile = Omit<TranscriptFile, 'id'>;
 
 /** One session or job on a board. It is known by its file's name, then by a glimpse of its ends, then read whole. */
 export class BoardRow {
@@ -30,14 +33,14 @@ export class BoardRow {
   #sessionId: string;
   #glimpse: Glimpse | undefined;
   /** Kept while the session may still grow, so that only new bytes are read. */
-  #attachment: Attachment | undefined;
+  #reporter: Reporter | undefined;
   /** What its last report said, or why there is none. */
-  #read: Listing | { readonly problem: string } | undefined;
+  #read: Listing | { readonly problem: string; readonly isUnwritten: boolean } | undefined;
   #listing: Listing | undefined;
   #hasChanged = true;
-  #built = { revision: -1, at: 0 };
   #polledAt = 0;
   #nextSweep = 0;
+  #setupReadAt = 0;
 
   constructor(id: string, options: MonitorOptions, job?: { input: Input; name: string }) {
     this.id = id;
@@ -79,7 +82,7 @@ export class BoardRow {
 
   /** Whether it is being read, or was still going on when it was last read. */
   get isAttached(): boolean {
-    return this.#attachment !== undefined;
+    return this.#reporter !== undefined;
   }
 
   refreshFile(file: RowFile | undefined): void {
@@ -95,14 +98,13 @@ export class BoardRow {
     this.#clients = clients;
     this.#entry = clients.find(({ sessionId }) => sessionId === this.#sessionId);
     if (JSON.stringify(this.#entry) === JSON.stringify(before)) return;
-    this.#built.revision = -1;
     this.#hasChanged = true;
     this.#listing = undefined;
   }
 
   /** A session that goes on is read once in each poll, since it may grow in its subagents' files alone. */
   needsReading(polledAt: number): boolean {
-    return this.#hasChanged || (this.#attachment !== undefined && this.#polledAt < polledAt);
+    return this.#hasChanged || (this.#reporter !== undefined && this.#polledAt < polledAt);
   }
 
   glimpse(): void {
@@ -121,53 +123,54 @@ export class BoardRow {
     }
   }
 
+  /** For the warnings about worktrees. Finished sessions go without, since a board may hold thousands. */
+  askGitIfDue(): void {
+    if (this.client) this.#reporter?.askGitIfDue(Date.now());
+  }
+
   #pull(deadline: number): Report | undefined {
-    this.#attachment ??= new Attachment(this.input, this.#options);
-    const attachment = this.#attachment;
+    // Git's answer is picked up by the next poll.
+    this.#reporter ??= new Reporter(new Attachment(this.input, this.#options), () => {});
+    const reporter = this.#reporter;
+    const { attachment, latest } = reporter;
     const { feed } = attachment;
-    const [began, revision] = [performance.now(), feed.fold.revision];
-    const sweeps = this.#hasChanged || began >= this.#nextSweep;
     attachment.setClients(this.#clients);
-    if (!feed.pull(deadline, sweeps ? undefined : new Set())) {
-      this.#hasChanged = true;
-      this.slicesUsed++;
-      return undefined;
-    }
-    const [now, cost] = [Date.now(), feed.fold.revision === revision ? performance.now() - began : 0];
-    if (sweeps)
-      this.#nextSweep = began + sweepGap(this.listing.status === 'working' ? PACES.unwatched : PACES.resting, cost);
-    this.#polledAt = now;
-    this.slicesUsed = 0;
-    this.#hasChanged = false;
-
+    if (!this.#readFiles(feed, deadline)) return undefined;
     const lack = lackInWords(feed, this.#options.home);
-    if (lack) return this.#giveUp(lack);
+    if (lack) return this.#giveUp(lack, feed.lack !== 'foreign');
     feed.checkSession();
-    // Time alone can turn a working session into a lost one.
-    const mayHaveAged = this.listing.status === 'working' && now - this.#built.at > MINUTE;
-    if (feed.fold.revision === this.#built.revision && !mayHaveAged) return undefined;
 
+    const now = Date.now();
+    const rereadSetup = now - this.#setupReadAt > REREAD_SETUP_AFTER;
+    if (rereadSetup) this.#setupReadAt = now;
+    const report = reporter.update(now, rereadSetup);
+    if (report === latest) return undefined;
     if (this.#job) this.#sessionId = feed.sessionId;
-    if (!attachment.workspace || now - this.#built.at > MINUTE) attachment.readSetup();
-    const report = attachment.report(now);
-    this.#built = { revision: feed.fold.revision, at: now };
     this.#entry = this.#clients.find(({ sessionId }) => sessionId === this.#sessionId);
     this.#read = listingOf(report);
     this.#listing = undefined;
-    if (isOver(report.session.status)) this.#detach();
+    if (isOver(report.session.status)) this.#reporter = undefined;
     return report;
   }
 
-  #giveUp(problem: string): undefined {
-    this.#read = { problem };
-    this.#hasChanged = false;
-    this.#listing = undefined;
-    this.#detach();
+  /** False if the deadline came first. A board has no watches, so subagents' files are swept as often as is cheap. */
+  #readFiles(feed: Feed, deadline: number): boolean {
+    const [began, revision] = [performance.now(), feed.fold.revision];
+    const sweeps = this.#hasChanged || began >= this.#nextSweep;
+    this.#hasChanged = !feed.pull(deadline, sweeps ? undefined : new Set());
+    this.slicesUsed = this.#hasChanged ? this.slicesUsed + 1 : 0;
+    this.#polledAt = Date.now();
+    const pace = this.#reporter?.runningSubagents ? PACES.unwatched : PACES.resting;
+    if (sweeps)
+      this.#nextSweep = began + sweepGap(pace, feed.fold.revision === revision ? performance.now() - began : 0);
+    return !this.#hasChanged;
   }
 
-  #detach(): void {
-    this.#attachment = undefined;
-    this.#built.revision = -1;
+  #giveUp(problem: string, isUnwritten = false): undefined {
+    this.#read = { problem, isUnwritten };
+    this.#hasChanged = false;
+    this.#listing = undefined;
+    this.#reporter = undefined;
   }
 
   #describe(): Listing {
@@ -186,8 +189,8 @@ export class BoardRow {
       cwd: shown(client?.cwd ?? seen?.cwd),
       status: client?.status,
       waitingFor: redact ? hideReason(waitingFor) : waitingFor,
-      problem: redact && read ? 'the file cannot be read' : read?.problem,
-      isMissing: this.#job?.input.kind === 'file' && !this.#file?.size,
+      problem: redact && read ? `${own.name ?? 'the file'} cannot be read` : read?.problem,
+      isUnwritten: read?.isUnwritten,
       updatedAt,
     };
   }

@@ -30,7 +30,7 @@ export abstract class Board {
   #inSight: readonly string[] = [];
   #polledAt = 0;
   #listener: (() => void) | undefined;
-  #observer: BoardObserver | undefined;
+  readonly #observers = new Set<BoardObserver>();
   #timer: NodeJS.Timeout | undefined;
 
   constructor(options: MonitorOptions) {
@@ -64,10 +64,10 @@ export abstract class Board {
 
   /** Keeps the board going whether or not it is on screen, until the function that it returns is called. */
   observe(observer: BoardObserver): () => void {
-    this.#observer = observer;
+    this.#observers.add(observer);
     this.#schedule(0);
     return () => {
-      this.#observer = undefined;
+      this.#observers.delete(observer);
       this.#schedule(POLL);
     };
   }
@@ -92,7 +92,7 @@ export abstract class Board {
 
   #schedule(delay: number): void {
     clearTimeout(this.#timer);
-    if (this.#listener || this.#observer) this.#timer = setTimeout(() => this.#step(), delay);
+    if (this.#listener || this.#observers.size > 0) this.#timer = setTimeout(() => this.#step(), delay);
   }
 
   #step(): void {
@@ -107,7 +107,8 @@ export abstract class Board {
     // A row that needs many slices must not keep the others from their turn.
     for (const row of unread.sort((a, b) => a.slicesUsed - b.slicesUsed)) {
       const report = hasTime() ? row.read(deadline) : undefined;
-      if (report) this.#observer?.onReport(report, row.id);
+      if (report) for (const observer of this.#observers) observer.onReport(report, row.id);
+      if (this.#listener) row.askGitIfDue();
     }
     if (this.#listener) this.#glimpseUntil(deadline);
 
@@ -117,7 +118,7 @@ export abstract class Board {
     if (hasChanged) this.listings = listings;
     this.#schedule(hasTime() ? Math.max(0, this.#polledAt + POLL - Date.now()) : 0);
     if (hasChanged) this.#listener?.();
-    this.#observer?.onRound?.();
+    for (const observer of this.#observers) observer.onRound?.();
   }
 
   /** The filter needs every title, in sight or not. */

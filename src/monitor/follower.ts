@@ -1,9 +1,10 @@
 // Which session a folder means, as clients start, clear, resume and exit.
+import { InputError } from '../basics/errors.ts';
 import type { Report } from '../report/report.ts';
 import type { ClientHome } from '../sources/client-home.ts';
 import { transcriptOf, transcriptsOfProject } from '../sources/projects.ts';
 import type { Client } from '../sources/registry.ts';
-import { clientsFor, type FolderTarget, type Input } from '../sources/target.ts';
+import { clientsFor, type FolderTarget, type Input, noSessionInWords, parseTarget } from '../sources/target.ts';
 
 export class Follower {
   readonly #folder: FolderTarget;
@@ -80,4 +81,13 @@ export class Follower {
       this.#input = { kind: 'file', path: next.path };
     }
   }
+}
+
+/** What a target means at this moment. */
+export function inputOf(named: string, home: ClientHome, clients: readonly Client[]): Input {
+  const target = parseTarget(named, home, clients);
+  if (target.kind !== 'folder') return target;
+  const input = new Follower(target, home).choose(clients, undefined);
+  if (!input) throw new InputError(noSessionInWords(target, home));
+  return input;
 }

@@ -1,11 +1,14 @@
 // Follows a target as it grows.
+import { join } from 'node:path';
 import { InputError } from '../basics/errors.ts';
 import { SECOND } from '../basics/figures.ts';
+import { isOver } from '../output/sessions.ts';
 import { tilde } from '../sources/client-home.ts';
 import type { Feed } from '../sources/feed.ts';
+import { statOf } from '../sources/files.ts';
 import { transcriptOf } from '../sources/projects.ts';
 import { type Client, readRegistry } from '../sources/registry.ts';
-import type { Input, Target } from '../sources/target.ts';
+import { type FolderTarget, howToNameLogs, type Input, type Target } from '../sources/target.ts';
 import { Watcher } from '../sources/watcher.ts';
 import { Attachment, type MonitorOptions } from './attachment.ts';
 import type { Channel, OthersWaiting, Scene } from './channel.ts';
@@ -44,6 +47,8 @@ export class LiveMonitor implements Channel {
   #recordPaths: ReadonlySet<string> = new Set();
   #pending = noChanges();
   #hasShown = false;
+  /** Looked for once, when a folder first turns out to have no session. */
+  #logs: { readonly hint: string | undefined } | undefined;
   #revision = 0;
   // These times are on the clock of `performance.now()`.
   #recordAt = -Infinity;
@@ -192,7 +197,7 @@ export class LiveMonitor implements Channel {
 
   #read(changed: ReadonlySet<string> | undefined, setupChanged: boolean): Scene {
     const reporter = this.#reporter;
-    if (!reporter) return this.#noSession();
+    if (!reporter) return this.#noSession(this.#target as FolderTarget);
     const { feed } = reporter.attachment;
     const isCurrent = feed.pull(performance.now() + SLICE_MS, changed);
     if (feed.fold.revision !== this.#revision) this.#recordAt = performance.now();
@@ -209,7 +214,8 @@ export class LiveMonitor implements Channel {
     this.#passClientsOn();
     this.#checkForTrace(reporter.attachment);
     const report = reporter.update(Date.now(), setupChanged);
-    const finished = feed.pipe ? feed.pipe.closed : ['ended', 'lost'].includes(report.session.status);
+    reporter.askGitIfDue(Date.now());
+    const finished = feed.pipe ? feed.pipe.closed : isOver(report.session.status);
     // The closing figures come from every file, and not only from those that reported a change.
     const wasOver = this.scene.state === 'ready' && this.scene.over;
     if (finished && changed && !wasOver) return this.#read(undefined, false);
@@ -241,16 +247,24 @@ export class LiveMonitor implements Channel {
     return { state: 'waiting', headline: `Waiting for ${this.#nameOf(feed)}`, notes: [note, hint] };
   }
 
-  #noSession(): Scene {
+  #noSession(target: FolderTarget): Scene {
     const { home, redact } = this.#options;
-    const folder = this.#target.kind === 'folder' && !redact ? tilde(this.#target.path, home) : 'this folder';
+    const folder = redact ? 'this folder' : tilde(target.path, home);
     const places = redact
       ? "Claude Code's own folder"
       : `${tilde(home.registry, home)} and ${tilde(home.projects, home)}`;
+    this.#logs ??= { hint: howToNameLogs(target) };
+    const logs = this.#logs.hint;
+    const naming = logs && redact ? 'It holds logs. Name them, as in: crewtop *.jsonl' : logs;
+    // Someone who names a folder of logs means the logs, and would wait for ever. A project may hold one too.
+    if (naming && !target.implicit && !this.#hasShown && !statOf(join(target.path, '.git'))) {
+      throw new DeadEnd(`no Claude Code session found for ${folder}. ${naming}`);
+    }
+    const notes = [`Looking in ${places}.`, 'Start claude there, and crewtop will attach to it.'];
     return {
       state: 'waiting',
       headline: `Waiting for a Claude Code session in ${folder}`,
-      notes: [`Looking in ${places}.`, 'Start claude there, and crewtop will attach to it.'],
+      notes: naming ? [...notes, naming] : notes,
     };
   }
 }

@@ -1,28 +1,32 @@
-// Keeps an attachment's report current, building it and asking git only when there is reason to.
+// Keeps an attachment's report current. A new report costs the screen a frame, so one is built only for a reason.
 import { MINUTE, SECOND } from '../basics/figures.ts';
 import type { Report } from '../report/report.ts';
 import type { Attachment } from './attachment.ts';
 
-/** Time alone can change a report: soon after the last record, and once more when the run counts as lost. */
-const REBUILD = { fresh: 2 * SECOND, working: 30 * SECOND };
-const ASK_GIT = { working: 4 * SECOND, resting: MINUTE };
+/** Time alone can end a working run, or show it to be lost. */
+const REBUILD_WORKING_AFTER = 30 * SECOND;
+/** A worktree counts as left behind only once the client has had time to remove it. */
+const REBUILD_WORKTREES_AFTER = 10 * SECOND;
+/** Any call may have changed files, and so may the person's editor while the session rests. */
+const ASK_GIT_AFTER = { records: 4 * SECOND, nothing: MINUTE };
 
 export class Reporter {
   readonly attachment: Attachment;
-  readonly #onAnswer: () => void;
+  isAskingGit = false;
+  readonly #onGitAnswer: () => void;
   #report: Report | undefined;
+  /** All that the report was built from, as text. */
   #builtFrom = '';
-  #changedAt = 0;
-  #asked = { about: '', at: 0 };
+  #rebuildAt = Infinity;
   #workspace = '';
   /** The session whose set-up was read. */
   #setupSession = '';
-  isAskingGit = false;
+  #lastAsked = { about: '', revision: 0, at: 0 };
 
-  /** `onAnswer` is called when git has answered, which it does off the drawing path. */
-  constructor(attachment: Attachment, onAnswer: () => void) {
+  /** Git runs off the drawing path. `onGitAnswer` is called when its answer is there for the next update. */
+  constructor(attachment: Attachment, onGitAnswer: () => void) {
     this.attachment = attachment;
-    this.#onAnswer = onAnswer;
+    this.#onGitAnswer = onGitAnswer;
   }
 
   get latest(): Report | undefined {
@@ -33,42 +37,46 @@ export class Reporter {
     return this.#report?.subagents.filter(({ status }) => status === 'running').length ?? 0;
   }
 
-  update(now: number, setupChanged: boolean): Report {
+  /** The same object for as long as nothing has changed. */
+  update(now: number, rereadSetup: boolean): Report {
     const { attachment } = this;
-    const { sessionId } = attachment.feed;
-    if (setupChanged || sessionId !== this.#setupSession || !attachment.workspace) {
+    const { sessionId, fold } = attachment.feed;
+    if (rereadSetup || sessionId !== this.#setupSession || !attachment.workspace) {
       attachment.readSetup();
       this.#setupSession = sessionId;
       this.#workspace = JSON.stringify(attachment.workspace);
     }
-    const { feed, presence, client } = attachment;
-    const builtFrom = JSON.stringify([feed.fold.revision, presence, client?.name, client?.cwd]) + this.#workspace;
-    if (builtFrom !== this.#builtFrom) this.#changedAt = now;
-    const settled = this.#report?.session.status === 'working' ? REBUILD.working : Infinity;
-    const lifetime = now - this.#changedAt < 10 * SECOND ? REBUILD.fresh : settled;
-    if (!this.#report || builtFrom !== this.#builtFrom || now - this.#report.now > lifetime) {
-      this.#report = attachment.report(now);
-      this.#builtFrom = builtFrom;
-    }
-    this.#askGit(this.#report, now);
-    return this.#report;
+    const { presence, client } = attachment;
+    const builtFrom = JSON.stringify([fold.revision, presence, client?.name, client?.cwd]) + this.#workspace;
+    const hasChanged = builtFrom !== this.#builtFrom;
+    if (this.#report && !hasChanged && now < this.#rebuildAt) return this.#report;
+
+    const report = attachment.report(now);
+    [this.#report, this.#builtFrom] = [report, builtFrom];
+    if (hasChanged && report.worktrees.length > 0) this.#rebuildAt = now + REBUILD_WORKTREES_AFTER;
+    else this.#rebuildAt = report.session.status === 'working' ? now + REBUILD_WORKING_AFTER : Infinity;
+    return report;
   }
 
-  #askGit(report: Report, now: number): void {
-    const { attachment } = this;
+  askGitIfDue(now: number): void {
+    const [{ attachment }, report] = [this, this.#report];
+    if (!report || this.isAskingGit) return;
+    const { git, gitFault } = attachment.workspace ?? {};
+    if (!git && !gitFault && !attachment.needsGit(report)) return;
+
     const isolated = report.subagents.filter((agent) => agent.isolated).map(({ id, status }) => id + status);
     const { id, complete } = report.session;
     const about = [id, attachment.worktreeNames, isolated, report.changes.length, complete].join();
-    const interval = report.session.status === 'working' ? ASK_GIT.working : ASK_GIT.resting;
-    if (this.isAskingGit || (about === this.#asked.about && now - this.#asked.at < interval)) return;
-    if (!attachment.needsGit(report) && !attachment.workspace?.git && !attachment.workspace?.gitFault) return;
+    const { revision } = attachment.feed.fold;
+    const interval = revision === this.#lastAsked.revision ? ASK_GIT_AFTER.nothing : ASK_GIT_AFTER.records;
+    if (about === this.#lastAsked.about && now - this.#lastAsked.at < interval) return;
 
-    this.#asked = { about, at: now };
+    this.#lastAsked = { about, revision, at: now };
     this.isAskingGit = true;
     attachment.askGit(report).then(() => {
       this.isAskingGit = false;
       this.#workspace = JSON.stringify(attachment.workspace);
-      this.#onAnswer();
+      this.#onGitAnswer();
     });
   }
 }

@@ -24,8 +24,8 @@ export interface Listing {
   readonly tmux?: string;
   /** Why it cannot be read. */
   readonly problem?: string;
-  /** A job whose log has not been written yet. */
-  readonly isMissing?: boolean;
+  /** The problem is only that its log has no record yet. */
+  readonly isUnwritten?: boolean;
 }
 
 export const listingOf = ({ session, main, cost }: Report): Listing => ({
@@ -39,6 +39,8 @@ export const listingOf = ({ session, main, cost }: Report): Listing => ({
   cost: { usd: cost.totalUsd, basis: cost.basis },
   updatedAt: session.updatedAt,
 });
+
+export const isOver = (status: Status | undefined): boolean => status === 'ended' || status === 'lost';
 
 /** Those that wait for you, the other live ones, and then the latest. */
 export const byUrgency = (a: Listing, b: Listing): number =>
@@ -75,6 +77,18 @@ export const listingsText = (listings: readonly Listing[], now: number): string[
       modelName(listing.model),
       costInWords(listing),
       ageInWords(listing, now),
+      listing.title ?? '',
+    ]),
+  ]);
+
+export const jobsText = (listings: readonly Listing[]): string[] =>
+  table([
+    ['JOB', 'STATUS', 'MODEL', 'COST', 'TITLE'],
+    ...listings.map((listing) => [
+      listing.name ?? '',
+      listing.status ? statusInWords({ ...listing, status: listing.status }) : 'unreadable',
+      modelName(listing.model),
+      costInWords(listing),
       listing.title ?? '',
     ]),
   ]);

@@ -1,12 +1,13 @@
 // What the user named, and which session that means.
-import { resolve } from 'node:path';
+import { join, relative, resolve } from 'node:path';
 import type { Readable } from 'node:stream';
-import { InputError } from '../basics/errors.ts';
+import { attempt, InputError } from '../basics/errors.ts';
 import { some } from '../basics/figures.ts';
-import { unique } from '../basics/lists.ts';
+import { groupBy, unique } from '../basics/lists.ts';
 import { type ClientHome, tilde } from './client-home.ts';
-import { statOf } from './files.ts';
+import { namesIn, statOf } from './files.ts';
 import { glimpse } from './glimpse.ts';
+import { sniff } from './peek.ts';
 import { openStream } from './pipe.ts';
 import { projectFolders, transcriptOf, transcriptsIn } from './projects.ts';
 import type { Client } from './registry.ts';
@@ -73,4 +74,28 @@ export function clientsFor({ path, implicit }: FolderTarget, home: ClientHome, c
     .map((client) => ({ client, at: activeAt(client) }))
     .sort((a, b) => b.at - a.at)
     .map(({ client }) => client);
+}
+
+/** So many of a folder's files are opened, to see whether it holds logs. */
+const FILES_SAMPLED = 5;
+const LOG_ENDING = /\.(jsonl|ndjson|json|log|txt|out)(\.gz)?$/;
+
+/** Such a folder is often given in place of its files. Undefined if it holds no log. */
+export function howToNameLogs({ path }: FolderTarget): string | undefined {
+  const byEnding = groupBy(namesIn(path), (name) => LOG_ENDING.exec(name)?.[0]);
+  const isLog = (name: string) => {
+    const file = join(path, name);
+    return statOf(file)?.isFile() && attempt(() => ['log', 'transcript'].includes(sniff(file)));
+  };
+  const [ending] = [...byEnding].find(([ending, names]) => ending && names.slice(0, FILES_SAMPLED).some(isLog)) ?? [];
+  if (!ending) return undefined;
+  const near = relative(process.cwd(), path);
+  const folder = near.startsWith('..') ? path : near;
+  const quoted = /^[\w./-]*$/.test(folder) ? folder : `'${folder.replaceAll("'", "'\\''")}'`;
+  return `It holds logs. Name them, as in: crewtop ${quoted && `${quoted}/`}*${ending}`;
+}
+
+export function noSessionInWords(folder: FolderTarget, home: ClientHome): string {
+  const logs = howToNameLogs(folder);
+  return `no Claude Code session found for ${folder.path} in ${tilde(home.projects, home)}${logs ? `. ${logs}` : ''}`;
 }

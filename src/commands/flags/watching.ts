@@ -14,8 +14,11 @@ export function defineWatching(program: Command): void {
     .description(
       'A terminal monitor for Claude Code: who is working, on which model, what it costs and what is going wrong.',
     )
-    .argument('[target]', `${TARGET} (default: the active session)`)
-    .action(async (target, flags) => (await import('../watch.ts')).watch(target, flags));
+    .argument('[target...]', `${TARGET}. Several make a board. (default: the active session)`)
+    .action(async (targets: string[], flags) => {
+      const { watch, watchJobs } = await import('../watch.ts');
+      await (targets.length > 1 ? watchJobs(targets, flags) : watch(targets[0], flags));
+    });
 
   withScreenFlags(addCommand(program, 'demo', 'play a bundled run', 'speed', 'budget'))
     .argument('[name]', 'advisor, guard or routes', 'advisor')

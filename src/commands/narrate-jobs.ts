@@ -1,0 +1,51 @@
+// Several jobs where stdout is no terminal: each one's plain lines under its name, and a table once all are over.
+import { InputError } from '../basics/errors.ts';
+import { counted } from '../basics/figures.ts';
+import type { Board } from '../monitor/board.ts';
+import { isOver, jobsText, type Listing } from '../output/sessions.ts';
+import { Ticker } from '../output/ticker.ts';
+import type { Report } from '../report/report.ts';
+import { QUIET_START, remark } from './narrate.ts';
+import { onClosedOutput, printLines } from './output.ts';
+
+const isUnreadable = ({ problem, isUnwritten }: Listing) => problem !== undefined && !isUnwritten;
+
+export function narrateJobs(board: Board): Promise<void> {
+  const tickers = new Map<string, Ticker>();
+  /** The latest report of each job that may still have a line to print. */
+  const current = new Map<string, Report>();
+  const remarks = new Set<string>();
+
+  function tell({ id, name, problem, isUnwritten }: Listing): void {
+    const text = isUnwritten ? performance.now() > QUIET_START && `Waiting for ${name}` : problem;
+    if (text && !remarks.has(text)) remark(text);
+    if (text) remarks.add(text);
+
+    const report = current.get(id);
+    if (!report) return;
+    const ticker = tickers.get(id) ?? new Ticker();
+    const over = isOver(report.session.status);
+    const lines = ticker.linesFor(report, Date.now(), over);
+    if (lines.length > 0) printLines(lines.map((line) => `${name}  ${line}`));
+    tickers.set(id, ticker);
+    if (over) current.delete(id);
+  }
+
+  let stop = () => {};
+  return new Promise<void>((resolve, reject) => {
+    onClosedOutput(resolve);
+    stop = board.observe({
+      onReport: (report, id) => current.set(id, report),
+      onRound() {
+        const { listings } = board;
+        listings.forEach(tell);
+        if (!listings.every((listing) => isOver(listing.status) || isUnreadable(listing))) return;
+        printLines(['', ...jobsText(listings)]);
+        const unreadable = listings.filter(isUnreadable).length;
+        if (unreadable > 0)
+          reject(new InputError(`${unreadable} of ${counted(listings.length, 'target')} could not be read`));
+        else resolve();
+      },
+    });
+  }).finally(() => stop());
+}
