@@ -1,9 +1,11 @@
-// The vat run, for `crewtop demo advisor`. The first audit takes longer, so that there is time to look at its worktree.
+// The vat run, for `crewtop demo advisor`, with English names for its agents. The first audit takes longer, so that
+// there is time to look at its worktree.
 import vat from './vat.mjs';
 
-const audit = vat.actors['auditor-1'];
+const NAMES = { mapa: 'mapper', usos: 'finder' };
 
-export default {
-  ...vat,
-  actors: { ...vat.actors, 'auditor-1': { ...audit, steps: audit.steps.map((step) => ({ ...step, wait: 2400 })) } },
-};
+const renamed = (value) => JSON.parse(JSON.stringify(value).replace(/mapa|usos/g, (name) => NAMES[name]));
+const actors = renamed(vat.actors);
+for (const step of actors['auditor-1'].steps) step.wait = 2400;
+
+export default { ...vat, files: renamed(vat.files), actors };

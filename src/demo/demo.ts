@@ -1,4 +1,4 @@
-// A bundled run: a job's log, its transcripts, and the project as it stood at each moment.
+// A bundled run: its transcripts, its log if it was a job, and the project as it stood at each moment.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../basics/errors.ts';
@@ -8,6 +8,8 @@ import { type Recording, recordingOf, type Snapshot } from '../monitor/recording
 import type { ReportOptions } from '../report/report.ts';
 import { clientHome } from '../sources/client-home.ts';
 import { Feed } from '../sources/feed.ts';
+import { statOf } from '../sources/files.ts';
+import { projectFolders, transcriptsIn } from '../sources/projects.ts';
 import { CAPTIONS } from './captions.ts';
 import { subtitled } from './subtitles.ts';
 
@@ -25,7 +27,9 @@ export function demoRecording(name: string, demos: string, options: DemoOptions 
   const folder = join(demos, name);
   // The demo's folder stands in for the client's, so nothing leads to the user's own.
   const home = clientHome({ HOME: folder, CLAUDE_CONFIG_DIR: folder, CREWTOP_MANAGED_DIR: folder });
-  const feed = new Feed({ kind: 'file', path: join(folder, 'job.jsonl') }, home);
+  const log = join(folder, 'job.jsonl');
+  const transcript = statOf(log) ? undefined : projectFolders(home).flatMap((project) => transcriptsIn(project))[0];
+  const feed = new Feed({ kind: 'file', path: transcript?.path ?? log }, home);
   feed.pull();
   if (feed.lack) throw new InputError(`the demos are not installed in ${demos}: ${lackInWords(feed, home)}`);
 

@@ -31,6 +31,8 @@ interface Changes {
 
 const noChanges = (): Changes => ({ files: new Set(), registry: false, setup: false });
 
+const isProject = (folder: string) => ['.git', '.claude'].some((name) => statOf(join(folder, name)));
+
 /** A target that can no longer come right. */
 class DeadEnd extends InputError {}
 
@@ -257,7 +259,7 @@ export class LiveMonitor implements Channel {
     const logs = this.#logs.hint;
     const naming = logs && redact ? 'It holds logs. Name them, as in: crewtop *.jsonl' : logs;
     // Someone who names a folder of logs means the logs, and would wait for ever. A project may hold one too.
-    if (naming && !target.implicit && !this.#hasShown && !statOf(join(target.path, '.git'))) {
+    if (naming && !target.implicit && !this.#hasShown && !isProject(target.path)) {
       throw new DeadEnd(`no Claude Code session found for ${folder}. ${naming}`);
     }
     const notes = [`Looking in ${places}.`, 'Start claude there, and crewtop will attach to it.'];

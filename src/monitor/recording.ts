@@ -7,6 +7,7 @@ import { buildReport, type Report, type ReportOptions } from '../report/report.t
 import type { Evidence } from '../session/fold.ts';
 import { Rewind } from '../session/rewind.ts';
 import type { Surroundings } from '../session/run.ts';
+import type { Presence } from '../session/status.ts';
 
 export interface Frame {
   /** The time on the run's own clock. */
@@ -29,6 +30,8 @@ export interface Recording {
 export interface Snapshot {
   readonly at: number;
   readonly workspace: Workspace;
+  /** Recorded for a session in the client's interface, since no transcript says when it waits. */
+  readonly presence?: Presence;
 }
 
 export interface Material {
@@ -48,23 +51,24 @@ const latestBy = (moments: readonly number[], time: number): number =>
 
 export function recordingOf({ evidence, surroundings, snapshots }: Material, options: ReportOptions): Recording {
   const rewind = new Rewind(evidence);
-  const [start = 0, end = 0] = [rewind.moments[0], rewind.moments.at(-1)];
-  const changes = (snapshots ?? []).map(({ at }) => at).filter((at) => at > start && at < end);
+  const start = rewind.moments[0] ?? 0;
+  const end = Math.max(rewind.moments.at(-1) ?? 0, snapshots?.findLast(({ presence }) => presence)?.at ?? 0);
+  const changes = (snapshots ?? []).map(({ at }) => at).filter((at) => at > start && at <= end);
   const moments = [...rewind.moments, ...changes].sort((a, b) => a - b);
   const time = foldTime(moments, IDLE_AFTER, () => FOLDED_GAP);
   const clockAt = (moment: number) => (rewind.isTimed ? moment : (surroundings.writtenAt ?? surroundings.now));
 
   function reportAt(moment: number): Report {
     const now = clockAt(Math.min(moment, end));
-    const workspace = snapshots?.findLast(({ at }, index) => at <= moment || index === 0)?.workspace;
+    const { workspace, presence } = snapshots?.findLast(({ at }, index) => at <= moment || index === 0) ?? {};
     const around = { ...surroundings, workspace: workspace ?? surroundings.workspace };
     // Only today's clock and today's processes can tell whether a run that stops short was lost.
     const report =
-      moment === Infinity
+      moment === Infinity && !presence
         ? buildReport(evidence, around, options)
         : buildReport(
             rewind.evidenceAt(moment),
-            { ...around, now, presence: { kind: 'live' }, client: undefined },
+            { ...around, now, presence: presence ?? { kind: 'live' }, client: undefined },
             options,
           );
     return { ...report, now, worktreesUnknown: snapshots ? report.worktreesUnknown : 'a replay does not consult git' };
