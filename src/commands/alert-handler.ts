@@ -1,9 +1,10 @@
 // Delivers alerts: to the terminal for --notify, and to the person's own command for --on-alert.
 import { attempt, causeOf } from '../basics/errors.ts';
 import { MINUTE, SECOND } from '../basics/figures.ts';
-import { plain, plainJson } from '../basics/plain.ts';
+import { plainJson } from '../basics/plain.ts';
 import { type Alert, alertJson } from '../output/alert.ts';
 import { notification } from '../ui/escapes.ts';
+import { printRemark } from './output.ts';
 
 export interface AlertFlags {
   readonly notify?: boolean;
@@ -21,8 +22,8 @@ let hasFailed = false;
 function reportFailure(cause: string): void {
   if (hasFailed) return;
   hasFailed = true;
-  const say = () => console.error(`crewtop: the --on-alert command ${plain(cause)}`);
-  if (process.stdout.isTTY) process.once('exit', say);
+  const say = () => printRemark(`the --on-alert command ${cause}`);
+  if (process.stdout.isTTY) process.once('beforeExit', say);
   else say();
 }
 
@@ -40,7 +41,7 @@ function runCommand(command: string, alert: Alert): void {
   child.on('error', (error) => finish(`could not start: ${causeOf(error)}`));
   child.on('exit', (code) => finish(code === 0 ? undefined : code ? `exited with code ${code}` : 'was stopped'));
   // A command need not read its input.
-  child.stdin?.on('error', () => {}).end(`${plainJson(alertJson(alert)).replace(/\n */g, '')}\n`);
+  child.stdin?.on('error', () => {}).end(`${plainJson(alertJson(alert), 0)}\n`);
 }
 
 /** Undefined where no flag asks for alerts. */

@@ -5,8 +5,8 @@ import type { Board } from '../monitor/board.ts';
 import { isOver, jobsText, type Listing } from '../output/sessions.ts';
 import { Ticker } from '../output/ticker.ts';
 import type { Report } from '../report/report.ts';
-import { QUIET_START, remark } from './narrate.ts';
-import { onClosedOutput, printLines } from './output.ts';
+import { QUIET_START } from './narrate.ts';
+import { onClosedOutput, printLines, printRemark } from './output.ts';
 
 const isUnreadable = ({ problem, isUnwritten }: Listing) => problem !== undefined && !isUnwritten;
 
@@ -18,7 +18,7 @@ export function narrateJobs(board: Board): Promise<void> {
 
   function tell({ id, name, problem, isUnwritten }: Listing): void {
     const text = isUnwritten ? performance.now() > QUIET_START && `Waiting for ${name}` : problem;
-    if (text && !remarks.has(text)) remark(text);
+    if (text && !remarks.has(text)) printRemark(text);
     if (text) remarks.add(text);
 
     const report = current.get(id);

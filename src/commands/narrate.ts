@@ -1,17 +1,15 @@
 import { InputError } from '../basics/errors.ts';
 import { SECOND } from '../basics/figures.ts';
-import { plain } from '../basics/plain.ts';
 import { Alerts } from '../monitor/alerts.ts';
 import type { Channel } from '../monitor/channel.ts';
 import { Ticker } from '../output/ticker.ts';
 import { alertHandler } from './alert-handler.ts';
-import { onClosedOutput, printLines } from './output.ts';
+import { tellUnmatchedPrices } from './options.ts';
+import { onClosedOutput, printLines, printRemark } from './output.ts';
 import type { ShowFlags } from './show.ts';
 
 /** A job takes a moment to write its first record, and that is not worth a remark. */
 export const QUIET_START = 3 * SECOND;
-
-export const remark = (text: string): void => console.error(`crewtop: ${plain(text)}`);
 
 /** Prints a line for each event until the run is over, or until nobody reads them. */
 export function narrate(channel: Channel, flags: ShowFlags): Promise<void> {
@@ -20,7 +18,7 @@ export function narrate(channel: Channel, flags: ShowFlags): Promise<void> {
   const onAlert = alertHandler(flags);
   let lastRemark = '';
   const remarkOnce = (text: string) => {
-    if (text !== lastRemark) remark(text);
+    if (text !== lastRemark) printRemark(text);
     lastRemark = text;
   };
 
@@ -41,7 +39,9 @@ export function narrate(channel: Channel, flags: ShowFlags): Promise<void> {
       const lines = ticker.linesFor(scene.report, channel.now, scene.over);
       if (lines.length > 0) printLines(lines);
       isDone = scene.over;
-      if (isDone) resolve();
+      if (!isDone) return;
+      tellUnmatchedPrices(flags, scene.report.cost.byModel.keys());
+      resolve();
     });
   }).finally(() => channel.stop());
 }

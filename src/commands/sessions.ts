@@ -1,6 +1,6 @@
 import { SessionList } from '../monitor/session-list.ts';
 import { listingsJson, listingsText } from '../output/sessions.ts';
-import { monitorOptions } from './options.ts';
+import { monitorOptions, tellUnmatchedPrices } from './options.ts';
 import { printJson, printLines } from './output.ts';
 import { hasScreen, type ShowFlags, showBoard } from './show.ts';
 
@@ -8,6 +8,10 @@ export async function sessions(flags: ShowFlags & { limit: number }): Promise<vo
   const list = new SessionList(monitorOptions(flags));
   if (!flags.json && hasScreen()) return showBoard(list, flags);
   const listings = list.readOnce(flags.limit);
+  tellUnmatchedPrices(
+    flags,
+    listings.flatMap(({ models = [] }) => models),
+  );
   if (flags.json) printJson(listingsJson(listings));
   else printLines(listings.length > 0 ? listingsText(listings, Date.now()) : [list.whenEmpty]);
 }

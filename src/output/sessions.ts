@@ -18,6 +18,8 @@ export interface Listing {
   readonly waitingFor?: string;
   readonly outcome?: 'success' | 'error';
   readonly model?: string;
+  /** Every model on its bill. */
+  readonly models?: readonly string[];
   /** Absent until it has been read, and where it cannot be. */
   readonly cost?: { readonly usd: number; readonly basis: CostBasis };
   readonly updatedAt: number;
@@ -36,6 +38,7 @@ export const listingOf = ({ session, main, cost }: Report): Listing => ({
   waitingFor: session.waitingFor,
   outcome: session.outcome,
   model: main.model ?? main.requestedModel,
+  models: [...cost.byModel.keys()],
   cost: { usd: cost.totalUsd, basis: cost.basis },
   updatedAt: session.updatedAt,
 });

@@ -4,8 +4,8 @@ import { type Emit, MAIN, type Mark } from '../formats/events.ts';
 import { RecordReader } from '../formats/records/reader.ts';
 import { RecordScanner } from '../formats/scanner.ts';
 import { titleOf } from '../session/title.ts';
+import { withFile } from './files.ts';
 import { SNIFF_BYTES, scan } from './peek.ts';
-import { withFile } from './tail.ts';
 
 export interface Glimpse {
   sessionId?: string;

@@ -8,10 +8,10 @@ import { type ClientHome, tilde } from './client-home.ts';
 import { namesIn, statOf } from './files.ts';
 import { glimpse } from './glimpse.ts';
 import { sniff } from './peek.ts';
-import { openStream } from './pipe.ts';
 import { projectFolders, transcriptOf, transcriptsIn } from './projects.ts';
 import type { Client } from './registry.ts';
 import { projectOf } from './repository.ts';
+import { openStdin, openStream } from './streams.ts';
 import { inOurWindow } from './tmux.ts';
 
 export type Input =
@@ -44,7 +44,7 @@ function sessionByPrefix(prefix: string, home: ClientHome, clients: readonly Cli
 
 export function parseTarget(name: string | undefined, home: ClientHome, clients: readonly Client[]): Target {
   if (name === undefined) return { kind: 'folder', path: process.cwd(), implicit: true };
-  if (name === '-') return { kind: 'pipe', stream: process.stdin };
+  if (name === '-') return { kind: 'pipe', stream: openStdin() };
   if (name === '') throw new InputError('the target is empty');
   const stats = statOf(name);
   if (stats?.isDirectory()) return { kind: 'folder', path: resolve(name), implicit: false };
