@@ -3,14 +3,18 @@ import { openSync } from 'node:fs';
 import { constants } from 'node:os';
 import { ReadStream } from 'node:tty';
 import { attempt, InputError } from '../basics/errors.ts';
+import { Alerts } from '../monitor/alerts.ts';
+import type { Board } from '../monitor/board.ts';
 import type { Channel } from '../monitor/channel.ts';
 import { SessionList } from '../monitor/session-list.ts';
 import type { Consultation } from '../session/consultations.ts';
 import { adviceAt } from '../sources/peek.ts';
-import { insideTmux, jumpToPane } from '../sources/tmux.ts';
-import { clipboard, notification } from '../ui/escapes.ts';
-import { type Host, Screen } from '../ui/screen.ts';
+import { insideTmux } from '../sources/tmux.ts';
+import { ChannelStore } from '../ui/channel-store.ts';
+import { clipboard } from '../ui/escapes.ts';
+import type { Host } from '../ui/host.ts';
 import type { Terminal } from '../ui/terminal/index.tsx';
+import { alertHandler } from './alert-handler.ts';
 import { monitorOptions } from './options.ts';
 import { onClosedOutput } from './output.ts';
 import type { ShowFlags } from './show.ts';
@@ -40,56 +44,70 @@ function failureOf({ scene }: Channel): InputError | undefined {
   return scene.state === 'failed' && scene.fatal ? new InputError(scene.message) : undefined;
 }
 
-/** Without a channel, it opens on the list of sessions. */
-export async function runScreen(channel: Channel | undefined, flags: ShowFlags, job?: Supervision): Promise<void> {
+function boardOpener(start: Channel | Board, flags: ShowFlags): Host['openBoard'] {
+  if ('listings' in start) return () => start;
+  return start.playback?.kind === 'demo' ? undefined : () => new SessionList(monitorOptions(flags));
+}
+
+function exitOnSignals(): void {
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+    process.once(signal, () => process.exit(128 + constants.signals[signal]));
+  }
+}
+
+/** Opens on the overview of a channel, or on a board of sessions. */
+export async function runScreen(start: Channel | Board, flags: ShowFlags, job?: Supervision): Promise<void> {
   const { openTerminal } = await import('../ui/terminal/index.tsx');
-  const { stdout, env } = process;
-  let terminal: Terminal | undefined;
   let leave: (fault?: unknown) => void = () => {};
   const left = new Promise<void>((resolve, reject) => {
     leave = (fault) => (fault ? reject(fault) : resolve());
   });
+  const quit = () => leave();
 
-  const screen = new Screen({
-    quit: (isInterrupt) => {
+  const host: Host = {
+    quit(isInterrupt) {
       if (isInterrupt) job?.interrupt();
-      leave();
+      quit();
     },
-    // The whole job stops, as it would have if the terminal had seen the key.
-    suspend: () => !job && terminal?.lend(() => process.kill(0, 'SIGTSTP')),
-    redraw: () => terminal?.redraw(),
-    copy: (text) => stdout.write(clipboard(text, env)),
+    // The whole process group stops, as it would have if the terminal had seen the key.
+    suspend: job ? undefined : () => process.kill(0, 'SIGTSTP'),
+    copy: (text) => process.stdout.write(clipboard(text, process.env)),
     readAdvice: adviceReader(),
-    alert: flags.notify ? (text) => stdout.write(notification(text, env)) : undefined,
-    listSessions: channel?.playback?.kind === 'demo' ? undefined : () => new SessionList(monitorOptions(flags)),
-    jumpToPane: insideTmux() ? jumpToPane : undefined,
-  });
-  const checkTarget = () => {
-    const failure = channel && failureOf(channel);
-    if (failure) leave(failure);
-    return !failure;
+    openBoard: boardOpener(start, flags),
+    isInTmux: insideTmux(),
   };
+  const alert = alertHandler(flags);
+  const store = new ChannelStore((channel) => {
+    const alerts = new Alerts(channel.now);
+    return () => {
+      const failure = channel === start && failureOf(channel);
+      if (failure) leave(failure);
+      if (alert) for (const news of alerts.alertsIn(channel.scene)) alert(news);
+    };
+  });
 
   const keyboard = openKeyboard();
+  let terminal: Terminal | undefined;
   try {
-    if (channel) screen.tune(channel, checkTarget);
-    else screen.toggle('sessions');
-    if (checkTarget()) terminal = openTerminal(screen, keyboard);
-    terminal?.closed.catch(leave);
-    keyboard?.on('error', () => leave()).on('end', () => leave());
+    if (!('listings' in start)) {
+      store.attach(start);
+      const failure = failureOf(start);
+      if (failure) {
+        leave(failure);
+        return await left;
+      }
+    }
+    terminal = openTerminal({ host, store, keyboard, usesMouse: flags.mouse !== false });
+    terminal.closed.catch(leave);
+    keyboard?.on('error', quit).on('end', quit);
     onClosedOutput(leave);
     process.on('uncaughtException', leave);
-    job?.ended.then(
-      () => leave(),
-      () => leave(),
-    );
-    for (const signal of job ? [] : (['SIGINT', 'SIGTERM', 'SIGHUP'] as const)) {
-      process.once(signal, () => process.exit(128 + constants.signals[signal]));
-    }
+    if (job) job.ended.then(quit, quit);
+    else exitOnSignals();
     await left;
   } finally {
     process.off('uncaughtException', leave);
-    screen.close();
+    store.stop();
     terminal?.close();
     await terminal?.closed.catch(() => {});
     keyboard?.destroy();

@@ -23,7 +23,7 @@ export async function showBoard(board: Board, flags: ShowFlags): Promise<void> {
   const stopAlerts = onAlert && alertsOfBoard(board, onAlert);
   try {
     if (!hasScreen()) await (await import('./narrate-jobs.ts')).narrateJobs(board);
-    else await (await import('./screen.ts')).runScreen(undefined, { ...flags, notify: false, onAlert: undefined });
+    else await (await import('./screen.ts')).runScreen(board, { ...flags, notify: false, onAlert: undefined });
   } finally {
     stopAlerts?.();
   }

@@ -8,12 +8,18 @@ type Environment = Readonly<Record<string, string | undefined>>;
 
 const command = (body: string) => `${ESC}]${body}${BELL}`;
 
-/** Moves the cursor to a cell, counted from zero, and blanks so many from there. */
-export const blankAt = (row: number, column: number, cells: number): string =>
-  `${ESC}[${row + 1};${column + 1}H${ESC}[${cells}X`;
+export const CLEAR_SCREEN = `${ESC}[H${ESC}[J`;
 
-/** Shown in one step, and without wrapping, so that no row can scroll the screen. The cursor is left at the top. */
-export const atOnce = (output: string): string => `${ESC}[?2026h${ESC}[?7l${output}${ESC}[H${ESC}[?7h${ESC}[?2026l`;
+export interface Mode {
+  readonly on: string;
+  readonly off: string;
+}
+
+/** Terminals disagree on the width of some characters. Without wrapping, a row that comes out too long harms no other. */
+export const NO_WRAPPING: Mode = { on: `${ESC}[?7l`, off: `${ESC}[?7h` };
+
+/** Reports clicks and the wheel, in the SGR form. */
+export const MOUSE: Mode = { on: `${ESC}[?1000h${ESC}[?1006h`, off: `${ESC}[?1006l${ESC}[?1000l` };
 
 /** tmux hands this on to the terminal around it, where `allow-passthrough` is on. */
 const throughTmux = (sequence: string) => `${ESC}Ptmux;${sequence.replaceAll(ESC, ESC + ESC)}${ESC}\\`;

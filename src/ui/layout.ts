@@ -1,139 +1,198 @@
-// Who gets which part of the screen. Pure arithmetic: it knows what the panes need, and nothing of what they say.
-import { sum } from '../basics/lists.ts';
-import type { Size } from './draw/line.ts';
-import type { PaneName } from './panes/index.ts';
+// Who gets which part of the overview. It knows how many lines each pane needs, and nothing of what they say.
+import { groupBy, maxBy, sum } from '../basics/lists.ts';
+import { inside, PANEL_EDGES, type Rectangle, type Size } from './geometry.ts';
 
+/** Lines of content, without the border. */
 export interface Need {
-  /** Lines to show each of its rows at their shortest. None for an empty pane. */
-  readonly rows: number;
-  /** Lines to say everything. */
-  readonly lines: number;
-  readonly isList: boolean;
+  /** A smaller box would say less than the pane's one-line form. */
+  readonly least: number;
+  /** Enough for what is happening now. */
+  readonly wanted: number;
+  /** Enough for all that it has to say. */
+  readonly most: number;
 }
 
-export interface Slot {
-  readonly name: PaneName;
-  readonly width: number;
+/** Where a pane belongs. */
+export interface Placement {
+  /** Bands run from top to bottom. Panes of one band stand side by side where the screen is wide enough. */
+  readonly band: number;
+  /** Its column, on a screen that is low and wide. */
+  readonly column: number;
+  /** Its share of the width, beside its neighbours. */
+  readonly weight: number;
+  /** The lowest is served first. */
+  readonly rank: number;
+  /** It gets a box only once the other panes have what they want. */
+  readonly yields?: boolean;
+  /** It takes the lines that no pane has a use for. */
+  readonly fills?: boolean;
+}
+
+export interface Claim extends Placement {
+  readonly isFocused: boolean;
+  readonly needAt: (width: number) => Need;
+}
+
+/** A pane with nothing to show. It has a label on a shared line: its name, and the reason if there is room. */
+export interface Label {
+  readonly nameWidth: number;
+  readonly fullWidth: number;
+}
+
+export interface Layout {
+  /** A rectangle one line high is for the pane's one-line form. A pane is missing where even that does not fit. */
+  readonly places: ReadonlyMap<Claim | Label, Rectangle>;
+  readonly timeline?: Rectangle;
 }
 
 /** Panes side by side, of one height. */
-export type Band = readonly Slot[];
+type Band = readonly Claim[];
 
-/** Bands from top to bottom. */
-export type Stack = readonly Band[];
-
-interface Arrangement {
-  readonly suits: (size: Size) => boolean;
-  readonly stacks: readonly { readonly share: number; readonly bands: readonly (readonly PaneName[])[] }[];
-}
-
-const isStrip = ({ height }: Size) => height < 16;
-
-const ARRANGEMENTS: readonly Arrangement[] = [
-  {
-    suits: (size) => isStrip(size) && size.width >= 150,
-    stacks: [
-      { share: 0.23, bands: [['Main'], ['Advisor']] },
-      { share: 0.23, bands: [['Cost'], ['Worktrees']] },
-      { share: 0.29, bands: [['Subagents']] },
-      { share: 0.25, bands: [['Warnings']] },
-    ],
-  },
-  {
-    suits: (size) => isStrip(size) && size.width >= 110,
-    stacks: [
-      { share: 0.32, bands: [['Main'], ['Cost']] },
-      { share: 0.36, bands: [['Subagents'], ['Advisor']] },
-      { share: 0.32, bands: [['Worktrees'], ['Warnings']] },
-    ],
-  },
-  {
-    suits: ({ width }) => width >= 170,
-    stacks: [{ share: 1, bands: [['Main', 'Cost', 'Advisor'], ['Subagents'], ['Worktrees', 'Warnings']] }],
-  },
-  {
-    suits: ({ width }) => width >= 76,
-    stacks: [{ share: 1, bands: [['Main', 'Cost'], ['Subagents'], ['Advisor', 'Worktrees'], ['Warnings']] }],
-  },
-  {
-    suits: () => true,
-    stacks: [{ share: 1, bands: [['Main'], ['Cost'], ['Subagents'], ['Advisor'], ['Worktrees'], ['Warnings']] }],
-  },
-];
-
-/** Whole cells that add up to `width`. */
-function divide(width: number, shares: readonly number[]): number[] {
-  const edge = (count: number) => Math.round(width * sum(shares.slice(0, count), (share) => share));
-  return shares.map((_, index) => edge(index + 1) - edge(index));
-}
-
-/** The stacks from left to right, with each pane's width. */
-export function arrange(size: Size): Stack[] {
-  const stacks = ARRANGEMENTS.find(({ suits }) => suits(size))?.stacks ?? [];
-  const widths = divide(
-    size.width,
-    stacks.map(({ share }) => share),
-  );
-  return stacks.map(({ bands }, stack) =>
-    bands.map((names) => {
-      const parts = divide(widths[stack] ?? 0, Array(names.length).fill(1 / names.length));
-      return names.map((name, index) => ({ name, width: parts[index] ?? 0 }));
-    }),
-  );
-}
-
-/** Who is served first when there is not room for all. */
-const PRECEDENCE: readonly PaneName[] = ['Warnings', 'Subagents', 'Main', 'Cost', 'Worktrees', 'Advisor'];
-const EDGES = 2;
-/** A smaller box says less than the pane's one-line form. */
-const FEWEST_ROWS = 3;
-/** A long list stops here until every other pane has said all that it can. */
-const FAIR_ROWS = 8;
+const SIDE_BY_SIDE_FROM = 76;
+const STRIP = { lowerThan: 16, from: 110, columnWidth: 38 };
+const LABEL_GAP = 1;
+/** One more line of labels is allowed for each so many lines of the screen. */
+const LINES_PER_LABEL_LINE = 16;
 const SMALLEST_TIMELINE = 7;
+/** A box with this many blank lines, and more blank than full, wastes its neighbour's width. */
+const TOO_MANY_BLANK = 4;
 
-type Claim = Need & { readonly name: PaneName };
-
-interface Heights {
-  readonly heights: readonly number[];
-  /** What no pane has a use for, where that is enough to hold the timeline. */
-  readonly spare: number;
+/** Whole cells that add up to `width`, from left to right. */
+function divide(width: number, weights: readonly number[]): { left: number; width: number }[] {
+  const total = sum(weights, (weight) => weight);
+  const edge = (count: number) => Math.round((width * sum(weights.slice(0, count), (weight) => weight)) / total);
+  return weights.map((_, index) => ({ left: edge(index), width: edge(index + 1) - edge(index) }));
 }
 
-/** Shares a stack's height among its bands. Each has one line, and becomes a box once there is room for one. */
-export function share(stack: readonly (readonly Claim[])[], height: number, focus: PaneName): Heights {
-  const bands = stack.map((needs) => {
-    const isFocused = needs.some(({ name }) => name === focus);
-    return {
-      rows: Math.max(...needs.map(({ rows }) => rows)),
-      lines: Math.max(...needs.map(({ lines }) => lines)),
-      isList: needs.every(({ isList }) => isList),
-      rank: isFocused ? -1 : Math.min(...needs.map(({ name }) => PRECEDENCE.indexOf(name))),
-      height: 1,
-    };
+const groupsBy = (claims: readonly Claim[], key: 'band' | 'column'): Claim[][] =>
+  [...groupBy(claims, (claim) => claim[key])].sort(([a], [b]) => a - b).map(([, group]) => group);
+
+/** A band while its height is being decided. */
+function measureBand(band: Band, width: number) {
+  const spans = divide(
+    width,
+    band.map(({ weight }) => weight),
+  );
+  const slots = band.map((claim, index) => {
+    const span = spans[index] ?? { left: 0, width };
+    return { claim, ...span, need: claim.needAt(inside({ ...span, height: 0 }).width) };
   });
-  const queue = bands.filter(({ rows }) => rows > 0).sort((a, b) => a.rank - b.rank);
+  const greatest = (key: keyof Need) => Math.max(...slots.map(({ need }) => need[key])) + PANEL_EDGES.height;
+  const isFocused = band.some((claim) => claim.isFocused);
+  return {
+    slots,
+    least: greatest('least'),
+    wanted: greatest('wanted'),
+    most: greatest('most'),
+    rank: isFocused ? -1 : Math.min(...band.map(({ rank }) => rank)),
+    yields: !isFocused && band.every(({ yields }) => yields),
+    fills: band.some(({ fills }) => fills),
+    height: 0,
+  };
+}
+
+type MeasuredBand = ReturnType<typeof measureBand>;
+
+/** Sets each band's height: one line at first, and a box once there is room. Returns the height of the timeline. */
+function shareHeight(bands: readonly MeasuredBand[], height: number, timelineWants: number): number {
+  const queue = bands.toSorted((a, b) => a.rank - b.rank);
   const spare = () => height - sum(bands, (band) => band.height);
   const boxes = () => queue.filter((band) => band.height > 1);
-  const open = (band: (typeof bands)[number], rows: number) => {
-    if (band.height === 1 && spare() >= rows + EDGES - 1) band.height = rows + EDGES;
+  const open = (band: MeasuredBand, lines: number) => {
+    if (band.height === 1 && spare() >= lines - 1) band.height = lines;
   };
-  const growInTurn = (wanted: (band: (typeof bands)[number]) => number) => {
-    const hungry = () => boxes().filter((band) => band.height < wanted(band) + EDGES);
-    while (spare() > 0 && hungry().length > 0) for (const band of hungry().slice(0, spare())) band.height++;
+  const growInTurn = (goal: 'wanted' | 'most') => {
+    const short = () => boxes().filter((band) => band.height < band[goal]);
+    while (spare() > 0 && short().length > 0) for (const band of short().slice(0, spare())) band.height++;
   };
 
-  for (const band of queue) {
-    open(band, Math.min(band.rows, FEWEST_ROWS));
-    if (band.isList) open(band, 1);
-  }
-  growInTurn(({ rows, lines, isList }) => (isList ? Math.min(rows, FAIR_ROWS) : lines));
-  growInTurn(({ lines }) => Math.min(lines, FAIR_ROWS));
-  growInTurn(({ lines }) => lines);
+  for (const band of queue.slice(0, height)) band.height = 1;
+  for (const band of queue) if (!band.yields) open(band, band.least);
+  growInTurn('wanted');
+  if (queue.every((band) => band.yields || band.height > 1)) for (const band of queue) open(band, band.least);
+  growInTurn('wanted');
+  growInTurn('most');
 
-  if (spare() < SMALLEST_TIMELINE) {
-    for (const band of bands) open(band, 1);
-    const taker = bands.findLast((band) => band.height > 1) ?? bands.at(-1);
-    if (taker) taker.height += Math.max(0, spare());
+  const filler = boxes().find(({ fills }) => fills);
+  const timeline =
+    timelineWants > 0 && spare() >= SMALLEST_TIMELINE
+      ? Math.min(spare(), filler ? Math.max(SMALLEST_TIMELINE, timelineWants) : Infinity)
+      : 0;
+  const taker = filler ?? bands.findLast((band) => band.height > 1);
+  if (taker) taker.height += spare() - timeline;
+  return timeline;
+}
+
+function isLopsided({ slots, height }: MeasuredBand): boolean {
+  const lines = height - PANEL_EDGES.height;
+  return slots.length > 1 && slots.some(({ need }) => lines - need.most >= Math.max(TOO_MANY_BLANK, need.most + 1));
+}
+
+/** Bands from top to bottom. A band in which one box would be mostly blank is split, and each pane gets the width. */
+function stack(bands: readonly Band[], area: Rectangle, timelineWants = 0): Layout {
+  const measured = bands.map((band) => measureBand(band, area.width));
+  const timelineHeight = shareHeight(measured, area.height, timelineWants);
+  const lopsided = measured.findIndex(isLopsided);
+  const split = bands[lopsided]?.map((claim) => [claim]);
+  if (split) return stack(bands.toSpliced(lopsided, 1, ...split), area, timelineWants);
+
+  const places = new Map<Claim, Rectangle>();
+  let { top } = area;
+  for (const { slots, height } of measured.filter(({ height }) => height > 0)) {
+    for (const { claim, left, width } of slots) places.set(claim, { left: area.left + left, top, width, height });
+    top += height;
   }
-  return { heights: bands.map((band) => band.height), spare: Math.max(0, spare()) };
+  return { places, timeline: timelineHeight > 0 ? { ...area, top, height: timelineHeight } : undefined };
+}
+
+/** Columns from left to right. Where there are too many, the last joins the one with the fewest panes. */
+function strip(claims: readonly Claim[], area: Rectangle): Layout {
+  const columns = groupsBy(claims, 'column');
+  while (columns.length > area.width / STRIP.columnWidth) {
+    const last = columns.pop() ?? [];
+    maxBy(columns.toReversed(), ({ length }) => -length)?.push(...last);
+  }
+  const spans = divide(
+    area.width,
+    columns.map(([first]) => first?.weight ?? 1),
+  );
+  const stacks = columns.map((column, index) =>
+    stack(
+      column.map((claim) => [claim]),
+      { ...area, ...spans[index] },
+    ),
+  );
+  return { places: new Map(stacks.flatMap(({ places }) => [...places])) };
+}
+
+/** Labels from left to right, on as many lines as they take. `top` counts from the first of those lines. */
+function flow(labels: readonly Label[], key: keyof Label, screenWidth: number): [Label, Rectangle][] {
+  let [left, top] = [0, 0];
+  return labels.map((label) => {
+    const width = Math.min(label[key], screenWidth);
+    if (left + width > screenWidth) [left, top] = [0, top + 1];
+    const place = { left, top, width, height: 1 };
+    left += width + LABEL_GAP;
+    return [label, place];
+  });
+}
+
+const linesOf = (flowed: readonly [Label, Rectangle][]) => (flowed.at(-1)?.[1].top ?? -1) + 1;
+
+/** The timeline gets up to `timelineWants` lines, of those that no pane has a use for. */
+export function layOut(size: Size, panes: readonly (Claim | Label)[], timelineWants: number): Layout {
+  const claims = panes.filter((pane) => 'needAt' in pane);
+  const labels = panes.filter((pane) => 'nameWidth' in pane);
+  const full = flow(labels, 'fullWidth', size.width);
+  const fits = linesOf(full) <= 1 + size.height / LINES_PER_LABEL_LINE;
+  const flowed = fits ? full : flow(labels, 'nameWidth', size.width);
+  const area = { left: 0, top: 0, width: size.width, height: Math.max(1, size.height - linesOf(flowed)) };
+
+  const bands = size.width < SIDE_BY_SIDE_FROM ? claims.map((claim) => [claim]) : groupsBy(claims, 'band');
+  const isStrip = size.height < STRIP.lowerThan && size.width >= STRIP.from;
+  const { places, timeline } = isStrip ? strip(claims, area) : stack(bands, area, timelineWants);
+  const beneath = flowed
+    .map(([label, place]) => [label, { ...place, top: area.height + place.top }] as const)
+    .filter(([, { top }]) => top < size.height);
+  return { places: new Map([...places, ...beneath]), timeline };
 }

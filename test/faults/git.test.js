@@ -1,7 +1,7 @@
 // Without git's answer the worktrees are unknown, and nothing else is lost.
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { worktreesPane } from '../../src/ui/panes/worktrees.ts';
+import { worktreesPane } from '../../src/ui/panes/worktrees.tsx';
 import { reportOf, workspaceOf } from '../support/pipeline.js';
 import { launch, transcript } from '../support/records.js';
 import { scratch } from '../support/scratch.js';
@@ -28,8 +28,7 @@ test.concurrent.for([
 });
 
 test('until git has answered, the screen does not say that no worktree is left', () => {
-  const said = (workspace) =>
-    worktreesPane({ report: reportOf(isolatedRun(transcript()), { workspace }) }, 60).brief[0].text;
+  const said = (workspace) => worktreesPane.whyEmpty({ report: reportOf(isolatedRun(transcript()), { workspace }) });
   expect(said(workspaceOf())).toBe('not known: git has not answered');
   expect(said(workspaceOf({ git: {} }))).toBe('none left on disk');
 });

@@ -37,7 +37,7 @@ describe.skipIf(!hasTmux)('in a real terminal', () => {
     home.append(home.transcriptPath(), [t.prompt(), t.reply({ tokens: [100_000, 0] })]);
     await terminal.shows(/Fix the VAT.*≈\$0\.60/);
     terminal.press('2', 'Enter');
-    await terminal.shows(/By kind of token/);
+    await terminal.shows(/By model/);
     terminal.press('Escape');
     await terminal.shows(/┏━ 2 Cost/);
     expect(terminal.state('#{history_size}')).toBe('0');
@@ -55,7 +55,7 @@ describe.skipIf(!hasTmux)('in a real terminal', () => {
       await eventually(() => {
         const rows = terminal.text().split('\n');
         expect([rows[0], rows[height - 1]]).toEqual([
-          expect.stringMatching(/^ crewtop.*0\.30$/),
+          expect.stringMatching(/^ .*shop.*0\.30$/),
           expect.stringContaining('q quit'),
         ]);
         expect(rows[0]).toHaveLength(width - 1);
@@ -143,7 +143,7 @@ describe.skipIf(!hasTmux)('in a real terminal', () => {
     const { home, terminal } = await opened({ flags: '--notify' });
     expect(terminal.state('#{window_bell_flag}')).toBe('0');
     home.register({ status: 'waiting', waitingFor: 'permission prompt' });
-    await terminal.shows(/waiting for you +permission prompt/);
+    await terminal.shows(/waiting for you[\s\S]*permission prompt/);
     await eventually(() => expect(terminal.state('#{window_bell_flag}')).toBe('1'));
   });
 
@@ -163,7 +163,8 @@ describe.skipIf(!hasTmux)('in a real terminal', () => {
       other.reply(),
     ]);
     const place = terminal.tmux('new-window', '-d', '-P', '-F', '#S:#{window_id}.#{pane_id}', 'cat').trim();
-    home.register({ status: 'idle', tmux: place });
+    const pid = Number(terminal.tmux('display', '-p', '-t', place, '#{pane_pid}'));
+    home.register({ status: 'idle', tmux: place, pid });
     terminal.run(`${CREWTOP} sessions`);
     await terminal.shows(/idle +shop +Fix the VAT.*≈\$0\.30.*\n.*ended +blog +Write a post/);
     terminal.press('p');

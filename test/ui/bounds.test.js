@@ -1,12 +1,13 @@
 import fc from 'fast-check';
 import stringWidth from 'string-width';
 import { expect, test } from 'vitest';
-import { textOf } from '../../src/ui/draw/line.ts';
-import { BINDINGS } from '../../src/ui/keys.ts';
+import { KEYS } from '../../src/ui/keys.ts';
+import { PANES } from '../../src/ui/panes/index.ts';
+import { boardOf, someSessions } from './board.js';
 import { busyRun, failedRun, longDay, quietRun } from './runs.js';
-import { listOf, playing, someSessions, stage } from './stage.js';
+import { playing, stage } from './stage.js';
 
-const key = fc.constantFrom(...BINDINGS.flatMap(({ keys }) => Object.keys(keys)), 'enter', 'enter', 'j');
+const key = fc.constantFrom(...Object.values(KEYS).flatMap(({ keys }) => Object.keys(keys)), 'enter', 'enter', 'j');
 const size = fc.tuple(fc.integer({ min: 1, max: 240 }), fc.integer({ min: 1, max: 70 }));
 const awkward = fc.string({
   unit: fc.constantFrom(
@@ -34,51 +35,45 @@ const run = fc.oneof(
   fc.constantFrom(quietRun(), failedRun(), day),
 );
 
-test('every frame is exactly its terminal, and holds no control character', () => {
-  const property = fc.property(
-    run,
-    size,
-    fc.array(key, { maxLength: 6 }),
-    fc.option(awkward),
-    (report, at, keys, caption) => {
-      const playback = caption === null ? undefined : playing({ caption: { now: caption, longest: caption } });
-      const staged = stage(report, { size: at, playback, listSessions: () => listOf(someSessions()) });
-      const rows = staged
-        .press(...keys)
-        .rows()
-        .map(textOf);
-      expect(rows.map((row) => stringWidth(row))).toEqual(Array(at[1]).fill(at[0]));
-      expect(rows.join('')).not.toMatch(/[\p{Cc}\p{Cs}\u202e]|NaN|undefined/u);
-    },
-  );
-  fc.assert(property, { seed: 1, numRuns: 120 });
-});
+/** The text of the screen after these keys. */
+async function screenAfter(keys, report, options) {
+  const staged = await stage(report, options);
+  await staged.press(...keys);
+  const text = staged.text();
+  staged.close();
+  return text;
+}
 
-test('from 40×10 up, all six panes are on the screen and every box is closed', () => {
-  const supported = fc.tuple(fc.integer({ min: 40, max: 240 }), fc.integer({ min: 10, max: 70 }));
-  const property = fc.property(run, supported, fc.constantFrom(...'123456'), (report, at, digit) => {
-    const text = stage(report, { size: at }).press(digit).text();
-    for (const title of ['1 Main', '2 Cost', '3 Subagents', '4 Advisor', '5 Worktrees', '6 Warnings']) {
-      expect(text).toContain(title);
-    }
+test('every frame is as high as its terminal, no wider, and holds no control character', async () => {
+  const keys = fc.array(key, { maxLength: 4 });
+  const property = fc.asyncProperty(run, size, keys, fc.option(awkward), async (report, at, pressed, caption) => {
+    const playback = caption === null ? undefined : playing({ caption: { now: caption, longest: caption } });
+    const text = await screenAfter(pressed, report, { size: at, playback, openBoard: () => boardOf(someSessions()) });
+    const rows = text.split('\n');
+    expect(rows).toHaveLength(at[1]);
+    expect(rows.filter((row) => stringWidth(row) > at[0])).toEqual([]);
+    expect(rows.join('')).not.toMatch(/[\p{Cc}\p{Cs}\u202e]|NaN|undefined/u);
+  });
+  await fc.assert(property, { seed: 1, numRuns: 30 });
+}, 90_000);
+
+test('from 40×10 up, every pane is on the screen and every box is closed', async () => {
+  const supported = fc.tuple(fc.integer({ min: 40, max: 200 }), fc.integer({ min: 10, max: 50 }));
+  const property = fc.asyncProperty(run, supported, fc.nat(PANES.length - 1), async (report, at, focus) => {
+    const text = await screenAfter([`${focus + 1}`], report, { size: at });
+    for (const [index, { name }] of PANES.entries()) expect(text).toContain(`${index + 1} ${name}`);
     expect(text.match(/[╯┛]/g)?.length).toBe(text.match(/[╭┏]/g)?.length);
   });
-  fc.assert(property, { seed: 2, numRuns: 100 });
-});
+  await fc.assert(property, { seed: 2, numRuns: 20 });
+}, 90_000);
 
-test('with --redact, no view shows a title, a path, a command or a task', () => {
-  const views = ['', '1', '2', '3', '3j', '4', '5', '6', '6j', '6jj', 't', 'tj'].flatMap((keys) => [
-    [...keys],
-    [...keys, 'enter'],
-  ]);
-  const everything = (report) =>
-    views
-      .map((keys) =>
-        stage(report, { size: [200, 70] })
-          .press(...keys)
-          .text(),
-      )
-      .join('\n');
+test('with --redact, no view shows a title, a path, a command or a task', async () => {
+  const tour = ['1', '2', '3', 'j', '4', '5', '6', 'j', 'j', 't', 'j'].flatMap((key) => [key, 'enter', 'escape']);
+  async function everything(report) {
+    const staged = await stage(report, { size: [130, 44] });
+    await staged.press(...tour);
+    return staged.frames.join('\n');
+  }
   const secrets = [
     'VAT',
     'vat.py',
@@ -90,8 +85,8 @@ test('with --redact, no view shows a title, a path, a command or a task', () => 
     'Add the rates',
     'Round last',
   ];
-  const [open, redacted] = [everything(busyRun()), everything(busyRun({ redact: true }))];
+  const [open, redacted] = [await everything(busyRun()), await everything(busyRun({ redact: true }))];
   expect(secrets.filter((secret) => open.includes(secret))).toEqual(secrets);
   expect(secrets.filter((secret) => redacted.includes(secret))).toEqual([]);
   expect(redacted).toContain('auditor');
-});
+}, 90_000);

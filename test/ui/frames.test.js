@@ -1,55 +1,43 @@
 // Whole frames, kept as text in frames/. After a change of layout, `npm test -- -u` writes them again: read the diff.
-import { stripVTControlCharacters } from 'node:util';
-import { describe, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { busyRun, failedRun, longDay, quietRun } from './runs.js';
-import { listOf, playing, someSessions, stage } from './stage.js';
+import { playing, stage } from './stage.js';
 
-const NARROW = [50, 40];
-const WIDE = [120, 40];
+const NARROW_AND_WIDE = ['50×40', '120×40'];
+const EVERY_SIZE = ['70×1', '40×10', '50×40', '80×24', '120×12', '120×40', '160×12', '200×50'];
 const caption = 'Pane 2: the advisor has taken most of the bill, and some of it from inside a subagent.';
+const WAITING = { kind: 'live', status: 'waiting', waitingFor: 'permission prompt' };
 
-const VIEWS = {
-  overview: () => stage(busyRun()),
-  'overview-quiet': () => stage(quietRun()),
-  'overview-waiting': () =>
-    stage(busyRun({ presence: { kind: 'live', status: 'waiting', waitingFor: 'permission prompt' } })),
-  'overview-failed': () => stage(failedRun()),
-  'overview-crowded': () => stage(longDay()).press('3', 'j'),
-  'overview-demo': () => stage(busyRun(), { playback: playing({ caption: { now: caption, longest: caption } }) }),
-  'details-main': () => stage(busyRun()).press('enter'),
-  'details-cost': () => stage(busyRun()).press('2', 'enter'),
-  'details-subagent': () => stage(busyRun()).press('3', 'enter'),
-  'details-parent': () => stage(busyRun()).press('3', 'j', 'enter'),
-  'details-advice': () => stage(busyRun()).press('4', 'enter'),
-  'details-worktree': () => stage(busyRun()).press('5', 'enter'),
-  'details-warning': () => stage(busyRun()).press('6', 'enter'),
-  timeline: () => stage(busyRun()).press('t'),
-  'timeline-day': () => stage(longDay()).press('t', 'pagedown', 'pagedown'),
-  sessions: () => stage(quietRun(), { listSessions: () => listOf(someSessions()) }).press('s'),
-  help: () => stage(quietRun()).press('?'),
-  waiting: () => stage({ state: 'waiting', headline: 'Waiting for job.jsonl', notes: ['It does not exist yet.'] }),
-  loading: () => stage({ state: 'loading', name: 'job.jsonl', progress: 0.4 }),
-  unreadable: () => stage({ state: 'failed', message: 'cannot read job.jsonl: permission denied', fatal: false }),
+const FRAMES = {
+  overview: { run: busyRun, sizes: EVERY_SIZE },
+  'overview-quiet': { run: quietRun },
+  'overview-waiting': { run: () => busyRun({ presence: WAITING }) },
+  'overview-failed': { run: failedRun },
+  'overview-crowded': { run: longDay },
+  'overview-demo': { run: busyRun, playback: playing({ caption: { now: caption, longest: caption } }) },
+  'details-main': { run: busyRun, keys: ['enter'] },
+  'details-cost': { run: busyRun, keys: ['2', 'enter'] },
+  'details-subagent': { run: busyRun, keys: ['3', 'enter'] },
+  'details-parent': { run: busyRun, keys: ['3', 'j', 'enter'] },
+  'details-advice': { run: busyRun, keys: ['4', 'enter'] },
+  'details-worktree': { run: busyRun, keys: ['5', 'enter'] },
+  'details-warning': { run: busyRun, keys: ['6', 'enter'] },
+  timeline: { run: busyRun, keys: ['t'] },
+  'timeline-day': { run: longDay, keys: ['t', 'pagedown', 'pagedown'] },
+  help: { run: quietRun, keys: ['?'] },
+  waiting: { run: () => ({ state: 'waiting', headline: 'Waiting for job.jsonl', notes: ['It does not exist yet.'] }) },
+  loading: { run: () => ({ state: 'loading', name: 'job.jsonl', progress: 0.4 }) },
+  unreadable: { run: () => ({ state: 'failed', message: 'cannot read job.jsonl: permission denied', fatal: false }) },
 };
 
-const matches = (frame, name) => expect(stripVTControlCharacters(frame)).toMatchFileSnapshot(`frames/${name}.txt`);
-
-describe.each(Object.keys(VIEWS))('%s', (name) => {
-  test('narrow and wide', () => {
-    const { frame } = VIEWS[name]();
-    return matches(`${frame(NARROW)}\n${frame(WIDE)}`, name);
-  });
-});
-
-test('the overview from one line to a whole screen', () => {
-  const { frame } = stage(busyRun());
-  const sizes = [
-    [70, 1],
-    [40, 10],
-    [120, 12],
-    [160, 12],
-    [80, 24],
-    [200, 32],
-  ];
-  return matches(sizes.map((size) => `${size.join('×')}\n${frame(size)}`).join('\n'), 'overview-sizes');
+test.each(Object.keys(FRAMES))('%s', async (name) => {
+  const { run, keys = [], sizes = NARROW_AND_WIDE, ...options } = FRAMES[name];
+  const staged = await stage(run(), options);
+  await staged.press(...keys);
+  const frames = [];
+  for (const size of sizes) {
+    await staged.resize(size.split('×').map(Number));
+    frames.push(`${size}\n${staged.text()}\n`);
+  }
+  await expect(frames.join('\n')).toMatchFileSnapshot(`frames/${name}.txt`);
 });

@@ -1,20 +1,18 @@
-import { advisorPane } from './advisor.ts';
-import { costPane } from './cost.ts';
-import { mainPane } from './main.ts';
-import { subagentsPane } from './subagents.ts';
-import { warningsPane } from './warnings.ts';
-import { worktreesPane } from './worktrees.ts';
+import type { Placement } from '../layout.ts';
+import { advisorPane } from './advisor.tsx';
+import { costPane } from './cost.tsx';
+import { mainPane } from './main.tsx';
+import type { Pane } from './pane.ts';
+import { subagentsPane } from './subagents.tsx';
+import { warningsPane } from './warnings.tsx';
+import { worktreesPane } from './worktrees.tsx';
 
-/** In the order of their digits. */
-export const PANES = {
-  Main: mainPane,
-  Cost: costPane,
-  Subagents: subagentsPane,
-  Advisor: advisorPane,
-  Worktrees: worktreesPane,
-  Warnings: warningsPane,
-};
-
-export type PaneName = keyof typeof PANES;
-
-export const PANE_NAMES = Object.keys(PANES) as PaneName[];
+/** Every pane, in the order of their digits. */
+export const PANES: readonly (Pane & Placement)[] = [
+  { ...mainPane, band: 0, column: 0, weight: 4, rank: 0 },
+  { ...costPane, band: 0, column: 1, weight: 4, rank: 3 },
+  { ...subagentsPane, band: 1, column: 2, weight: 5, rank: 2 },
+  { ...advisorPane, band: 2, column: 0, weight: 4, rank: 4 },
+  { ...worktreesPane, band: 2, column: 1, weight: 4, rank: 6, yields: true },
+  { ...warningsPane, band: 3, column: 3, weight: 5, rank: 1 },
+];

@@ -1,50 +1,23 @@
-import type { Problem } from '../../report/problems.ts';
-import type { Report } from '../../report/report.ts';
-import type { Line } from '../draw/line.ts';
+import type { ComponentType } from 'react';
+import type { PanelFrame } from '../components/panel.tsx';
+import type { Need } from '../layout.ts';
+import type { Shown } from '../shown.ts';
+import type { Line } from '../text/line.ts';
 
-/** What every part of the picture is drawn from. */
-export interface Shown {
-  readonly report: Report;
-  readonly now: number;
-  /** Without those that were dismissed. */
-  readonly problems: readonly Problem[];
-  readonly dismissedCount: number;
+export interface PaneProps {
+  readonly shown: Shown;
+  /** To be spread on the pane's `Panel`. */
+  readonly frame: PanelFrame;
 }
 
-/** What a row stands for, and its details are about. */
-export type Subject =
-  | { readonly kind: 'main' | 'cost' }
-  | { readonly kind: 'agent'; readonly key: string }
-  | { readonly kind: 'advice'; readonly agentId: string | null }
-  | { readonly kind: 'worktree'; readonly key: string }
-  | { readonly kind: 'problem'; readonly key: string };
-
-export interface Row {
-  readonly key: string;
-  readonly subject?: Subject;
-  /** Shown only where there is room to spare, and never counted as missing. */
-  readonly isExtra?: boolean;
-  /** The ways to draw it, from one line to all that it has to say. Asked only of rows in sight. */
-  readonly forms: () => readonly (readonly Line[])[];
-}
-
+/** A pane's component, and what the overview must know before it can give that a rectangle. */
 export interface Pane {
-  /** Follows the name in the top edge. */
-  readonly summary?: Line;
-  /** All of it in one line. */
-  readonly brief: Line;
-  /** None where there is nothing to show. The brief then says why. */
-  readonly rows: readonly Row[];
-  /** For a pane that is about one thing, whose rows are not picked from. */
-  readonly subject?: Subject;
+  readonly name: string;
+  readonly Component: ComponentType<PaneProps>;
+  /** Why it has nothing to show, if it has nothing. It then shares a line with the other empty panes. */
+  readonly whyEmpty?: (shown: Shown) => string | undefined;
+  /** All of it in one line, for when there is no room for a box. */
+  readonly brief: (shown: Shown) => Line;
+  /** `width` is that of its content. */
+  readonly need: (shown: Shown, width: number, isFocused: boolean) => Need;
 }
-
-export type PaneOf = (shown: Shown, width: number) => Pane;
-
-export const fixedRow = (key: string, content: Line): Row => ({ key, forms: () => [[content]] });
-
-export const extraRow = (key: string, lines: readonly Line[]): Row => ({
-  key,
-  isExtra: true,
-  forms: () => [lines.slice(0, 1), lines],
-});

@@ -1,63 +1,42 @@
-// Puts a screen on the terminal, through Ink.
-import { type AppProps, render } from 'ink';
-import { createRef } from 'react';
-import type { Line } from '../draw/line.ts';
-import type { Screen } from '../screen.ts';
-import { Keyboard } from './keyboard.tsx';
-import { repaint } from './repaint.tsx';
+// Mounts the app. This is the entry of the bundle that holds Ink and React.
+import { PassThrough } from 'node:stream';
+import { render, useWindowSize } from 'ink';
+import { App, type AppProps } from '../app.tsx';
+import { MOUSE, type Mode, NO_WRAPPING } from '../escapes.ts';
+import { TerminalControl } from './terminal-control.tsx';
+
+export { openCamera } from './camera.tsx';
 
 export interface Terminal {
-  /** Settles once the terminal has been given back. It rejects if Ink failed. */
+  /** Settles once the terminal has been given back. It rejects if a component threw. */
   readonly closed: Promise<unknown>;
   close(): void;
-  redraw(): void;
-  /** Gives the terminal back for as long as `pause` takes. */
-  lend(pause: () => void): void;
 }
 
-export function openTerminal(screen: Screen, keyboard: NodeJS.ReadStream | undefined): Terminal {
-  const { stdout, env } = process;
-  const app = createRef<AppProps>();
-  let shown: readonly Line[] = [];
-  let isOurs = true;
+interface TerminalOptions extends Pick<AppProps, 'host' | 'store'> {
+  /** Absent where there is no keyboard. */
+  readonly keyboard: NodeJS.ReadStream | undefined;
+  readonly usesMouse: boolean;
+}
 
-  const update = () => {
-    if (!isOurs) return;
-    const rows = screen.draw({ width: stdout.columns || 80, height: stdout.rows || 24 });
-    const output = repaint(shown, rows, !env.NO_COLOR);
-    shown = rows;
-    if (output) stdout.write(output);
-  };
-  const redraw = () => {
-    shown = [];
-    update();
-  };
+function FullScreenApp({ modes, ...props }: Pick<AppProps, 'host' | 'store'> & { readonly modes: readonly Mode[] }) {
+  const { columns, rows } = useWindowSize();
+  return (
+    <App {...props} size={{ width: columns, height: rows }}>
+      <TerminalControl modes={modes} />
+    </App>
+  );
+}
 
-  const ink = render(<Keyboard ref={app} onKey={keyboard && ((name) => screen.press(name))} />, {
-    stdin: keyboard,
+export function openTerminal({ keyboard, usesMouse, ...props }: TerminalOptions): Terminal {
+  const modes = usesMouse && keyboard ? [NO_WRAPPING, MOUSE] : [NO_WRAPPING];
+  const ink = render(<FullScreenApp {...props} modes={modes} />, {
+    stdin: keyboard ?? new PassThrough(),
     interactive: true,
     alternateScreen: true,
+    incrementalRendering: true,
     exitOnCtrlC: false,
     patchConsole: false,
   });
-  screen.onChange = update;
-  // After Ink's own listener, which may erase a line.
-  stdout.on('resize', redraw);
-  update();
-
-  return {
-    closed: ink.waitUntilExit(),
-    redraw,
-    close() {
-      screen.onChange = () => {};
-      stdout.off('resize', redraw);
-      ink.unmount();
-    },
-    async lend(pause) {
-      isOurs = false;
-      await app.current?.suspendTerminal(pause);
-      isOurs = true;
-      redraw();
-    },
-  };
+  return { closed: ink.waitUntilExit(), close: ink.unmount };
 }

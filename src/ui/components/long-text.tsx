@@ -1,0 +1,37 @@
+import { Box, type DOMElement, useBoxMetrics } from 'ink';
+import { use, useRef } from 'react';
+import { clamp } from '../../basics/lists.ts';
+import { WidthContext } from '../hooks/use-width.ts';
+import { bold, type Line } from '../text/line.ts';
+import { Lines } from './lines.tsx';
+import { ViewportContext } from './page.tsx';
+import { TextLine } from './text-line.tsx';
+
+const INDENT = 2;
+
+interface LongTextProps {
+  readonly heading: string;
+  /** Given the width that is left beside the indent. */
+  readonly lines: (width: number) => readonly Line[];
+}
+
+/** A section of any length, as a direct child of a `Page`. Only its lines in sight are handed to Ink. */
+export function LongText({ heading, lines }: LongTextProps) {
+  const box = useRef<DOMElement>(null);
+  const viewport = use(ViewportContext);
+  const width = Math.max(1, use(WidthContext) - INDENT);
+  const all = lines(width);
+  const offset = viewport.top - useBoxMetrics(box).top;
+  const [first, end] = [clamp(offset, 0, all.length), clamp(offset + viewport.height, 0, all.length)];
+  return (
+    <>
+      <TextLine />
+      <TextLine text={bold(heading)} />
+      <Box ref={box} flexDirection="column" flexShrink={0} height={all.length} paddingTop={first} paddingLeft={INDENT}>
+        <WidthContext value={width}>
+          <Lines lines={all.slice(first, end)} />
+        </WidthContext>
+      </Box>
+    </>
+  );
+}

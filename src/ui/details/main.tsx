@@ -1,0 +1,73 @@
+import { clock, counted, exactDollars, tokenCount } from '../../basics/figures.ts';
+import { MAIN } from '../../formats/events.ts';
+import { sameModel } from '../../models/identity.ts';
+import { mainActivity } from '../../report/current-step.ts';
+import type { Report } from '../../report/report.ts';
+import { modelsSetAside } from '../../report/spending.ts';
+import { modelName } from '../../report/words.ts';
+import { ofType } from '../../session/facts.ts';
+import { Field, WrappedField } from '../components/field.tsx';
+import { Page } from '../components/page.tsx';
+import { Paragraph } from '../components/paragraph.tsx';
+import { TableSection } from '../components/table.tsx';
+import { bold, DIM, dim, line, span } from '../text/line.ts';
+import { modelLabel, styleOfModel, WARNING } from '../text/marks.ts';
+import type { RunViewProps } from '../view-props.ts';
+
+const WHY_SET_ASIDE =
+  'The client makes small calls of its own, such as for a title. They say nothing of who did the work.';
+
+function sourceOfModel({ main }: Report): string | undefined {
+  if (main.basis === 'replies') return `the latest of ${counted(main.workReplies, 'work reply', 'work replies')}`;
+  return (
+    main.basis && { init: 'what the run started with: no reply yet', usage: "the result's usage only" }[main.basis]
+  );
+}
+
+const changeRows = ({ main }: Report) =>
+  main.changes.map(({ at, from, to, cause }) => [
+    dim(clock(at)),
+    line(modelLabel(from), ' → ', modelLabel(to)),
+    cause ?? span('no cause recorded', WARNING),
+  ]);
+
+function housekeepingRows(report: Report) {
+  const replies = report.main.housekeeping;
+  const unwritten = modelsSetAside(report).filter(([model]) => !replies.some((reply) => sameModel(reply.model, model)));
+  return [
+    ...replies.map((reply) => [modelLabel(reply.model), `${tokenCount(reply.contextTokens)} in`, dim(clock(reply.at))]),
+    ...unwritten.map(([model, usd]) => [modelLabel(model), exactDollars(usd), dim('billed, with no reply recorded')]),
+  ];
+}
+
+const compactionRows = ({ marks }: Report) =>
+  ofType(marks, 'compaction')
+    .filter(({ thread }) => thread === MAIN)
+    .map(({ at, tokensAfter }) => [
+      dim(clock(at)),
+      tokensAfter !== undefined && `down to ${tokenCount(tokensAfter)} tokens`,
+    ]);
+
+export function MainDetails({ shown: { report }, size }: RunViewProps) {
+  const { session } = report;
+  const { model, requestedModel, contextTokens, contextWindow } = report.main;
+  const window = contextWindow ? ` of ${tokenCount(contextWindow)}` : '';
+  return (
+    <Page title={bold('Main')} summary={dim(modelName(model))} size={size}>
+      <Field label="model" value={span(model ?? 'not known', styleOfModel(model))} />
+      <WrappedField label="read from" value={sourceOfModel(report)} />
+      <Field label="asked for" value={span(requestedModel ?? 'not recorded', styleOfModel(requestedModel))} />
+      <WrappedField label="now" value={mainActivity(report)} />
+      <Field label="context" value={contextTokens !== undefined && `${tokenCount(contextTokens)}${window} tokens`} />
+      <Field label="mode" value={session.permissionMode} />
+      <WrappedField label="folder" value={session.cwd} />
+      <WrappedField label="session" value={session.id} />
+      <Field label="client" value={session.clientVersion} />
+      <TableSection heading="Changes of model, the latest first" rows={changeRows(report).reverse()} />
+      <TableSection heading="Set aside as housekeeping" rows={housekeepingRows(report)} figures={[1]}>
+        <Paragraph text={WHY_SET_ASIDE} style={DIM} />
+      </TableSection>
+      <TableSection heading="Compactions, the latest first" rows={compactionRows(report).reverse()} />
+    </Page>
+  );
+}

@@ -1,0 +1,20 @@
+import { useEffect, useState } from 'react';
+import type { Board } from '../../monitor/board.ts';
+import type { Listing } from '../../output/sessions.ts';
+import { useIsActive } from './use-keys.tsx';
+import { useScreen } from './use-screen.ts';
+
+/** The host's board and its rows. It is kept up to date only while its view is in sight. */
+export function useBoard(): { board: Board | undefined; listings: readonly Listing[] } {
+  const { host } = useScreen();
+  const isActive = useIsActive();
+  const [board] = useState(() => host.openBoard?.());
+  const [listings, setListings] = useState(board?.listings ?? []);
+  useEffect(() => {
+    if (!board || !isActive) return;
+    board.start(() => setListings(board.listings));
+    setListings(board.listings);
+    return () => board.stop();
+  }, [board, isActive]);
+  return { board, listings };
+}
