@@ -14,9 +14,11 @@ function install() {
   return binary;
 }
 
+export const ccusageBinary = () => process.env.BENCH_CCUSAGE || install();
+
 /** A function that times ccusage on the session, and checks its total. */
 export function ccusageOn(session) {
-  const binary = process.env.BENCH_CCUSAGE || install();
+  const binary = ccusageBinary();
   return () => {
     const { ms, stdout } = run([binary, 'claude', 'session', '--id', session.id, '--json', '--offline'], session);
     checkTotal(JSON.parse(stdout).totalCost, session);

@@ -9,6 +9,10 @@ const TWO_DAYS = 48 * 3600 * 1000;
 
 let seed = 1;
 
+export function reseed(value) {
+  seed = value;
+}
+
 export function between(low, high) {
   seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0;
   return low + Math.floor((seed / 2 ** 32) * (high - low + 1));
@@ -17,12 +21,12 @@ export function between(low, high) {
 const WORDS = 'const return await if "usage":{ "is_error":true total => { } ( ) año → items.length null\n'.split(' ');
 const CORPUS = Array.from({ length: 250_000 }, () => WORDS[between(0, WORDS.length - 1)]).join(' ');
 
-function text(length) {
+export function text(length) {
   const start = between(0, CORPUS.length - length);
   return CORPUS.slice(start, start + length);
 }
 
-function resultLength() {
+export function resultLength() {
   const roll = between(1, 1000);
   if (roll <= 700) return between(200, 4000);
   if (roll <= 950) return between(4000, 25_000);
@@ -116,7 +120,7 @@ export class Session {
   #agents = 0;
 
   constructor(home, { project = 'shop', number = 1 } = {}) {
-    seed = number;
+    reseed(number);
     this.home = home;
     this.cwd = join(home, project);
     this.id = `b16b16b1-0000-4000-8000-${String(number).padStart(12, '0')}`;

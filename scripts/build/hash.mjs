@@ -12,4 +12,4 @@ export function hashOf(...paths) {
 }
 
 /** Changes with anything that can change what the program makes of a record. */
-export const sourceHash = () => hashOf('package.json', 'src');
+export const sourceHash = () => hashOf('package.json', 'src', 'assembly');

@@ -10,6 +10,8 @@ export const isInputError = (error: unknown): error is InputError =>
 const CAUSES: Record<string, string> = {
   ENOENT: 'no such file or folder',
   EACCES: 'permission denied',
+  EPERM: 'permission denied',
+  EROFS: 'the file system is read-only',
   EISDIR: 'it is a folder',
   ENOTDIR: 'no such file or folder',
   ENOSPC: 'the disk is full',

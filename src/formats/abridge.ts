@@ -1,118 +1,90 @@
-// Most of a transcript's bytes are tool output and thinking that crewtop never looks at. Checking those strings is many
-// times faster than decoding and parsing them, so they are cut short before `JSON.parse` sees the line.
-import { Landmarks, WINDOW } from './landmarks.ts';
-import { isRead } from './records/reader.ts';
+// Most of a transcript's bytes are tool output and thinking that no reader looks at. Checking those strings is many
+// times faster than decoding them, so `assembly/abridge.ts` puts a stand-in in place of each before `JSON.parse` sees
+// the line. `bulk.ts` gives a reader what it declares. Without WebAssembly, lines are parsed whole.
+import { readFileSync } from 'node:fs';
+import { builtFile } from '../basics/built-files.ts';
+import { attempt } from '../basics/errors.ts';
 
-const QUOTE = 0x22;
-const COLON = 0x3a;
-const BACKSLASH = 0x5c;
+/** The one key of a stand-in. It is random, so that no record can hold one of its own. */
+export const STAND_IN_KEY = `cut${Math.random().toString(36).slice(2).padEnd(9, '0').slice(0, 9)}`;
 
-/** Of the records that `needsNoBulk` accepts, nothing under these keys is read but a few opening words in ASCII. */
-const BULK_KEYS = [
-  ...['content', 'text', 'stdout', 'stderr', 'originalFile', 'data', 'base64'],
-  ...['thinking', 'signature', 'old_string', 'new_string', 'oldString', 'newString'],
-];
-const KEPT_CHARACTERS = 40;
+export interface AbridgedLine {
+  /** The line, with `{"STAND_IN_KEY":N}` for each string that was cut. */
+  readonly text: string;
+  readonly line: Buffer;
+  readonly firstNumber: number;
+  readonly count: number;
+  /** For each string: where it starts and ends in the line, and its count of escapes, or -1 if one is a `\u`. */
+  readonly table: Int32Array;
+}
+
 /** A cut costs more than parsing a shorter string. */
-const SHORTEST_BULK = 160;
-
-/** Setting up the search costs as much as parsing this many bytes, so a short session is read plainly. */
-const SET_UP_BYTES = 256 * 1024;
+const SHORTEST_STRING = 200;
 const SHORTEST_LINE = 800;
+/** The scanner's memory never shrinks, so a rare longer line is parsed whole. */
+const LONGEST_LINE = 8 * 1024 * 1024;
+/** Setting up costs as much as parsing this many bytes, so a short session is read plainly. */
+const SET_UP_BYTES = 256 * 1024;
 
-let landmarks: Landmarks | undefined;
+// The memory holds a stand-in's opening, the line, one block of spaces, the table and the copy.
+const LINE_AT = 64;
+const BLOCK_BYTES = 64;
+const ROW_BYTES = 12;
+const LONGEST_STAND_IN = 32;
+const PAGE_BYTES = 64 * 1024;
+
+interface Scanner {
+  readonly memory: { readonly buffer: ArrayBuffer; grow(pages: number): void };
+  readonly copyEnd: { readonly value: number };
+  abridge(start: number, end: number, copy: number, table: number, shortest: number, firstNumber: number): number;
+}
+
+// Node's types leave out what its engine provides.
+declare const WebAssembly: {
+  Module: new (binary: Uint8Array) => object;
+  Instance: new (module: object) => { exports: Scanner };
+};
+
+/** Null where there is no WebAssembly, as under `--jitless`, or no address space for its memory. */
+let scanner: Scanner | null | undefined;
+let memory = Buffer.alloc(0);
+let nextNumber = 0;
 let bytesSeen = 0;
 
-export function paysToAbridge(line: Buffer): boolean {
+function loadScanner(): Scanner {
+  const { exports } = new WebAssembly.Instance(new WebAssembly.Module(readFileSync(builtFile('abridge.wasm'))));
+  Buffer.from(exports.memory.buffer).write(`{"${STAND_IN_KEY}":`);
+  return exports;
+}
+
+/** The length from which cutting this line's strings saves time. */
+export function shortestWorthCutting(line: Buffer): number {
   bytesSeen += line.length;
-  return bytesSeen > SET_UP_BYTES && line.length >= SHORTEST_LINE;
+  return bytesSeen > SET_UP_BYTES && line.length >= SHORTEST_LINE ? SHORTEST_STRING : Infinity;
 }
 
-function spells(line: Buffer, from: number, word: string): boolean {
-  for (let index = 0; index < word.length; index++) if (line[from + index] !== word.charCodeAt(index)) return false;
-  return true;
-}
+/** Undefined if nothing was cut, or if a string is not valid JSON. The result is valid until the next call. */
+export function abridge(line: Buffer, shortest: number): AbridgedLine | undefined {
+  if (shortest > line.length || line.length > LONGEST_LINE) return undefined;
+  if (scanner === undefined) scanner = attempt(loadScanner) ?? null;
+  if (!scanner) return undefined;
 
-/** Whether the string between these quotes is such a key. */
-function isBulkKey(line: Buffer, opening: number, closing: number): boolean {
-  if (line[closing + 1] !== COLON) return false;
-  for (const key of BULK_KEYS) if (key.length === closing - opening - 1 && spells(line, opening + 1, key)) return true;
-  return false;
-}
-
-/** Where the opening words of a string end, or undefined if a `\u` escape may spell more of them. */
-function endOfWords(line: Buffer, start: number): number | undefined {
-  let at = start;
-  while (at < start + KEPT_CHARACTERS && line[at] !== BACKSLASH && (line[at] ?? 0) < 0x80) at++;
-  return spells(line, at, '\\u') ? undefined : at;
-}
-
-/** For a landmark inside a string, other than its closing quote. */
-function isValidEscape(line: Buffer, at: number): boolean {
-  const character = String.fromCharCode(line[at] ?? 0);
-  return character === 'u'
-    ? /^[0-9a-f]{4}$/i.test(line.toString('latin1', at + 1, at + 5))
-    : '/bfr'.includes(character);
-}
-
-/** The line's text with its bulk cut short, or undefined if one of its strings is not valid JSON. */
-function cutBulk(line: Buffer): string | undefined {
-  landmarks ??= new Landmarks();
-  let text = '';
-  let copied = 0;
-  /** The quote that opened the string in hand, and the two around the string before it. */
-  let opening = -1;
-  let keyOpening = -1;
-  let keyClosing = -1;
-  for (let from = 0; from < line.length; from += WINDOW) {
-    const count = landmarks.find(line, from);
-    for (let index = 0; index < count; index++) {
-      const at = from + (landmarks.found[index] ?? 0);
-      if (line[at] !== QUOTE) {
-        // What stands between strings is left for `JSON.parse` to judge.
-        if (opening !== -1 && !isValidEscape(line, at)) return undefined;
-      } else if (opening === -1) {
-        opening = at;
-      } else {
-        const isBulk =
-          at - opening > SHORTEST_BULK && opening <= keyClosing + 3 && isBulkKey(line, keyOpening, keyClosing);
-        const cut = isBulk ? endOfWords(line, opening + 1) : undefined;
-        if (cut !== undefined) {
-          text += line.toString('utf8', copied, cut);
-          copied = at;
-        }
-        keyOpening = opening;
-        keyClosing = at;
-        opening = -1;
-      }
-    }
+  const mostStrings = Math.ceil(line.length / (shortest + 2));
+  const lineEnd = LINE_AT + line.length;
+  const tableAt = Math.ceil(lineEnd / BLOCK_BYTES + 1) * BLOCK_BYTES;
+  const copyAt = tableAt + mostStrings * ROW_BYTES;
+  const needed = copyAt + line.length + mostStrings * LONGEST_STAND_IN;
+  if (needed > memory.length) {
+    scanner.memory.grow(Math.ceil((needed - memory.length) / PAGE_BYTES));
+    memory = Buffer.from(scanner.memory.buffer);
   }
-  return text + line.toString('utf8', copied);
-}
+  memory.set(line, LINE_AT);
+  memory.fill(0x20, lineEnd, tableAt);
 
-interface Sketch {
-  type?: unknown;
-  message?: { model?: unknown; content?: unknown } | null;
-}
-
-function needsNoBulk({ type, message }: Sketch): boolean {
-  if (typeof type !== 'string') return false;
-  if (type !== 'user' && type !== 'assistant') return !isRead(type);
-  const blocks = message?.content;
-  if (!Array.isArray(blocks) || blocks.length === 0) return false;
-  return type === 'user'
-    ? blocks.every((block) => block?.type === 'tool_result' && !block.is_error)
-    : message?.model !== '<synthetic>' && !blocks.some((block) => block?.tool_use_id);
-}
-
-/** The line's record without its bulk, if that is sure to read the same as the whole. Otherwise undefined. */
-export function parseAbridged(line: Buffer): object | undefined {
-  const text = cutBulk(line);
-  if (text === undefined) return undefined;
-  try {
-    const record: Sketch = JSON.parse(text);
-    return needsNoBulk(record) ? record : undefined;
-  } catch {
-    return undefined;
-  }
+  const firstNumber = nextNumber;
+  const count = scanner.abridge(LINE_AT, lineEnd, copyAt, tableAt, shortest, firstNumber);
+  if (count <= 0) return undefined;
+  nextNumber = (firstNumber + count) % 1e9;
+  const text = memory.toString('utf8', copyAt, scanner.copyEnd.value);
+  return { text, line, firstNumber, count, table: new Int32Array(memory.buffer, tableAt, 3 * count) };
 }

@@ -1,11 +1,12 @@
-import { parseAbridged, paysToAbridge } from './abridge.ts';
+import { abridge, shortestWorthCutting } from './abridge.ts';
+import { withStandIns } from './bulk.ts';
 import { Gunzip, GZIP_MAGIC, isGzip } from './gzip.ts';
 import { follow, namesSession, objectStart, parse, wasRecord, wholeRecordsIn } from './json-text.ts';
 import { indentAt, jsonStart, type PrefixShape, shapeOf } from './line-prefix.ts';
 import { LineSplitter, MAX_LINE_BYTES } from './lines.ts';
 
 export interface RecordSink {
-  /** `offset` is where the record's first line begins. */
+  /** `offset` is where the record's first line begins. Read `record` only through a parser of `schema.ts`. */
   record(record: unknown, offset: number): void;
   text(line: string, offset: number): void;
   /** `excerpt` is what is left of the record. It is empty where anything may have been lost, as in a cut archive. */
@@ -14,7 +15,7 @@ export interface RecordSink {
 
 interface ScannerOptions {
   readonly offset?: number;
-  /** Lines of this many bytes or more are abridged. `Infinity` gives the plain reader. */
+  /** Strings of this many bytes or more are cut, in every line: 0 forces the shortcut on, and `Infinity` off. */
   readonly abridgeFrom?: number;
 }
 
@@ -109,17 +110,19 @@ export class RecordScanner {
   }
 
   #line(bytes: Buffer, offset: number): void {
-    if (bytes[0] === OPENING_BRACE) {
-      const abridges = this.#abridgeFrom === undefined ? paysToAbridge(bytes) : bytes.length >= this.#abridgeFrom;
-      const record = (abridges ? parseAbridged(bytes) : undefined) ?? parse(bytes.toString());
-      if (record !== undefined) {
-        this.#abandon();
-        this.#sink.record(record, offset);
-        return;
-      }
-    }
+    if (bytes[0] === OPENING_BRACE && this.#wholeLine(bytes, offset)) return;
     const line = bytes.toString().replace(/^\ufeff/, '');
     if (!this.#open || !this.#continue(this.#open, line, offset)) this.#scan(line, offset);
+  }
+
+  /** Nearly every line is one record and nothing else. Returns false if this one is not. */
+  #wholeLine(bytes: Buffer, offset: number): boolean {
+    const abridged = abridge(bytes, this.#abridgeFrom ?? shortestWorthCutting(bytes));
+    const record = parse(abridged?.text ?? bytes.toString());
+    if (record === undefined) return false;
+    this.#abandon();
+    withStandIns(abridged, () => this.#sink.record(record, offset));
+    return true;
   }
 
   #scan(line: string, offset: number): void {

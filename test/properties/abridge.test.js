@@ -1,7 +1,7 @@
 // The abridged reader passes over tool output, and must still give exactly the plain reader's events.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parseAbridged } from '../../src/formats/abridge.ts';
+import { abridge } from '../../src/formats/abridge.ts';
 import { readFile } from '../support/pipeline.js';
 import { forAll, pick } from '../support/property.js';
 import { jsonl, launch, toolUse, transcript } from '../support/records.js';
@@ -92,9 +92,8 @@ function eventsOf(bytes, abridgeFrom) {
 test('whatever the key order, spacing or escapes', () => {
   let shortened = 0;
   forAll(400, line, (json) => {
-    const abridged = parseAbridged(Buffer.from(json));
-    if (abridged && JSON.stringify(abridged).length < JSON.stringify(JSON.parse(json)).length) shortened++;
-    expect(eventsOf(json, 0)).toEqual(eventsOf(json, Infinity));
+    if (abridge(Buffer.from(json), 0)) shortened++;
+    for (const shortest of [0, 100]) expect(eventsOf(json, shortest)).toEqual(eventsOf(json, Infinity));
   });
   // Or the property would only show that the plain reader agrees with itself.
   expect(shortened).toBeGreaterThan(20);
