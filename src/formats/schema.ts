@@ -14,6 +14,8 @@ export const anything = z.optional(z.unknown());
 export const nested = z.optional(nestedValue);
 /** Text that may be long, and is not decoded unless a function of `bulk.ts` is asked for it. */
 export const bulk = maybe(bulkString);
+/** Bulk or something else, as a tool's result is text or a list of blocks. */
+export const bulkOr = <Schema extends z.ZodMiniType>(other: Schema) => maybe(z.union([bulkString, other]));
 
 /** A function that gives the parsed value, or undefined. Each schema is built on first use, which keeps a start short. */
 export function parser<Schema extends z.ZodMiniType>(build: () => Schema) {
