@@ -1,17 +1,25 @@
 import { demoRecording } from '../demo/demo.ts';
-import { Player } from '../monitor/player.ts';
+import type { Playback } from '../monitor/channel.ts';
+import { type Loader, Player } from '../monitor/player.ts';
 import { replayLoader } from '../monitor/replay.ts';
 import { monitorOptions } from './options.ts';
 import { packageFolder } from './package-files.ts';
 import { type ShowFlags, show } from './show.ts';
 
-type PlayFlags = ShowFlags & { readonly speed?: number };
-
-export async function replay(target: string, flags: PlayFlags): Promise<void> {
-  await show(new Player('replay', replayLoader(target, monitorOptions(flags)), flags.speed), flags);
+interface PlayFlags extends ShowFlags {
+  readonly speed?: number;
+  readonly cast?: string;
 }
 
-export async function demo(name: string, flags: PlayFlags): Promise<void> {
+async function play(kind: Playback['kind'], load: Loader, flags: PlayFlags): Promise<void> {
+  if (flags.cast === undefined) await show(new Player(kind, load, flags.speed), flags);
+  else await (await import('./cast.ts')).cast(flags.cast, kind, load, flags.speed);
+}
+
+export const replay = (target: string, flags: PlayFlags): Promise<void> =>
+  play('replay', replayLoader(target, monitorOptions(flags)), flags);
+
+export function demo(name: string, flags: PlayFlags): Promise<void> {
   const recording = demoRecording(name, packageFolder('demo'), monitorOptions(flags));
-  await show(new Player('demo', () => recording, flags.speed), flags);
+  return play('demo', () => recording, flags);
 }

@@ -34,10 +34,6 @@ export class Alerts {
     this.#since = since;
   }
 
-  newsIn(scene: Scene): string[] {
-    return this.alertsIn(scene).map(({ message }) => message);
-  }
-
   alertsIn(scene: Scene): Alert[] {
     this.#hasWaited ||= scene.state === 'waiting';
     if (scene.state !== 'ready') return [];

@@ -69,6 +69,15 @@ export class Player implements Channel {
     clearTimeout(this.#timer);
   }
 
+  /** For filming: shows this position as if it were playing, and stays there. */
+  holdAt(position: number): void {
+    this.#position = position;
+    if (this.#recording) this.#show(this.#recording);
+    this.#playing = undefined;
+    clearTimeout(this.#timer);
+    this.#listener?.();
+  }
+
   get #isAtEnd(): boolean {
     return this.#recording !== undefined && this.#position >= this.#recording.length;
   }

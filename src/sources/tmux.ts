@@ -32,8 +32,3 @@ export function jumpToProcess(pid: number): boolean {
   if (selected) tmux('switch-client', '-t', pane);
   return selected;
 }
-
-export function jumpToPane(place: string | undefined): boolean {
-  const pid = [...panesOf('-a')].find(([, id]) => place?.endsWith(`.${id}`))?.[0];
-  return pid !== undefined && jumpToProcess(pid);
-}

@@ -1,5 +1,6 @@
+import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { log, OTHER_SESSION } from '../support/records.js';
 import { layCase, scratch } from '../support/scratch.js';
 
@@ -58,4 +59,40 @@ test.each([
   const home = scratch().writeAll({ 'notes.txt': 'Buy milk.\n', 'empty.jsonl': '' });
   const { status, stderr } = await home.run(['replay', target]);
   expect([status, stderr]).toEqual([2, expect.stringContaining(cause)]);
+});
+
+describe('--cast', () => {
+  const job = () => {
+    const l = log();
+    return scratch().writeAll({
+      'job.jsonl': [l.init(), l.prompt('Secret plan'), l.reply(), l.result({ total_cost_usd: 7 })],
+    });
+  };
+
+  test('writes an asciicast in colour that ends on the total, and obeys --redact', async () => {
+    const home = job();
+    expect((await home.run(['replay', 'job.jsonl', '--cast', 'run.cast', '--redact'])).status).toBe(0);
+    const text = readFileSync(home.path('run.cast'), 'utf8');
+    const [header, ...events] = text
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line));
+    expect(header).toMatchObject({ version: 2, width: 100, height: 30 });
+    const times = events.map(([at]) => at);
+    expect(times).toEqual(times.toSorted((a, b) => a - b));
+    expect(events[0]).toEqual([0, 'o', expect.not.stringContaining('$7.00')]);
+    expect(events.at(-2)[2]).toContain('$7.00');
+    expect(text).toMatch(/\[3\dm/);
+    expect(text).not.toMatch(/Secret|shop/);
+  });
+
+  test.each([
+    ['job.jsonl', 'would overwrite a log'],
+    ['absent/run.cast', 'no such file or folder'],
+  ])('to %s is a wrong call', async (path, cause) => {
+    const home = job();
+    const { status, stderr } = await home.run(['replay', 'job.jsonl', '--cast', path]);
+    expect([status, stderr]).toEqual([2, expect.stringContaining(cause)]);
+    expect((await home.json(['report', 'job.jsonl'])).cost.totalUsd).toBe(7);
+  });
 });

@@ -1,6 +1,8 @@
 import { type Command, Option } from 'commander';
 import { addCommand, count, flagsOf, TARGET, withFlags } from './common.ts';
 
+const CAST = ['--cast <file>', 'write it as an asciicast, in place of playing it'] as const;
+
 export const withScreenFlags = (command: Command): Command =>
   command
     .option('--notify', 'ring and notify when a session needs you, finishes, or runs into trouble')
@@ -21,10 +23,12 @@ export function defineWatching(program: Command): void {
     });
 
   withScreenFlags(addCommand(program, 'demo', 'play a bundled run', 'speed', 'budget'))
+    .option(...CAST)
     .argument('[name]', 'advisor, guard or routes', 'advisor')
     .action(async (name, _, called) => (await import('../play.ts')).demo(name, flagsOf(called)));
 
   withScreenFlags(addCommand(program, 'replay', 'play a finished run', 'speed', 'session', 'budget'))
+    .option(...CAST)
     .argument('<target>', TARGET)
     .action(async (target, _, called) => (await import('../play.ts')).replay(target, flagsOf(called)));
 
