@@ -17,8 +17,8 @@ export async function doctor(folder: string, flags: Flags & { failOn: Severity; 
     throw new InputError(`--ignore ${misspelt}: there is no such code. The codes are ${FINDING_CODES.join(', ')}.`);
   if (!statOf(folder)?.isDirectory()) throw new InputError(`${folder} is not a folder`);
 
-  const setup = readSetup(folder, monitorOptions(flags).home);
-  const workspace = { ...setup, ...(await askGit(folder)), inherited: pickVariables(process.env) };
+  const setup = readSetup(folder, monitorOptions(flags).home, pickVariables(process.env));
+  const workspace = { ...setup, ...(await askGit(folder)) };
   const show = textFilter(flags.redact);
   const diagnosis = diagnose(workspace, ignore, show);
   const fails = diagnosis.findings.some(({ severity }) => SEVERITIES.indexOf(severity) <= SEVERITIES.indexOf(failOn));

@@ -10,29 +10,38 @@ export interface Setting {
   readonly where: string;
 }
 
-export function setting(workspace: Workspace, key: 'model' | 'advisorModel' | 'baseRef'): Setting | undefined {
-  const file = workspace.files.find(({ settings }) => settings[key]);
-  return (
-    file && { value: file.settings[key] ?? '', where: `${file.path}: ${key === 'baseRef' ? 'worktree.baseRef' : key}` }
-  );
+const KEY_NAMES = { model: 'model', agent: 'agent', advisorModel: 'advisorModel', baseRef: 'worktree.baseRef' };
+
+/** The strongest file that has the key decides, and an empty value there unsets it. */
+export function setting(workspace: Workspace, key: keyof typeof KEY_NAMES): Setting | undefined {
+  const file = workspace.files.find(({ settings }) => settings[key] !== undefined);
+  const value = file?.settings[key];
+  return value ? { value, where: `${file.path}: ${KEY_NAMES[key]}` } : undefined;
 }
 
-/** A settings file's `env` is laid over the environment. */
-export function variable(workspace: Workspace, name: Variable): Setting | undefined {
-  const file = workspace.files.find(({ settings }) => settings.env[name]);
+type Environment = Pick<Workspace, 'files' | 'inherited'>;
+
+/** A settings file's `env` is laid over the environment, with empty values too. */
+export function variable(workspace: Environment, name: Variable): Setting | undefined {
+  const file = workspace.files.find(({ settings }) => settings.env[name] !== undefined);
   const value = file?.settings.env[name] ?? workspace.inherited?.[name];
   return value ? { value, where: file ? `${file.path}: env.${name}` : `${name} in the environment` } : undefined;
 }
 
-export function switchedOn(workspace: Workspace, name: Variable): Setting | undefined {
+export function switchedOn(workspace: Environment, name: Variable): Setting | undefined {
   const found = variable(workspace, name);
   return found && /^(1|true|yes|on)$/i.test(found.value) ? found : undefined;
 }
 
-const PROVIDERS = ['BEDROCK', 'VERTEX', 'FOUNDRY', 'ANTHROPIC_AWS'] as const;
+const PROVIDERS = ['BEDROCK', 'VERTEX', 'FOUNDRY', 'ANTHROPIC_AWS', 'ANTHROPIC_GOOGLE_CLOUD', 'MANTLE'] as const;
 
-export const cloudProvider = (workspace: Workspace): Setting | undefined =>
+export const cloudProvider = (workspace: Environment): Setting | undefined =>
   PROVIDERS.map((name) => switchedOn(workspace, `CLAUDE_CODE_USE_${name}`)).find(Boolean);
+
+/** Whether requests go anywhere but to Anthropic's own API. */
+export const usesOtherEndpoint = (workspace: Environment): boolean =>
+  Boolean(cloudProvider(workspace)) ||
+  (variable(workspace, 'ANTHROPIC_BASE_URL')?.value ?? 'api.anthropic.com') !== 'api.anthropic.com';
 
 /** An alias stays an alias unless a variable pins it: which model it means changes with the client. */
 export function resolveAlias(workspace: Workspace | undefined, model: string): string {
@@ -45,8 +54,15 @@ const COMPOUND_ALIASES = new Map([
   ['best', 'opus'],
 ]);
 
+/** The model in the definition that the `agent` setting makes the main thread. It beats the variable and the setting. */
+function mainAgentModel(workspace: Workspace): Setting | undefined {
+  const agent = setting(workspace, 'agent');
+  const { model, path } = workspace.definitions.find(({ name }) => name === agent?.value) ?? {};
+  return model && model !== 'inherit' ? { value: model, where: `${agent?.where}; ${path}: model` } : undefined;
+}
+
 export function mainModel(workspace: Workspace): (Setting & { readonly model: string }) | undefined {
-  const found = variable(workspace, 'ANTHROPIC_MODEL') ?? setting(workspace, 'model');
+  const found = mainAgentModel(workspace) ?? variable(workspace, 'ANTHROPIC_MODEL') ?? setting(workspace, 'model');
   if (!found || found.value === 'default') return undefined;
   return { ...found, model: resolveAlias(workspace, COMPOUND_ALIASES.get(shortName(found.value)) ?? found.value) };
 }
@@ -54,11 +70,12 @@ export function mainModel(workspace: Workspace): (Setting & { readonly model: st
 export const managedPrices = (workspace: Workspace | undefined): CustomPrices | undefined =>
   workspace?.files.find(({ scope, settings }) => scope === 'managed' && settings.prices)?.settings.prices;
 
+export const managedRulesOnly = ({ files }: Pick<Workspace, 'files'>): boolean =>
+  files.some(({ scope, settings }) => scope === 'managed' && settings.managedRulesOnly);
+
 /** The files whose permission rules the client reads at all. */
-export function ruleFiles({ files }: Workspace): readonly SettingsFile[] {
-  const managedOnly = files.some(({ scope, settings }) => scope === 'managed' && settings.managedRulesOnly);
-  return managedOnly ? files.filter(({ scope }) => scope === 'managed') : files;
-}
+export const ruleFiles = ({ files }: Pick<Workspace, 'files'>): readonly SettingsFile[] =>
+  managedRulesOnly({ files }) ? files.filter(({ scope }) => scope === 'managed') : files;
 
 /** Files that came with the repository, whose allow rules wait for the trust dialog. */
 export const filesAwaitingTrust = (workspace: Workspace): SettingsFile[] =>

@@ -1,5 +1,5 @@
 // Permission rules: their parts, and what they match.
-import { ELLIPSIS } from '../basics/plain.ts';
+import { memo } from '../basics/memo.ts';
 import { RULE_LISTS, type RuleList } from '../formats/settings.ts';
 import { ruleFiles } from './effective.ts';
 import type { SettingsFile, Workspace } from './workspace.ts';
@@ -15,42 +15,48 @@ export interface Rule {
 }
 
 /** A colon alone makes no parameter rule: `Bash(git diff:*)` and `Agent(plugin:name)` have one too. */
-const PARAMETERS = new Map([
-  ['Agent', 'model isolation subagent_type run_in_background effort name description prompt'],
-  ['Bash', 'command run_in_background dangerouslyDisableSandbox timeout description'],
-  ['Read', 'file_path offset limit pages'],
-  ['Edit', 'file_path old_string new_string replace_all'],
-  ['Write', 'file_path content'],
-  ['NotebookEdit', 'notebook_path cell_type edit_mode'],
-  ['Grep', 'path pattern glob type output_mode'],
-  ['Glob', 'path pattern'],
-  ['WebFetch', 'url prompt'],
-]);
+const PARAMETERS = new Map(
+  Object.entries({
+    Agent: 'model isolation subagent_type run_in_background effort name description prompt',
+    Bash: 'command run_in_background dangerouslyDisableSandbox timeout description',
+    Read: 'file_path offset limit pages',
+    Edit: 'file_path old_string new_string replace_all',
+    Write: 'file_path content',
+    NotebookEdit: 'notebook_path cell_type edit_mode',
+    Grep: 'path pattern glob type output_mode',
+    Glob: 'path pattern',
+    WebFetch: 'url prompt',
+  }).map(([tool, names]) => [tool, names.split(' ')]),
+);
 
-function parseRule(text: string, list: RuleList, file: SettingsFile): Rule {
-  const [, name, content] = /^([^()\s]+)(?:\((.+)\))?$/s.exec(text) ?? [];
-  const tool = name === 'Task' ? 'Agent' : name;
-  const [, key = '', value = ''] = /^\s*(\w+)\s*:\s*(.*)$/s.exec(content ?? '') ?? [];
-  const named = tool?.startsWith('mcp__')
-    ? key !== ''
-    : PARAMETERS.get(tool ?? '')
-        ?.split(' ')
-        .includes(key);
-  const isPrefix = tool === 'Bash' && value === '*';
+function parameterOf(tool = '', content = ''): Rule['parameter'] {
+  const [, name, value = ''] = /^\s*(\w+)\s*:\s*(.*)$/s.exec(content) ?? [];
+  if (!name || (tool === 'Bash' && value === '*')) return undefined;
+  return tool.startsWith('mcp__') || PARAMETERS.get(tool)?.includes(name) ? { name, value: value.trim() } : undefined;
+}
+
+export function parseRule(text: string, list: RuleList, file: SettingsFile): Rule {
+  const parts = /^([^()\s]+)(?:\((.+)\))?$/s.exec(text);
+  const tool = parts?.[1] === 'Task' ? 'Agent' : parts?.[1];
+  const content = parts?.[2];
   return {
     text,
     list,
     file,
     tool,
     content,
-    parameter: named && !isPrefix ? { name: key, value: value.trim() } : undefined,
+    parameter: content?.includes(':') ? parameterOf(tool, content) : undefined,
   };
 }
 
-export const rulesOf = (workspace: Workspace): Rule[] =>
-  ruleFiles(workspace).flatMap((file) =>
+const rulesIn = memo((files: Workspace['files']): readonly Rule[] =>
+  ruleFiles({ files }).flatMap((file) =>
     RULE_LISTS.flatMap((list) => [...new Set(file.settings.rules[list])].map((text) => parseRule(text, list, file))),
-  );
+  ),
+);
+
+/** The same list for as long as the settings files are the same. */
+export const rulesOf = ({ files }: Workspace): readonly Rule[] => rulesIn(files);
 
 export const placeOf = ({ file, list }: Rule): string => `${file.path}: permissions.${list}`;
 
@@ -88,34 +94,15 @@ function namesMatch(patterns: readonly string[], names: readonly string[]): bool
 }
 
 /** `path` is relative to the project wherever it lies inside it. */
-function pathMatches(content: string, path: string): boolean {
+export function pathMatches(content: string, path: string): boolean {
   if (content.startsWith('//')) return namesMatch(content.slice(1).split('/'), path.split('/'));
   if (/^(\/|~\/|\.\.\/)/.test(path)) return false;
   const patterns = content.includes('/') ? content.replace(/^\.?\//, '').split('/') : ['**', content];
   return namesMatch(patterns, path.split('/'));
 }
 
-const GOVERNED_BY_EDIT = new Set(['Edit', 'Write', 'MultiEdit', 'NotebookEdit']);
-const READ_ONLY_COMMAND = /^(cd|ls|cat|echo|pwd|head|tail|grep|wc)( |$)/;
+export const EDITING_TOOLS = new Set(['Edit', 'Write', 'MultiEdit', 'NotebookEdit']);
 
-function allows({ tool, content }: Rule, called: string, input: string): boolean {
-  if (tool === 'Edit' && GOVERNED_BY_EDIT.has(called)) return !content || pathMatches(content, input);
-  if (tool?.startsWith('mcp__')) return !content && (wildcardMatches(tool, called) || called.startsWith(`${tool}__`));
-  if (tool !== called) return false;
-  if (!content || content === '*') return true;
-  if (tool === 'Bash') return commandMatches(content, input);
-  if (tool === 'WebFetch') return URL.canParse(input) && wildcardMatches(content, `domain:${new URL(input).hostname}`);
-  return tool === 'Read' ? pathMatches(content, input) : content === input;
-}
-
-/** One of `rules` that would have let this call through, where that is certain. */
-export function ruleAllowing(rules: readonly Rule[], tool: string, input: string): Rule | undefined {
-  const find = (part: string) => rules.find((rule) => allows(rule, tool, part));
-  if (tool !== 'Bash') return find(input);
-  const command = input.replace(/\d?>\s*(&\d|\/dev\/null)/g, '');
-  // The client checks a substituted command, and a file that output is sent to, on their own.
-  if (command.endsWith(ELLIPSIS) || /[$<]\(|[`>]/.test(command)) return undefined;
-  const parts = command.split(/&&|\|\||[;|&]/);
-  const needed = parts.map((part) => part.trim()).filter((part) => part && !READ_ONLY_COMMAND.test(part));
-  return needed.every(find) ? needed.map(find)[0] : undefined;
-}
+/** The client always asks before it changes one of these, whatever the allow rules say. */
+export const PROTECTED_PATH =
+  /^(\.?\/|~\/)?(\.(git|vscode|idea|husky)(\/|$)|\.(mcp\.json|bashrc|zshrc)$|\.claude\/(settings|skills|agents|commands))/;

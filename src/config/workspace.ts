@@ -1,6 +1,7 @@
 // A project's set-up as plain data. `workspace/` reads it from disk, and a demo brings its own.
 import type { Definition } from '../formats/definition.ts';
 import type { Settings, Variables } from '../formats/settings.ts';
+import type { KeyFault } from '../formats/settings-faults.ts';
 
 export type Scope = 'managed' | 'local' | 'project' | 'user';
 
@@ -9,11 +10,15 @@ export interface SettingsFile {
   /** As a person would write it: relative to the project, or under `~`. */
   readonly path: string;
   readonly settings: Settings;
+  /** The wrong values that the client passes over in a managed file. */
+  readonly faults?: readonly KeyFault[];
 }
 
 export interface SkippedFile {
   readonly path: string;
   readonly fault: string;
+  /** Clients before this version may load the file. */
+  readonly since?: string;
 }
 
 export interface Worktree {

@@ -5,6 +5,8 @@ import { shortName } from '../models/identity.ts';
 import type { Draft, ProjectCheck, RunCheck, Show } from './finding.ts';
 
 const REMOVE = 'remove "advisorModel"';
+const KEEP = 'CLAUDE_CODE_ENABLE_DEPRECATED_ADVISOR';
+const TELEMETRY_SWITCHES = ['DISABLE_TELEMETRY', 'CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC'] as const;
 
 function obstacle(workspace: Workspace, advisor: string, main: string | undefined) {
   const provider = cloudProvider(workspace);
@@ -12,13 +14,15 @@ function obstacle(workspace: Workspace, advisor: string, main: string | undefine
     return { why: 'cloud providers do not serve it', ...provider, fix: `Use the Anthropic API, or ${REMOVE}.` };
   const off = switchedOn(workspace, 'CLAUDE_CODE_DISABLE_ADVISOR_TOOL');
   if (off) return { why: 'it is switched off', ...off, fix: `Unset CLAUDE_CODE_DISABLE_ADVISOR_TOOL, or ${REMOVE}.` };
-  for (const name of ['DISABLE_TELEMETRY', 'CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC'] as const) {
+  if (switchedOn(workspace, 'CLAUDE_CODE_ENABLE_EXPERIMENTAL_ADVISOR_TOOL')) return undefined;
+  const needsFlag = !switchedOn(workspace, KEEP);
+  for (const name of needsFlag ? TELEMETRY_SWITCHES : []) {
     const quiet = variable(workspace, name);
     if (!quiet || /^(0|false)$/i.test(quiet.value)) continue;
     return {
       why: 'with telemetry off the client never fetches its feature flag',
       ...quiet,
-      fix: `Unset ${name}, or ${REMOVE}.`,
+      fix: `Set ${KEEP}=1, unset ${name}, or ${REMOVE}: the advisor is deprecated.`,
     };
   }
   if (!main || mayAdvise(resolveAlias(workspace, advisor), main)) return undefined;

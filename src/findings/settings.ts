@@ -2,6 +2,7 @@ import { counted } from '../basics/figures.ts';
 import { isBefore } from '../basics/version.ts';
 import { deadRules } from '../config/dead-rules.ts';
 import { filesAwaitingTrust } from '../config/effective.ts';
+import { quoted } from '../config/proposed-rules.ts';
 import { placeOf } from '../config/rules.ts';
 import type { SettingsFile, Workspace } from '../config/workspace.ts';
 import { MANAGED_ONLY_KEYS } from '../formats/settings.ts';
@@ -48,20 +49,22 @@ export const allowRulesUntrustedInRun: RunCheck = ({ run, workspace, show }) => 
   return workspace ? ignoredFiles(run, workspace).map((file) => awaitingTrust(file, workspace, show)) : [];
 };
 
-export const settingsInvalid: ProjectCheck = ({ workspace, show }) =>
-  workspace.droppedFiles.map(({ path, fault }) => ({
-    subject: path,
-    message: `The client drops ${show(path)} whole, deny rules and all: ${fault}.`,
-    evidence: `${show(path)}: ${fault}`,
-    fix: `Correct ${show(path)}. It must be strict JSON, and each known key must have its documented type.`,
-  }));
+export const settingsInvalid: ProjectCheck = ({ workspace, version, show }) =>
+  workspace.droppedFiles
+    .filter(({ since }) => !since || !isBefore(version, since))
+    .map(({ path, fault }) => ({
+      subject: path,
+      message: `The client drops ${show(path)} whole, deny rules and all: ${show(fault)}.`,
+      evidence: `${show(path)}: ${show(fault)}`,
+      fix: `Correct ${show(path)}. It must be strict JSON, and each known key must have its documented type.`,
+    }));
 
 export const ruleIneffective: ProjectCheck = ({ workspace, version, show }) =>
   deadRules(workspace, version).map(({ rule, why, instead }) => ({
     subject: `${placeOf(rule)}:${rule.text}`,
     message: `The ${rule.list} rule ${show(rule.text)} can never match: ${why}.`,
     evidence: show(placeOf(rule)),
-    fix: instead ? `Write it as ${JSON.stringify(show(instead))}.` : 'Correct or remove the rule.',
+    fix: instead ? `Write it as ${quoted(instead, show)}.` : 'Correct or remove the rule.',
   }));
 
 export const agentDefinitionInvalid: ProjectCheck = ({ workspace, show }) =>
@@ -72,7 +75,7 @@ export const agentDefinitionInvalid: ProjectCheck = ({ workspace, show }) =>
     fix: 'Begin the file with a line of ---, then "name: ..." and "description: ...", each on one line, then --- again.',
   }));
 
-export const settingIgnored: ProjectCheck = ({ workspace, show }) =>
+const misplacedSettings: ProjectCheck = ({ workspace, show }) =>
   workspace.files.flatMap(({ scope, path, settings: { defaultMode = '', scopedKeys } }) => {
     const inProject = scope === 'project' || scope === 'local';
     const keys = scopedKeys.filter((key) => (MANAGED_ONLY_KEYS.includes(key) ? scope !== 'managed' : inProject));
@@ -85,3 +88,15 @@ export const settingIgnored: ProjectCheck = ({ workspace, show }) =>
       fix: `Move it to ${MANAGED_ONLY_KEYS.includes(key) ? 'managed settings' : '~/.claude/settings.json'}, or remove it.`,
     }));
   });
+
+const wrongManagedValues: ProjectCheck = ({ workspace, show }) =>
+  workspace.files.flatMap(({ path, faults = [] }) =>
+    faults.map(({ key, fault }) => ({
+      subject: `${path}:${key}`,
+      message: `The client cannot use one managed setting, and keeps the others: ${show(fault)}.`,
+      evidence: show(`${path}: ${key}`),
+      fix: 'Ask whoever keeps the managed settings to correct it.',
+    })),
+  );
+
+export const settingIgnored: ProjectCheck = (scene) => [...misplacedSettings(scene), ...wrongManagedValues(scene)];

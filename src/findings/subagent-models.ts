@@ -1,10 +1,11 @@
 import { some } from '../basics/figures.ts';
 import { unique } from '../basics/lists.ts';
+import { memo } from '../basics/memo.ts';
 import { isBefore } from '../basics/version.ts';
 import { crewOf } from '../config/crew.ts';
 import { mainModel, resolveAlias } from '../config/effective.ts';
 import { isForced, SOURCE_IN_WORDS, subagentVariable } from '../config/model-choice.ts';
-import { placeOf, rulesOf, wildcardMatches } from '../config/rules.ts';
+import { placeOf, type Rule, rulesOf, wildcardMatches } from '../config/rules.ts';
 import type { Workspace } from '../config/workspace.ts';
 import { FAMILIES, type Family, familyOf, isNamedBy, shortName } from '../models/identity.ts';
 import { nameOf, type ProjectCheck, type RunCheck } from './finding.ts';
@@ -17,15 +18,18 @@ function forceFix(barred: readonly { family: Family }[]): string {
 }
 
 /** Deny and ask rules such as `Agent(model:opus)`. They see only the `model` parameter of a call. */
-const modelRules = (workspace: Workspace) =>
-  rulesOf(workspace).flatMap((rule) => {
+const modelRulesIn = memo((rules: readonly Rule[]) =>
+  rules.flatMap((rule) => {
     const { tool, list, parameter } = rule;
     if (tool !== 'Agent' || list === 'allow' || parameter?.name !== 'model' || parameter.value === '*') return [];
     return FAMILIES.filter((family) => wildcardMatches(parameter.value, family)).map((family) => ({ rule, family }));
-  });
+  }),
+);
+const modelRules = (workspace: Workspace) => modelRulesIn(rulesOf(workspace));
 
 export const modelRuleBypassed: RunCheck = ({ run, workspace, show }) => {
   const rules = workspace && !isBefore(run.session.clientVersion, '2.1.178') ? modelRules(workspace) : [];
+  if (rules.length === 0) return [];
   return run.subagents.flatMap((agent) => {
     const { id, model, namedModel, choice, type } = agent;
     const found = rules.find(({ family }) => familyOf(model) === family);

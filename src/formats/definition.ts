@@ -14,11 +14,13 @@ const parseFields = parser(() => z.object({ name: text, description: text, model
 
 const parseYaml = (source: string) => attempt(() => parse(source, { uniqueKeys: false, logLevel: 'error' }) ?? {});
 
+const isQuoted = (value: string) => /^(".*"|'.*')$/.test(value);
+
 /** The client forgives what strict YAML refuses, such as a colon in a description, by quoting and trying again. */
 const forgive = (source: string) =>
   source
-    .replace(/^([\w-]+):[ \t]+([^"'\n].*)$/gm, (line, key: string, value: string) =>
-      /[{}[\]*&#!|>%@`]|: /.test(value) ? `${key}: ${JSON.stringify(value)}` : line,
+    .replace(/^([a-zA-Z_-]+):[ \t]+(.+)$/gm, (line, key: string, value: string) =>
+      !isQuoted(value) && /[{}[\]*&#!|>%@`]|: /.test(value) ? `${key}: ${JSON.stringify(value)}` : line,
     )
     .replace(/^\t+/gm, (tabs) => '  '.repeat(tabs.length));
 
@@ -32,11 +34,12 @@ export function readDefinition(source: string): { definition: Definition } | { f
 
   const fields = parseFields(parseYaml(frontmatter) ?? parseYaml(forgive(frontmatter)));
   if (!fields) return { fault: 'its frontmatter is not valid YAML' };
-  if (!fields.name) return { fault: 'it has no `name`' };
+  if (!fields.name) return { fault: 'it has no `name` that is text' };
   if (/:|^-/.test(fields.name) || fields.name.length > 256) {
     return { fault: 'its `name` has a colon, a leading dash or over 256 characters' };
   }
-  if (!fields.description) return { fault: 'it has no `description`' };
-  const model = fields.model ? label(fields.model).toLowerCase() : undefined;
+  if (!fields.description) return { fault: 'it has no `description` that is text' };
+  // `Haiku` is the alias, but a gateway's own name for a model keeps its case.
+  const model = fields.model ? label(fields.model).replace(/^[a-z]+$/i, (word) => word.toLowerCase()) : undefined;
   return { definition: { name: label(fields.name), model, isolated: fields.isolation === 'worktree' } };
 }

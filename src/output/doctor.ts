@@ -9,6 +9,9 @@ import { findingsInProject } from '../findings/index.ts';
 import { findingJson, SCHEMA_VERSION } from './json.ts';
 import { findingLines, section } from './text.ts';
 
+const ADVISOR_NOTICE =
+  'The client calls the advisor deprecated, and will turn it off. CLAUDE_CODE_ENABLE_DEPRECATED_ADVISOR=1 keeps it.';
+
 export interface Diagnosis {
   readonly main?: Setting;
   readonly advisor?: Setting;
@@ -50,6 +53,7 @@ export function diagnosisText({ main, advisor, agents, findings }: Diagnosis, sh
   );
   return [
     ...table(rows),
+    ...(advisor && advisor.value !== 'off' ? ['', ADVISOR_NOTICE] : []),
     ...section('Findings', findingLines(findings)),
     '',
     findings.length > 0 ? counts.join(', ') : 'Nothing to fix.',

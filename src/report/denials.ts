@@ -1,5 +1,9 @@
-import { ELLIPSIS } from '../basics/plain.ts';
-import { ruleAllowing, rulesOf } from '../config/rules.ts';
+import { memo } from '../basics/memo.ts';
+import { ruleAllowing } from '../config/allowing-rule.ts';
+import { addRulesFix, rulesThatAllow } from '../config/proposed-rules.ts';
+import { RuleIndex } from '../config/rule-index.ts';
+import { parseRule } from '../config/rules.ts';
+import type { SettingsFile } from '../config/workspace.ts';
 import type { RunScene } from '../findings/finding.ts';
 import { ignoredFiles } from '../findings/settings.ts';
 import type { DenialCause } from '../formats/events.ts';
@@ -15,20 +19,20 @@ export interface ExplainedDenial extends Denial {
 const EXPLANATIONS: Record<DenialCause, { why: string; fix: string }> = {
   'no-rule': {
     why: 'no rule allows it, and nobody was there to ask',
-    fix: 'Add a rule for it to permissions.allow or --allowedTools.',
+    fix: 'No narrow rule is sure to allow this call. Put it in a script and allow that, or run it interactively.',
   },
   'deny-rule': { why: 'a deny rule forbids it', fix: 'If that is not meant, narrow the rule in permissions.deny.' },
   'ask-rule': {
     why: 'an ask rule needs a person, and nobody was there',
     fix: 'Narrow the rule in permissions.ask, or run this interactively.',
   },
-  mode: { why: 'the permission mode forbids it', fix: 'Allow it by a rule, or choose another --permission-mode.' },
+  mode: { why: 'the permission mode forbids it', fix: 'Choose another --permission-mode.' },
   hook: { why: 'a PreToolUse hook blocked it', fix: 'If that is not meant, look at the hook with /hooks.' },
-  classifier: { why: "auto mode's classifier blocked it", fix: 'Allow it by a narrow rule, or run it yourself.' },
+  classifier: { why: "auto mode's classifier blocked it", fix: 'Run it yourself, or leave auto mode and approve it.' },
   person: { why: 'you refused it', fix: 'Nothing to do.' },
   path: {
     why: 'the path is protected, or outside the working directories',
-    fix: 'No allow rule lifts this. Add an outside folder with --add-dir, and change a protected file yourself.',
+    fix: 'Add an outside folder with --add-dir, and then allow the call. Change a protected file yourself.',
   },
   unknown: {
     why: 'the input does not say why',
@@ -36,25 +40,26 @@ const EXPLANATIONS: Record<DenialCause, { why: string; fix: string }> = {
   },
 };
 
+const allowRulesIn = memo(
+  (file: SettingsFile) => new RuleIndex(file.settings.rules.allow.map((text) => parseRule(text, 'allow', file))),
+);
+
+/** Allow rules count in `dontAsk` mode, but not in `plan` mode. */
+const isForWantOfRule = ({ cause }: Denial, mode: string | undefined) =>
+  cause === 'no-rule' || (cause === 'mode' && mode === 'dontAsk');
+
 export function explainDenials({ run, workspace, show }: RunScene): ExplainedDenial[] {
-  const files = run.denials.length > 0 ? ignoredFiles(run, workspace) : [];
-  const ignored =
-    workspace && files.length > 0
-      ? rulesOf(workspace).filter(({ list, file }) => list === 'allow' && files.includes(file))
-      : [];
+  const ignored = run.denials.length > 0 ? ignoredFiles(run, workspace).map(allowRulesIn) : [];
   return run.denials.map((denial) => {
     const { cause, tool, input } = denial;
-    const rule = ['no-rule', 'mode', 'unknown'].includes(cause) ? ruleAllowing(ignored, tool, input) : undefined;
+    const wantsRule = isForWantOfRule(denial, run.session.permissionMode);
+    const rule = wantsRule || cause === 'unknown' ? ruleAllowing(ignored, tool, input) : undefined;
     if (rule) {
       const why = 'an ignored allow rule would have permitted it';
       return { ...denial, why, fix: 'Trust the folder, so that its allow rules apply.', ignoredRule: show(rule.text) };
     }
-    const canQuote = cause === 'no-rule' && tool === 'Bash' && !input.endsWith(ELLIPSIS) && !/[;&|]/.test(input);
     const { why, fix } = EXPLANATIONS[cause];
-    return {
-      ...denial,
-      why,
-      fix: canQuote ? `Add ${JSON.stringify(`Bash(${show(input)})`)} to permissions.allow.` : fix,
-    };
+    const rules = wantsRule && rulesThatAllow(tool, input);
+    return { ...denial, why, fix: rules ? addRulesFix(rules, show, workspace) : fix };
   });
 }

@@ -1,14 +1,16 @@
 // Finds a folder's repository by its files alone, so that finding a session never waits on git.
-import { dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { realPath, statOf, textOf } from './files.ts';
 
 export interface Repository {
   /** The root of the checkout that holds the folder, which may be a worktree. */
   readonly checkout: string;
   readonly gitDir: string;
-  /** The root of the main checkout. */
+  /** The root of the main checkout, or the folder of a bare repository. */
   readonly root: string;
 }
+
+const rootOf = (commonDir: string) => realPath(basename(commonDir) === '.git' ? dirname(commonDir) : commonDir);
 
 export function repositoryOf(folder: string): Repository | undefined {
   for (let checkout = realPath(folder); ; checkout = dirname(checkout)) {
@@ -18,7 +20,7 @@ export function repositoryOf(folder: string): Repository | undefined {
     if (stats) {
       const gitDir = resolve(checkout, textOf(dotGit)?.replace('gitdir:', '').trim() ?? '');
       const common = textOf(join(gitDir, 'commondir'))?.trim();
-      return { checkout, gitDir, root: common ? realPath(dirname(resolve(gitDir, common))) : checkout };
+      return { checkout, gitDir, root: common ? rootOf(resolve(gitDir, common)) : checkout };
     }
     if (checkout === dirname(checkout)) return undefined;
   }

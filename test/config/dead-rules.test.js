@@ -21,12 +21,20 @@ test.each([
   ['allow', 'bash(ls)', /case-sensitive/, 'Bash(ls)'],
   ['allow', 'Edit(.git/**)', /protected path/, undefined],
   ['allow', 'WebFetch(https://example.com/docs)', /domain:/, 'WebFetch(domain:example.com)'],
+  ['deny', 'Read(keys/*.{pem,key})', /braces/, ['Read(keys/*.pem)', 'Read(keys/*.key)']],
+  ['deny', 'write({a,b}.env:*)', /case-sensitive/, ['Edit(a.env*)', 'Edit(b.env*)']],
+  ['deny', `Read(${'{a,b}'.repeat(40)})`, /braces/, undefined],
+  ['deny', 'Read(.env:*)', /not paths/, 'Read(.env*)'],
+  ['deny', 'Read($HOME/.ssh/**)', /variables/, 'Read(~/.ssh/**)'],
+  ['deny', 'Read($KEYS/**)', /variables/, undefined],
+  ['deny', 'Bash(git * status:*)', /no wildcard/, 'Bash(git * status*)'],
+  ['allow', 'Write(.git/**)', /Edit rules only/, undefined],
   ['allow', 'Bash(npm test', /not of the form/, 'Bash(npm test)'],
   ['allow', 'Bash (npm test)', /not of the form/, 'Bash(npm test)'],
 ])('%s %s is dead', (list, text, why, instead) => {
   const [dead, ...others] = deadIn({ [list]: [text] });
-  expect([dead.why, dead.instead, others]).toEqual([expect.stringMatching(why), instead, []]);
-  if (instead) expect(deadIn({ [list]: [instead] })).toEqual([]);
+  expect([dead.why, dead.instead, others]).toEqual([expect.stringMatching(why), instead && [instead].flat(), []]);
+  if (instead) expect(deadIn({ [list]: [instead].flat() })).toEqual([]);
 });
 
 test.each([
@@ -47,6 +55,8 @@ test.each([
   ['deny', 'Agent(model:*)'],
   ['deny', 'mcp__*'],
   ['deny', 'MultiEdit'],
+  ['deny', 'ListPeers'],
+  ['deny', 'Read(routes/$id/{{name}}.tsx)'],
   ['ask', 'Bash(run_in_background:true)'],
 ])('%s %s is alive', (list, text) => {
   expect(deadIn({ [list]: [text] })).toEqual([]);

@@ -1,5 +1,6 @@
 // Findings that rest on settings and definitions, in a project and in a run.
 import { describe, expect, test } from 'vitest';
+import { readSettings } from '../../src/formats/settings.ts';
 import { jsonOf, raisedInProject, raisedInRun, withSubagent, workspaceOf } from '../support/pipeline.js';
 import { definition, HAIKU, jsonl, launch, log, OPUS, SONNET, toolUse, transcript } from '../support/records.js';
 
@@ -89,6 +90,12 @@ test.each([
   expect([raisedInProject(code, {}), inRun(code, {})]).toEqual([[], []]);
 });
 
+test('settings-invalid is not raised for a client that did not know the key yet', () => {
+  const setup = { droppedFiles: [{ path: 'a.json', ...readSettings('{"timeZone": 1}') }] };
+  const count = (version) => inRun('settings-invalid', setup, undefined, version).length;
+  expect(['2.1.177', '2.1.316'].map(count)).toEqual([0, 1]);
+});
+
 test('setting-ignored is raised for a key in a file where the client does not read it', () => {
   const settings = { modelPricing: { multiplier: 1 }, autoMode: {}, permissions: { defaultMode: 'bypassPermissions' } };
   const count = (scope) => raisedInProject('setting-ignored', { [scope]: settings }).length;
@@ -119,6 +126,14 @@ describe('advisor-inactive', () => {
 
   test.each([
     ['nothing in its way', advised()],
+    [
+      'the switch that needs no telemetry',
+      advised({ DISABLE_TELEMETRY: '1', CLAUDE_CODE_ENABLE_DEPRECATED_ADVISOR: '1' }),
+    ],
+    [
+      'the switch that skips the pairing',
+      advised({ CLAUDE_CODE_ENABLE_EXPERIMENTAL_ADVISOR_TOOL: '1' }, { model: 'fable' }),
+    ],
     ['a switch set to 0', advised({ CLAUDE_CODE_USE_BEDROCK: '0' })],
     ['no advisor', advised({ CLAUDE_CODE_USE_BEDROCK: '1' }, { advisorModel: undefined })],
   ])('is not raised with %s', (_, setup) => {

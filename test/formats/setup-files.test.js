@@ -9,9 +9,13 @@ describe('a settings file', () => {
     ['{"model": 5}', '"model" is not a string'],
     ['{"permissions": {"allow": "Bash"}}', '"permissions.allow" is not an array'],
     ['{"worktree": {"baseRef": "main"}}', '"worktree.baseRef" is not one of fresh, head'],
+    ['{"cleanupPeriodDays": 0}', '"cleanupPeriodDays" is too small'],
+    ['{"statusLine": {"command": "x"}}', '"statusLine.type" is not one of command'],
+    ['{"fastMode": "yes", "sandbox": true}', '"fastMode" is not true or false, "sandbox" is not an object'],
+    ['{"hooks": {"PreToolUse": [{"command": "x"}]}}', '"hooks.PreToolUse.0.hooks" is not an array'],
     ['[]', 'the top level is not an object'],
   ])('%j is dropped for %s', (source, fault) => {
-    expect(readSettings(source)).toEqual({ fault });
+    expect(readSettings(source)).toMatchObject({ fault });
   });
 
   test.each(['', '{"newKey": [1]}', '{"permissions": {"allow": ["WebFetch(http://a,]/*)", 7]}}'])(
@@ -21,10 +25,31 @@ describe('a settings file', () => {
     },
   );
 
+  test.each([{ effortLevel: 3 }, { hooks: { Stop: [{ command: 'x' }] } }, { constructor: 1 }])('forgives %j', (raw) => {
+    expect(readSettings(JSON.stringify(raw))).toHaveProperty('settings');
+  });
+
+  test('is dropped for a guarding hook in the wrong place', () => {
+    expect(readSettings('{"permissions": {"PreToolUse": [{}]}}').fault).toMatch(/"permissions.PreToolUse" is a hook/);
+  });
+
+  test('keeps its valid keys if it is a managed one', () => {
+    expect(readSettings('{"cleanupPeriodDays": "30", "model": "opus"}', { managed: true })).toMatchObject({
+      settings: { model: 'opus' },
+      faults: [{ key: 'cleanupPeriodDays' }],
+    });
+  });
+
   test('gives up no secret, whole or broken', () => {
     const whole = readSettings('{"env": {"API_TOKEN": "hunter2", "ANTHROPIC_MODEL": "opus"}}');
     expect(whole.settings.env).toEqual({ ANTHROPIC_MODEL: 'opus' });
-    expect(JSON.stringify([whole, readSettings('{"env": {"API_TOKEN": hunter2}}')])).not.toContain('hunter2');
+    expect(
+      JSON.stringify([
+        whole,
+        readSettings('{"env": {"ANTHROPIC_BASE_URL": "https://me:hunter2@gateway.test"}}'),
+        readSettings('{"env": {"API_TOKEN": hunter2}}'),
+      ]),
+    ).not.toContain('hunter2');
   });
 });
 
@@ -38,6 +63,7 @@ describe("an agent's file", () => {
   test.each([
     ['CRLF', '---\r\nname: a\r\ndescription: b\r\nmodel: Haiku\r\n---\r\n'],
     ['an unquoted colon', '---\nname: a\ndescription: Use when: asked\nmodel: haiku\n---\n'],
+    ['a value that only opens with a quotation', '---\nname: a\ndescription: "Says" hello: twice\nmodel: haiku\n---\n'],
     ['a folded description and a list', '---\nname: a\ndescription: >\n  b\ntools:\n  - Read\nmodel: "haiku"\n---'],
   ])('loads with %s', (_, source) => {
     expect(readDefinition(source)).toEqual({ definition: { name: 'a', model: 'haiku', isolated: false } });
