@@ -6,7 +6,7 @@ import { Ticker } from '../output/ticker.ts';
 import { alertHandler } from './alert-handler.ts';
 import { tellUnmatchedPrices } from './options.ts';
 import { onClosedOutput, printLines, printRemark } from './output.ts';
-import type { ShowFlags } from './show.ts';
+import type { ShowFlags } from './show-flags.ts';
 
 /** A job takes a moment to write its first record, and that is not worth a remark. */
 export const QUIET_START = 3 * SECOND;

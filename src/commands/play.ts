@@ -4,7 +4,8 @@ import { type Loader, Player } from '../monitor/player.ts';
 import { replayLoader } from '../monitor/replay.ts';
 import { monitorOptions } from './options.ts';
 import { packageFolder } from './package-files.ts';
-import { type ShowFlags, show } from './show.ts';
+import { show } from './show.ts';
+import type { ShowFlags } from './show-flags.ts';
 
 interface PlayFlags extends ShowFlags {
   readonly speed?: number;

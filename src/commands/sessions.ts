@@ -2,7 +2,8 @@ import { SessionList } from '../monitor/session-list.ts';
 import { listingsJson, listingsText } from '../output/sessions.ts';
 import { monitorOptions, tellUnmatchedPrices } from './options.ts';
 import { printJson, printLines } from './output.ts';
-import { hasScreen, type ShowFlags, showBoard } from './show.ts';
+import { hasScreen, showBoard } from './show.ts';
+import type { ShowFlags } from './show-flags.ts';
 
 export async function sessions(flags: ShowFlags & { limit: number }): Promise<void> {
   const list = new SessionList(monitorOptions(flags));

@@ -1,13 +1,10 @@
 import { alertsOfBoard } from '../monitor/alerts.ts';
 import type { Board } from '../monitor/board.ts';
 import type { Channel } from '../monitor/channel.ts';
-import { type AlertFlags, alertHandler } from './alert-handler.ts';
-import type { Flags } from './options.ts';
+import { alertHandler } from './alert-handler.ts';
+import type { ShowFlags } from './show-flags.ts';
 
-export interface ShowFlags extends Flags, AlertFlags {
-  /** False under `--no-mouse`. */
-  readonly mouse?: boolean;
-}
+export type { ShowFlags };
 
 export const hasScreen = (): boolean => process.stdout.isTTY === true;
 

@@ -4,7 +4,8 @@ import { LiveMonitor } from '../monitor/live.ts';
 import { readRegistry } from '../sources/registry.ts';
 import { parseTarget } from '../sources/target.ts';
 import { monitorOptions } from './options.ts';
-import { type ShowFlags, show, showBoard } from './show.ts';
+import { show, showBoard } from './show.ts';
+import type { ShowFlags } from './show-flags.ts';
 
 export async function watch(named: string | undefined, flags: ShowFlags): Promise<void> {
   if (named === '-' && process.stdin.isTTY) {

@@ -15,10 +15,9 @@ export class Reporter {
   isAskingGit = false;
   readonly #onGitAnswer: () => void;
   #report: Report | undefined;
-  /** All that the report was built from, as text. */
-  #builtFrom = '';
+  /** All that the report was built from. Each part is the same value for as long as it has not changed. */
+  #builtFrom: readonly unknown[] = [];
   #rebuildAt = Infinity;
-  #workspace = '';
   /** The session whose set-up was read. */
   #setupSession = '';
   #lastAsked = { about: '', revision: 0, at: 0 };
@@ -44,11 +43,11 @@ export class Reporter {
     if (rereadSetup || sessionId !== this.#setupSession || !attachment.workspace) {
       attachment.readSetup();
       this.#setupSession = sessionId;
-      this.#workspace = JSON.stringify(attachment.workspace);
     }
-    const { presence, client } = attachment;
-    const builtFrom = JSON.stringify([fold.revision, presence, client?.name, client?.cwd]) + this.#workspace;
-    const hasChanged = builtFrom !== this.#builtFrom;
+    const { presence, client, workspace = {} } = attachment;
+    const builtFrom = [fold.revision, JSON.stringify(presence), client?.name, client?.cwd, ...Object.values(workspace)];
+    const hasChanged =
+      builtFrom.length !== this.#builtFrom.length || builtFrom.some((part, index) => part !== this.#builtFrom[index]);
     if (this.#report && !hasChanged && now < this.#rebuildAt) return this.#report;
 
     const report = attachment.report(now);
@@ -75,7 +74,6 @@ export class Reporter {
     this.isAskingGit = true;
     attachment.askGit(report).then(() => {
       this.isAskingGit = false;
-      this.#workspace = JSON.stringify(attachment.workspace);
       this.#onGitAnswer();
     });
   }

@@ -8,8 +8,6 @@ import type { ClientHome } from './client-home.ts';
 import { jsonOf, namesIn, textOf } from './files.ts';
 import { isAlive } from './processes.ts';
 
-export { isAlive };
-
 export interface Client extends RegistryEntry {
   readonly alive: boolean;
 }
