@@ -4,11 +4,21 @@ import { PriceList } from '../models/prices.ts';
 import { reportOfSession } from '../monitor/log-sessions.ts';
 import { attachOnce } from '../monitor/once.ts';
 import { verdictsJson, verdictsMarkdown, verdictsText } from '../output/verdicts.ts';
+import { errorText } from './error-text.ts';
 import { ruleOptions } from './flags/rules.ts';
-import { type Flags, monitorOptions } from './options.ts';
+import { type Flags, monitorOptions, tellUnmatchedPrices } from './options.ts';
 import { printJson, printLines } from './output.ts';
-import { ModelNames, type RuleFlags, ruleNames, rulesOf } from './rules.ts';
+import { ModelNames, modelsIn, type RuleFlags, ruleNames, rulesOf } from './rules.ts';
 import { namedTargets } from './targets.ts';
+
+const MANY_TARGETS = 10;
+
+/** Nothing of a log outlives its verdict, but V8 answers a steady stream of garbage by growing its heap by 60 MB. */
+function keepHeapSmall(): void {
+  const { setFlagsFromString } = process.getBuiltinModule('node:v8');
+  setFlagsFromString('--semi-space-growth-factor=1');
+  setFlagsFromString('--heap-growing-percent=30');
+}
 
 /** A broken rule comes first, so that an unreadable file cannot hide it. */
 function exitCodeOf(runs: readonly JudgedRun[]): number {
@@ -27,7 +37,9 @@ export async function guard(targets: string[], flags: Flags & RuleFlags & { mark
   const options = { ...monitorOptions(flags), unambiguous: true, mayBeEmpty: true };
   const modelNames = new ModelNames(rules, new PriceList(options.prices));
   const runs: JudgedRun[] = [];
+  const models = new Set<string>();
   let unjudgedSessions = 0;
+  if (targets.length > MANY_TARGETS) keepHeapSmall();
 
   // One target at a time, and only its verdicts are kept.
   for (const { target, name } of namedTargets(targets, flags.redact)) {
@@ -40,14 +52,16 @@ export async function guard(targets: string[], flags: Flags & RuleFlags & { mark
       for (const id of judgesAll ? sessionsInLog : [undefined]) {
         const report = id === undefined ? attachment.report(Date.now()) : reportOfSession(attachment, id);
         modelNames.learnFrom(report);
+        for (const model of modelsIn(report)) models.add(model);
         runs.push(judgeRun(name, report, rules));
       }
     } catch (error) {
       if (!isInputError(error) || targets.length === 1) throw error;
-      runs.push(unreadableRun(name, ruleNames(rules), flags.redact ? 'it cannot be read' : error.message));
+      runs.push(unreadableRun(name, ruleNames(rules), errorText(error.message)));
     }
   }
   modelNames.check();
+  tellUnmatchedPrices(flags, models);
 
   process.exitCode = exitCodeOf(runs);
   const verdicts = { runs, unjudgedSessions };

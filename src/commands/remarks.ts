@@ -1,7 +1,5 @@
 import { causeOf } from '../basics/errors.ts';
-import { plain } from '../basics/plain.ts';
-
-const print = (text: string) => console.error(`crewtop: ${plain(text)}`);
+import { printRemark } from './output.ts';
 
 /** What crewtop has to say on stderr: each text once, and none while the screen is open. */
 export class Remarks {
@@ -12,7 +10,7 @@ export class Remarks {
     if (this.#seen.has(text)) return;
     this.#seen.add(text);
     if (this.#held) this.#held.push(text);
-    else print(text);
+    else printRemark(text);
   };
 
   async holdDuring(screen: Promise<void>): Promise<void> {
@@ -20,6 +18,6 @@ export class Remarks {
     this.#held = held;
     await screen.catch((error) => this.say(causeOf(error)));
     this.#held = undefined;
-    held.forEach(print);
+    held.forEach(printRemark);
   }
 }

@@ -1,14 +1,14 @@
 // The rules that a command was given, by its flags and its policy file.
-import { readFileSync } from 'node:fs';
 import { InvalidArgumentError, type Option } from 'commander';
 import { causeOf, InputError } from '../basics/errors.ts';
-import { decode } from '../formats/schema.ts';
+import { unique } from '../basics/lists.ts';
 import type { Rules } from '../guard/judge.ts';
 import { FAMILIES, isAlias, sameModel } from '../models/identity.ts';
 import type { PriceList } from '../models/prices.ts';
 import type { Report } from '../report/report.ts';
 import { list } from './flags/common.ts';
 import { everySessionOption, ruleOptions, strictOption } from './flags/rules.ts';
+import { readJsonFlag } from './options.ts';
 
 export interface Policy extends Rules {
   readonly everySession?: boolean;
@@ -37,13 +37,7 @@ function parseValue(option: Option, value: unknown): unknown {
 }
 
 function readPolicy(path: string): Policy {
-  let raw: unknown;
-  try {
-    raw = JSON.parse(decode(readFileSync(path)));
-  } catch (error) {
-    if (error instanceof SyntaxError) throw new InputError(`--policy ${path} is not valid JSON: ${error.message}`);
-    throw new InputError(`cannot read --policy ${path}: ${causeOf(error)}`);
-  }
+  const raw = readJsonFlag('--policy', path);
   if (typeof raw !== 'object' || raw === null || Array.isArray(raw))
     throw new InputError(`--policy ${path} must be a JSON object, such as { "max-cost": 2, "succeeded": true }`);
 
@@ -77,6 +71,10 @@ export const ruleNames = (rules: Rules): string[] =>
     .filter((option) => (valueIn(rules, option) ?? false) !== false)
     .map((option) => option.name());
 
+/** Every model that replied or was billed. */
+export const modelsIn = ({ cost }: Report): string[] =>
+  unique([...cost.byModel.keys(), ...cost.charges.map(({ model }) => model)]);
+
 /**
  * Finds misspelt models in the rules, since one would make `--no-subagent-model` pass everything. A model that is too
  * new for the price list is known by a run that used it.
@@ -88,11 +86,11 @@ export class ModelNames {
     this.#unknown = [...model, ...noSubagentModel].filter((name) => !isAlias(name) && !prices.knows(name));
   }
 
-  learnFrom({ prices, cost }: Report): void {
+  learnFrom(report: Report): void {
     if (this.#unknown.length === 0) return;
-    const used = [...cost.byModel.keys(), ...cost.charges.map(({ model }) => model)];
+    const used = modelsIn(report);
     this.#unknown = this.#unknown.filter(
-      (name) => !prices.knows(name) && !used.some((model) => sameModel(model, name)),
+      (name) => !report.prices.knows(name) && !used.some((model) => sameModel(model, name)),
     );
   }
 

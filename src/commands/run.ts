@@ -17,10 +17,10 @@ import { judgedRunText } from '../output/verdicts.ts';
 import type { Report } from '../report/report.ts';
 import { alertHandler } from './alert-handler.ts';
 import { narrate } from './narrate.ts';
-import { monitorOptions } from './options.ts';
-import { printLines } from './output.ts';
+import { monitorOptions, tellUnmatchedPrices } from './options.ts';
+import { printed, printLines } from './output.ts';
 import { Remarks } from './remarks.ts';
-import { ModelNames, type RuleFlags, ruleNames, rulesOf } from './rules.ts';
+import { ModelNames, modelsIn, type RuleFlags, ruleNames, rulesOf } from './rules.ts';
 import { hasScreen, type ShowFlags } from './show.ts';
 
 export type RunFlags = ShowFlags & RuleFlags & { readonly log?: string };
@@ -35,6 +35,7 @@ async function showOnScreen(channel: JobChannel, supervisor: Supervisor, flags: 
     isDecided = true;
   });
   const { runScreen } = await import('./screen.ts');
+  await printed();
   await runScreen(channel, withoutAlerts(flags), { ended, interrupt: () => supervisor.interrupt('SIGINT') });
   if (!isDecided) remarks.say('waiting for the job to end. Its rules still apply, and Ctrl-C interrupts it.');
 }
@@ -70,7 +71,7 @@ export async function run(command: string[], flags: RunFlags): Promise<void> {
   const log = createLog(flags.log);
   const startJob = () => Job.start(command, log.descriptor).finally(() => closeSync(log.descriptor));
   const supervisor = await Supervisor.start(startJob, new Watchdog(log.path, rules, options), remarks.say);
-  if (flags.log === undefined) remarks.say(`the job's log is ${log.path}`);
+  if (flags.log === undefined) remarks.say(words.logInWords(log.path, flags.redact));
   supervisor.breach.then((breach) => {
     if (!breach) return;
     const why = `stopping the job, because ${words.breachInWords(breach.rulings)}`;
@@ -97,6 +98,7 @@ export async function run(command: string[], flags: RunFlags): Promise<void> {
   }
   if (supervisor.job.isRunning) remarks.say(`the job left processes running, in process group ${supervisor.job.pid}`);
 
+  tellUnmatchedPrices(flags, reports.flatMap(modelsIn));
   process.exitCode = exitCodeOf(judged);
   printLines([
     ...(hasScreen() ? reports.flatMap((report) => [...reportText(report), '']) : []),

@@ -1,10 +1,15 @@
 // What `run` says of its job.
+import { basename, dirname } from 'node:path';
 import { markedDollars } from '../basics/figures.ts';
 import { sum } from '../basics/lists.ts';
 import type { Ruling } from '../guard/judge.ts';
 import type { Report } from '../report/report.ts';
 
 export const LOG_FLAGS = '--output-format stream-json --verbose';
+
+/** The temporary log's own folder has a random name, which gives nothing away. */
+export const logInWords = (path: string, redact: boolean | undefined): string =>
+  `the job's log is ${redact ? `in ${basename(dirname(path))}, in the temporary folder` : path}`;
 
 export const breachInWords = (rulings: readonly Ruling[]): string =>
   rulings.map(({ rule, evidence }) => `--${rule} is broken: ${evidence}`).join('; ');
