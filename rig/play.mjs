@@ -5,6 +5,7 @@ import fs from 'node:fs';
 import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startApi } from './api.mjs';
+import { openControl } from './control.mjs';
 import { makeHome, writeFiles } from './home.mjs';
 import { isIsolated } from './isolate.mjs';
 import { openTerminal } from './terminal.mjs';
@@ -36,6 +37,15 @@ export async function play(scenario, { client, out: folder, programs }) {
     await Promise.all([once(job, 'exit'), killWhen?.then(() => job.kill('SIGKILL'))]);
   }
 
+  /** Starts `claude ARGS` with more variables, and hands `drive` a function that puts control requests to it. */
+  async function control(args, drive, moreEnv) {
+    const { child, ask, close } = openControl(args, { cwd: project, env: { ...env, ...moreEnv } });
+    jobs.push(child);
+    const result = await drive(ask);
+    await close();
+    return result;
+  }
+
   function terminal(command, size) {
     const opened = openTerminal(command, { socket: join(scratch, `tmux-${terminals.length}`), ...inProject, ...size });
     terminals.push(opened);
@@ -58,7 +68,7 @@ export async function play(scenario, { client, out: folder, programs }) {
   }
 
   try {
-    const actions = { headless, interactive, terminal, served, moment, sh, sleep };
+    const actions = { headless, control, interactive, terminal, served, moment, sh, sleep };
     await scenario.play({ ...actions, home, project, out, env, ledger });
   } finally {
     for (const job of jobs) job.kill('SIGKILL');

@@ -1,6 +1,6 @@
 // Where the client compacts the main thread. No record gives it: `test/client/models.check.mjs` finds it by trial.
 import { LONG_WINDOW, STANDARD_WINDOW } from '../models/catalog.ts';
-import { isNamedBy, shortName } from '../models/identity.ts';
+import { isAlias, isNamedBy, shortName } from '../models/identity.ts';
 import { switchedOn, variable } from './effective.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -38,13 +38,15 @@ function isOffOrUntried(workspace: Workspace): boolean {
   );
 }
 
-/** The variable beats the files. Within a file, the model's own entry beats the general key. NaN if it is unreadable. */
+/** The variable beats the files. Within a file, the model's own entry beats the general key. NaN if it cannot be told. */
 function chosenWindow(workspace: Workspace, model: string): number | undefined {
   const fromVariable = variable(workspace, 'CLAUDE_CODE_AUTO_COMPACT_WINDOW')?.value;
   if (fromVariable) return Math.max(SMALLEST_WINDOW, Number(fromVariable.replace(/k$/i, '000')));
   for (const { settings } of workspace.files) {
     const { window, windowByModel = [] } = settings.compaction ?? {};
-    const chosen = windowByModel.find(([name]) => isNamedBy(name, model))?.[1] ?? window;
+    const [name, chosen = window] = windowByModel.find(([key]) => isNamedBy(key, model)) ?? [];
+    // An alias names only its family's newest model, which changes with the client.
+    if (name && isAlias(name)) return Number.NaN;
     if (chosen) return chosen === 'auto' ? undefined : chosen;
   }
   return undefined;

@@ -139,7 +139,7 @@ const webAddress: Check = ({ tool, content, parameter }) =>
   !parameter &&
   !/^(\*$|domain:|$)/.test(content ?? '') && {
     why: 'a WebFetch rule must begin with `domain:`',
-    instead: [`WebFetch(domain:${content?.replace(/^\w+:\/\/|[/:].*$/g, '')})`],
+    instead: [`WebFetch(domain:${content?.replace(/^\w+:\/\/|[/:].*$|(?<=\w)\*$/g, '')})`],
   };
 
 const CHECKS = [

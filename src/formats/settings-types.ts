@@ -69,6 +69,8 @@ const permissions = () =>
 
 function sandbox() {
   const variable = text().check(z.regex(/^[A-Za-z_]\w*$/));
+  const awsPair = object({ sessionTokenVar: variable }, each('accessKeyIdVar secretAccessKeyVar', variable));
+  const hasNoRepeat = (pair: object) => new Set(Object.values(pair)).size === Object.keys(pair).length;
   const mode = oneOf('deny mask');
   const paths = z.union([text(), texts().check(z.minLength(1))]);
   return object({
@@ -103,13 +105,13 @@ function sandbox() {
       files: z.array(object({}, { path: filled(), mode })),
       envVars: z.array(object({}, { name: variable, mode })),
       allowPlaintextInject: flag(),
-      awsPairs: z.array(object({ sessionTokenVar: variable }, each('accessKeyIdVar secretAccessKeyVar', variable))),
+      awsPairs: z.array(awsPair.check(z.refine(hasNoRepeat))),
       sigv4: object(each('streaming presigned sigv4a', oneOf('deny passthrough'))),
     }),
   });
 }
 
-/** The list of plugins in a `settings` source is checked no further than for their names. */
+/** The list of plugins in a `settings` source is checked no further than for a name and a source. */
 function marketplaceSource() {
   const checkout = { ...each('ref path', text()), sparsePaths: texts(), skipLfs: flag() };
   return kinds('source', {
@@ -124,7 +126,7 @@ function marketplaceSource() {
     pathPattern: [{}, { pathPattern: text() }],
     settings: [
       { owner: object(each('email url', text()), { name: filled() }) },
-      { name: filled(), plugins: z.array(object({}, { name: filled() })) },
+      { name: filled(), plugins: z.array(object({}, { name: filled(), source: object({}) })) },
     ],
   });
 }

@@ -2,7 +2,7 @@ import { memo } from '../basics/memo.ts';
 import { ruleAllowing } from '../config/allowing-rule.ts';
 import { addRulesFix, rulesThatAllow } from '../config/proposed-rules.ts';
 import { RuleIndex } from '../config/rule-index.ts';
-import { parseRule } from '../config/rules.ts';
+import { EDITING_TOOLS, parseRule } from '../config/rules.ts';
 import type { SettingsFile } from '../config/workspace.ts';
 import type { RunScene } from '../findings/finding.ts';
 import { ignoredFiles } from '../findings/settings.ts';
@@ -44,21 +44,24 @@ const allowRulesIn = memo(
   (file: SettingsFile) => new RuleIndex(file.settings.rules.allow.map((text) => parseRule(text, 'allow', file))),
 );
 
-/** Allow rules count in `dontAsk` mode, but not in `plan` mode. */
-const isForWantOfRule = ({ cause }: Denial, mode: string | undefined) =>
-  cause === 'no-rule' || (cause === 'mode' && mode === 'dontAsk');
+/** `dontAsk` mode refuses only what no rule allows. `plan` mode refuses an edit whatever the rules say. */
+function obstacleTo({ cause, tool }: Denial, mode: string | undefined): DenialCause {
+  if (cause === 'mode' && mode === 'dontAsk') return 'no-rule';
+  return cause === 'no-rule' && mode === 'plan' && EDITING_TOOLS.has(tool) ? 'mode' : cause;
+}
 
 export function explainDenials({ run, workspace, show }: RunScene): ExplainedDenial[] {
   const ignored = run.denials.length > 0 ? ignoredFiles(run, workspace).map(allowRulesIn) : [];
   return run.denials.map((denial) => {
     const { cause, tool, input } = denial;
-    const wantsRule = isForWantOfRule(denial, run.session.permissionMode);
+    const obstacle = obstacleTo(denial, run.session.permissionMode);
+    const wantsRule = obstacle === 'no-rule';
     const rule = wantsRule || cause === 'unknown' ? ruleAllowing(ignored, tool, input) : undefined;
     if (rule) {
       const why = 'an ignored allow rule would have permitted it';
       return { ...denial, why, fix: 'Trust the folder, so that its allow rules apply.', ignoredRule: show(rule.text) };
     }
-    const { why, fix } = EXPLANATIONS[cause];
+    const { why, fix } = EXPLANATIONS[obstacle];
     const rules = wantsRule && rulesThatAllow(tool, input);
     return { ...denial, why, fix: rules ? addRulesFix(rules, show, workspace) : fix };
   });

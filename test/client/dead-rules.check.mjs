@@ -1,4 +1,5 @@
 // The client must ignore each rule that doctor calls dead, and obey a twin of it that doctor passes.
+// It must also obey each working form that doctor proposes.
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { writeFiles } from '../../rig/home.mjs';
@@ -45,10 +46,16 @@ function tryRules(unfilled) {
     return attempts.map(({ list, rule }, index) => {
       const answer = JSON.stringify(results[index].content);
       const refused = results[index].is_error === true && REFUSAL.test(answer);
-      const flagged = findings.some(
+      const finding = findings.find(
         ({ code, message }) => code === 'rule-ineffective' && message.includes(`${list} rule ${rule} can`),
       );
-      return { obeyed: refused === (list === 'deny'), flagged, answer };
+      return {
+        rule,
+        obeyed: refused === (list === 'deny'),
+        flagged: Boolean(finding),
+        fix: finding?.fix.replace(project, '$$PROJECT'),
+        answer,
+      };
     });
   });
 }
@@ -56,12 +63,24 @@ function tryRules(unfilled) {
 describe('dead rules', () => {
   let dead;
   let twins;
+  let mended;
 
   beforeAll(async () => {
     [dead, twins] = await Promise.all([
       tryRules(trials.map(({ list, dead, beside, call }) => ({ list, rule: dead, beside, call }))),
       tryRules(trials.map(({ list, twin, call, twinCall = call }) => ({ list, rule: twin, call: twinCall }))),
     ]);
+    const proposals = trials.flatMap(({ list, call }, index) => {
+      const [rule] = JSON.parse(`[${/^Write it as (.*)\.$/.exec(dead[index].fix)?.[1] ?? ''}]`);
+      // A rule for a whole server would stop the other trials' calls too.
+      return rule && rule !== 'mcp__till' ? { list, rule, call } : [];
+    });
+    mended = await tryRules(proposals);
+  });
+
+  test('each proposed form is obeyed', () => {
+    expect(mended.length).toBeGreaterThan(20);
+    expect(mended.filter(({ obeyed, flagged }) => !obeyed || flagged)).toEqual([]);
   });
 
   for (const [index, trial] of trials.entries()) {

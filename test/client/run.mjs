@@ -1,16 +1,16 @@
-// npm run test:client [-- VERSION] [-t TITLE]: checks crewtop against the real Claude Code. See docs/testing.md.
+// npm run test:client [-- VERSION] [-f FILE] [-t TITLE]: checks crewtop against the real Claude Code. See docs/testing.md.
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { requireNamespaces, runIsolated } from '../../rig/isolate.mjs';
-import { installClient } from './support/install.mjs';
+import { installClient, sdkDeclarations } from './support/install.mjs';
 
 const PINNED_VERSION = '2.1.358';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { title: { type: 'string', short: 't' } },
+  options: { title: { type: 'string', short: 't' }, file: { type: 'string', short: 'f', multiple: true } },
 });
 process.chdir(fileURLToPath(new URL('../..', import.meta.url)));
 
@@ -20,8 +20,10 @@ if (spawnSync('tmux', ['-V']).status !== 0) {
   process.exit(2);
 }
 
-const { client, version } = installClient(positionals[0] ?? PINNED_VERSION, join('.cache', 'client'));
+const cache = join('.cache', 'client');
+const { client, version } = installClient(positionals[0] ?? PINNED_VERSION, cache);
+const env = { RIG_CLIENT: client, CLIENT_VERSION: version, SDK_DECLARATIONS: sdkDeclarations(version, cache) };
 console.log(`Checking against Claude Code ${version}`);
 const vitest = ['node_modules/vitest/vitest.mjs', 'run', '--config', 'test/client/vitest.config.mjs'];
 const only = values.title ? ['-t', values.title] : [];
-process.exit(runIsolated([process.execPath, ...vitest, ...only], { RIG_CLIENT: client, CLIENT_VERSION: version }));
+process.exit(runIsolated([process.execPath, ...vitest, ...only, ...(values.file ?? [])], env));

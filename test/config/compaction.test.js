@@ -18,14 +18,21 @@ test.each([
 
 test.each([
   [
-    { project: { autoCompactWindow: 150_000 }, user: { modelSettings: { sonnet: { autoCompactWindow: 120_000 } } } },
+    {
+      project: { autoCompactWindow: 150_000 },
+      user: { modelSettings: { 'claude-sonnet-5-5': { autoCompactWindow: 120_000 } } },
+    },
     117_000,
   ],
-  [{ user: { autoCompactWindow: 150_000, modelSettings: { sonnet: { autoCompactWindow: 120_000 } } } }, 87_000],
+  [
+    { user: { autoCompactWindow: 150_000, modelSettings: { 'claude-sonnet-5-5': { autoCompactWindow: 120_000 } } } },
+    87_000,
+  ],
   [{ user: { autoCompactWindow: 150_000, env: { CLAUDE_CODE_AUTO_COMPACT_WINDOW: '2000000' } } }, 967_000],
   [{ user: { env: { CLAUDE_CODE_DISABLE_1M_CONTEXT: '1' } } }, 167_000],
   [{ user: { env: { CLAUDE_CODE_AUTO_COMPACT_WINDOW: 'lots' } } }, undefined],
   [{ user: { env: { CLAUDE_AUTOCOMPACT_PCT_OVERRIDE: '50' } } }, undefined],
+  [{ user: { modelSettings: { sonnet: { autoCompactWindow: 120_000 } } } }, undefined],
   [{ user: { autoCompactEnabled: false } }, undefined],
 ])('under %j it compacts at %s', (setup, point) => {
   expect(compactionPoint(THREAD, workspaceOf(setup))).toBe(point);

@@ -4,12 +4,25 @@ import fs from 'node:fs';
 import { join, resolve } from 'node:path';
 
 const PACKAGE = '@anthropic-ai/claude-code';
+const SDK = '@anthropic-ai/claude-agent-sdk';
 
 /** A tag such as `latest` moves, so it must not name a cached copy. */
 function exactVersion(wanted) {
   if (/^\d+\.\d+\.\d+$/.test(wanted)) return wanted;
   const found = execFileSync('npm', ['view', `${PACKAGE}@${wanted}`, 'version', '--json'], { encoding: 'utf8' });
   return [JSON.parse(found)].flat().at(-1);
+}
+
+/** The Agent SDK is released with the client, under the same last number. Only its type declarations are kept. */
+export function sdkDeclarations(version, cache) {
+  const folder = resolve(cache, version);
+  const path = join(folder, 'package/sdk.d.ts');
+  if (fs.existsSync(path)) return path;
+  const wanted = `${SDK}@0.3.${version.split('.').at(-1)}`;
+  const tarball = execFileSync('npm', ['pack', '--silent', wanted], { cwd: folder, encoding: 'utf8' }).trim();
+  execFileSync('tar', ['-xzf', tarball, 'package/sdk.d.ts'], { cwd: folder });
+  fs.rmSync(join(folder, tarball));
+  return path;
 }
 
 export function installClient(wanted, cache) {

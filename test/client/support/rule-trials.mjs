@@ -15,6 +15,10 @@ export const ALLOWED_ANYWAY = ['Bash(mkdir *)', 'Edit(open/**)', 'mcp__till__emp
 export const FILES = {
   'secret/field.txt': 'x\n',
   'secret/slash.txt': 'x\n',
+  'secret/brace.pem': 'x\n',
+  'secret/mark.env': 'x\n',
+  'secret/home.txt': 'x\n',
+  'secret/here.txt': 'x\n',
   'searched/a.txt': 'x\n',
   'listed/a.txt': 'x\n',
 };
@@ -85,6 +89,27 @@ export const TRIALS = [
     twinCall: write('.editor/a.txt'),
   },
 
+  { list: 'deny', dead: 'Read(secret/*.{pem,key})', twin: 'Read(secret/*.pem)', call: read('secret/brace.pem') },
+  { list: 'deny', dead: 'Read(mark.env:*)', twin: 'Read(mark.env*)', call: read('secret/mark.env') },
+  {
+    list: 'deny',
+    dead: 'Read($HOME/shop/secret/home.txt)',
+    twin: 'Read(~/shop/secret/home.txt)',
+    call: read('secret/home.txt'),
+  },
+  {
+    list: 'deny',
+    dead: 'Read($CLAUDE_PROJECT_DIR/secret/here.txt)',
+    twin: 'Read(./secret/here.txt)',
+    call: read('secret/here.txt'),
+  },
+
+  {
+    list: 'deny',
+    dead: 'Bash(mkdir * both-stars:*)',
+    twin: 'Bash(mkdir * both-stars*)',
+    call: shell('mkdir -p both-stars x'),
+  },
   { list: 'allow', dead: 'Bash(touch:* colon)', twin: 'Bash(touch * colon)', call: shell('touch mid colon') },
   {
     list: 'allow',
