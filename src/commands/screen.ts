@@ -17,7 +17,7 @@ import type { Terminal } from '../ui/terminal/index.tsx';
 import { alertHandler } from './alert-handler.ts';
 import { monitorOptions } from './options.ts';
 import { onClosedOutput } from './output.ts';
-import type { ShowFlags } from './show.ts';
+import type { ShowFlags } from './show-flags.ts';
 
 /** A job that crewtop started. Whoever watches over it handles the signals. */
 export interface Supervision {
@@ -97,7 +97,7 @@ export async function runScreen(start: Channel | Board, flags: ShowFlags, job?: 
         return await left;
       }
     }
-    terminal = openTerminal({ host, store, keyboard, usesMouse: flags.mouse !== false });
+    terminal = openTerminal({ host, store, stdout: process.stdout, keyboard, usesMouse: flags.mouse !== false });
     terminal.closed.catch(leave);
     keyboard?.on('error', quit).on('end', quit);
     onClosedOutput(leave);

@@ -1,8 +1,12 @@
-import { Box, Text } from 'ink';
+import { Box } from 'ink';
 import type { ReactNode } from 'react';
 import { useIsActive } from '../hooks/use-keys.tsx';
 import type { ListState } from '../hooks/use-list.ts';
 import { useMouse } from '../hooks/use-mouse.ts';
+import { bold } from '../text/line.ts';
+import { Spans } from './spans.tsx';
+
+const POINTER = bold('▸');
 
 interface ListProps<Item> {
   readonly list: ListState<Item>;
@@ -21,7 +25,7 @@ export function List<Item>({ list, children }: ListProps<Item>) {
           {children(item, height)}
           {isSelected && isActive && (
             <Box position="absolute" top={0} left={-1}>
-              <Text bold>▸</Text>
+              <Spans spans={POINTER} />
             </Box>
           )}
         </Box>

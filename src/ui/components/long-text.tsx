@@ -1,10 +1,10 @@
 import { Box, type DOMElement, useBoxMetrics } from 'ink';
 import { use, useRef } from 'react';
 import { clamp } from '../../basics/lists.ts';
+import { ViewportContext } from '../hooks/use-viewport.ts';
 import { WidthContext } from '../hooks/use-width.ts';
 import { bold, type Line } from '../text/line.ts';
 import { Lines } from './lines.tsx';
-import { ViewportContext } from './page.tsx';
 import { TextLine } from './text-line.tsx';
 
 const INDENT = 2;
@@ -18,7 +18,7 @@ interface LongTextProps {
 /** A section of any length, as a direct child of a `Page`. Only its lines in sight are handed to Ink. */
 export function LongText({ heading, lines }: LongTextProps) {
   const box = useRef<DOMElement>(null);
-  const viewport = use(ViewportContext);
+  const viewport = use(ViewportContext) ?? { top: 0, height: Infinity };
   const width = Math.max(1, use(WidthContext) - INDENT);
   const all = lines(width);
   const offset = viewport.top - useBoxMetrics(box).top;

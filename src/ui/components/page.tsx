@@ -1,13 +1,10 @@
 import { Box, type DOMElement, useBoxMetrics } from 'ink';
-import { createContext, type ReactNode, useRef, useState } from 'react';
+import { type ReactNode, useRef, useState } from 'react';
 import { clamp } from '../../basics/lists.ts';
 import { inside, type Size } from '../geometry.ts';
 import { useKeys } from '../hooks/use-keys.tsx';
 import { dim, type Line, type Piece } from '../text/line.ts';
 import { Panel } from './panel.tsx';
-
-/** The lines of the page that are in sight. */
-export const ViewportContext = createContext({ top: 0, height: Infinity });
 
 interface PageProps {
   readonly title: Line;
@@ -31,9 +28,9 @@ export function Page({ title, summary, size, children }: PageProps) {
   });
   const note = length > height && dim(`lines ${top + 1}-${top + height} of ${length}`);
   return (
-    <Panel title={title} summary={summary} size={size} note={note} onWheel={scroll}>
-      <Box ref={content} flexDirection="column" flexShrink={0} contentOffsetY={top}>
-        <ViewportContext value={{ top, height }}>{children}</ViewportContext>
+    <Panel title={title} summary={summary} size={size} note={note} onWheel={scroll} scrollTop={top}>
+      <Box ref={content} flexDirection="column" flexShrink={0}>
+        {children}
       </Box>
     </Panel>
   );

@@ -1,8 +1,10 @@
-import { Box } from 'ink';
-import type { ReactNode } from 'react';
+import { Box, type DOMElement } from 'ink';
+import { type ReactNode, useMemo, useRef } from 'react';
 import { inside, type Size } from '../geometry.ts';
 import { useIsActive, useKeys } from '../hooks/use-keys.tsx';
 import { useMouse } from '../hooks/use-mouse.ts';
+import { useWholeDraw } from '../hooks/use-painter.ts';
+import { ViewportContext } from '../hooks/use-viewport.ts';
 import { WidthContext } from '../hooks/use-width.ts';
 import { clip, dotted, type Line, line, type Piece } from '../text/line.ts';
 import { Spans } from './spans.tsx';
@@ -22,15 +24,21 @@ interface PanelProps extends PanelFrame {
   /** For Enter, and for a click while it has the keys. */
   readonly onOpen?: () => void;
   readonly onWheel?: (lines: number) => void;
+  /** How many lines of the content have scrolled past. */
+  readonly scrollTop?: number;
   readonly children?: ReactNode;
 }
 
 /** A titled box of an exact size. Content that is too tall for it is cut off. */
-export function Panel({ title, size, isFocused = false, summary, note, onOpen, onWheel, children }: PanelProps) {
+export function Panel(props: PanelProps) {
+  const { title, size, isFocused = false, summary, note, onOpen, onWheel, scrollTop = 0, children } = props;
   const isActive = useIsActive();
   const ref = useMouse({ onClick: isActive ? onOpen : undefined, onWheel });
   useKeys({ open: onOpen });
   const room = inside(size);
+  const body = useRef<DOMElement>(null);
+  const viewport = useMemo(() => ({ box: body, top: scrollTop, height: room.height }), [scrollTop, room.height]);
+  useWholeDraw([size.width, size.height, isFocused].join());
   const inset = (words: Line, top: number) =>
     words.length > 0 && (
       <Box position="absolute" top={top} left={1}>
@@ -48,8 +56,10 @@ export function Panel({ title, size, isFocused = false, summary, note, onOpen, o
       borderDimColor={!isFocused}
     >
       {inset(dotted(title, summary), -1)}
-      <Box flexDirection="column" width={room.width} height={room.height} overflowY="hidden">
-        <WidthContext value={room.width}>{children}</WidthContext>
+      <Box ref={body} {...room} flexDirection="column" overflowY="hidden" contentOffsetY={scrollTop}>
+        <ViewportContext value={viewport}>
+          <WidthContext value={room.width}>{children}</WidthContext>
+        </ViewportContext>
       </Box>
       {inset(line(note), room.height)}
     </Box>

@@ -1,6 +1,7 @@
 // biome-ignore-all lint/suspicious/noArrayIndexKey: a span is known by its place alone
 import { Box, Text } from 'ink';
 import { memo } from 'react';
+import { usePaintedLine } from '../hooks/use-painter.ts';
 import { type Line, merged, type Span, sameLine, type Tone } from '../text/line.ts';
 
 /** The terminal's own palette, so that light themes work. */
@@ -13,6 +14,9 @@ const COLOURS: Record<Tone, string> = {
   warning: 'yellow',
 };
 
+const IN_COLOUR = !process.env.NO_COLOR;
+const WIDE_BLANK = 8;
+
 interface SpansProps {
   readonly spans: Line;
   /** Writes its blanks too, to cover what lies beneath. */
@@ -21,24 +25,37 @@ interface SpansProps {
 
 const isBlank = ({ text, style }: Span) => !style.inverse && text.trim() === '';
 
-/**
- * One line of styled text, which must already fit. Ink's cost is per character, and doubles for a `Text` that holds
- * others, so the spans stand side by side and blanks become empty boxes.
- */
-export const Spans = memo(
-  ({ spans, isOpaque = false }: SpansProps) => (
-    <Box height={1} flexShrink={0}>
-      {merged(spans).map((part, index) => {
-        if (isBlank(part) && !isOpaque) return <Box key={index} width={part.width} flexShrink={0} />;
-        const { tone, bold, dim, inverse } = part.style;
-        const colour = tone && !process.env.NO_COLOR ? COLOURS[tone] : undefined;
+/** Joins spans of one style, but for wide blanks. Ink's cost is per character, and those need none. */
+function piecesOf(spans: Line, isOpaque: boolean): (Span | number)[] {
+  const pieces: (Span | number)[] = [];
+  let run: Span[] = [];
+  for (const part of spans) {
+    if (isOpaque || part.width < WIDE_BLANK || !isBlank(part)) run.push(part);
+    else {
+      pieces.push(...merged(run), part.width);
+      run = [];
+    }
+  }
+  return [...pieces, ...merged(run)];
+}
+
+function SpansInRow({ spans, isOpaque = false }: SpansProps) {
+  // The spans stand side by side, since a `Text` that holds others costs Ink twice as much.
+  return (
+    <Box ref={usePaintedLine(spans)} height={1} flexShrink={0}>
+      {piecesOf(spans, isOpaque).map((piece, index) => {
+        if (typeof piece === 'number') return <Box key={index} width={piece} flexShrink={0} />;
+        const { tone, bold, dim, inverse } = piece.style;
+        const colour = tone && IN_COLOUR ? COLOURS[tone] : undefined;
         return (
           <Text key={index} color={colour} bold={bold} dimColor={dim} inverse={inverse} wrap="truncate">
-            {part.text}
+            {piece.text}
           </Text>
         );
       })}
     </Box>
-  ),
-  (before, after) => before.isOpaque === after.isOpaque && sameLine(before.spans, after.spans),
-);
+  );
+}
+
+/** One line of styled text, which must already fit. All text on the screen is drawn by this component. */
+export const Spans = memo(SpansInRow, (a, b) => a.isOpaque === b.isOpaque && sameLine(a.spans, b.spans));

@@ -1,5 +1,5 @@
 import { useApp, useStdout, useWindowSize } from 'ink';
-import { useEffect, useLayoutEffect, useRef } from 'react';
+import { useCallback, useEffect, useLayoutEffect, useRef } from 'react';
 import { CLEAR_SCREEN, type Mode } from '../escapes.ts';
 import { useKeys } from '../hooks/use-keys.tsx';
 import { useScreen } from '../hooks/use-screen.ts';
@@ -7,7 +7,7 @@ import { useScreen } from '../hooks/use-screen.ts';
 /** Keeps the terminal's modes set while the app holds it, and handles the keys that concern the terminal itself. */
 export function TerminalControl({ modes }: { readonly modes: readonly Mode[] }) {
   const { suspend } = useScreen().host;
-  const { suspendTerminal } = useApp();
+  const { suspendTerminal, waitUntilRenderFlush } = useApp();
   const { stdout, write } = useStdout();
   const [on, off] = [modes.map((mode) => mode.on).join(''), modes.map((mode) => mode.off).join('')];
 
@@ -16,16 +16,22 @@ export function TerminalControl({ modes }: { readonly modes: readonly Mode[] }) 
     return () => void stdout.write(off);
   }, [stdout, on, off]);
 
-  // A resized terminal moves its text in ways that Ink cannot know. Ink draws the whole frame again after a `write`.
+  // After a `write`, Ink repeats its last frame. A newer one may be held back by its throttle.
+  const redraw = useCallback(() => {
+    write(CLEAR_SCREEN);
+    void waitUntilRenderFlush();
+  }, [write, waitUntilRenderFlush]);
+
+  // A resized terminal moves its text in ways that Ink cannot know.
   const size = useWindowSize();
   const drawnAt = useRef(size);
   useEffect(() => {
-    if (size.columns !== drawnAt.current.columns || size.rows !== drawnAt.current.rows) write(CLEAR_SCREEN);
+    if (size.columns !== drawnAt.current.columns || size.rows !== drawnAt.current.rows) redraw();
     drawnAt.current = size;
-  }, [size, write]);
+  }, [size, redraw]);
 
   useKeys({
-    redraw: () => write(CLEAR_SCREEN),
+    redraw,
     suspend:
       suspend &&
       (() =>

@@ -98,9 +98,20 @@ export function paragraph(text: string, width: number, style: Style = PLAIN, lea
 const sameStyle = (a: Style, b: Style) =>
   a.tone === b.tone && a.bold === b.bold && a.dim === b.dim && a.inverse === b.inverse;
 
+const sameSpan = (a: Span, b: Span | undefined) => a.text === b?.text && sameStyle(a.style, b.style);
+
 export const sameLine = (a: Line, b: Line): boolean =>
-  a.length === b.length &&
-  a.every(({ text, style }, index) => text === b[index]?.text && sameStyle(style, b[index].style));
+  a.length === b.length && a.every((part, index) => sameSpan(part, b[index]));
+
+/** Of two lines of one width: the second from its first changed span to its last, and the cells before that. */
+export function changedPart(before: Line, after: Line): { offset: number; spans: Line } | undefined {
+  const first = after.findIndex((part, index) => !sameSpan(part, before[index]));
+  if (first === -1) return undefined;
+  // Terminals disagree on the width of some characters, so no offset after one of them can be relied on.
+  if (![...before, ...after].every(({ text }) => isNarrow(text))) return { offset: 0, spans: after };
+  const last = after.findLastIndex((part, index) => !sameSpan(part, before[index + before.length - after.length]));
+  return { offset: measure(after.slice(0, first)), spans: after.slice(first, last + 1) };
+}
 
 /** Joins neighbouring spans of one style. */
 export function merged(spans: Line): Line {
