@@ -1,42 +1,35 @@
-// The share of one core that the screen takes beside a session of 100 MB: at rest, and with 20 subagents writing.
+// The share of one core that the screen takes beside a session of 100 MB: at an everyday pace, and at rest.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { under } from './support/figures.mjs';
 import { Session } from './support/grow.mjs';
 import { newHome } from './support/lab.mjs';
-import { watching } from './support/terminal.mjs';
+import { cpuDuring, watching } from './support/terminal.mjs';
 
-/** V8 goes on compiling after a change of pace, and tidies its heap in the first minute of rest. */
-const SETTLING_SECONDS = { resting: 60, busy: 15 };
-const MEASURED_SECONDS = 45;
-const AGENTS = 20;
+/** V8 goes on compiling after a start, and tidies its heap after a change of pace. */
+const SETTLING_SECONDS = { working: 10, resting: 30 };
+const MEASURED_SECONDS = 30;
+const REPLY_EVERY_SECONDS = 5;
 
-async function percentDuring(terminal, settling, pass) {
-  await pass(settling);
-  const before = await terminal.usage();
-  await pass(MEASURED_SECONDS);
-  const after = await terminal.usage();
-  return (100 * (after.cpuMs - before.cpuMs)) / (after.clockMs - before.clockMs);
-}
-
-/** Each subagent writes a reply and a tool result every two seconds. */
-async function work(agents, seconds) {
-  for (let turn = 0; turn < (seconds * AGENTS) / 2; turn++) {
-    agents[turn % AGENTS].thread.read();
-    await sleep(2000 / AGENTS);
+async function work(session, seconds) {
+  for (let passed = 0; passed < seconds; passed += REPLY_EVERY_SECONDS) {
+    session.main.read();
+    await sleep(REPLY_EVERY_SECONDS * 1000);
   }
 }
 
 export default async function* () {
-  const session = new Session(newHome()).growTo(100).goLive('idle');
+  const session = new Session(newHome()).growTo(100).goLive('busy');
   yield* await watching(session, async (terminal) => {
-    const resting = await percentDuring(terminal, SETTLING_SECONDS.resting, (seconds) => sleep(seconds * 1000));
-    session.goLive('busy');
-    const agents = Array.from({ length: AGENTS }, () => session.launch());
-    const busy = await percentDuring(terminal, SETTLING_SECONDS.busy, (seconds) => work(agents, seconds));
+    await work(session, SETTLING_SECONDS.working);
+    const working = await cpuDuring(terminal, () => work(session, MEASURED_SECONDS));
+    session.main.finish();
+    session.goLive('idle');
     await terminal.shows(session.shownTotal);
+    await sleep(SETTLING_SECONDS.resting * 1000);
+    const resting = await cpuDuring(terminal, () => sleep(MEASURED_SECONDS * 1000));
     return [
-      under('CPU at rest, 100 MB', resting, 0.5, '%'),
-      under(`CPU with ${AGENTS} subagents writing`, busy, 5, '%'),
+      under(`CPU with a reply every ${REPLY_EVERY_SECONDS} s, 100 MB`, working.percent, 3, '%'),
+      under('CPU at rest, 100 MB', resting.percent, 0.5, '%'),
     ];
   });
 }

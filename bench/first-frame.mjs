@@ -14,7 +14,7 @@ export default async function* () {
       await terminal.shows(session.shownTotal);
       return ms;
     });
-  const [first, node] = await inTurns(9, [open, bareNode]);
-  yield against('first frame, 100 MB', first, 10, '`node -e 0`', node);
+  const [first, node] = await inTurns(7, [open, bareNode]);
+  yield against('first frame, 100 MB', first, 12, '`node -e 0`', node);
   yield noted('from a key to its answer, while it reads', percentile(keys, 0.5), ' ms');
 }

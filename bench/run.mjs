@@ -5,9 +5,15 @@ import { availableParallelism, cpus } from 'node:os';
 import { join } from 'node:path';
 import { SCRATCH } from './support/lab.mjs';
 
-const BENCHMARKS = ['report', 'gigabyte', 'line', 'start-up', 'first-frame', 'append', 'cpu', 'heap', 'sessions'];
+const USUAL = [
+  ...['crowd', 'one-writer', 'cpu', 'scaling', 'line', 'sessions', 'report', 'first-frame'],
+  ...['worktrees', 'seeks', 'start-up'],
+];
+/** These take minutes more, and run only when they are named. */
+const LONG = ['gigabyte', 'heap'];
+const BENCHMARKS = [...USUAL, ...LONG];
 
-const chosen = process.argv.length > 2 ? process.argv.slice(2) : BENCHMARKS;
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : USUAL;
 const unknown = chosen.find((name) => !BENCHMARKS.includes(name));
 if (unknown) {
   console.error(`There is no benchmark "${unknown}". They are ${BENCHMARKS.join(', ')}.`);

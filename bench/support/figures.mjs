@@ -19,8 +19,18 @@ export const under = (work, value, limit, unit, note) => ({
   met: value < limit,
 });
 
+/** A row for delays whose 95th percentile must stay under a limit. */
+export const delayRow = (work, delays, limit) => ({
+  ...under(work, percentile(delays, 0.95), limit, ' ms', `median ${inWords(percentile(delays, 0.5), ' ms')}`),
+  target: `p95 under ${limit} ms`,
+});
+
 /** A row for a figure that has no target. */
-export const noted = (work, value, unit) => ({ work, measured: inWords(value, unit), target: 'none' });
+export const noted = (work, value, unit, note) => ({
+  work,
+  measured: under(work, value, 0, unit, note).measured,
+  target: 'none',
+});
 
 /** A row for a time that is held against another. */
 export const against = (work, ms, factor, other, otherMs) => ({

@@ -33,6 +33,17 @@ export function resultLength() {
   return roll <= 997 ? between(25_000, 80_000) : between(200_000, 500_000);
 }
 
+/** A sum as a screen shows it. */
+export const shown = (usd) => `$${Number(usd.toFixed(10)).toFixed(2)}`;
+
+/** Writes the registry entry in which this process plays the session's running client. */
+export function register({ home, id, cwd }, status) {
+  const waitingFor = status === 'waiting' ? 'permission prompt' : undefined;
+  const entry = { pid: process.pid, sessionId: id, cwd, status, waitingFor, updatedAt: Date.now() };
+  fs.mkdirSync(join(home, '.claude/sessions'), { recursive: true });
+  fs.writeFileSync(join(home, `.claude/sessions/${process.pid}.json`), JSON.stringify(entry));
+}
+
 /** The main thread or a subagent, each in its own file. */
 class Thread {
   #context = 20_000;
@@ -167,14 +178,11 @@ export class Session {
   /** From here on, this process plays the session's running client. */
   goLive(status) {
     this.isLive = true;
-    const entry = { pid: process.pid, sessionId: this.id, cwd: this.cwd, status, updatedAt: Date.now() };
-    fs.mkdirSync(join(this.home, '.claude/sessions'), { recursive: true });
-    fs.writeFileSync(join(this.home, `.claude/sessions/${process.pid}.json`), JSON.stringify(entry));
+    register(this, status);
     return this;
   }
 
-  /** The total as a screen shows it. */
   get shownTotal() {
-    return `$${Number(this.totalUsd.toFixed(10)).toFixed(2)}`;
+    return shown(this.totalUsd);
   }
 }

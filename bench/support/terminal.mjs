@@ -15,7 +15,10 @@ class Terminal {
   #probeFile;
   #awaited = [];
   #answer;
+  /** Everyone who waits for the screen shares one look at it after each write. */
+  #look;
   #onWrite = () => {};
+  #written = this.#nextWrite();
 
   constructor(command, { home, cwd = home }) {
     const folder = fs.mkdtempSync(join(SCRATCH, 'tmux-'));
@@ -52,17 +55,33 @@ class Terminal {
     return performance.now() - began;
   }
 
+  /** The milliseconds from now until the screen shows the text. */
+  delayOf(text) {
+    return this.time(() => {}, text);
+  }
+
+  /** `text` is a string, a pattern, or a test of the screen. */
   async shows(text) {
-    const isThere = typeof text === 'string' ? (screen) => screen.includes(text) : (screen) => text.test(screen);
+    const isThere = (screen) =>
+      typeof text === 'string' ? screen.includes(text) : (text.test?.(screen) ?? text(screen));
     for (const deadline = Date.now() + PATIENCE_MS; ; ) {
-      const written = new Promise((resolve) => {
-        this.#onWrite = resolve;
-      });
-      const screen = await this.ask('capture-pane -p');
+      const written = this.#written;
+      this.#look ??= this.ask('capture-pane -p');
+      const screen = await this.#look;
       if (isThere(screen)) return screen;
       if (Date.now() > deadline) throw new Error(`the screen never showed ${text}:\n${screen}`);
       await Promise.race([written, sleep(1000)]);
     }
+  }
+
+  #nextWrite() {
+    return new Promise((resolve) => {
+      this.#onWrite = () => {
+        this.#look = undefined;
+        this.#written = this.#nextWrite();
+        resolve();
+      };
+    });
   }
 
   /** What the program has used so far. It must have been started by `watching`. */
@@ -106,4 +125,16 @@ export function watching(session, use, nodeFlags = []) {
     return use(terminal);
   };
   return inTerminal([session.id], session, start, ['-r', PROBE, ...nodeFlags]);
+}
+
+/** The first sum on the screen, which is the header's total. */
+export const totalOn = (screen) => Number(/\$(\d+\.\d\d)/.exec(screen)?.[1]);
+
+/** The shares of one core that crewtop, and the programs that it ran, took while `act` ran. */
+export async function cpuDuring(terminal, act) {
+  const before = await terminal.usage();
+  const result = await act();
+  const after = await terminal.usage();
+  const percentOf = (key) => (100 * (after[key] - before[key])) / (after.clockMs - before.clockMs);
+  return { result, percent: percentOf('cpuMs'), childPercent: percentOf('childCpuMs') };
 }
