@@ -2,11 +2,12 @@ import { alertsOfBoard } from '../monitor/alerts.ts';
 import type { Board } from '../monitor/board.ts';
 import type { Channel } from '../monitor/channel.ts';
 import { alertHandler } from './alert-handler.ts';
+import { hasScreen } from './has-screen.ts';
 import type { ShowFlags } from './show-flags.ts';
 
 export type { ShowFlags };
 
-export const hasScreen = (): boolean => process.stdout.isTTY === true;
+export { hasScreen };
 
 /** The screen on a terminal, and plain lines anywhere else. */
 export async function show(channel: Channel, flags: ShowFlags): Promise<void> {
