@@ -53,7 +53,7 @@ export function clock(at: number): string {
   return [date.getHours(), date.getMinutes(), date.getSeconds()].map(twoDigits).join(':');
 }
 
-export const isoTime = (at: number | undefined): string | null => (at ? new Date(at).toISOString() : null);
+export const isoTime = (at: number | undefined): string | null => (at ? (new Date(at).toJSON() ?? null) : null);
 
 export const counted = (count: number, noun: string, plural = `${noun}s`): string =>
   `${count} ${count === 1 ? noun : plural}`;

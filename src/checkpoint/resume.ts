@@ -1,20 +1,25 @@
-// `line` runs after every reply, so it goes on from where its last run stopped.
-import { managedPrices } from '../config/effective.ts';
+// `line` runs after every reply, so it goes on from its saved summaries, and reads only the last stretch of each file
+// that has grown. Whenever that might not give what reading everything would, it reads everything.
 import type { Emit } from '../formats/events.ts';
-import { PriceList } from '../models/prices.ts';
 import type { Attachment } from '../monitor/attachment.ts';
 import { attachOnce, type OnceOptions } from '../monitor/once.ts';
+import type { Report } from '../report/report.ts';
+import type { Fold } from '../session/fold.ts';
+import { changeSince } from '../sources/tail.ts';
 import type { Target } from '../sources/target.ts';
 import { type SavedFiles, TranscriptFiles } from '../sources/transcript-files.ts';
+import { summariserOf } from '../summaries/summariser.ts';
+import { restoreStretches, type SavedStretch, saveStretches, toJson } from './saved-session.ts';
 import { load, store } from './store.ts';
-import { disturbanceOf, type Summary, summarise } from './summary.ts';
+import { withoutText } from './without-text.ts';
 
 interface Checkpoint {
+  readonly sessionId: string;
+  /** The sessions that have a reply in its files. */
+  readonly withReplies: readonly string[];
   readonly files: SavedFiles;
   readonly bytesRead: number;
-  readonly summary: Summary;
-  /** The managed prices that its replies were merged under, as JSON. */
-  readonly managed?: string;
+  readonly stretches: readonly SavedStretch[];
 }
 
 export interface ResumeOptions extends OnceOptions {
@@ -23,50 +28,96 @@ export interface ResumeOptions extends OnceOptions {
   readonly saveAfterBytes?: number;
 }
 
-const nameOf = (path: string, { prices }: ResumeOptions) => JSON.stringify([path, prices]);
-const managedOf = ({ workspace }: Attachment): string | undefined => JSON.stringify(managedPrices(workspace));
-
-/** `from` is the checkpoint that the attachment rests on. It is `spoilt` if reading everything might tell otherwise. */
-async function resume(target: string | Target | undefined, options: ResumeOptions) {
-  let resumed: { from: Checkpoint; files: TranscriptFiles; isDisturbed: boolean } | undefined;
-  const open = (path: string, emit: Emit) => {
-    // The feed opens a transcript again when one of its files turns out to be rewritten.
-    const from = resumed ? undefined : load<Checkpoint>(options.folder, nameOf(path, options));
-    if (!from) return new TranscriptFiles(path, emit);
-    for (const [sessionId, events] of from.summary.sessions) {
-      for (const event of events) emit('transcript', sessionId, event);
-    }
-    const disturbs = disturbanceOf(from.summary);
-    const watch: Emit = (origin, sessionId, event) => {
-      if (resumed) resumed.isDisturbed ||= disturbs(event);
-      emit(origin, sessionId, event);
-    };
-    resumed = { from, files: new TranscriptFiles(path, watch, from.files), isDisturbed: false };
-    return resumed.files;
-  };
-  const attachment = await attachOnce(target, { ...options, open });
-  if (!resumed || resumed.files !== attachment.feed.files) return { attachment };
-  const { from, files, isDisturbed } = resumed;
-  return { attachment, from, spoilt: isDisturbed || !files.isWhole || from.managed !== managedOf(attachment) };
+interface Resumed {
+  readonly from: Checkpoint;
+  readonly files: TranscriptFiles;
+  /** A new record has told of something that was already summed up. */
+  readonly isContradicted: () => boolean;
 }
 
-function save(attachment: Attachment, options: ResumeOptions, from?: Checkpoint): void {
-  const { files: disk, fold, origin } = attachment.feed;
+const nameOf = (path: string, { prices }: ResumeOptions) => JSON.stringify([path, prices]);
+
+const textlessInto =
+  (fold: Fold): Emit =>
+  (origin, sessionId, event) =>
+    fold.add(origin, sessionId, withoutText(event));
+
+function reopen(path: string, fold: Fold, from: Checkpoint, { stretchRecords }: ResumeOptions): Resumed | undefined {
+  const { tails } = from.files;
+  const changes = tails.map(changeSince);
+  const isReopened = (file: number) => file === 0 || changes[file] === 'grown';
+  const isReread = ({ file, index }: SavedStretch) => isReopened(file) && index === tails[file]?.resumePoint.index;
+  const isShared = ({ threads }: SavedStretch) => threads.some((thread) => thread.isShared);
+  if (changes.includes('rewritten') || from.stretches.some((stretch) => isReread(stretch) && isShared(stretch)))
+    return undefined;
+
+  const paths = tails.map(({ role }) => role.path);
+  const kept = from.stretches.filter((stretch) => !isReread(stretch));
+  const isSummedUp = restoreStretches(fold.factsOf('transcript', from.sessionId), kept, paths);
+  for (const id of from.withReplies) fold.withReplies.add(id);
+  const add = textlessInto(fold);
+  let isContradicted = false;
+  const emit: Emit = (origin, sessionId, event) => {
+    isContradicted ||= sessionId === from.sessionId && isSummedUp(event);
+    add(origin, sessionId, event);
+  };
+  const reopened = new Set(paths.filter((_, file) => isReopened(file)));
+  return {
+    from,
+    files: new TranscriptFiles(path, emit, { from: { ...from.files, reopened }, stretchRecords }),
+    isContradicted: () => isContradicted,
+  };
+}
+
+function stillHolds({ from, files, isContradicted }: Resumed, { feed }: Attachment): boolean {
+  const { isOutdated } = summariserOf(feed.fold.factsOf('transcript', from.sessionId));
+  return (
+    files === feed.files && feed.sessionId === from.sessionId && !files.hasLostMeta && !isContradicted() && !isOutdated
+  );
+}
+
+function save({ feed }: Attachment, options: ResumeOptions, from?: Checkpoint): void {
+  const { files: disk, fold, origin, sessionId } = feed;
   const { saveAfterBytes = 128 * 1024 } = options;
   if (!disk || origin !== 'transcript' || disk.bytesRead - (from?.bytesRead ?? 0) < saveAfterBytes) return;
-  const managed = managedPrices(attachment.workspace);
-  const priceLists = [new PriceList(options.prices, managed), new PriceList(managed)];
   const files = disk.save();
-  const summary = files && summarise(fold.sessions('transcript'), priceLists, from?.summary);
-  if (!files || !summary) return;
-  const checkpoint: Checkpoint = { files, bytesRead: disk.bytesRead, summary, managed: managedOf(attachment) };
-  store(options.folder, nameOf(disk.main.role.path, options), checkpoint);
+  if (!files) return;
+  const stretches = saveStretches(
+    fold.factsOf('transcript', sessionId),
+    files.tails.map(({ role }) => role.path),
+  );
+  const checkpoint: Checkpoint = {
+    sessionId,
+    withReplies: [...fold.withReplies],
+    files,
+    bytesRead: disk.bytesRead,
+    stretches,
+  };
+  store(options.folder, nameOf(disk.main.role.path, options), toJson(checkpoint));
 }
 
-/** Like `attachOnce`, but the report is good only for the line: it has no text, and few of the replies and calls. */
-export async function attachForLine(target: string | Target | undefined, options: ResumeOptions): Promise<Attachment> {
-  const { attachment, from, spoilt } = await resume(target, options);
-  const sound = spoilt ? await attachOnce(attachment.feed.input, options) : attachment;
-  save(sound, options, spoilt ? undefined : from);
-  return sound;
+/** The whole report, but with a fingerprint for each text of the conversation, and no list of replies or calls. */
+export async function reportForLine(
+  target: string | Target | undefined,
+  options: ResumeOptions,
+  now = Date.now(),
+): Promise<{ report: Report; wasResumed: boolean }> {
+  let resumed: Resumed | undefined;
+  const openAfresh = (path: string, fold: Fold) => new TranscriptFiles(path, textlessInto(fold), options);
+  const open = (path: string, fold: Fold) => {
+    // The feed opens a transcript again when one of its files turns out to be rewritten.
+    if (resumed) return openAfresh(path, fold);
+    const from = load<Checkpoint>(options.folder, nameOf(path, options));
+    resumed = from && reopen(path, fold, from, options);
+    return resumed?.files ?? openAfresh(path, fold);
+  };
+  let attachment = await attachOnce(target, { ...options, open });
+  let report = attachment.report(now);
+  if (resumed && !stillHolds(resumed, attachment)) {
+    resumed = undefined;
+    attachment = await attachOnce(attachment.feed.input, { ...options, open: openAfresh });
+    report = attachment.report(now);
+  }
+  save(attachment, options, resumed?.from);
+  return { report, wasResumed: resumed !== undefined };
 }

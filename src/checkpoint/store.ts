@@ -1,21 +1,18 @@
 // Checkpoints on disk. They are only a cache: whatever goes wrong here, the session is read from its start.
-import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, isAbsolute, join } from 'node:path';
+import { readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { attempt } from '../basics/errors.ts';
 import { DAY } from '../basics/figures.ts';
 import { fingerprint } from '../basics/plain.ts';
+import { replaceCacheFile } from '../sources/cache-files.ts';
 import { namesIn, statOf } from '../sources/files.ts';
 
 const KEPT_FOR = 7 * DAY;
 
-export function checkpointFolder(home: string, { XDG_CACHE_HOME: cache = '' } = process.env): string {
-  return join(isAbsolute(cache) ? cache : join(home, '.cache'), 'crewtop/line');
-}
-
 const pathOf = (folder: string, name: string) => join(folder, `${fingerprint(name).toString(16)}.checkpoint`);
 
 /** The first line of the file. A file that is damaged, or was written under another name or build, has another. */
-function sealOf(name: string, body: Uint8Array): string {
+function sealOf(name: string, body: Uint8Array | string): string {
   // Loaded late: a short session has no checkpoint.
   const { crc32 } = process.getBuiltinModule('node:zlib');
   return JSON.stringify([process.env.CREWTOP_BUILD, name, crc32(body)]);
@@ -30,17 +27,10 @@ export function load<Content>(folder: string, name: string): Content | undefined
   return bytes.toString('utf8', 0, end) === sealOf(name, body) ? JSON.parse(body.toString()) : undefined;
 }
 
-export function store(folder: string, name: string, content: object): void {
+export function store(folder: string, name: string, body: string): void {
   const path = pathOf(folder, name);
-  const body = Buffer.from(JSON.stringify(content));
-  // Another run sees the old file or the new one, and never half of either.
-  const draft = `${path}.${process.pid}`;
-  attempt(() => {
-    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-    if (!statOf(path)) clearOld(folder);
-    writeFileSync(draft, `${sealOf(name, body)}\n${body}`, { mode: 0o600 });
-    renameSync(draft, path);
-  });
+  if (!statOf(path)) attempt(() => clearOld(folder));
+  replaceCacheFile(path, `${sealOf(name, body)}\n${body}`);
 }
 
 function clearOld(folder: string): void {

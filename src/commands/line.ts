@@ -1,13 +1,14 @@
 import { fstatSync } from 'node:fs';
 import { attempt } from '../basics/errors.ts';
 import { cut } from '../basics/width.ts';
-import { attachForLine } from '../checkpoint/resume.ts';
-import { checkpointFolder } from '../checkpoint/store.ts';
+import { reportForLine } from '../checkpoint/resume.ts';
 import { decode } from '../formats/schema.ts';
 import { readStatusLine, type StatusLineInput } from '../formats/status-line.ts';
 import { NoSession } from '../monitor/once.ts';
 import { lineParts, plainLine, tmuxLine } from '../output/line.ts';
+import { cacheFolder } from '../sources/cache-files.ts';
 import { statOf } from '../sources/files.ts';
+import { keepLimits } from '../sources/kept-limits.ts';
 import type { Target } from '../sources/target.ts';
 import { type Flags, monitorOptions } from './options.ts';
 import { printLines } from './output.ts';
@@ -43,13 +44,14 @@ export async function line(named: string | undefined, flags: Flags & { tmux?: bo
   const width = Number(process.env.COLUMNS) > 0 ? Number(process.env.COLUMNS) : Infinity;
   try {
     const options = monitorOptions(flags);
-    const attachment = await attachForLine(named ?? (statusLine && targetOf(statusLine)), {
+    if (statusLine?.planLimits.length) keepLimits(options.home, statusLine.planLimits, Date.now());
+    const { report } = await reportForLine(named ?? (statusLine && targetOf(statusLine)), {
       ...options,
-      folder: checkpointFolder(options.home.home),
+      folder: cacheFolder(options.home.home, 'line'),
       statusLine,
       mayBeEmpty: true,
     });
-    const parts = lineParts(attachment.report(Date.now()), width);
+    const parts = lineParts(report, width);
     printLines([flags.tmux ? tmuxLine(parts) : plainLine(parts)]);
   } catch (error) {
     if (!(error instanceof NoSession)) throw error;

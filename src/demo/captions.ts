@@ -58,7 +58,7 @@ const guard: Caption[] = [
   () => 'A recorded job: a pipeline pays for Opus, and will check that Opus did the work.',
   ({ main }) =>
     main.basis === 'replies' &&
-    main.work.every(({ model }) => familyOf(model) === 'opus') &&
+    main.workModels.every((model) => familyOf(model) === 'opus') &&
     'Pane 1 takes the model from the replies themselves, and each is by Opus.',
   (report) => {
     const haiku = haikuOnTheBill(report);

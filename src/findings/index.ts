@@ -1,3 +1,4 @@
+import { fingerprint } from '../basics/plain.ts';
 import { advisorInactiveInProject, advisorInactiveInRun } from './advisor.ts';
 import {
   type Draft,
@@ -13,6 +14,7 @@ import * as models from './models.ts';
 import * as health from './run-health.ts';
 import * as settings from './settings.ts';
 import * as agents from './subagent-models.ts';
+import * as work from './work.ts';
 import * as trees from './worktrees.ts';
 
 interface Entry {
@@ -35,6 +37,7 @@ const CHECKS: Record<string, Entry> = {
   'settings-invalid': { severity: 'error', ...both(settings.settingsInvalid) },
   'format-changed': { severity: 'warning', report: health.formatChanged },
   'usage-limit': { severity: 'warning', report: health.usageLimit },
+  'agent-looping': { severity: 'warning', report: work.agentLooping },
   'model-fallback': { severity: 'warning', report: models.modelFallback },
   'model-unpriced': { severity: 'warning', report: models.modelUnpriced },
   'allow-rules-untrusted': {
@@ -62,8 +65,12 @@ const CHECKS: Record<string, Entry> = {
   'advisor-inactive': { severity: 'warning', report: advisorInactiveInRun, doctor: advisorInactiveInProject },
   'rule-ineffective': { severity: 'warning', ...both(settings.ruleIneffective) },
   'agent-definition-invalid': { severity: 'warning', ...both(settings.agentDefinitionInvalid) },
+  'hook-failed': { severity: 'warning', report: work.hookFailed },
+  'mcp-server-failed': { severity: 'warning', report: work.mcpServerFailed },
   'permissions-bypassed': { severity: 'warning', report: health.permissionsBypassed },
   'advisor-dominates-cost': { severity: 'info', report: health.advisorDominatesCost },
+  'cache-misses': { severity: 'info', report: health.cacheMisses },
+  'approved-often': { severity: 'info', report: work.approvedOften },
   'worktree-left-behind': {
     severity: 'info',
     report: trees.worktreeLeftBehindInRun,
@@ -82,7 +89,7 @@ function raise(draftsOf: (entry: Entry) => Draft[] | undefined): Finding[] {
   return Object.entries(CHECKS)
     .flatMap(([code, entry]) =>
       (draftsOf(entry) ?? []).map(({ subject = '', severity = entry.severity, ...draft }) => ({
-        key: `${code}:${subject}`,
+        key: `${code}:${fingerprint(subject)}`,
         code,
         severity,
         ...draft,

@@ -1,8 +1,8 @@
 import { counted } from '../basics/figures.ts';
-import { groupBy } from '../basics/lists.ts';
+import { groupBy, sum } from '../basics/lists.ts';
 import { mainModel } from '../config/effective.ts';
 import { shortName } from '../models/identity.ts';
-import { ofType } from '../session/facts.ts';
+import { ofType } from '../session/marks.ts';
 import { nameOf, type ProjectCheck, type RunCheck } from './finding.ts';
 
 export const modelDowngraded: RunCheck = ({ run: { downgrade, subagents } }) => {
@@ -27,10 +27,12 @@ export const modelFallback: RunCheck = ({ run }) =>
   [...groupBy(ofType(run.marks, 'fallback'), ({ from, to }) => `${shortName(from)} to ${shortName(to)}`)].map(
     ([pair, marks]) => {
       const { reason, at, thread } = marks[0] ?? {};
+      // One fallback may be told both inside its reply and in a row of its own.
+      const inReplies = marks.filter(({ inReply }) => inReply).length;
       return {
         subject: pair,
         message: `The client fell back from ${pair}${reason ? ` (${reason})` : ''}.`,
-        evidence: `It recorded ${counted(marks.length, 'fallback')} between these models.`,
+        evidence: `It recorded ${counted(Math.max(inReplies, marks.length - inReplies), 'fallback')} between these models.`,
         fix: /refus/.test(reason ?? '')
           ? 'The session stays on the fallback after a refusal: switch back with /model.'
           : 'To fail instead of changing model, remove --fallback-model and the fallbackModel setting.',
@@ -50,7 +52,7 @@ export const modelUnpriced: RunCheck = ({ run: { cost, prices } }) => {
     return {
       subject: name,
       message: `There is no price for ${name}, so ${counts}.`,
-      evidence: `${counted(charges.length, 'request')} went to ${model}, which is in no price table.`,
+      evidence: `${counted(sum(charges, ({ replies }) => replies) || 1, 'request')} went to ${model}, which is in no price table.`,
       fix: `Give its dollars per million tokens with --prices FILE: {"overrides":{"${model}":{"input":0,"output":0,"cacheRead":0,"cacheWrite5m":0,"cacheWrite1h":0}}}`,
       at: charges[0]?.at,
     };

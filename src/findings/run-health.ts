@@ -1,6 +1,7 @@
 import { counted, dollars, isoTime, percent } from '../basics/figures.ts';
+import { groupBy, maxBy, sum } from '../basics/lists.ts';
 import { exceeds } from '../models/prices.ts';
-import { ofType } from '../session/facts.ts';
+import { ofType } from '../session/marks.ts';
 import type { RunCheck } from './finding.ts';
 
 const REMEDIES: [RegExp, string][] = [
@@ -13,12 +14,12 @@ const REMEDIES: [RegExp, string][] = [
 
 export const runFailed: RunCheck = ({ run: { session }, show }) => {
   if (session.outcome !== 'error') return [];
-  const error = session.error ?? 'no cause recorded';
+  const { error = '' } = session;
   return [
     {
       subject: error,
-      message: `The last turn failed: ${show(error)}`,
-      evidence: `The client recorded: ${show(error)}`,
+      message: error ? `The last turn failed: ${show(error)}` : 'The last turn failed.',
+      evidence: error ? `The client recorded: ${show(error)}` : 'The result is marked as an error, and gives no cause.',
       fix:
         REMEDIES.find(([pattern]) => pattern.test(error))?.[1] ??
         'Remove the cause, then go on with claude --continue.',
@@ -60,7 +61,7 @@ export const budgetExceeded: RunCheck = ({ run: { cost }, budget }) =>
     ? [
         {
           message: `This run has cost ${dollars(cost.runUsd)}, over its budget of ${dollars(budget)}.`,
-          evidence: `--budget ${budget}; the total is ${cost.basis === 'floor' ? 'a floor' : cost.basis}.`,
+          evidence: `--budget ${budget}; the total is ${cost.basis === 'floor' ? 'at least this much' : cost.basis}.`,
           fix: `Stop the run, or raise --budget. claude -p --max-budget-usd ${budget} makes a job stop by itself.`,
         },
       ]
@@ -72,10 +73,37 @@ export const advisorDominatesCost: RunCheck = ({ run: { cost, consultations } })
         {
           message: `The advisor is ${percent(cost.byRole.advisor, cost.totalUsd)} of the bill.`,
           evidence: `${counted(consultations.length, 'consultation')}: ${dollars(cost.byRole.advisor)} of ${dollars(cost.totalUsd)}. Each reads the whole conversation, uncached.`,
-          fix: 'Turn it off with /advisor off, or use /model opusplan to keep Opus for planning only.',
+          fix: `Turn it off with /advisor off, which saves ${dollars(cost.byRole.advisor)} on the same tokens, or use /model opusplan to keep Opus for planning only.`,
         },
       ]
     : [];
+
+const COSTLY_MISSES = { usd: 1, share: 0.2 };
+
+export const MISS_FIXES = {
+  pause:
+    'The cache lasts 5 minutes or an hour. Run /compact before a long break, or start afresh with /clear after it.',
+  'model change':
+    'Each model has a cache of its own. Choose the model at the start, or run /compact before changing it.',
+  other:
+    'A change of tools, MCP servers or effort in mid-session empties the cache. Make such changes before you start.',
+};
+
+export const cacheMisses: RunCheck = ({ run: { cost } }) => {
+  const { cacheMisses: misses, cacheMissUsd, totalUsd } = cost;
+  if (cacheMissUsd <= COSTLY_MISSES.usd || cacheMissUsd <= totalUsd * COSTLY_MISSES.share) return [];
+  const byCause = groupBy(misses, ({ cause }) => cause ?? 'other');
+  const [cause = 'other'] = maxBy(byCause, ([, same]) => sum(same, ({ usd }) => usd)) ?? [];
+  const after = (known: 'pause' | 'model change') => `${byCause.get(known)?.length ?? 0} after a ${known}`;
+  return [
+    {
+      message: `${counted(misses.length, 'cache miss', 'cache misses')} cost ${dollars(cacheMissUsd)}, ${percent(cacheMissUsd, totalUsd)} of the bill.`,
+      evidence: `These replies paid again for a context that had been cached: ${after('pause')}, ${after('model change')}.`,
+      fix: MISS_FIXES[cause],
+      at: maxBy(misses, ({ at }) => at)?.at,
+    },
+  ];
+};
 
 export const formatChanged: RunCheck = ({ run }) => {
   const misfits = ofType(run.marks, 'misfit');

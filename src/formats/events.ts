@@ -9,18 +9,32 @@ export type Origin = 'transcript' | 'log';
 export type Thread = string;
 export const MAIN: Thread = '';
 
+/** Where a record stands in its run. */
 export interface Place {
+  readonly thread: Thread;
   /** Epoch milliseconds, or 0 where the file gives no time. */
   readonly at: number;
-  /** The record's number in its file, which orders records of equal time. */
+  /** The record's number in its file. */
   readonly seq: number;
+}
+
+/** A run of consecutive records in one file: the unit that is summarised. All of its events share this object. */
+export interface Stretch {
+  readonly path: string;
+  readonly index: number;
+}
+
+/** Where a record's text can be read again. Long texts are never kept. */
+export interface Source {
+  readonly path: string;
+  readonly offset: number;
 }
 
 interface Fact<Kind extends string> extends Place {
   readonly kind: Kind;
   /** Two events of one kind and id are the same fact, seen twice. */
   readonly id: string;
-  readonly thread: Thread;
+  readonly stretch?: Stretch;
 }
 
 export interface Pass {
@@ -36,8 +50,6 @@ export interface Usage {
   readonly passes?: readonly Pass[];
   readonly terms?: Terms;
   readonly webSearches?: number;
-  /** Where `tokens` adds up several replies, the prompt of one of them, which picks their price tier. */
-  readonly typicalPrompt?: number;
 }
 
 export interface Reply extends Fact<'reply'> {
@@ -49,6 +61,10 @@ export interface Reply extends Fact<'reply'> {
   readonly usesTool: boolean;
   readonly bySkill?: boolean;
   readonly endedAt: number;
+  readonly effort?: string;
+  readonly branch?: string;
+  /** Of the main thread only: its text, cut in the middle if long. */
+  readonly words?: string;
 }
 
 export interface Launch {
@@ -60,20 +76,64 @@ export interface Launch {
   readonly briefHash: number;
 }
 
+export type TaskStatus = 'pending' | 'in_progress' | 'completed';
+
+/** What a call does to the task list. */
+export type TaskChange =
+  | { readonly action: 'create'; readonly subject: string }
+  | {
+      readonly action: 'update';
+      readonly taskId: string;
+      readonly subject?: string;
+      readonly status?: TaskStatus | 'deleted';
+    }
+  | {
+      readonly action: 'replace';
+      readonly tasks: readonly { readonly subject: string; readonly status: TaskStatus }[];
+    };
+
 export interface Call extends Fact<'call'> {
   readonly tool: string;
   readonly summary: string;
+  /** Equal for calls of one tool with the same input. */
+  readonly signature: number;
+  readonly source?: Source;
   readonly launch?: Launch;
-  /** The file that it changes, relative to the working folder. Absent for a file outside that folder. */
-  readonly edits?: string;
+  /** The file that it changes: relative to the working folder, or absolute if it lies outside. */
+  readonly file?: string;
+  readonly isOutside?: boolean;
   /** What it does with uncommitted work. */
   readonly git?: 'commit' | 'stash';
+  readonly taskChange?: TaskChange;
+  /** The teammate or subagent that a message goes to. */
+  readonly recipient?: string;
+}
+
+/** A call really began, after any permission prompt. Only a main transcript records it, and not for every tool. */
+export type Start = Fact<'start'>;
+
+export interface LineCounts {
+  readonly added: number;
+  readonly removed: number;
 }
 
 export interface Answer extends Fact<'answer'> {
   readonly outcome: 'done' | 'launched' | 'failed' | 'interrupted';
+  /** In bytes. */
+  readonly size: number;
+  readonly source?: Source;
+  readonly error?: string;
+  readonly exitCode?: number;
+  /** The person allowed the call at a prompt. */
+  readonly wasApproved?: boolean;
+  readonly lines?: LineCounts;
   readonly wakes?: string;
   readonly workflow?: { readonly taskId: string; readonly runId: string };
+  /** The background shell that it started. */
+  readonly shellId?: string;
+  /** The entry of the task list that it made. */
+  readonly taskId?: string;
+  readonly commit?: { readonly sha?: string; readonly branch?: string };
 }
 
 export type DenialCause =
@@ -95,13 +155,7 @@ export interface Advice extends Fact<'advice'> {
   readonly replyId: string;
   readonly outcome: 'encrypted' | 'readable' | 'error';
   readonly error?: string;
-  /** Where the text can be read again: it is never kept. */
-  readonly source: Source;
-}
-
-export interface Source {
-  readonly path: string;
-  readonly offset: number;
+  readonly source?: Source;
 }
 
 /** What one record says about a subagent. No single record says everything. */
@@ -120,14 +174,22 @@ export interface AgentNote extends Fact<'note'> {
   readonly worktreePath?: string;
   readonly workflow?: string;
   readonly finished?: boolean;
+  /** A teammate's name. */
+  readonly name?: string;
+  /** A teammate that runs as a client of its own, whose cost is in no total of this session. */
+  readonly ownSession?: boolean;
 }
 
 export type AgentState = 'running' | 'completed' | 'failed' | 'stopped';
 
 /** A task started, woke or finished. It may be a shell task or a workflow, which are no subagents. */
 export interface Signal extends Fact<'signal'> {
+  /** A task's id, or a teammate's name. */
   readonly taskId: string;
   readonly state: AgentState;
+  readonly exitCode?: number;
+  /** How many agents a workflow ran. */
+  readonly agentCount?: number;
 }
 
 export interface Bill {
@@ -141,7 +203,9 @@ export interface Bill {
 export interface Total extends Fact<'total'> {
   readonly usd: number;
   readonly bills: readonly Bill[];
-  /** When the next timed record was written. Replies before then are in the total. */
+  /** It shares a file with every thread's replies, so its line says which of them it covers. */
+  readonly inLog?: boolean;
+  /** When the main transcript went on after it. Subagents' replies before then are in the total. */
   readonly until?: number;
   readonly result?: TurnResult;
 }
@@ -154,44 +218,55 @@ export interface TurnResult {
   /** The final usage of the turn's last reply. */
   readonly lastUsage?: Usage;
   readonly sinceLast?: readonly Bill[];
-  readonly listsDenials: boolean;
+  /** How many calls were denied, where the result lists or counts them. */
+  readonly denials?: number;
+  readonly turns?: number;
 }
 
-/** The extent of a thread, from every record in it. */
+/** When and where a thread ran, from every record in it. `at` is its earliest time, and `seq` its last record. */
 export interface Extent extends Fact<'extent'> {
   readonly lastAt: number;
   readonly onDisk: boolean;
   readonly firstCwd?: string;
   readonly cwd?: string;
   readonly version?: string;
+  readonly branch?: string;
 }
 
 export type MarkDetail =
-  | { type: 'prompt'; text: string; automatic: boolean }
+  | { type: 'prompt'; text: string; automatic: boolean; size: number }
   | { type: 'brief'; hash: number; warmUp: boolean }
   | { type: 'command'; name: string }
-  | { type: 'interrupt' | 'turn-end' | 'project-rule-applied' }
+  | { type: 'interrupt' | 'turn-end' | 'project-rule-applied' | 'advisor-offered' }
   | { type: 'failure'; text: string }
   | { type: 'limit'; text: string; resetsAt?: number }
   | { type: 'plan-limit'; window: string; used?: number; resetsAt?: number }
-  | { type: 'retry'; text: string }
+  | { type: 'retry'; text: string; attempt?: number; maxAttempts?: number }
+  | { type: 'hook-failure'; hook: string; command?: string; text: string; exitCode?: number; isBlocking: boolean }
+  | { type: 'mcp-servers'; failed: readonly { server: string; text?: string }[]; pending: readonly string[] }
+  | { type: 'pull-request'; number: number; url: string }
+  | { type: 'branch'; branch: string }
   | { type: 'request'; model: string; opensTurn: boolean }
   | { type: 'mode'; mode: string }
-  | { type: 'fallback'; from: string; to: string; reason?: string }
+  | { type: 'fallback'; from: string; to: string; reason?: string; inReply?: boolean }
   | { type: 'compaction'; tokensAfter?: number }
   | { type: 'title'; text: string; rank: number; firstAt?: number }
   | { type: 'git-head'; commit: string }
   | { type: 'untrusted'; file: string; count: number }
   | { type: 'misfit'; version?: string }
-  | { type: 'damage'; mayBeReply: boolean };
+  | { type: 'damage'; mayBeReply: boolean; cutsEnd?: boolean }
+  | { type: 'missing-start' };
 
 export type Mark<Type extends MarkDetail['type'] = MarkDetail['type']> = Fact<'mark'> &
   Readonly<MarkDetail & { type: Type }>;
 
-export type Event = Reply | Call | Answer | Refusal | Consult | Advice | AgentNote | Signal | Total | Extent | Mark;
+export type Event =
+  Reply | Call | Start | Answer | Refusal | Consult | Advice | AgentNote | Signal | Total | Extent | Mark;
 
 export type Emit = (origin: Origin, sessionId: string, event: Event) => void;
 
-/** Time, then place in the file, then id: a total order, so that no result depends on what was read first. */
-export const inOrder = (a: Place & { id: string }, b: Place & { id: string }): number =>
-  a.at - b.at || a.seq - b.seq || (a.id < b.id ? -1 : a.id > b.id ? 1 : 0);
+export const bySeq = (a: Place, b: Place): number => a.seq - b.seq;
+
+/** Within a thread the order of the lines decides, whatever their times say. Between threads the times do. */
+export const isEarlier = (a: Place, b: Place): boolean =>
+  a.thread === b.thread || a.at === b.at ? a.seq < b.seq : a.at < b.at;

@@ -1,14 +1,19 @@
 import * as z from 'zod/mini';
 import { label } from '../basics/plain.ts';
+import { count, dollars } from './records/numbers.ts';
 import { epochMs } from './records/row.ts';
 import { amount, maybe, parser, text } from './schema.ts';
 
-export interface PlanLimit {
+/** What the client said of one of the plan's limits at one moment. */
+export interface LimitReading {
   readonly window: string;
   /** From 0 to 1. */
   readonly used?: number;
   readonly resetsAt?: number;
+  readonly seenAt?: number;
 }
+
+export type PlanLimit = LimitReading;
 
 /** What the client gives its `statusLine` command on stdin. */
 export interface StatusLineInput {
@@ -17,7 +22,7 @@ export interface StatusLineInput {
   readonly model?: string;
   readonly totalUsd?: number;
   readonly contextWindow?: number;
-  readonly planLimits: readonly PlanLimit[];
+  readonly planLimits: readonly LimitReading[];
 }
 
 const parseInput = parser(() =>
@@ -25,9 +30,9 @@ const parseInput = parser(() =>
     session_id: text,
     transcript_path: text,
     model: maybe(z.object({ id: text })),
-    cost: maybe(z.object({ total_cost_usd: amount })),
-    context_window: maybe(z.object({ context_window_size: amount })),
-    rate_limits: maybe(z.record(z.string(), maybe(z.object({ used_percentage: amount, resets_at: amount })))),
+    cost: maybe(z.object({ total_cost_usd: maybe(dollars) })),
+    context_window: maybe(z.object({ context_window_size: maybe(count) })),
+    rate_limits: maybe(z.record(z.string(), maybe(z.object({ used_percentage: maybe(count), resets_at: amount })))),
   }),
 );
 
@@ -47,3 +52,16 @@ export function readStatusLine(raw: unknown): StatusLineInput | undefined {
     ),
   };
 }
+
+const parseKept = parser(() =>
+  z.array(
+    z.object({
+      window: z.string(),
+      used: z.optional(count),
+      resetsAt: z.optional(z.number()),
+      seenAt: z.optional(z.number()),
+    }),
+  ),
+);
+
+export const readKeptLimits = (raw: unknown): LimitReading[] => parseKept(raw) ?? [];

@@ -8,7 +8,7 @@ export function lastingBreaches(report: Report, rules: Rules): Ruling[] {
   const { rulings } = judge(report, {
     ...rules,
     // Until a reply calls a tool or the run ends, all its replies so far may turn out to be housekeeping.
-    model: main.lastTool || session.complete ? rules.model : undefined,
+    model: main.isSettled || session.complete ? rules.model : undefined,
     // A failed turn may be followed by one that succeeds.
     succeeded: false,
     // The cost of a running job is computed, and what that leaves uncounted can only add to it.

@@ -1,12 +1,14 @@
-// Verdicts for pipelines. A rule holds only if the input could have shown it broken.
+// Verdicts for pipelines. A rule holds only if the input shows completely each aspect of the run that the rule needs.
 import { counted, exactDollars, some } from '../basics/figures.ts';
-import { unique } from '../basics/lists.ts';
-import { MAIN } from '../formats/events.ts';
+import { sum, unique } from '../basics/lists.ts';
 import { isNamedBy } from '../models/identity.ts';
 import { exceeds } from '../models/prices.ts';
 import type { Report } from '../report/report.ts';
 import { whoIs } from '../report/words.ts';
-import { ofType } from '../session/facts.ts';
+import { type Aspect, knownModelsOf } from '../session/coverage.ts';
+import { gapInWords } from '../session/gaps.ts';
+import { ofType, onMain } from '../session/marks.ts';
+import { fellBackTo } from '../session/model-changes.ts';
 
 export type Verdict = 'holds' | 'broken' | 'unknown';
 
@@ -23,150 +25,132 @@ export interface Rules {
   readonly maxConsultations?: number;
   readonly noDenials?: boolean;
   readonly succeeded?: boolean;
+  readonly noLoops?: boolean;
   readonly strict?: boolean;
 }
 
-type Finding = Omit<Ruling, 'rule'>;
-type BlindSpot = string | false;
+/** What a rule saw. Only `rulingOf` turns an unbroken one into a verdict, so that none can hold without naming its needs. */
+type Observation =
+  | { readonly verdict: 'broken' | 'unknown'; readonly evidence: string }
+  | { readonly verdict: 'unbroken'; readonly evidence: string; readonly needs: readonly Aspect[] };
 
-const broken = (evidence: string): Finding => ({ verdict: 'broken', evidence });
+const broken = (evidence: string): Observation => ({ verdict: 'broken', evidence });
+const unknown = (evidence: string): Observation => ({ verdict: 'unknown', evidence });
+const unbroken = (evidence: string, ...needs: Aspect[]): Observation => ({ verdict: 'unbroken', evidence, needs });
 
-/** Holds, unless something kept a breach from being seen. */
-function holdsUnless(evidence: string, ...blindSpots: BlindSpot[]): Finding {
-  const blindSpot = blindSpots.find(Boolean);
-  return blindSpot ? { verdict: 'unknown', evidence: `${evidence}, but ${blindSpot}` } : { verdict: 'holds', evidence };
-}
-
-const unfinished = ({ session }: Report): BlindSpot =>
-  !session.complete &&
-  (session.status === 'lost' ? 'the input stops before the run finished' : 'the run has not finished');
-
-const bare = ({ inputKind }: Report): BlindSpot => inputKind === 'result' && 'a bare result cannot show that';
-
-function unread({ marks }: Report): BlindSpot {
-  const count = ofType(marks, 'damage', 'misfit').length;
-  return count > 0 && `${counted(count, 'record')} could not be read`;
-}
-
-function unseenSubagents({ subagents }: Report): BlindSpot {
-  const count = subagents.filter(({ showsAllReplies }) => !showsAllReplies).length;
-  return count > 0 && `the input lacks replies of ${counted(count, 'subagent')}`;
+/** Every rule needs the end too, since a run that goes on may still break it. */
+function rulingOf(rule: string, seen: Observation, { coverage }: Report): Ruling {
+  if (seen.verdict !== 'unbroken') return { rule, ...seen };
+  const [gap] = ['end' as const, ...seen.needs].flatMap((aspect) => coverage[aspect]);
+  return gap
+    ? { rule, verdict: 'unknown', evidence: `${seen.evidence}, but ${gapInWords(gap)}` }
+    : { rule, verdict: 'holds', evidence: seen.evidence };
 }
 
 const isAmong = (names: readonly string[], model: string) => names.some((name) => isNamedBy(name, model));
 
-function mainModel(report: Report, allowed: readonly string[], strict: boolean): Finding {
-  const { work, housekeeping, changes, model, basis } = report.main;
+function mainModel(report: Report, allowed: readonly string[], strict: boolean): Observation {
+  const { work, workReplies, workModels, housekeeping, changes, model, basis } = report.main;
   if (basis === 'usage' && model) {
     const evidence = `the main model was ${model}, by usage only`;
-    if (strict) return { verdict: 'unknown', evidence: `${evidence}, which --strict does not accept` };
-    return isAmong(allowed, model) ? holdsUnless(evidence, unread(report)) : broken(evidence);
+    if (strict) return unknown(`${evidence}, which --strict does not accept`);
+    if (!isAmong(allowed, model)) return broken(evidence);
+    // Damage beside a bare result may be the replies that would tell otherwise.
+    return unbroken(evidence, ...(report.session.damagedLines > 0 ? ['mainReplies' as const] : []));
   }
-  if (work.length === 0) return { verdict: 'unknown', evidence: 'the input shows no work by any model' };
+  if (work.length === 0) return unknown('the input shows no work by any model');
 
-  const strays = work.filter((reply) => !isAmong(allowed, reply.model));
-  const by = (replies: readonly { model: string }[]) => unique(replies.map((reply) => reply.model)).join(', ');
-  const aside =
-    housekeeping.length > 0
-      ? `; ${counted(housekeeping.length, 'housekeeping reply', 'housekeeping replies')} by ${by(housekeeping)} set aside`
-      : '';
-  const [first] = strays;
-  if (!first)
-    return holdsUnless(
-      `${counted(work.length, 'work reply', 'work replies')}, all by ${by(work)}${aside}`,
-      unfinished(report),
-      unread(report),
+  const strays = work.filter(({ first }) => !isAmong(allowed, first.model));
+  const all = counted(workReplies, 'work reply', 'work replies');
+  const first = strays[0]?.first;
+  if (!first) {
+    const setAside = `${counted(housekeeping.length, 'housekeeping reply', 'housekeeping replies')} by ${unique(housekeeping.map((reply) => reply.model)).join(', ')} set aside`;
+    return unbroken(
+      `${all}, all by ${workModels.join(', ')}${housekeeping.length > 0 ? `; ${setAside}` : ''}`,
+      'mainReplies',
     );
-  const fellBack = ofType(report.marks, 'fallback').some(
-    ({ to, at, thread }) => thread === MAIN && at <= first.endedAt && isNamedBy(to, first.model),
-  );
+  }
+  const fellBack = fellBackTo(ofType(onMain(report.marks), 'fallback'), first);
   const cause = fellBack ? 'fallback' : changes.find(({ at }) => at === first.at)?.cause;
+  const models = workModels.filter((name) => !isAmong(allowed, name)).join(', ');
   return broken(
-    `${strays.length} of ${counted(work.length, 'work reply', 'work replies')} by ${by(strays)}, the first ${first.id}${cause ? `; recorded cause: ${cause}` : ''}`,
+    `${sum(strays, ({ count }) => count)} of ${all} by ${models}, the first ${first.id}${cause ? `; recorded cause: ${cause}` : ''}`,
   );
 }
 
-function subagentModels(report: Report, barred: readonly string[]): Finding {
-  const ran = report.subagents.map((agent) => {
-    // A log omits a foreground subagent's text, but names the model that its result came from.
-    const models =
-      agent.models.length > 0 || agent.onDisk
-        ? agent.models
-        : agent.status === 'completed' && agent.model
-          ? [agent.model]
-          : undefined;
-    return { agent, models };
-  });
-  const offenders = ran.flatMap(({ agent, models = [] }) =>
-    models.filter((model) => isAmong(barred, model)).map((model) => `${whoIs(report, agent.id)} replied on ${model}`),
+function subagentModels(report: Report, barred: readonly string[]): Observation {
+  const ran = report.subagents.flatMap((agent) =>
+    (knownModelsOf(agent) ?? []).map((model) => ({ id: agent.id, model })),
   );
-  if (offenders.length > 0) return broken(some(offenders));
-  const unseen = ran.filter(({ models }) => !models).length;
-  const models = unique(ran.flatMap((one) => one.models ?? []));
-  const evidence =
-    models.length > 0 ? `subagents replied on ${models.join(', ')} only` : 'no reply of a subagent is in the input';
-  return holdsUnless(
-    evidence,
-    bare(report),
-    unfinished(report),
-    unread(report),
-    unseen > 0 && `the model of ${counted(unseen, 'subagent')} is not recorded`,
+  const offenders = ran.filter(({ model }) => isAmong(barred, model));
+  if (offenders.length > 0)
+    return broken(some(offenders.map(({ id, model }) => `${whoIs(report, id)} replied on ${model}`)));
+  const models = unique(ran.map(({ model }) => model)).join(', ');
+  return unbroken(
+    models ? `subagents replied on ${models} only` : 'no reply of a subagent is in the input',
+    'subagentModels',
   );
 }
 
-function cost(report: Report, limit: number, strict: boolean): Finding {
-  const { runUsd, basis, gaps } = report.cost;
-  const figure = {
-    reported: "by the client's own total",
-    computed: 'computed, with housekeeping uncounted',
-    floor: 'at least',
-  }[basis];
-  const evidence = `the run cost ${exactDollars(runUsd)} (${figure}) against a limit of $${limit}`;
-  if (strict && basis === 'computed')
-    return { verdict: 'unknown', evidence: `${evidence}, which --strict does not accept` };
+const COST_BASES = {
+  reported: "by the client's own total",
+  computed: 'computed, with housekeeping uncounted',
+  floor: 'at least',
+};
+
+function cost({ cost: { runUsd, basis, gaps } }: Report, limit: number, strict: boolean): Observation {
+  const evidence = `the run cost ${exactDollars(runUsd)} (${COST_BASES[basis]}) against a limit of $${limit}`;
+  if (strict && basis === 'computed') return unknown(`${evidence}, which --strict does not accept`);
   if (exceeds(runUsd, limit)) return broken(evidence);
-  return holdsUnless(
-    evidence,
-    unfinished(report),
-    basis === 'floor' && gaps.join('; '),
-    basis === 'computed' && unread(report),
-  );
+  // A floor's gaps are those of the tokens, and any price that is missing.
+  return basis === 'floor' ? unknown(`${evidence}, but ${gaps.join('; ')}`) : unbroken(evidence, 'tokens');
 }
 
-function consultations(report: Report, limit: number): Finding {
+function consultations(report: Report, limit: number): Observation {
   const evidence = `${counted(report.consultations.length, 'consultation')} seen against a limit of ${limit}`;
-  if (report.consultations.length > limit) return broken(evidence);
-  return holdsUnless(evidence, bare(report), unfinished(report), unread(report), unseenSubagents(report));
+  return report.consultations.length > limit ? broken(evidence) : unbroken(evidence, 'consultations');
 }
 
-function denials(report: Report): Finding {
-  // The input of a denied call stays out: a verdict ends up in CI logs.
+// The input of a call stays out of these two: a verdict ends up in CI logs.
+function denials(report: Report): Observation {
+  const { unlistedDenials } = report.session;
   const denied = report.denials.map(
     ({ tool, agentId, cause }) => `${tool} for ${whoIs(report, agentId)}${cause === 'unknown' ? '' : ` (${cause})`}`,
   );
-  if (denied.length > 0) return broken(`${counted(denied.length, 'call')} denied: ${some(denied)}`);
-  const blindSpots = report.session.listsDenials ? [] : [bare(report), unread(report), unseenSubagents(report)];
-  return holdsUnless('no denied call is recorded', unfinished(report), ...blindSpots);
+  const count = denied.length + unlistedDenials;
+  if (count === 0) return unbroken('no denied call is recorded', 'denials');
+  return broken(
+    `${counted(count, 'call')} denied${denied.length > 0 ? `: ${some(denied)}` : ", by the result's count"}`,
+  );
 }
 
-function success(report: Report): Finding {
-  const { outcome, error } = report.session;
-  if (outcome === 'error') return broken(`the last turn failed: ${error}`);
-  if (outcome === 'success') return holdsUnless('the last turn succeeded', unfinished(report));
-  return { verdict: 'unknown', evidence: unfinished(report) || 'the input does not record how the run ended' };
+function loops(report: Report): Observation {
+  const looped = report.loops.map(
+    ({ agentId, tool, times }) => `${whoIs(report, agentId)} made the same ${tool} call fail ${times} times`,
+  );
+  return looped.length > 0
+    ? broken(some(looped))
+    : unbroken(`no loop in ${counted(report.work.calls, 'call')}`, 'calls');
+}
+
+function success({ session: { outcome, error }, coverage }: Report): Observation {
+  if (outcome === 'error') return broken(`the last turn failed${error ? `: ${error}` : ''}`);
+  if (outcome === 'success') return unbroken('the last turn succeeded');
+  return unknown(coverage.end[0] ? gapInWords(coverage.end[0]) : 'the input does not record how the run ended');
 }
 
 export function judge(report: Report, rules: Rules): { verdict: Verdict; rulings: Ruling[] } {
   const { model, noSubagentModel, maxCost, maxConsultations, strict = false } = rules;
-  const findings = {
+  const observations = {
     model: model && mainModel(report, model, strict),
     'no-subagent-model': noSubagentModel && subagentModels(report, noSubagentModel),
     'max-cost': maxCost !== undefined && cost(report, maxCost, strict),
     'max-consultations': maxConsultations !== undefined && consultations(report, maxConsultations),
     'no-denials': rules.noDenials && denials(report),
+    'no-loops': rules.noLoops && loops(report),
     succeeded: rules.succeeded && success(report),
   };
-  const rulings = Object.entries(findings).flatMap(([rule, finding]) => (finding ? { rule, ...finding } : []));
+  const rulings = Object.entries(observations).flatMap(([rule, seen]) => (seen ? rulingOf(rule, seen, report) : []));
   const worst = (['broken', 'unknown'] as const).find((verdict) =>
     rulings.some((ruling) => ruling.verdict === verdict),
   );

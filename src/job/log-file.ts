@@ -4,8 +4,8 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { attempt, causeOf, InputError } from '../basics/errors.ts';
 import { label } from '../basics/plain.ts';
-import { statOf } from '../sources/files.ts';
-import { readAt, withFile } from '../sources/tail.ts';
+import { statOf, withFile } from '../sources/files.ts';
+import { readAt } from '../sources/tail.ts';
 
 const { O_WRONLY, O_CREAT, O_TRUNC, O_APPEND } = constants;
 const TAIL_BYTES = 4096;

@@ -1,4 +1,4 @@
-import { shortName } from './identity.ts';
+import { type Family, familyOf, shortName } from './identity.ts';
 import type { Tokens } from './tokens.ts';
 
 /** US dollars per million tokens of each kind. */
@@ -6,7 +6,7 @@ export type Rates = Tokens;
 
 export interface Tariff {
   readonly rates: Rates;
-  /** Dearer rates for the whole request, once its prompt passes a size. */
+  /** Higher rates for the whole request, once its prompt passes a size. */
   readonly longPrompt?: { readonly above: number; readonly rates: Rates; readonly until?: number };
   /** Rates that held before a price change. */
   readonly earlier?: { readonly rates: Rates; readonly until: number };
@@ -80,6 +80,12 @@ const TABLE: [names: string, entry: CatalogEntry][] = [
 const CATALOG = new Map(TABLE.flatMap(([names, entry]) => names.split(' ').map((name) => [name, entry] as const)));
 
 export const catalogEntry = (model: string): CatalogEntry | undefined => CATALOG.get(shortName(model));
+
+export const PROMPT_TIERS = TABLE.flatMap(([, { longPrompt }]) => longPrompt?.above ?? []);
+
+/** The table lists each family's newest model first. */
+export const newestOf = (family: Family): string =>
+  `claude-${[...CATALOG.keys()].find((name) => familyOf(name) === family)}`;
 
 export const WEB_SEARCH_USD = 0.01;
 export const US_INFERENCE_FACTOR = 1.1;

@@ -1,4 +1,4 @@
-/** From the cheapest family to the dearest. */
+/** From the cheapest family to the most expensive. */
 export const FAMILIES = ['haiku', 'sonnet', 'opus', 'fable'] as const;
 export type Family = (typeof FAMILIES)[number];
 
@@ -11,6 +11,10 @@ export interface ModelIdentity {
 }
 
 const DECORATIONS = /\[1m\]$|@.*$|-v\d+(:\d+)?(?=@|$)|-\d{8}|-latest$/g;
+/** Anthropic put the version first up to 3.7, and some gateways still do. */
+const VERSION_FIRST = /^([4-9](?:-\d)?)-(haiku|sonnet|opus|fable|mythos)/;
+/** Gateways also turn the older names round. */
+const OLD_VERSION_LAST = /^(haiku|sonnet|opus)-(3(?:-\d)?)$/;
 const SHAPE = /^(?:(\d)(?:-(\d))?-)?(haiku|sonnet|opus|fable|mythos)(?:-(\d+)(?:-(\d+))?)?(?:$|-)/;
 const known = new Map<string, ModelIdentity>();
 
@@ -23,7 +27,9 @@ function parse(id: string): ModelIdentity {
     .replace(/^(.*[./])?claude-/, '')
     .replace(DECORATIONS, '')
     .replace(/(\d)\.(\d)/, '$1-$2')
-    .replace(/(\d)-0$/, '$1');
+    .replace(VERSION_FIRST, '$2-$1')
+    .replace(/(\d)-0$/, '$1')
+    .replace(OLD_VERSION_LAST, '$2-$1');
   const [, leadMajor, leadMinor, line, major = leadMajor, minor = leadMinor] = SHAPE.exec(name) ?? [];
   if (!line) return { name: spelling, family: undefined, generation: undefined };
   const family = line === 'mythos' ? 'fable' : (line as Family);

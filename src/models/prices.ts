@@ -1,4 +1,14 @@
-import { BATCH_FACTOR, catalogEntry, type Rates, type Tariff, US_INFERENCE_FACTOR, WEB_SEARCH_USD } from './catalog.ts';
+import { unique } from '../basics/lists.ts';
+import { memo } from '../basics/memo.ts';
+import {
+  BATCH_FACTOR,
+  catalogEntry,
+  PROMPT_TIERS,
+  type Rates,
+  type Tariff,
+  US_INFERENCE_FACTOR,
+  WEB_SEARCH_USD,
+} from './catalog.ts';
 import { identify, sameModel } from './identity.ts';
 import { promptSize, type Tokens } from './tokens.ts';
 
@@ -15,12 +25,25 @@ export interface Terms {
   readonly batch?: boolean;
 }
 
+const NO_LAYER: CustomPrices = { overrides: {} };
 const ROUNDING_USD = 1e-9;
 
 /** A sum that was added up or subtracted in floating point may miss its limit by a hair. */
 export const exceeds = (usd: number, limit: number): boolean => usd > limit + ROUNDING_USD;
 
 export class PriceList {
+  static readonly #made = memo((_: CustomPrices) => new WeakMap<CustomPrices, PriceList>());
+
+  /** The same object for the same layers, so that what was priced with it can be remembered. */
+  static of(first: CustomPrices | undefined, second: CustomPrices | undefined): PriceList {
+    const made = PriceList.#made(first ?? NO_LAYER);
+    const list = made.get(second ?? NO_LAYER) ?? new PriceList(first, second);
+    made.set(second ?? NO_LAYER, list);
+    return list;
+  }
+
+  /** The prompt sizes above which some model's rates change, ascending. */
+  readonly promptTiers: readonly number[];
   readonly #layers: readonly CustomPrices[];
   readonly #multiplier: number;
   readonly #overrides = new Map<string, Tariff | undefined>();
@@ -29,6 +52,10 @@ export class PriceList {
   constructor(...layers: (CustomPrices | undefined)[]) {
     this.#layers = layers.filter((layer) => layer !== undefined);
     this.#multiplier = this.#layers.find((layer) => layer.multiplier)?.multiplier ?? 1;
+    const custom = this.#layers.flatMap(({ overrides }) =>
+      Object.values(overrides).flatMap(({ longPrompt }) => longPrompt?.above ?? []),
+    );
+    this.promptTiers = unique([...PROMPT_TIERS, ...custom]).sort((a, b) => a - b);
   }
 
   get isCustom(): boolean {

@@ -25,3 +25,11 @@ export const canHold = (whole: Tokens, part: Tokens): boolean =>
   whole.output >= part.output &&
   whole.cacheRead >= part.cacheRead &&
   cacheWrites(whole) >= cacheWrites(part);
+
+/** Like `tokensBeyond`, for two counts that may split the same cache writes differently. */
+export function tokensMissing(whole: Tokens, seen: Tokens): Tokens {
+  const missing = tokensBeyond(whole, seen);
+  const writes = Math.max(0, cacheWrites(whole) - cacheWrites(seen));
+  const cacheWrite1h = Math.min(writes, missing.cacheWrite1h);
+  return { ...missing, cacheWrite5m: writes - cacheWrite1h, cacheWrite1h };
+}

@@ -1,13 +1,14 @@
 import { join } from 'node:path';
 import type { Workspace } from '../config/workspace.ts';
 import { MAIN } from '../formats/events.ts';
-import type { StatusLineInput } from '../formats/status-line.ts';
+import type { LimitReading, StatusLineInput } from '../formats/status-line.ts';
 import type { CustomPrices } from '../models/prices.ts';
 import { buildReport, type Report, type ReportOptions } from '../report/report.ts';
 import type { Presence } from '../session/status.ts';
 import type { ClientHome } from '../sources/client-home.ts';
 import { Feed, type FeedOptions } from '../sources/feed.ts';
 import { namesIn } from '../sources/files.ts';
+import { keptLimitsOf } from '../sources/kept-limits.ts';
 import { type Client, presenceOf } from '../sources/registry.ts';
 import type { Input } from '../sources/target.ts';
 import { askGit, type GitView } from '../workspace/git.ts';
@@ -28,6 +29,8 @@ export class Attachment {
   #clients: readonly Client[] = [];
   #setup: Workspace | undefined;
   #git: GitView = {};
+  /** What `line` was last given for this client home. */
+  keptLimits: readonly LimitReading[] = [];
 
   constructor(input: Input, options: MonitorOptions) {
     this.#options = options;
@@ -64,6 +67,7 @@ export class Attachment {
   readSetup(): void {
     const { start } = this.#folders();
     this.#setup = start && (this.feed.isLocal || this.client) ? readSetup(start, this.#options.home) : undefined;
+    this.keptLimits = this.#setup ? keptLimitsOf(this.#options.home) : [];
   }
 
   /** Most sessions give git nothing to answer, and then it is not run. */
@@ -85,7 +89,7 @@ export class Attachment {
     const { prices, statusLine } = this.#options;
     return buildReport(
       feed.evidence(),
-      { now, presence, client, workspace, prices, statusLine, writtenAt: feed.writtenAt },
+      { now, presence, client, workspace, prices, statusLine, keptLimits: this.keptLimits, writtenAt: feed.writtenAt },
       this.#options,
     );
   }
@@ -93,8 +97,8 @@ export class Attachment {
   #folders(): { start?: string; current?: string } {
     const { fold, sessionId } = this.feed;
     const extent =
-      fold.sessions('transcript').get(sessionId)?.extent.get(MAIN) ??
-      fold.sessions('log').get(sessionId)?.extent.get(MAIN);
+      fold.sessions('transcript').get(sessionId)?.byKind.extent.get(MAIN) ??
+      fold.sessions('log').get(sessionId)?.byKind.extent.get(MAIN);
     const registered = this.client?.cwd;
     return { start: extent?.firstCwd ?? registered, current: extent?.cwd ?? registered };
   }

@@ -6,7 +6,14 @@ import { type ClientHome, tilde } from '../sources/client-home.ts';
 import type { Feed } from '../sources/feed.ts';
 import { transcriptsOfProject } from '../sources/projects.ts';
 import { type Client, readRegistry } from '../sources/registry.ts';
-import { clientsFor, type FolderTarget, type Input, parseTarget, type Target } from '../sources/target.ts';
+import {
+  clientsFor,
+  type FolderTarget,
+  type Input,
+  noSessionInWords,
+  parseTarget,
+  type Target,
+} from '../sources/target.ts';
 import { Attachment, type MonitorOptions } from './attachment.ts';
 
 export class NoSession extends InputError {}
@@ -26,7 +33,7 @@ function sessionIn(folder: FolderTarget, clients: readonly Client[], { home, una
   if (live[0]) return { kind: 'session', id: live[0] };
   const [newest] = transcriptsOfProject(home, folder.path, { thorough: true });
   if (newest) return { kind: 'file', path: newest.path };
-  throw new NoSession(`no Claude Code session found for ${folder.path} in ${tilde(home.projects, home)}`);
+  throw new NoSession(noSessionInWords(folder, home));
 }
 
 export const nameOfInput = (input: Input, home: ClientHome): string =>

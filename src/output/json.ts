@@ -1,7 +1,10 @@
 // The JSON that scripts depend on. Fields may be added; none may be renamed or removed.
 import { isoTime } from '../basics/figures.ts';
 import type { Finding } from '../findings/finding.ts';
+import { cacheWrites, type Tokens } from '../models/tokens.ts';
 import type { Report } from '../report/report.ts';
+import type { OpenCall } from '../session/open-calls.ts';
+import type { Work } from '../session/work.ts';
 
 export const SCHEMA_VERSION = 1;
 
@@ -15,8 +18,29 @@ export const findingJson = ({ code, severity, message, evidence, fix, agentId, a
   at: isoTime(at),
 });
 
+export const tokensJson = (tokens: Tokens) => ({
+  input: tokens.input,
+  output: tokens.output,
+  cacheRead: tokens.cacheRead,
+  cacheWrite: cacheWrites(tokens),
+});
+
+export const waitingOnJson = (call: OpenCall | undefined) =>
+  call ? { agentId: call.agentId, tool: call.tool, input: call.input } : null;
+
+const workJson = (work: Work) => ({
+  turns: work.turns,
+  calls: work.calls,
+  failedCalls: work.failedCalls,
+  tools: work.tools.map(({ tool, calls, failed }) => ({ tool, calls, failed })),
+  tasks: work.tasks.map(({ subject, status }) => ({ subject, status })),
+  files: work.files.map(({ path, added, removed }) => ({ path, added, removed })),
+  shells: work.shells.map(({ command, status, exitCode }) => ({ command, status, exitCode: exitCode ?? null })),
+  pullRequests: work.pullRequests.map(({ number, url }) => ({ number, url })),
+});
+
 export function reportJson(report: Report) {
-  const { session, main, consultations, cost } = report;
+  const { session, main, consultations, cost, whatIf } = report;
   const fromMain = consultations.filter(({ agentId }) => agentId === null).length;
   return {
     schemaVersion: SCHEMA_VERSION,
@@ -33,6 +57,11 @@ export function reportJson(report: Report) {
       startedAt: isoTime(session.startedAt),
       updatedAt: isoTime(session.updatedAt),
       damagedLines: session.damagedLines,
+      branch: session.branch ?? null,
+      statusSince: isoTime(session.statusSince),
+      waitingOn: waitingOnJson(session.waitingOn),
+      lastWords: session.lastWords ?? null,
+      unlistedDenials: session.unlistedDenials,
     },
     main: {
       model: main.model ?? null,
@@ -40,6 +69,11 @@ export function reportJson(report: Report) {
       basis: main.basis ?? null,
       contextTokens: main.contextTokens ?? null,
       contextWindow: main.contextWindow ?? null,
+      effort: main.effort ?? null,
+      running: main.running ? { tool: main.running.tool, input: main.running.input } : null,
+      compactsAt: main.compactsAt ?? null,
+      contextParts: main.contextParts ?? null,
+      largestResults: main.largestResults.map(({ tool, input, tokens }) => ({ tool, input, tokens })),
     },
     advisor: {
       total: consultations.length,
@@ -73,7 +107,17 @@ export function reportJson(report: Report) {
       basis: cost.basis,
       byRole: cost.byRole,
       byModel: Object.fromEntries(cost.byModel),
+      tokens: tokensJson(cost.tokens),
+      cacheMissUsd: cost.cacheMissUsd,
     },
+    whatIf: whatIf ? { totalUsd: whatIf.totalUsd, byRole: whatIf.byRole, note: whatIf.note } : null,
+    work: workJson(report.work),
+    planLimits: report.planLimits.map(({ window, used, resetsAt, seenAt }) => ({
+      window,
+      used: used ?? null,
+      resetsAt: isoTime(resetsAt),
+      seenAt: isoTime(seenAt),
+    })),
     worktrees: report.worktrees.map(({ name, path, branch, agentId, unseenFiles, unseenCount }) => ({
       name,
       path,
@@ -82,13 +126,15 @@ export function reportJson(report: Report) {
       unseenFiles,
       unseenCommits: unseenCount,
     })),
-    denials: report.denials.map(({ agentId, at, tool, input, cause, ignoredRule }) => ({
+    denials: report.denials.map(({ agentId, at, tool, input, cause, ignoredRule, why, fix }) => ({
       agentId,
       at: isoTime(at),
       tool,
       input,
       cause,
       ignoredRule: ignoredRule ?? null,
+      why,
+      fix,
     })),
     findings: report.findings.map(findingJson),
   };

@@ -1,12 +1,14 @@
-import { counted } from '../basics/figures.ts';
+import { counted, percent } from '../basics/figures.ts';
+import { maxBy } from '../basics/lists.ts';
 import { plain } from '../basics/plain.ts';
 import { cut, widthOf } from '../basics/width.ts';
 import { nameOf } from '../findings/finding.ts';
 import { type Report, warningsOf } from '../report/report.ts';
-import { modelName, totalInWords } from '../report/words.ts';
+import { modelName, totalInWords, windowName } from '../report/words.ts';
+import { currentLimits } from '../session/plan-limits.ts';
 
 export interface LinePart {
-  readonly name: 'main' | 'advisor' | 'running' | 'cost' | 'warnings';
+  readonly name: 'main' | 'advisor' | 'running' | 'cost' | 'warnings' | 'limit' | 'waiting';
   readonly text: string;
   readonly severity?: 'error' | 'warning';
 }
@@ -15,7 +17,20 @@ export const SEPARATOR = ' · ';
 const NAMED_AGENTS = 2;
 
 /** What goes, one step after another, until the line fits. */
-const SACRIFICES = ['who runs', 'who asked', 'running', 'advisor', 'the word main', 'warnings', 'cost'] as const;
+const SACRIFICES = [
+  'who runs',
+  'who asked',
+  'running',
+  'advisor',
+  'the word main',
+  'for you',
+  'limit',
+  'warnings',
+  'cost',
+] as const;
+
+/** A plan's limit is shown once more than this is used. */
+const NEARLY_USED = 0.8;
 
 function partsOf(report: Report, dropped: readonly string[]): LinePart[] {
   const keep = (name: (typeof SACRIFICES)[number], text: string) => (dropped.includes(name) ? '' : text);
@@ -28,6 +43,7 @@ function partsOf(report: Report, dropped: readonly string[]): LinePart[] {
     .map((agent) => (agent.model ? `${nameOf(agent)} ${modelName(agent.model)}` : nameOf(agent)));
   if (running.length > NAMED_AGENTS) named.push(`+${running.length - NAMED_AGENTS}`);
   const warnings = warningsOf(report.findings);
+  const limit = maxBy(currentLimits(report.planLimits, report.now), ({ used }) => used);
   const model = report.main.model ?? report.main.requestedModel;
 
   const parts: (LinePart | false)[] = [
@@ -46,6 +62,17 @@ function partsOf(report: Report, dropped: readonly string[]): LinePart[] {
       text: keep('warnings', counted(warnings.length, 'warning')),
       severity: warnings[0]?.severity === 'error' ? 'error' : 'warning',
     },
+    limit !== undefined &&
+      limit.used > NEARLY_USED && {
+        name: 'limit',
+        text: keep('limit', `${windowName(limit.window)} ${percent(limit.used, 1)}`),
+        severity: 'warning',
+      },
+    report.session.status === 'waiting' && {
+      name: 'waiting',
+      text: `waiting${keep('for you', ' for you')}`,
+      severity: 'warning',
+    },
   ];
   return parts.flatMap((part) => (part !== false && part.text ? { ...part, text: plain(part.text) } : []));
 }
@@ -54,7 +81,7 @@ export function lineParts(report: Report, width = Infinity): LinePart[] {
   for (let count = 0; ; count++) {
     const parts = partsOf(report, SACRIFICES.slice(0, count));
     if (widthOf(plainLine(parts)) <= width) return parts;
-    if (count === SACRIFICES.length) return parts.map((part) => ({ ...part, text: cut(part.text, width) }));
+    if (count === SACRIFICES.length) return parts.slice(-1).map((part) => ({ ...part, text: cut(part.text, width) }));
   }
 }
 

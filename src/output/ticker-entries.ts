@@ -15,8 +15,7 @@ export interface TickerEntry {
   readonly unsettled?: boolean;
 }
 
-/** `hasClosed`: its last reply ends its turn. A finish is often recorded before that reply is. */
-function ofAgent(agent: AgentReport, hasClosed: boolean): TickerEntry[] {
+function ofAgent(agent: AgentReport): TickerEntry[] {
   // The id changes once a launch is tied to its agent; the call's does not.
   const key = agent.callId ?? agent.id;
   const who = `${nameOf(agent)}${agent.description ? ` "${agent.description}"` : ''}`;
@@ -33,7 +32,7 @@ function ofAgent(agent: AgentReport, hasClosed: boolean): TickerEntry[] {
         key: `end:${key}:${index}`,
         at: to,
         kind: 'finish',
-        unsettled: isLast && !hasClosed,
+        unsettled: isLast && !agent.hasSignedOff,
         text: `${who} ${isLast ? agent.status : 'paused'}${on}${cost}`,
       },
     ];
@@ -42,8 +41,7 @@ function ofAgent(agent: AgentReport, hasClosed: boolean): TickerEntry[] {
 
 export function entriesOf(report: Report): TickerEntry[] {
   const { session, main, now } = report;
-  const first = main.work[0];
-  const lastStops = new Map(report.cost.charges.map(({ agentId, reply }) => [agentId, reply?.stop]));
+  const first = main.work[0]?.first;
   const all: TickerEntry[] = [
     ...(first ? [{ key: 'main', at: first.at, kind: 'main', text: `${shortName(first.model)} is working` }] : []),
     ...main.changes.map(({ at, from, to, cause }, index) => ({
@@ -52,7 +50,7 @@ export function entriesOf(report: Report): TickerEntry[] {
       kind: 'main',
       text: `${shortName(from)} gave way to ${shortName(to)} (${cause ?? 'no cause recorded'})`,
     })),
-    ...report.subagents.flatMap((agent) => ofAgent(agent, lastStops.get(agent.id) === 'end_turn')),
+    ...report.subagents.flatMap(ofAgent),
     ...report.consultations
       .filter(({ outcome }) => outcome !== 'pending')
       .map((asked) => ({

@@ -1,5 +1,6 @@
 // A run as plain lines, for output that is no terminal.
 import { clock, SECOND } from '../basics/figures.ts';
+import { waitInWords } from '../report/current-step.ts';
 import type { Report } from '../report/report.ts';
 import * as words from '../report/words.ts';
 import { costLines } from './text.ts';
@@ -23,7 +24,8 @@ function closing(report: Report): string[] {
     `main ${words.modelName(main.model)}`,
     `subagents ${subagents.length}`,
     words.consultationsInWords(report),
-    `denied ${denials.length}`,
+    words.workInWords(report),
+    `denied ${denials.length + session.unlistedDenials}`,
     `findings ${findings.length}`,
   ];
   return [
@@ -35,7 +37,8 @@ function closing(report: Report): string[] {
 export class Ticker {
   readonly #told = new Set<string>();
   readonly #firstSeen = new Map<string, number>();
-  #wasWaiting = false;
+  /** What the session waited on when it was last looked at. */
+  #wait: string | undefined;
 
   /** What has not been told yet, and the totals once the run is `over`. */
   linesFor(report: Report, now: number, over: boolean): string[] {
@@ -47,11 +50,9 @@ export class Ticker {
       this.#told.add(key);
       lines.push(lineOf(entry));
     }
-    const isWaiting = session.status === 'waiting';
-    if (isWaiting && !this.#wasWaiting) {
-      lines.push(lineOf({ at: now, kind: 'status', text: words.statusInWords(session) }));
-    }
-    this.#wasWaiting = isWaiting;
+    const wait = session.status === 'waiting' ? waitInWords(report) : undefined;
+    if (wait && wait !== this.#wait) lines.push(lineOf({ at: now, kind: 'status', text: `waiting for you: ${wait}` }));
+    this.#wait = wait;
     return over ? [...lines, ...closing(report)] : lines;
   }
 

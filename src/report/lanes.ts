@@ -2,11 +2,12 @@
 import { groupBy } from '../basics/lists.ts';
 import { memo } from '../basics/memo.ts';
 import { MAIN } from '../formats/events.ts';
-import { ofType } from '../session/facts.ts';
+import { ofType } from '../session/marks.ts';
+import { lastOf } from '../summaries/reply-groups.ts';
 import type { Report } from './report.ts';
 import { agentTree, type Branch } from './tree.ts';
 
-export interface Stretch {
+export interface Stroke {
   readonly from: number;
   readonly to: number;
   readonly model: string | undefined;
@@ -21,13 +22,13 @@ export interface Moment {
 export interface Lane {
   /** Absent for the main thread. */
   readonly branch?: Branch;
-  readonly stretches: readonly Stretch[];
+  readonly stretches: readonly Stroke[];
   /** The least important first. */
   readonly moments: readonly Moment[];
 }
 
 /** The main thread works from a prompt, or from its last reply, to its next one. */
-function mainStretches({ main, marks, session, now }: Report): Stretch[] {
+function mainStrokes({ main, marks, session, now }: Report): Stroke[] {
   const prompts = ofType(marks, 'prompt').filter(({ thread }) => thread === MAIN);
   let next = 0;
   let from = session.startedAt;
@@ -35,12 +36,14 @@ function mainStretches({ main, marks, session, now }: Report): Stretch[] {
     for (; (prompts[next]?.at ?? Infinity) <= at; next++) from = Math.max(from, prompts[next]?.at ?? 0);
     return from;
   };
-  const stretches = main.work.map(({ at, endedAt, model }) => {
+  const stretches = main.work.map((group) => {
+    const [{ at, model }, { endedAt }] = [group.first, lastOf(group)];
     const stretch = { from: startFor(at), to: endedAt, model };
     from = endedAt;
     return stretch;
   });
-  const last = main.work.at(-1);
+  const lastGroup = main.work.at(-1);
+  const last = lastGroup && lastOf(lastGroup);
   const isMidTurn = session.status === 'working' && (last?.stop !== 'end_turn' || startFor(now) > last.endedAt);
   return isMidTurn ? [...stretches, { from: startFor(now), to: now, model: main.model }] : stretches;
 }
@@ -61,7 +64,7 @@ export const lanesOf = memo((report: Report): Lane[] => {
     ({ thread }) => thread,
   );
   return [
-    { stretches: mainStretches(report), moments: moments.get(MAIN) ?? [] },
+    { stretches: mainStrokes(report), moments: moments.get(MAIN) ?? [] },
     ...agentTree(report.subagents).map((branch) => ({
       branch,
       stretches: branch.agent.stints.map(({ from, to = now }) => ({ from, to, model: branch.agent.model })),

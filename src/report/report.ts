@@ -1,6 +1,7 @@
 // The one view of a run that every output draws.
 import type { CostBasis } from '../basics/figures.ts';
 import { groupBy, sum } from '../basics/lists.ts';
+import { memo } from '../basics/memo.ts';
 import { setting } from '../config/effective.ts';
 import type { Commit, Workspace } from '../config/workspace.ts';
 import type { Finding } from '../findings/finding.ts';
@@ -8,8 +9,13 @@ import { findingsInRun } from '../findings/index.ts';
 import { ownerOf } from '../findings/worktrees.ts';
 import { usdOf } from '../session/charges.ts';
 import type { Evidence } from '../session/fold.ts';
+import { steady } from '../session/ledger.ts';
+import { ofType } from '../session/marks.ts';
 import { type Run, readRun, type Surroundings } from '../session/run.ts';
 import type { Subagent } from '../session/subagents.ts';
+import { type Swaps, type WhatIf, whatIfOf } from '../session/what-if.ts';
+import { summariserOf } from '../summaries/summariser.ts';
+import type { StretchDetail } from '../summaries/summary.ts';
 import { type ExplainedDenial, explainDenials } from './denials.ts';
 import { redact, textFilter } from './redact.ts';
 
@@ -32,6 +38,22 @@ export interface WorktreeReport {
   readonly unseenCommits: readonly Commit[];
 }
 
+/**
+ * Every reply and call, for `activity.ts` and `replies.ts`, which redact what they give out. Being a class keeps it out
+ * of the report's own redaction, which would copy it all. A checkpoint restores none of it.
+ */
+class Details {
+  readonly #byThread: readonly (readonly StretchDetail[])[];
+
+  constructor(byThread: readonly (readonly StretchDetail[])[]) {
+    this.#byThread = byThread;
+  }
+
+  get byThread() {
+    return this.#byThread;
+  }
+}
+
 export interface Report extends Omit<Run, 'subagents' | 'denials'> {
   readonly subagents: readonly AgentReport[];
   readonly advisor: { readonly exact: boolean; readonly model?: string };
@@ -40,28 +62,34 @@ export interface Report extends Omit<Run, 'subagents' | 'denials'> {
   readonly worktreesUnknown?: string;
   readonly denials: readonly ExplainedDenial[];
   readonly findings: readonly Finding[];
+  readonly whatIf?: WhatIf;
   readonly budget?: number;
   readonly redacted: boolean;
+  readonly details: Details;
 }
 
 export interface ReportOptions {
   readonly budget?: number;
   readonly redact?: boolean;
+  readonly whatIf?: Swaps;
 }
 
-function withCosts({ subagents, cost, consultations }: Run): AgentReport[] {
+function withCosts({ subagents, cost, consultations, marks }: Run): AgentReport[] {
+  const damaged = new Set(
+    ofType(marks, 'damage', 'misfit').flatMap((mark) => (mark.type === 'misfit' || mark.mayBeReply ? mark.thread : [])),
+  );
   const charged = groupBy(cost.charges, ({ role, agentId }) => (role === 'subagents' ? agentId : undefined));
   const asked = groupBy(consultations, ({ agentId }) => agentId);
   return subagents.map((agent) => {
     const charges = charged.get(agent.id) ?? [];
-    const whole = charges.every(({ reply, usd }) => reply?.stop && usd !== undefined);
+    const whole = charges.every(({ isFinal, usd }) => isFinal && usd !== undefined);
     const known = agent.onDisk
       ? charges.length === 0 || charges.some(({ usd }) => usd !== undefined)
       : agent.showsAllReplies && whole;
     return {
       ...agent,
-      costUsd: known ? sum(charges, usdOf) : null,
-      costBasis: whole ? 'reported' : 'floor',
+      costUsd: known ? steady(sum(charges, usdOf)) : null,
+      costBasis: whole && !agent.isCutShort && !damaged.has(agent.id) ? 'reported' : 'floor',
       consultations: asked.get(agent.id)?.length ?? 0,
     };
   });
@@ -91,11 +119,12 @@ function whyWorktreesAreUnknown({ subagents }: Run, workspace: Workspace | undef
   return workspace.gitFault ?? (isAwaited ? 'git has not answered' : undefined);
 }
 
-/** Whether the input would show every reply of the run, and so every consultation. */
-const showsEveryReply = ({ inputKind, subagents, marks }: Run) =>
-  inputKind !== 'result' &&
-  subagents.every(({ showsAllReplies }) => showsAllReplies) &&
-  !marks.some((mark) => mark.type === 'misfit' || (mark.type === 'damage' && mark.mayBeReply));
+/** A worktree that a subagent owns is named after that subagent's id, which is no secret. */
+function redacted(report: Report): Report {
+  const hidden = redact(report);
+  const worktrees = hidden.worktrees.map((tree) => (tree.agentId ? { ...tree, name: `agent-${tree.agentId}` } : tree));
+  return { ...hidden, worktrees, redacted: true };
+}
 
 export function buildReport(evidence: Evidence, surroundings: Surroundings, options: ReportOptions = {}): Report {
   const run = readRun(evidence, surroundings);
@@ -106,19 +135,23 @@ export function buildReport(evidence: Evidence, surroundings: Surroundings, opti
   const report: Report = {
     ...run,
     subagents: withCosts(run),
-    advisor: { exact: showsEveryReply(run), model: advisorModel },
+    advisor: { exact: run.coverage.consultations.length === 0, model: advisorModel },
     worktrees: worktreesOf(run, workspace),
     worktreesUnknown: whyWorktreesAreUnknown(run, workspace),
     denials: explainDenials(scene),
     findings: findingsInRun(scene),
     budget: options.budget,
+    whatIf: options.whatIf && whatIfOf(run.cost, options.whatIf, run.prices),
     redacted: false,
+    details: new Details(summariserOf(evidence.facts).details),
   };
-  return options.redact ? redact(report) : report;
+  return options.redact ? redacted(report) : report;
 }
 
+const agentsById = memo((subagents: readonly AgentReport[]) => new Map(subagents.map((agent) => [agent.id, agent])));
+
 export const agentById = ({ subagents }: Report, id: string | null | undefined): AgentReport | undefined =>
-  id ? subagents.find((agent) => agent.id === id) : undefined;
+  id ? agentsById(subagents).get(id) : undefined;
 
 /** Notes are not warnings: they must not keep the count from ever reaching zero. */
 export const warningsOf = (findings: readonly Finding[]): Finding[] =>

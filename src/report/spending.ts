@@ -4,9 +4,11 @@ import { type FoldedTime, foldTime } from '../basics/folded-time.ts';
 import { clamp, groupBy, maxBy, sum } from '../basics/lists.ts';
 import { memo } from '../basics/memo.ts';
 import { FAMILIES, type Family, familyOf, sameModel } from '../models/identity.ts';
-import { addTokens, NO_TOKENS, type Tokens } from '../models/tokens.ts';
+import type { Tokens } from '../models/tokens.ts';
 import { type Role, usdOf } from '../session/charges.ts';
 import { type Consultation, succeeded } from '../session/consultations.ts';
+import { tokensOf } from '../session/ledger.ts';
+import { type PricedStretch, pricedStretchesOf } from './replies.ts';
 import type { Report } from './report.ts';
 
 const IDLE_AFTER = 5 * MINUTE;
@@ -15,14 +17,25 @@ const SHORTEST_RATE_WINDOW = 5 * SECOND;
 /** Of the busy time: what one idle gap keeps, and what all of them keep together. */
 const GAP_SHARE = { each: 0.04, all: 0.25 };
 
+/** Only the replies that keep the time around them from counting as idle. */
+const momentsOf = memo(({ replies }: PricedStretch): number[] => {
+  const moments: number[] = [];
+  for (const [index, { endedAt }] of replies.entries()) {
+    const next = replies[index + 1]?.endedAt ?? Infinity;
+    if (next - (moments.at(-1) ?? -Infinity) > IDLE_AFTER) moments.push(endedAt);
+  }
+  return moments;
+});
+
 /** The run's clock with its idle gaps folded. Undefined for a log whose records have no times. */
-export const timeOf = memo(({ session, cost, subagents, marks, now }: Report): FoldedTime | undefined => {
+export const timeOf = memo((report: Report): FoldedTime | undefined => {
+  const { session, subagents, marks, now } = report;
   if (!session.startedAt) return undefined;
   const end = session.status === 'working' ? Math.max(now, session.updatedAt) : session.updatedAt;
   const moments = [
     session.startedAt,
     end,
-    ...cost.charges.map(({ at }) => at),
+    ...pricedStretchesOf(report).flatMap(momentsOf),
     ...marks.map(({ at }) => at),
     ...subagents.flatMap(({ stints }) => stints.flatMap(({ from, to = end }) => [from, to])),
   ];
@@ -48,16 +61,35 @@ export function risingCost(report: Report, count: number): CostLayer[] {
   const time = timeOf(report);
   if (!time || count < 1) return [];
   const { charges, runUsd } = report.cost;
-  const byFamily = groupBy(charges, ({ model }) => familyOf(model));
-  const slices = Array<number>(count).fill(0);
-  const add = (index: number, usd: number) => {
-    slices[index] = (slices[index] ?? 0) + usd;
+  const byFamily = new Map([...FAMILIES, undefined].map((family) => [family, Array<number>(count).fill(0)]));
+  const add = (model: string | undefined, slice: number, usd: number) => {
+    const slices = byFamily.get(familyOf(model)) ?? [];
+    slices[slice] = (slices[slice] ?? 0) + usd;
   };
-  return [...FAMILIES, undefined].map((family) => {
-    for (const charge of byFamily.get(family) ?? []) add(sliceAt(time, count, charge.at), usdOf(charge));
-    if (!family) add(count - 1, Math.max(0, runUsd - sum(charges, usdOf)));
-    const tops: number[] = [];
-    for (const usd of slices) tops.push((tops.at(-1) ?? 0) + usd);
+  // The replies are priced alone, and the charges are squared with the client's total.
+  const stretches = pricedStretchesOf(report);
+  const listed = sum(stretches, ({ usdByModel }) => sum(usdByModel.values(), (usd) => usd));
+  const scale = listed > 0 ? sum(charges, (charge) => (charge.replies > 0 ? usdOf(charge) : 0)) / listed : 0;
+  for (const { from, to, replies, usdByModel } of stretches) {
+    const slice = sliceAt(time, count, from);
+    if (slice === sliceAt(time, count, to)) for (const [model, usd] of usdByModel) add(model, slice, usd * scale);
+    else {
+      for (const { endedAt, passes } of replies) {
+        for (const { model, usd } of passes) add(model, sliceAt(time, count, endedAt), usd * scale);
+      }
+    }
+  }
+  for (const charge of charges)
+    if (charge.replies === 0 || scale === 0) add(charge.model, sliceAt(time, count, charge.at), usdOf(charge));
+  add(undefined, count - 1, Math.max(0, runUsd - sum(charges, usdOf)));
+
+  let tops = Array<number>(count).fill(0);
+  return [...byFamily].map(([family, slices]) => {
+    let own = 0;
+    tops = tops.map((beneath, slice) => {
+      own += slices[slice] ?? 0;
+      return beneath + own;
+    });
     return { family, tops };
   });
 }
@@ -76,12 +108,12 @@ export function rateOf(report: Report): { usd: number; isAverage: boolean } | un
   const window = isAverage
     ? session.updatedAt - session.startedAt - idle
     : Math.min(RATE_WINDOW, now - session.startedAt);
-  const usd = isAverage ? cost.runUsd : sum(cost.charges, (charge) => (charge.at >= now - window ? usdOf(charge) : 0));
+  const recent = pricedStretchesOf(report).flatMap(({ to, replies }) =>
+    !isAverage && to >= now - window ? replies : [],
+  );
+  const usd = isAverage ? cost.runUsd : sum(recent, (reply) => (reply.endedAt >= now - window ? reply.usd : 0));
   return window < SHORTEST_RATE_WINDOW ? undefined : { usd: (usd * MINUTE) / window, isAverage };
 }
-
-export const tokensIn = (items: readonly { readonly tokens?: Tokens }[]): Tokens =>
-  items.reduce((total, { tokens }) => (tokens ? addTokens(total, tokens) : total), NO_TOKENS);
 
 export function costliestModelOf({ cost }: Report, role: Role): string | undefined {
   const byModel = new Map<string, number>();
@@ -100,7 +132,7 @@ export interface Asker {
   readonly basis: 'reported' | 'floor';
 }
 
-/** Those with a consultation under way first, then the dearest. */
+/** Those with a consultation under way first, then the most expensive. */
 export function askersOf({ consultations: all }: Report): Asker[] {
   const isAsking = ({ consultations }: Asker) => Number(consultations.some(({ outcome }) => outcome === 'pending'));
   return [...groupBy(all, ({ agentId }) => agentId)]
@@ -109,7 +141,7 @@ export function askersOf({ consultations: all }: Report): Asker[] {
       return {
         agentId,
         consultations,
-        tokens: tokensIn(consultations),
+        tokens: tokensOf(consultations),
         usd: costed.length > 0 ? sum(costed, usdOf) : null,
         basis: consultations.some((asked) => succeeded(asked) && asked.usd === undefined) ? 'floor' : 'reported',
       };

@@ -10,18 +10,29 @@ export interface Branch {
 export function agentTree(agents: readonly AgentReport[], liveFirst = false): Branch[] {
   const ids = new Set(agents.map(({ id }) => id));
   const children = groupBy(agents, ({ parentId }) => (parentId && ids.has(parentId) ? parentId : null));
-  const placed = new Set<AgentReport>();
-  const family = (agent: AgentReport, depth: number): Branch[] => {
-    if (placed.has(agent)) return [];
-    placed.add(agent);
-    return [{ agent, depth }, ...level(children.get(agent.id) ?? [], depth + 1)];
-  };
-  const level = (siblings: readonly AgentReport[], depth: number): Branch[] => {
-    const families = siblings.map((agent) => family(agent, depth));
-    if (!liveFirst) return families.flat();
-    const runs = (members: Branch[]) => members.some(({ agent }) => agent.status === 'running');
-    return [...families.filter(runs), ...families.filter((members) => !runs(members)).reverse()].flat();
-  };
-  // The second pass finds agents that damaged records make each other's parents.
-  return [...level(children.get(null) ?? [], 0), ...level(agents, 0)];
+  const byId = new Map(agents.map((agent) => [agent.id, agent]));
+  const live = new Set<AgentReport>();
+  for (const running of liveFirst ? agents.filter(({ status }) => status === 'running') : []) {
+    for (
+      let agent: AgentReport | undefined = running;
+      agent && !live.has(agent);
+      agent = byId.get(agent.parentId ?? '')
+    )
+      live.add(agent);
+  }
+  const ordered = (siblings: readonly AgentReport[] = []) =>
+    liveFirst
+      ? [...siblings.filter((agent) => live.has(agent)), ...siblings.filter((agent) => !live.has(agent)).reverse()]
+      : siblings;
+
+  // A stack, since agents may nest deeper than calls can. After the roots come any that damage makes each other's parents.
+  const stack = [...ordered(children.get(null)), ...agents].map((agent) => ({ agent, depth: 0 })).reverse();
+  const placed = new Map<AgentReport, Branch>();
+  for (let branch = stack.pop(); branch; branch = stack.pop()) {
+    if (placed.has(branch.agent)) continue;
+    placed.set(branch.agent, branch);
+    for (const agent of ordered(children.get(branch.agent.id)).toReversed())
+      stack.push({ agent, depth: branch.depth + 1 });
+  }
+  return [...placed.values()];
 }

@@ -4,6 +4,7 @@ import { counted, dollars, markedDollars, some, wholeCents } from '../basics/fig
 import { nameOf } from '../findings/finding.ts';
 import { isNamedBy, shortName } from '../models/identity.ts';
 import type { Consultation } from '../session/consultations.ts';
+import type { ChangedFile, Shell } from '../session/work.ts';
 import type { ExplainedDenial } from './denials.ts';
 import { type AgentReport, agentById, type Report, type WorktreeReport } from './report.ts';
 
@@ -30,7 +31,7 @@ export const projectName = (cwd: string | undefined): string =>
 
 export function basisInWords({ cost }: Report): string {
   if (cost.basis === 'reported') return "the client's own total";
-  if (cost.basis === 'floor') return `a floor: ${cost.gaps.join('; ')}`;
+  if (cost.basis === 'floor') return `at least this much: ${cost.gaps.join('; ')}`;
   return cost.reportedUsd === undefined ? 'added up from the replies' : "the client's total plus later replies";
 }
 
@@ -73,3 +74,32 @@ export function statusInWords({
   if (status === 'waiting') return waitingFor ? `waiting for you: ${waitingFor}` : 'waiting for you';
   return status === 'ended' && outcome === 'error' ? 'failed' : status;
 }
+
+const WINDOW_NAMES = new Map([
+  ['five_hour', '5 hours'],
+  ['seven_day', '7 days'],
+]);
+
+export const windowName = (window: string): string =>
+  WINDOW_NAMES.get(window) ?? window.replace('seven_day', '7 days').replaceAll('_', ' ');
+
+export const linesInWords = ({ added, removed }: ChangedFile): string =>
+  added === null ? 'lines unknown' : `+${added} −${removed}`;
+
+export const shellInWords = ({ status, exitCode }: Shell): string =>
+  exitCode ? `${status}, exit ${exitCode}` : status;
+
+export function workInWords({ work }: Report): string {
+  const failed = work.failedCalls > 0 ? `, ${work.failedCalls} failed` : '';
+  return `${counted(work.turns, 'turn')}, ${counted(work.calls, 'call')}${failed}`;
+}
+
+export function whatIfInWords({ whatIf, cost }: Report): string | undefined {
+  const basis = cost.basis === 'floor' ? 'floor' : 'computed';
+  return whatIf && `${markedDollars(whatIf.totalUsd, basis)} in place of ${markedDollars(cost.totalUsd, cost.basis)}`;
+}
+
+export const DEEPEST_INDENT = 8;
+
+export const unlistedDenialsInWords = ({ session: { unlistedDenials: count } }: Report): string[] =>
+  count > 0 ? [`The result counts ${counted(count, 'denied call')} that the input does not list.`] : [];

@@ -1,125 +1,153 @@
-// Everything about money in a run: the charges, the consultations that explain some of them, and the totals.
-import { counted } from '../basics/figures.ts';
-import { unique } from '../basics/lists.ts';
-import { MAIN, type Mark, type Reply, type Total } from '../formats/events.ts';
-import { shortName } from '../models/identity.ts';
+// Everything about money in a run: its books, the consultations that explain some of them, and its cost.
+import { countWhile, groupBy } from '../basics/lists.ts';
+import { MAIN, type Place, type Reply, type Total } from '../formats/events.ts';
+import { covers } from '../summaries/order.ts';
+import { lastOf, type ReplyGroup } from '../summaries/reply-groups.ts';
 import { mergeBills, runOf } from './bills.ts';
-import { type Charge, chargesOf, covers, type Pricing } from './charges.ts';
+import { type Books, groupOfOne, type MissRow, rowsOf, type Spender, type UsageRow } from './books.ts';
+import { missesIn } from './cache-misses.ts';
+import type { Pricing } from './charges.ts';
 import { type Consultation, consultationsOf, succeeded } from './consultations.ts';
-import { ofType } from './facts.ts';
-import type { Evidence } from './fold.ts';
-import { balance, type Cost, withClientPrices } from './ledger.ts';
+import { type Coverage, coverageOf, type Survey } from './coverage.ts';
+import { type Cost, chargesOf, costOf } from './ledger.ts';
 import { advisorBills, unseenCharges } from './log-split.ts';
-import type { Roster } from './roster.ts';
+import { ofType } from './marks.ts';
 import type { Subagent } from './subagents.ts';
 
-interface Spending {
-  readonly evidence: Evidence;
-  readonly roster: Roster;
-  readonly marks: readonly Mark[];
-  readonly replies: readonly Reply[];
-  /** The main thread's replies that are not its work. */
-  readonly housekeeping: readonly Reply[];
+interface Spending extends Omit<Survey, 'consultations' | 'isBilled'> {
+  readonly isFork: boolean;
+  readonly version: string | undefined;
+  readonly work: readonly ReplyGroup[];
+  readonly housekeeping: readonly ReplyGroup[];
   readonly totals: readonly Total[];
-  readonly total: Total | undefined;
   readonly mainModel: string | undefined;
-  readonly subagents: readonly Subagent[];
   readonly pricing: Pricing;
   readonly statusLineUsd: number | undefined;
   readonly hasMovedOn: (agentId: string | null, at: number) => boolean;
 }
 
+export interface Accounts {
+  readonly books: Books;
+  readonly cost: Cost;
+  readonly consultations: readonly Consultation[];
+  readonly coverage: Coverage;
+}
+
 /** A bare result still gives the usage of its last reply, and with it any consultation in that reply. */
-function lastReplyOf({ evidence, total, mainModel }: Spending): Reply[] {
+function lastReplyOf({ inputKind, total, mainModel: model }: Spending): Reply[] {
   const usage = total?.result?.lastUsage;
-  if (evidence.inputKind !== 'result' || !usage || !mainModel) return [];
+  if (inputKind !== 'result' || !usage || !model) return [];
   const { id, at, seq } = total;
   return [
-    {
-      kind: 'reply',
-      id,
-      thread: MAIN,
-      at,
-      seq: seq - 1,
-      endedAt: at,
-      model: mainModel,
-      usage,
-      stop: 'end_turn',
-      usesTool: false,
-    },
+    { kind: 'reply', id, thread: MAIN, at, seq: seq - 1, endedAt: at, model, usage, stop: 'end_turn', usesTool: false },
   ];
 }
 
-function replyCharges(spending: Spending): Charge[] {
-  const { roster, total, marks, pricing } = spending;
-  const housekeeping = new Set(spending.housekeeping);
-  const logModel = ofType(marks, 'request').findLast(({ opensTurn }) => opensTurn)?.model;
-  const charges: Charge[] = [];
-  for (const reply of spending.replies.concat(lastReplyOf(spending))) {
-    const agentId = roster.agentOf(reply.thread);
-    const role = agentId ? 'subagents' : agentId === null && !housekeeping.has(reply) ? 'main' : 'other';
-    charges.push(...chargesOf(reply, { role, agentId }, total, logModel, pricing));
+/** The line of the main thread that led to each subagent. Launch times cannot be trusted once a clock has stepped back. */
+function rootLaunchesOf(subagents: readonly Subagent[]): Map<string, Place> {
+  const roots = new Map<string, Place>();
+  for (const { id, parentId, launch } of subagents) {
+    const root = launch?.thread === MAIN ? launch : roots.get(parentId ?? MAIN);
+    if (root) roots.set(id, root);
   }
-  return charges;
+  return roots;
 }
 
-/** What is known to be missing from the part that the client's total does not cover. */
-function gapsOf(
-  { total, marks, subagents }: Spending,
-  charges: readonly Charge[],
-  consultations: readonly Consultation[],
-): string[] {
-  const later = charges.filter(({ covered }) => !covered);
-  const isLater = (at: number) => !covers(total, { id: '', at, seq: at > (total?.at ?? 0) ? Infinity : 0 });
-  const partial = unique(later.filter(({ reply }) => !reply?.stop).map(({ reply }) => reply)).length;
-  const unpriced = unique(later.filter(({ usd }) => usd === undefined).map(({ model }) => shortName(model)));
-  const hidden = subagents.filter(
-    (agent) => !agent.onDisk && (agent.status === 'running' || isLater(agent.stints.at(-1)?.to ?? 0)),
-  ).length;
-  const unread = ofType(marks, 'misfit', 'damage').filter(
-    (mark) => (mark.type === 'misfit' || mark.mayBeReply) && !covers(total, mark),
-  ).length;
-  const uncosted = consultations.filter((asked) => succeeded(asked) && !asked.tokens && isLater(asked.at)).length;
-  return [
-    unread > 0 && `${counted(unread, 'record')} could not be read`,
-    unpriced.length > 0 && `no price for ${unpriced.join(', ')}`,
-    partial > 0 && `no final usage for ${counted(partial, 'reply', 'replies')}`,
-    hidden > 0 && `no transcript for ${counted(hidden, 'subagent')}`,
-    uncosted > 0 && `no usage for ${counted(uncosted, 'consultation')}`,
-  ].filter((gap) => gap !== false);
+/** The totals that each added something, up to the latest. */
+function steps(totals: readonly Total[], latest: Total | undefined): Total[] {
+  if (!latest) return [];
+  const rising: Total[] = [];
+  for (const total of totals.slice(0, totals.indexOf(latest))) {
+    if (total.until !== 0 && total.usd > (rising.at(-1)?.usd ?? 0) && total.usd <= latest.usd) rising.push(total);
+  }
+  return [...rising, latest];
 }
 
-export function accountsOf(spending: Spending): { cost: Cost; consultations: Consultation[] } {
-  const { evidence, roster, total, totals, mainModel, subagents, pricing, statusLineUsd, hasMovedOn } = spending;
-  const { facts, inputKind, isFork } = evidence;
-  const { carriedUsd, bills } =
+function rowsAndMisses(spending: Spending, coveredBy: (place: Place) => number | undefined) {
+  const { summaries, roster, subagents, work, housekeeping, total, marks } = spending;
+  const logModel = ofType(marks, 'request').findLast(({ opensTurn }) => opensTurn)?.model;
+  const compactions = groupBy(ofType(marks, 'compaction'), ({ thread }) => roster.agentOf(thread));
+  const rows: UsageRow[] = [];
+  const misses: MissRow[] = [];
+  const book = (spender: Spender, groups: readonly ReplyGroup[]) => {
+    const rowsOfGroup = (group: ReplyGroup) =>
+      rowsOf(group, { spender, coveredBy: coveredBy(group.first), total, logModel });
+    for (const group of groups) rows.push(...rowsOfGroup(group));
+    if (spender.role === 'other') return;
+    for (const miss of missesIn(groups, compactions.get(spender.agentId) ?? [], rowsOfGroup)) misses.push(miss);
+  };
+  book({ role: 'main', agentId: null }, [...work, ...lastReplyOf(spending).map(groupOfOne)]);
+  book({ role: 'other', agentId: null }, housekeeping);
+  for (const { id, type } of subagents)
+    book({ role: 'subagents', agentId: id, agentType: type }, roster.summaryOf(id).groups);
+  for (const { thread } of summaries.extents) {
+    if (roster.agentOf(thread) === undefined)
+      book({ role: 'other', agentId: undefined }, summaries.threads.get(thread)?.groups ?? []);
+  }
+  return { rows, misses };
+}
+
+export function accountsOf(spending: Spending): Accounts {
+  const { inputKind, summaries, roster, total, totals, work, subagents, pricing, version, hasMovedOn } = spending;
+  const booked = steps(totals, total);
+  const roots = rootLaunchesOf(subagents);
+  const isUnder = (one: Total | undefined, place: Place) => {
+    const root = place.thread === MAIN ? undefined : roots.get(roster.agentOf(place.thread) ?? MAIN);
+    return covers(one, place) && (!root || covers(one, root));
+  };
+  const isBilled = (place: Place) => isUnder(total, place);
+  const coveredBy = (place: Place) =>
+    isBilled(place)
+      ? Math.min(
+          countWhile(booked, (one) => !isUnder(one, place)),
+          booked.length - 1,
+        )
+      : undefined;
+
+  const { rows, misses } = rowsAndMisses(spending, coveredBy);
+  const asked = consultationsOf(summaries, roster, rows, hasMovedOn);
+  const coverage = coverageOf({ ...spending, consultations: asked, isBilled });
+  const run =
     total && inputKind !== 'transcript'
       ? runOf(totals, total)
       : { carriedUsd: 0, bills: mergeBills(total?.bills ?? []) };
+  const branchAt = ({ seq }: Total) => {
+    const group = work[countWhile(work, ({ first }) => first.seq < seq) - 1];
+    return group && lastOf(group).branch;
+  };
+  const books: Books = {
+    version,
+    isFork: spending.isFork,
+    rows,
+    misses,
+    totals: booked.map((one) => ({ at: one.at, branch: branchAt(one), usd: one.usd, bills: one.bills })),
+    carriedUsd: run.carriedUsd,
+    runBills: run.bills,
+    gaps: coverage.tokens,
+  };
 
-  let charges = withClientPrices(replyCharges(spending), bills);
+  let charges = chargesOf(books, pricing);
   let advisorModel: string | undefined;
   if (total && (inputKind === 'log' || inputKind === 'result')) {
     const log = {
       results: totals.filter((other) => other === total || covers(total, other)),
-      bills,
+      bills: run.bills,
       seen: charges.filter(({ covered }) => covered),
-      mainModel,
+      mainModel: spending.mainModel,
       subagents,
-      unpricedAdvice: consultationsOf(facts, roster, charges, hasMovedOn).some(
-        (asked) => succeeded(asked) && !asked.tokens,
-      ),
+      unpricedAdvice: asked.some((one) => succeeded(one) && !one.tokens),
       showsSubagents: inputKind === 'log',
+      version,
+      coveredBy: booked.length - 1,
     };
     const [bill, rival] = advisorBills(log);
     advisorModel = rival ? undefined : bill?.model;
     charges = [...charges, ...unseenCharges(log, pricing)];
   }
 
-  const gaps = gapsOf(spending, charges, consultationsOf(facts, roster, charges, hasMovedOn));
-  const cost = balance({ charges, total, carriedUsd, isFork, gaps, statusLineUsd });
-  const consultations = consultationsOf(facts, roster, cost.charges, hasMovedOn).map((asked) =>
-    succeeded(asked) && !asked.model ? { ...asked, model: advisorModel } : asked,
+  const cost = costOf(books, pricing, { charges, statusLineUsd: spending.statusLineUsd });
+  const consultations = consultationsOf(summaries, roster, cost.charges, hasMovedOn).map((one) =>
+    succeeded(one) && !one.model ? { ...one, model: advisorModel } : one,
   );
-  return { cost, consultations };
+  return { books, cost, consultations, coverage };
 }

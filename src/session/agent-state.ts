@@ -1,7 +1,9 @@
 // Whether a subagent is running: it is until a finish is recorded, and again once it is woken.
 import { groupBy } from '../basics/lists.ts';
-import { type AgentState, inOrder, type Mark, type Reply, type Signal } from '../formats/events.ts';
-import { type Facts, ofType } from './facts.ts';
+import type { AgentState, Reply, Signal } from '../formats/events.ts';
+import { inOrder } from '../summaries/order.ts';
+import type { Summaries } from '../summaries/summariser.ts';
+import { ofType } from './marks.ts';
 import type { Member, Roster } from './roster.ts';
 
 export interface Stint {
@@ -17,7 +19,7 @@ export interface Life {
   readonly lastAt: number;
 }
 
-type StateChange = Pick<Signal, 'id' | 'at' | 'seq' | 'state'>;
+type StateChange = Pick<Signal, 'id' | 'thread' | 'at' | 'seq' | 'state'>;
 
 const STATE_OF_ANSWER = { done: 'completed', failed: 'failed', interrupted: 'stopped', launched: undefined } as const;
 
@@ -26,7 +28,7 @@ function stintsOf(startedAt: number, lastAt: number, changes: readonly StateChan
   let state: AgentState = 'running';
   let from = startedAt;
   for (const change of changes) {
-    // A finish is told several times over, and the first telling is the most exact.
+    // Several records tell of one finish, and the first has the most exact time.
     if ((change.state === 'running') === (state === 'running')) continue;
     if (change.state === 'running') from = change.at;
     else stints.push({ from, to: Math.max(from, change.at || lastAt) });
@@ -35,25 +37,30 @@ function stintsOf(startedAt: number, lastAt: number, changes: readonly StateChan
   return { state, stints: state === 'running' ? [...stints, { from }] : stints };
 }
 
-export function livesOf(facts: Facts, roster: Roster, marks: readonly Mark[]) {
-  const wakes: Signal[] = [];
+export function livesOf({ signals: told, marks }: Summaries, roster: Roster) {
+  const wakes: Omit<Signal, 'kind'>[] = [];
   const workflowTasks = new Map<string, string>();
-  for (const answer of facts.answer.values()) {
-    if (answer.workflow) workflowTasks.set(answer.workflow.runId, answer.workflow.taskId);
+  const inOwnSession = new Set(
+    roster.members.filter(({ notes }) => notes.some((note) => note.ownSession)).map(({ id }) => id),
+  );
+  for (const { call, answer, state } of roster.calls) {
+    if (answer?.workflow) workflowTasks.set(answer.workflow.runId, answer.workflow.taskId);
+    // Of a teammate in a session of its own, only the messages to it are recorded here.
+    const isToTeammate = state === 'done' && inOwnSession.has(roster.agentOf(call.recipient ?? '') ?? '');
+    const taskId = answer?.wakes ?? (isToTeammate ? call.recipient : undefined);
     // The call's time, since a quick agent can finish again before the call's result is written.
-    if (answer.wakes)
-      wakes.push({ ...(facts.call.get(answer.id) ?? answer), kind: 'signal', taskId: answer.wakes, state: 'running' });
+    if (taskId) wakes.push({ ...call, taskId, state: 'running' });
   }
-  const signals = groupBy([...facts.signal.values(), ...wakes], ({ taskId }) => roster.agentOf(taskId) ?? taskId);
+  const signals = groupBy([...told, ...wakes], ({ taskId }) => roster.agentOf(taskId) ?? taskId);
   const endings = groupBy(ofType(marks, 'interrupt', 'failure'), ({ thread }) => roster.agentOf(thread));
 
-  return ({ id, call, notes, extents }: Member, lastReply: Reply | undefined): Life => {
+  return ({ id, launchedBy, notes, extents }: Member, lastReply: Reply | undefined): Life => {
+    const { call, answer } = launchedBy ?? {};
     const times = [call?.at, ...extents.map(({ at }) => at), ...notes.map(({ at }) => at)].filter(
       (at) => at,
     ) as number[];
     const startedAt = times.length > 0 ? Math.min(...times) : 0;
     const lastAt = Math.max(startedAt, ...extents.map((extent) => extent.lastAt));
-    const answer = call && facts.answer.get(call.id);
     const answered = answer && STATE_OF_ANSWER[answer.outcome];
     const ending = endings.get(id)?.at(-1);
     const changes: StateChange[] = [
@@ -66,11 +73,11 @@ export function livesOf(facts: Facts, roster: Roster, marks: readonly Mark[]) {
       const workflow = notes.find((note) => note.workflow)?.workflow;
       const workflowEnded = workflow !== undefined && signals.has(workflowTasks.get(workflow) ?? workflow);
       const answeredNobody = !call && notes.length === 0 && lastReply?.stop === 'end_turn';
-      const end = { id, at: lastAt, seq: Infinity };
+      const end = { id, thread: id, at: lastAt, seq: Infinity };
       if (notes.some((note) => note.finished) || answeredNobody)
         changes.push({ ...end, state: ending ? 'failed' : 'completed' });
       else if (workflowEnded) changes.push({ ...end, state: lastReply?.stop === 'end_turn' ? 'completed' : 'stopped' });
     }
-    return { ...stintsOf(startedAt, lastAt, changes.sort(inOrder)), lastAt };
+    return { ...stintsOf(startedAt, lastAt, inOrder(changes)), lastAt };
   };
 }

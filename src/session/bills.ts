@@ -1,8 +1,10 @@
-// The client's own totals. They are cumulative, so they are chosen between and never added.
-import { groupBy, sum } from '../basics/lists.ts';
+// The client's own totals. They are cumulative, so two are added only where a later process began again at zero.
+import { countWhile, groupBy, sum } from '../basics/lists.ts';
+import { isBefore } from '../basics/version.ts';
 import type { Bill, Total } from '../formats/events.ts';
 import { sameModel, shortName } from '../models/identity.ts';
-import { addTokens, NO_TOKENS, tokensBeyond } from '../models/tokens.ts';
+import { addTokens, NO_TOKENS, promptSize, tokensBeyond } from '../models/tokens.ts';
+import type { ReplyGroup } from '../summaries/reply-groups.ts';
 
 /** A crash can write a zero, which replaces nothing. A `cost-state` that is repeated covers no more than the first. */
 export function latestTotal(totals: readonly Total[], hasReplies: boolean): Total | undefined {
@@ -19,7 +21,7 @@ export const mergeBills = (bills: readonly Bill[]): Bill[] =>
     tokens: same.map(({ tokens }) => tokens).reduce(addTokens, NO_TOKENS),
   }));
 
-function billsBeyond(bills: readonly Bill[], earlier: readonly Bill[]): Bill[] {
+export function billsBeyond(bills: readonly Bill[], earlier: readonly Bill[]): Bill[] {
   const paid = mergeBills(earlier);
   return mergeBills(bills).map((bill) => {
     const before = paid.find(({ model }) => sameModel(model, bill.model));
@@ -29,7 +31,45 @@ function billsBeyond(bills: readonly Bill[], earlier: readonly Bill[]): Bill[] {
   });
 }
 
-const NEGLIGIBLE_USD = 1e-9;
+export const NEGLIGIBLE_USD = 1e-9;
+
+/** The earliest client that was seen to carry its total over a resume. */
+const CARRIES_TOTAL = '2.1.316';
+
+const promptOf = ({ bills }: Total) => sum(bills, ({ tokens }) => promptSize(tokens));
+
+/** A total that goes on from the one before holds that one's tokens, and those of the replies since. */
+function beganAtZero(before: Total, total: Total, promptsSince: number, version: string | undefined): boolean {
+  const [earlier, later] = [promptOf(before), promptOf(total)];
+  if (earlier === 0 || later === 0 || later < promptsSince) return false;
+  if (later < earlier) return true;
+  const mayRestart = total.result && !total.result.sinceLast && (!version || isBefore(version, CARRIES_TOTAL));
+  return Boolean(mayRestart) && promptsSince > 0 && later < earlier + promptsSince;
+}
+
+/** The totals, each with all that earlier processes had spent before it began again at zero. */
+export function acrossRestarts(
+  totals: readonly Total[],
+  main: readonly ReplyGroup[],
+  version: string | undefined,
+): Total[] {
+  const groupsBefore = ({ seq }: Total) => countWhile(main, ({ first }) => first.seq < seq);
+  const hasResults = totals.some(({ result }) => result);
+  let previous: { own: Total; whole: Total } | undefined;
+  let spent: Total | undefined;
+  return totals.map((own) => {
+    if (own.usd === 0 || own.until === 0) return own;
+    const isComparable = hasResults === Boolean(own.result);
+    if (previous && isComparable) {
+      const since = main.slice(groupsBefore(previous.own), groupsBefore(own));
+      const promptsSince = sum(since, ({ tokens }) => promptSize(tokens));
+      if (beganAtZero(previous.own, own, promptsSince, version)) spent = previous.whole;
+    }
+    const whole = spent ? { ...own, usd: own.usd + spent.usd, bills: [...own.bills, ...spent.bills] } : own;
+    if (isComparable) previous = { own, whole };
+    return whole;
+  });
+}
 
 /** What a resumed or forked log started from, and the bills that are left as its own. */
 export function runOf(totals: readonly Total[], latest: Total): { carriedUsd: number; bills: Bill[] } {

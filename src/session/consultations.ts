@@ -1,8 +1,8 @@
 import { groupBy } from '../basics/lists.ts';
 import type { Advice, Source } from '../formats/events.ts';
 import type { Tokens } from '../models/tokens.ts';
-import type { Charge } from './charges.ts';
-import { type Facts, sorted } from './facts.ts';
+import type { Summaries } from '../summaries/summariser.ts';
+import type { UsageRow } from './books.ts';
 import type { Roster } from './roster.ts';
 
 export interface Consultation {
@@ -23,19 +23,20 @@ export const succeeded = ({ outcome }: Consultation): boolean => outcome !== 'pe
 
 /** `hasMovedOn` tells whether the turn that asked at this time is over. */
 export function consultationsOf(
-  facts: Facts,
+  summaries: Summaries,
   roster: Roster,
-  charges: readonly Charge[],
+  rows: readonly (UsageRow & { readonly usd?: number })[],
   hasMovedOn: (agentId: string | null, at: number) => boolean,
 ): Consultation[] {
   // Only a reply's usage has the advisor's tokens: one pass for each answer in that reply, in order.
   const unclaimed = groupBy(
-    charges.filter(({ role, reply }) => role === 'advisor' && reply),
-    ({ reply }) => reply?.id,
+    rows.filter(({ replyId }) => replyId !== undefined),
+    ({ replyId }) => replyId,
   );
-  const asked = sorted(facts.consult).map(({ id, thread, at }): Consultation => {
+  const answers = new Map(summaries.advice.map((advice) => [advice.id, advice]));
+  const asked = summaries.consults.map(({ id, thread, at }): Consultation => {
     const agentId = roster.agentOf(thread) ?? null;
-    const advice = facts.advice.get(id);
+    const advice = answers.get(id);
     if (!advice) {
       const over = hasMovedOn(agentId, at);
       return over
@@ -49,8 +50,8 @@ export function consultationsOf(
   });
   const onlyBilled = [...unclaimed.values()]
     .flat()
-    .map(({ reply, agentId, at, model, tokens, usd }, index): Consultation => {
-      return { id: `${reply?.id}:${index}`, agentId: agentId ?? null, at, outcome: 'unknown', model, tokens, usd };
+    .map(({ replyId, agentId, at, model, tokens, usd }, index): Consultation => {
+      return { id: `${replyId}:${index}`, agentId: agentId ?? null, at, outcome: 'unknown', model, tokens, usd };
     });
   return [...asked, ...onlyBilled].sort((a, b) => a.at - b.at);
 }

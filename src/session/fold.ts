@@ -1,8 +1,8 @@
-import type { Emit, Origin } from '../formats/events.ts';
-import { eventsOf, type Facts, factsOf, noFacts, record } from './facts.ts';
+import type { Emit, Origin, Thread } from '../formats/events.ts';
+import { Facts } from '../summaries/facts.ts';
 import { join } from './join.ts';
 
-/** How much of a run the input shows. A `result` is a log with nothing but its closing record. */
+/** What a run is read from. `joined` is a log with its transcript, and `result` a log with only its closing record. */
 export type InputKind = 'transcript' | 'joined' | 'log' | 'result';
 
 /** The facts of one run, ready to be read. */
@@ -14,6 +14,8 @@ export interface Evidence {
   readonly isFork: boolean;
   /** Its transcript goes on with a later run. */
   readonly superseded: boolean;
+  /** The threads whose files stop in the middle of a line, or cannot be read. */
+  readonly cutThreads?: readonly Thread[];
 }
 
 /** The facts of every session that the files mention: a log may hold several, and a fork copies its parent's rows. */
@@ -21,19 +23,27 @@ export class Fold {
   /** Grows with every change. */
   revision = 0;
   readonly #sessions: Record<Origin, Map<string, Facts>> = { transcript: new Map(), log: new Map() };
+  /** The sessions that have a reply on disk. */
+  readonly withReplies = new Set<string>();
 
   readonly add: Emit = (origin, sessionId, event) => {
-    let facts = this.#sessions[origin].get(sessionId);
-    if (!facts) {
-      facts = noFacts();
-      this.#sessions[origin].set(sessionId, facts);
-    }
-    record(facts, event);
+    this.factsOf(origin, sessionId).record(event);
+    if (event.kind === 'reply' && origin === 'transcript') this.withReplies.add(sessionId);
     this.revision++;
   };
 
+  factsOf(origin: Origin, sessionId: string): Facts {
+    let facts = this.#sessions[origin].get(sessionId);
+    if (!facts) {
+      facts = new Facts();
+      this.#sessions[origin].set(sessionId, facts);
+    }
+    return facts;
+  }
+
   forget(origin: Origin): void {
     this.#sessions[origin].clear();
+    if (origin === 'transcript') this.withReplies.clear();
     this.revision++;
   }
 
@@ -42,30 +52,17 @@ export class Fold {
   }
 
   evidence(sessionId: string, origin: Origin): Evidence {
-    const parents = [...this.#sessions.transcript].flatMap(([id, facts]) =>
-      id !== sessionId && facts.reply.size > 0 ? facts : [],
-    );
-    const disk = withoutHistory(this.#sessions.transcript.get(sessionId) ?? noFacts(), parents);
+    const disk = this.#sessions.transcript.get(sessionId) ?? new Facts();
     if (origin === 'transcript') {
-      return { sessionId, facts: disk, inputKind: 'transcript', isFork: parents.length > 0, superseded: false };
+      const isFork = [...this.withReplies].some((id) => id !== sessionId);
+      return { sessionId, facts: disk, inputKind: 'transcript', isFork, superseded: false };
     }
-    const log = this.#sessions.log.get(sessionId) ?? noFacts();
-    const hasRows = log.reply.size > 0 || [...log.mark.values()].some(({ type }) => type === 'request');
-    const bare = !hasRows && log.total.size > 0;
+    const log = this.#sessions.log.get(sessionId) ?? new Facts();
+    const { reply, mark, total } = log.byKind;
+    const hasRows = reply.size > 0 || [...mark.values()].some(({ type }) => type === 'request');
+    const bare = !hasRows && total.size > 0;
     const joined = join(log, disk, bare);
     if (joined) return { sessionId, ...joined, inputKind: 'joined', isFork: false };
     return { sessionId, facts: log, inputKind: bare ? 'result' : 'log', isFork: false, superseded: false };
   }
-}
-
-/** A fork marks the replies that it copies as its parent's, but not the rows that answer them. */
-function withoutHistory(facts: Facts, parents: readonly Facts[]): Facts {
-  if (parents.length === 0) return facts;
-  const copied = (callId: string | undefined) => callId !== undefined && parents.some(({ call }) => call.has(callId));
-  return factsOf(
-    eventsOf(facts).filter((event) => {
-      if (event.kind === 'note') return !copied(event.callId);
-      return (event.kind !== 'answer' && event.kind !== 'refusal') || !copied(event.id);
-    }),
-  );
 }

@@ -3,8 +3,10 @@ import { sum, unique } from '../basics/lists.ts';
 import type { Bill, Total } from '../formats/events.ts';
 import { mayAdvise } from '../models/advisors.ts';
 import { sameModel, shortName } from '../models/identity.ts';
-import { addTokens, cacheWrites, canHold, NO_TOKENS, promptSize, type Tokens, tokensBeyond } from '../models/tokens.ts';
-import { type Charge, type Pricing, priceUnderTotal, type Role, usdOf } from './charges.ts';
+import { addTokens, canHold, NO_TOKENS, promptSize, tokensMissing } from '../models/tokens.ts';
+import type { Role } from './books.ts';
+import { billedCharge, type Charge, type Pricing, priceOf, usdOf } from './charges.ts';
+import { tokensOf } from './ledger.ts';
 import type { Subagent } from './subagents.ts';
 
 export interface LogFacts {
@@ -18,24 +20,13 @@ export interface LogFacts {
   readonly unpricedAdvice: boolean;
   /** False for a bare result, where any model may have been a subagent's. */
   readonly showsSubagents: boolean;
-}
-
-const tokensOf = (charges: readonly Charge[]) => charges.map(({ tokens }) => tokens).reduce(addTokens, NO_TOKENS);
-
-function shortfall(reported: Tokens, seen: Tokens): Tokens {
-  const missing = tokensBeyond(reported, seen);
-  // The two may split the same cache writes differently.
-  return cacheWrites(reported) > cacheWrites(seen) ? missing : { ...missing, cacheWrite5m: 0, cacheWrite1h: 0 };
+  readonly version: string | undefined;
+  /** The index of the latest total in the books. */
+  readonly coveredBy: number;
 }
 
 /** The bills that the advisor can have run up. */
-export function advisorBills({
-  bills,
-  seen,
-  mainModel,
-  subagents,
-  showsSubagents,
-}: Omit<LogFacts, 'results' | 'unpricedAdvice'>): Bill[] {
+export function advisorBills({ bills, seen, mainModel, subagents, showsSubagents }: LogFacts): Bill[] {
   const named = seen.filter(({ role }) => role === 'advisor');
   if (named.length > 0) return bills.filter((bill) => named.some(({ model }) => sameModel(model, bill.model)));
   if (!showsSubagents) return [];
@@ -49,11 +40,12 @@ export function advisorBills({
 
 /** Charges for what the results bill beyond the replies that were seen, each to the one role that can have spent it. */
 export function unseenCharges(log: LogFacts, pricing: Pricing): Charge[] {
-  const { results, bills, seen, subagents } = log;
+  const { results, bills, seen, subagents, coveredBy } = log;
   const at = results.at(-1)?.at ?? 0;
   const charge = (role: Role, billedAs: string, usd: number, tokens = NO_TOKENS): Charge => {
     const model = seen.find((other) => sameModel(other.billedAs, billedAs) && other.role === role)?.model ?? billedAs;
-    return { at, role, agentId: role === 'main' ? null : undefined, model, billedAs, tokens, usd, covered: true };
+    const spender = { role, agentId: role === 'main' ? null : undefined };
+    return { ...billedCharge(spender, model, usd, tokens, at, coveredBy), billedAs };
   };
 
   const mainSeen = seen.filter(({ role }) => role === 'main');
@@ -70,11 +62,12 @@ export function unseenCharges(log: LogFacts, pricing: Pricing): Charge[] {
   const billedAs = mainSeen.at(-1)?.billedAs ?? log.mainModel;
   const mainBill = bills.find(({ model }) => mainModels.includes(shortName(model)));
   const ownsBill = mainModels.length === 1 && mainBill !== undefined && canHold(mainTokens, mainBill.tokens);
-  const missing = shortfall(mainTokens, tokensOf(mainSeen));
+  const missing = tokensMissing(mainTokens, tokensOf(mainSeen));
   let priced = false;
   if (billedAs && mainModels.length === 1 && !ownsBill) {
-    const typicalPrompt = promptSize(mainSeen.at(-1)?.tokens ?? NO_TOKENS);
-    const usd = priceUnderTotal(pricing, billedAs, missing, at, results.at(-1)?.result?.terms, typicalPrompt);
+    const largestPrompt = mainSeen.at(-1)?.largestPrompt ?? 0;
+    const terms = results.at(-1)?.result?.terms;
+    const usd = priceOf({ billedAs, tokens: missing, at, terms, largestPrompt, coveredBy }, pricing, log.version);
     priced = usd !== undefined;
     if (usd) found.push(charge('main', billedAs, usd, missing));
   }
@@ -91,7 +84,7 @@ export function unseenCharges(log: LogFacts, pricing: Pricing): Charge[] {
     }
     const [role, rival] = spenders;
     if (rest > 0 && role && !rival)
-      found.push(charge(role, bill.model, rest, tokensBeyond(bill.tokens, tokensOf(explained))));
+      found.push(charge(role, bill.model, rest, tokensMissing(bill.tokens, tokensOf(explained))));
   }
   return found;
 }

@@ -1,8 +1,9 @@
 // Where the main thread's model changed, and whether anything recorded explains it.
-import { type Call, inOrder, type Mark, type Reply } from '../formats/events.ts';
+import { groupBy } from '../basics/lists.ts';
+import type { Mark, Place, Reply } from '../formats/events.ts';
 import { familyOf, isLowerFamily, sameModel } from '../models/identity.ts';
-import { ofType } from './facts.ts';
-import { between } from './main-thread.ts';
+import { lastOf, type ReplyGroup } from '../summaries/reply-groups.ts';
+import { between, countBefore, lastBefore, ofType } from './marks.ts';
 
 export type ChangeCause = 'fallback' | '/model' | 'plan mode' | 'skill' | 'requested' | 'new run';
 
@@ -22,80 +23,89 @@ export interface Downgrade {
   readonly wasAsked: boolean;
 }
 
+/** What can change the main thread's model on purpose. Each list is in order, so that a gap is found by halving. */
 export interface Circumstances {
-  /** The main thread's marks. */
-  readonly marks: readonly Mark[];
-  readonly skillCalls: readonly { at: number; seq: number; id: string }[];
-  readonly runEnds: readonly { at: number; seq: number; id: string }[];
+  readonly fallbacks: readonly Mark<'fallback'>[];
+  readonly requests: readonly Mark<'request'>[];
+  readonly inputs: readonly Mark<'command' | 'prompt'>[];
+  readonly commandsNamed: (name: string) => readonly Place[];
+  /** Where plan mode began or ended. */
+  readonly planChanges: readonly Place[];
+  readonly skillCalls: readonly Place[];
+  readonly runEnds: readonly Place[];
 }
 
-export const mayChangeModel = ({ tool }: Call): boolean => tool === 'Skill' || tool.endsWith('PlanMode');
+export function circumstancesOf(
+  marks: readonly Mark[],
+  skillCalls: readonly Place[],
+  runEnds: readonly Place[],
+): Circumstances {
+  const modes = ofType(marks, 'mode');
+  const commands = groupBy(ofType(marks, 'command'), ({ name }) => name);
+  return {
+    fallbacks: ofType(marks, 'fallback'),
+    requests: ofType(marks, 'request').filter(({ model }) => model),
+    inputs: ofType(marks, 'command', 'prompt'),
+    commandsNamed: (name) => commands.get(name) ?? [],
+    planChanges: modes.filter(({ mode }, index) => mode === 'plan' || modes[index - 1]?.mode === 'plan'),
+    skillCalls,
+    runEnds,
+  };
+}
 
-const fellBackTo = (marks: readonly Mark[], reply: Reply) =>
-  ofType(marks, 'fallback').some((mark) => sameModel(mark.to, reply.model) && mark.at <= reply.endedAt);
+/** A fallback may be recorded inside the reply that it led to, or just after it. */
+export const fellBackTo = (fallbacks: readonly Mark<'fallback'>[], reply: Reply): boolean =>
+  fallbacks.some(
+    (mark) =>
+      sameModel(mark.to, reply.model) &&
+      (mark.at <= reply.endedAt || (mark.thread === reply.thread && mark.seq <= reply.seq)),
+  );
 
 /** What was recorded between `since` and `reply` that changes the model on purpose. */
-function intentOf(
-  reply: Reply,
-  since: Reply | Mark,
-  { marks, skillCalls, runEnds }: Circumstances,
-): ChangeCause | undefined {
-  const recent = between(marks, since, reply);
-  const commands = ofType(recent, 'command').map(({ name }) => name);
-  const modes = ofType(between(marks, undefined, reply), 'mode');
-  const planned = modes.some(
-    ({ mode }, index) => mode === 'plan' && recent.includes(modes[index + 1] ?? (modes[index] as Mark)),
-  );
-  const inTheGap = (event: Circumstances['runEnds'][number]) => inOrder(since, event) <= 0 && inOrder(event, reply) < 0;
-  if (fellBackTo(recent, reply)) return 'fallback';
-  if (commands.includes('model') || commands.includes('fast')) return '/model';
-  if (planned || commands.includes('plan')) return 'plan mode';
-  const slashCommandOpenedTurn =
-    ofType(recent, 'command', 'prompt').at(-1)?.type === 'command' && !commands.includes('compact');
-  if (reply.bySkill || skillCalls.some(inTheGap) || slashCommandOpenedTurn) return 'skill';
-  return runEnds.some(inTheGap) ? 'new run' : undefined;
+function intentOf(reply: Reply, since: Place, circumstances: Circumstances): ChangeCause | undefined {
+  const { fallbacks, inputs, commandsNamed, planChanges, skillCalls, runEnds } = circumstances;
+  const inTheGap = (places: readonly Place[]) => countBefore(places, reply) > countBefore(places, since);
+  const wasTyped = (name: string) => inTheGap(commandsNamed(name));
+  if (fellBackTo(between(fallbacks, since, { ...reply, seq: reply.seq + 0.5 }), reply)) return 'fallback';
+  if (wasTyped('model') || wasTyped('fast')) return '/model';
+  if (inTheGap(planChanges) || wasTyped('plan')) return 'plan mode';
+  const commandOpenedTurn = inTheGap(inputs) && lastBefore(inputs, reply)?.type === 'command' && !wasTyped('compact');
+  if (reply.bySkill || inTheGap(skillCalls) || commandOpenedTurn) return 'skill';
+  return inTheGap(runEnds) ? 'new run' : undefined;
 }
 
-/** The first reply of each stretch on one model, with the last of the stretch before. */
-function switches(work: readonly Reply[]) {
-  const found: { before: Reply; reply: Reply }[] = [];
-  let before: Reply | undefined;
-  for (const reply of work) {
-    if (before && !sameModel(before.model, reply.model)) found.push({ before, reply });
-    before = reply;
-  }
-  return found;
-}
-
-export const modelChangesOf = (work: readonly Reply[], circumstances: Circumstances): ModelChange[] =>
-  switches(work).map(({ before, reply }) => {
+export const modelChangesOf = (work: readonly ReplyGroup[], circumstances: Circumstances): ModelChange[] =>
+  work.flatMap(({ first: reply }, index) => {
+    const group = work[index - 1];
+    if (!group || sameModel(group.first.model, reply.model)) return [];
+    const before = lastOf(group);
     const asked = reply.requestedModel && sameModel(reply.requestedModel, reply.model) ? 'requested' : undefined;
     const cause = intentOf(reply, before, circumstances) ?? (before.bySkill ? 'skill' : asked);
     return { at: reply.at, from: before.model, to: reply.model, cause };
   });
 
 /** A reply by a lower family than the one that its own record says was asked for. */
-export function servedLower(reply: Reply, marks: readonly Mark[]): Downgrade | undefined {
+export function servedLower(reply: Reply, fallbacks: readonly Mark<'fallback'>[]): Downgrade | undefined {
   const { id, at, model, requestedModel } = reply;
-  if (!requestedModel || !isLowerFamily(model, requestedModel) || fellBackTo(marks, reply)) return undefined;
+  if (!requestedModel || !isLowerFamily(model, requestedModel) || fellBackTo(fallbacks, reply)) return undefined;
   return { replyId: id, at, model, from: requestedModel, wasAsked: true };
 }
 
-export function downgradeOf(work: readonly Reply[], circumstances: Circumstances): Downgrade | undefined {
-  const { marks } = circumstances;
-  const requests = ofType(marks, 'request').filter(({ model }) => model);
-  for (const [index, reply] of work.entries()) {
-    const before = work[index - 1];
+export function downgradeOf(work: readonly ReplyGroup[], circumstances: Circumstances): Downgrade | undefined {
+  const { fallbacks, requests } = circumstances;
+  for (const [index, { first: reply }] of work.entries()) {
+    const group = work[index - 1];
+    const before = group && lastOf(group);
     const { id: replyId, at, model } = reply;
     if (reply.requestedModel) {
-      const found = servedLower(reply, marks);
+      const found = servedLower(reply, fallbacks);
       if (found) return found;
     } else if (!before || !sameModel(before.model, model)) {
-      const request = between(requests, undefined, reply).at(-1);
+      const request = lastBefore(requests, reply);
       const from = request?.model ?? (familyOf(model) === 'haiku' ? before?.model : undefined);
       const since = request ?? before;
       if (!from || !since || !isLowerFamily(model, from)) continue;
-      if (fellBackTo(marks, reply) || intentOf(reply, since, circumstances)) continue;
+      if (intentOf(reply, since, circumstances) || fellBackTo(fallbacks, reply)) continue;
       return { replyId, at, model, from, wasAsked: request !== undefined };
     }
   }

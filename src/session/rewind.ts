@@ -1,8 +1,8 @@
 // A finished run's facts in the order in which they became known, so that any earlier moment can be read again.
 import { SECOND } from '../basics/figures.ts';
-import { groupBy } from '../basics/lists.ts';
-import { type Event, type Extent, inOrder, type Place, type Thread, type Total } from '../formats/events.ts';
-import { eventsOf, type Facts, noFacts } from './facts.ts';
+import { countWhile, groupBy } from '../basics/lists.ts';
+import type { Event, Place, Thread, Total } from '../formats/events.ts';
+import { Facts } from '../summaries/facts.ts';
 import type { Evidence } from './fold.ts';
 
 /** A fact as it stood from one moment on. A later reveal of the same fact replaces it. */
@@ -18,7 +18,7 @@ const STEP = SECOND / 2;
 
 /** Older logs time few of their records, or none. Those that share a time follow one another, ahead of the next. */
 function logClock(events: readonly Event[]): Clock {
-  const rows = events.filter(({ kind }) => kind !== 'extent').sort(inOrder);
+  const rows = events.filter(({ kind }) => kind !== 'extent').sort((a, b) => a.at - b.at || a.seq - b.seq);
   const groups = [...groupBy(rows, ({ at }) => at)];
   const moments = new Map<number, number>();
   for (const [index, [at, sharing]] of groups.entries()) {
@@ -32,7 +32,7 @@ function logClock(events: readonly Event[]): Clock {
 }
 
 /** A `cost-state` bears the time of the row before it, but was written after every reply that it covers. */
-function writingOf({ at, until = Infinity }: Total, { extent, reply }: Facts): number {
+function writingOf({ at, until = Infinity }: Total, { byKind: { extent, reply } }: Facts): number {
   let latest = at;
   for (const { endedAt } of reply.values()) if (endedAt < until) latest = Math.max(latest, endedAt);
   for (const { lastAt } of extent.values()) if (lastAt < until) latest = Math.max(latest, lastAt);
@@ -48,18 +48,18 @@ function revealsOf(event: Event, facts: Facts, clock: Clock): Reveal[] {
       return from(Math.max(clock(event), event.endedAt));
     // Advice is priced by the reply that holds it.
     case 'advice':
-      return from(Math.max(clock(event), facts.reply.get(event.replyId)?.endedAt ?? 0));
+      return from(Math.max(clock(event), facts.byKind.reply.get(event.replyId)?.endedAt ?? 0));
     case 'total':
       if (event.result || event.until === 0) return from(clock(event));
       return [...from(writingOf(event, facts), { ...event, until: undefined }), ...from(event.until)];
     case 'note': {
       if (event.witness !== 'meta') return from(clock(event));
-      const launch = facts.call.get(event.callId ?? '') ?? facts.extent.get(event.agentId);
+      const launch = facts.byKind.call.get(event.callId ?? '') ?? facts.byKind.extent.get(event.agentId);
       return from(launch?.at, { ...event, finished: undefined });
     }
     // A workflow's journal has no times.
     case 'signal':
-      return from(clock(event) || facts.extent.get(event.taskId)?.lastAt);
+      return from(clock(event) || facts.byKind.extent.get(event.taskId)?.lastAt);
     case 'extent':
       return [
         ...from(clock(event), { ...event, lastAt: event.at, cwd: event.firstCwd }),
@@ -75,20 +75,19 @@ function revealsOf(event: Event, facts: Facts, clock: Clock): Reveal[] {
   }
 }
 
-const stretched = (extent: Extent, latest: number): Extent =>
-  latest > extent.lastAt ? { ...extent, lastAt: latest } : extent;
-
 export class Rewind {
   /** Each moment at which more became known, ascending. Without `isTimed` they only keep the order. */
   readonly moments: readonly number[];
   readonly isTimed: boolean;
   readonly #evidence: Evidence;
   readonly #reveals: readonly Reveal[];
+  /** What was known at the time last asked for. Playing on adds to it, and only a step back starts it afresh. */
+  #known = { facts: new Facts(), count: 0, latest: new Map<Thread, number>() };
 
   constructor(evidence: Evidence) {
     const { facts, inputKind } = evidence;
-    const events = eventsOf(facts);
-    const extents = [...facts.extent.values()].filter(({ lastAt }) => lastAt > 0);
+    const events = facts.events;
+    const extents = [...facts.byKind.extent.values()].filter(({ lastAt }) => lastAt > 0);
     const onDisk = inputKind === 'transcript' || inputKind === 'joined';
     const clock = onDisk ? ({ at }: Place) => at : logClock(events);
     // A log joined to a resumed transcript holds titles and notes from the runs before and after its own.
@@ -110,16 +109,19 @@ export class Rewind {
 
   /** What a reader beside the run could have known by then. */
   evidenceAt(time: number): Evidence {
-    const facts = noFacts();
-    const latest = new Map<Thread, number>();
-    for (const { moment, event } of this.#reveals) {
-      if (moment > time) break;
-      (facts[event.kind] as Map<string, Event>).set(event.id, event);
+    const count = countWhile(this.#reveals, ({ moment }) => moment <= time);
+    if (count < this.#known.count) this.#known = { facts: new Facts(), count: 0, latest: new Map() };
+    const { facts, latest } = this.#known;
+    for (const { event } of this.#reveals.slice(this.#known.count, count)) {
+      facts.replace(event);
       const written = event.kind === 'reply' ? event.endedAt : event.at;
       latest.set(event.thread, Math.max(latest.get(event.thread) ?? 0, written));
     }
-    for (const extent of facts.extent.values())
-      facts.extent.set(extent.id, stretched(extent, latest.get(extent.thread) ?? 0));
-    return { ...this.#evidence, facts, superseded: false };
+    this.#known.count = count;
+    for (const extent of facts.byKind.extent.values()) {
+      const lastAt = latest.get(extent.thread) ?? 0;
+      if (lastAt > extent.lastAt) facts.replace({ ...extent, lastAt });
+    }
+    return { ...this.#evidence, facts, superseded: false, cutThreads: undefined };
   }
 }

@@ -1,12 +1,16 @@
-// Who is who. One subagent goes by several names: its id, the id of the call that launched it, or in older layouts
-// nothing but the words of its brief.
-import { groupBy } from '../basics/lists.ts';
-import { type AgentNote, type Call, type Extent, MAIN, type Mark, type Thread } from '../formats/events.ts';
-import { type Facts, ofType, sorted } from './facts.ts';
+// Who is who. One subagent goes by several names: its id, the id of the call that launched it, a teammate's name, or
+// in older layouts nothing but the words of its brief.
+import { byText, groupBy } from '../basics/lists.ts';
+import { type AgentNote, type Extent, MAIN, type Thread } from '../formats/events.ts';
+import { interleave } from '../summaries/order.ts';
+import type { Summaries } from '../summaries/summariser.ts';
+import { concatenate, EMPTY_SUMMARY, type Summary } from '../summaries/summary.ts';
+import type { ToolCall } from '../summaries/tool-calls.ts';
+import { ofType } from './marks.ts';
 
 export interface Member {
   readonly id: string;
-  readonly call?: Call;
+  readonly launchedBy?: ToolCall;
   /** The most reliable first. */
   readonly notes: AgentNote[];
   readonly extents: Extent[];
@@ -14,19 +18,50 @@ export interface Member {
 
 export interface Roster {
   readonly members: readonly Member[];
+  /** Every thread's notable calls, in order. */
+  readonly calls: readonly ToolCall[];
   /** The subagent behind a thread or a task: null for the main thread, undefined for housekeeping. */
   agentOf(thread: Thread): string | null | undefined;
+  readonly threadOwners: ReadonlyMap<Thread, string | null>;
+  summaryOf(agentId: string | null): Summary;
 }
 
 const HOUSEKEEPING_THREAD = /^a(compact|prompt_suggestion|side_question)/;
 const WITNESSES: AgentNote['witness'][] = ['meta', 'result', 'task'];
 
-export function rosterOf(facts: Facts, marks: readonly Mark[]): Roster {
-  const briefs = new Map(ofType(marks, 'brief').map((brief) => [brief.thread, brief]));
-  const launches = [...facts.call.values()].filter((call) => call.launch).sort((a, b) => a.at - b.at || a.seq - b.seq);
+const mayHaveRun = ({ state }: ToolCall) => state !== 'denied' && state !== 'failed';
+
+/** A log may know one subagent by two names, each with some of its replies. */
+function asOne(summaries: readonly Summary[]): Summary {
+  if (summaries.length < 2) return summaries[0] ?? EMPTY_SUMMARY;
+  return {
+    ...concatenate(summaries),
+    groups: interleave(
+      summaries.map(({ groups }) => groups),
+      ({ first }) => first,
+    ),
+    notableCalls: interleave(
+      summaries.map(({ notableCalls }) => notableCalls),
+      ({ call }) => call,
+    ),
+  };
+}
+
+export function rosterOf(summaries: Summaries): Roster {
+  const threads = [...summaries.threads].sort(([a], [b]) => byText(a, b));
+  const calls = interleave(
+    threads.map(([, { notableCalls }]) => notableCalls),
+    ({ call }) => call,
+  );
+  const callById = new Map(calls.map((made) => [made.call.id, made]));
+  const launches = calls.filter(({ call }) => call.launch);
+  const launchesByBrief = groupBy(launches.filter(mayHaveRun), ({ call }) => call.launch?.briefHash);
+  const launchByName = new Map(launches.map((made) => [made.call.launch?.name, made]));
+  const briefs = new Map(ofType(summaries.marks, 'brief').map((brief) => [brief.thread, brief]));
+  const hasRows = new Set(summaries.extents.map(({ thread }) => thread));
   const notes = groupBy(
-    [...facts.note.values()].sort(
-      (a, b) => WITNESSES.indexOf(a.witness) - WITNESSES.indexOf(b.witness) || (a.id < b.id ? -1 : 1),
+    summaries.notes.toSorted(
+      (a, b) => WITNESSES.indexOf(a.witness) - WITNESSES.indexOf(b.witness) || byText(a.id, b.id),
     ),
     (note) => note.agentId,
   );
@@ -35,38 +70,56 @@ export function rosterOf(facts: Facts, marks: readonly Mark[]): Roster {
   const names = new Map<string, string>();
   const enlist = (id: string, callId: string | undefined): Member => {
     const known = members.get(names.get(id) ?? names.get(callId ?? id) ?? id);
-    const member = known ?? { id, call: facts.call.get(callId ?? id), notes: [], extents: [] };
+    const member = known ?? { id, launchedBy: callById.get(callId ?? id), notes: [], extents: [] };
     members.set(member.id, member);
     if (!names.has(id)) member.notes.push(...(notes.get(id) ?? []));
-    for (const name of [id, callId ?? id]) names.set(name, member.id);
+    names.set(id, member.id).set(callId ?? id, member.id);
     return member;
   };
-  const namedCall = (id: string) => notes.get(id)?.find((note) => note.callId)?.callId;
-  const mayHaveRun = (callId: string) => !facts.refusal.has(callId) && facts.answer.get(callId)?.outcome !== 'failed';
 
   // A meta file alone proves nothing: `/clear` copies them into the next session.
   for (const [id, own] of notes) {
-    const callId = namedCall(id);
-    const launched = callId !== undefined && facts.call.get(callId)?.launch && mayHaveRun(callId);
-    if (launched || (callId && facts.extent.has(id)) || own.some(({ witness }) => witness === 'task'))
-      enlist(id, callId);
+    const callId = own.find((note) => note.callId)?.callId;
+    const made = callId === undefined ? undefined : callById.get(callId);
+    const launched = made && (made.call.launch || made.call.tool === 'Skill') && mayHaveRun(made);
+    if (launched || (callId && hasRows.has(id)) || own.some(({ witness }) => witness === 'task')) enlist(id, callId);
   }
-  for (const extent of sorted(facts.extent)) {
-    const { thread } = extent;
+  for (const extent of summaries.extents) {
+    const { thread, onDisk } = extent;
     if (thread === MAIN || HOUSEKEEPING_THREAD.test(thread) || briefs.get(thread)?.warmUp) continue;
+    if (names.has(thread)) {
+      enlist(thread, undefined).extents.push(extent);
+      continue;
+    }
     // In a log, a shell task or a skill may own rows too.
-    const call = facts.call.get(thread);
-    if (call && !call.launch && !names.has(thread)) continue;
-    const teammate = notes.get(thread)?.[0]?.type;
-    const launch = names.has(thread)
-      ? undefined
-      : (launches.find(
-          ({ id, launch }) => launch?.briefHash === briefs.get(thread)?.hash && !names.has(id) && mayHaveRun(id),
-        ) ?? launches.findLast(({ launch }) => teammate !== undefined && launch?.name === teammate));
-    enlist(thread, launch?.id).extents.push(extent);
+    const owner = callById.get(thread)?.call;
+    if (owner ? !owner.launch : !onDisk && !summaries.threads.get(thread)?.groups.length) continue;
+    const { name, type } = notes.get(thread)?.[0] ?? {};
+    const teammate = name ?? type;
+    const launch =
+      launchesByBrief.get(briefs.get(thread)?.hash)?.find(({ call }) => !names.has(call.id)) ??
+      (teammate === undefined ? undefined : launchByName.get(teammate));
+    enlist(thread, launch?.call.id).extents.push(extent);
   }
-  for (const { id } of launches) {
-    if (!names.has(id) && mayHaveRun(id) && facts.answer.get(id)?.outcome !== 'interrupted') enlist(id, id);
+  for (const made of launches) {
+    const { id, launch } = made.call;
+    if (!names.has(id) && mayHaveRun(made) && made.state !== 'interrupted') enlist(id, id);
+    const agentId = names.get(id);
+    if (launch?.name && agentId && !members.has(launch.name)) names.set(launch.name, agentId);
   }
-  return { members: [...members.values()], agentOf: (thread) => (thread === MAIN ? null : names.get(thread)) };
+
+  const agentOf = (thread: Thread) => (thread === MAIN ? null : names.get(thread));
+  const owned = groupBy(threads, ([thread]) => agentOf(thread));
+  const summaryByAgent = new Map(
+    [...owned].flatMap(([id, own]) =>
+      id === undefined ? [] : [[id, asOne(own.map(([, summary]) => summary))] as const],
+    ),
+  );
+  return {
+    members: [...members.values()],
+    calls,
+    agentOf,
+    threadOwners: new Map<Thread, string | null>(names).set(MAIN, null),
+    summaryOf: (id) => summaryByAgent.get(id) ?? EMPTY_SUMMARY,
+  };
 }

@@ -1,30 +1,44 @@
-// Reads a run out of its facts. Pure: the time, the process and the workspace are all arguments.
-import { groupBy, maxBy } from '../basics/lists.ts';
+// Reads a run out of its summaries. Pure: the time, the process and the workspace are all arguments.
+import { MINUTE } from '../basics/figures.ts';
+import { maxBy, sum, unique } from '../basics/lists.ts';
+import { compactionPoint } from '../config/compaction.ts';
 import { managedPrices } from '../config/effective.ts';
 import type { Workspace } from '../config/workspace.ts';
-import { type Call, type DenialCause, MAIN, type Mark, type Reply } from '../formats/events.ts';
+import { MAIN, type Mark, type Thread } from '../formats/events.ts';
 import type { RegistryEntry } from '../formats/registry.ts';
-import type { PlanLimit, StatusLineInput } from '../formats/status-line.ts';
+import type { LimitReading, StatusLineInput } from '../formats/status-line.ts';
 import { type CustomPrices, PriceList } from '../models/prices.ts';
-import { accountsOf } from './accounts.ts';
-import { latestTotal } from './bills.ts';
-import type { Consultation } from './consultations.ts';
-import { type Facts, ofType, onMain, sorted } from './facts.ts';
+import { contextOf } from '../summaries/context-growth.ts';
+import { lastOf, type ReplyGroup } from '../summaries/reply-groups.ts';
+import { type Summaries, summariserOf } from '../summaries/summariser.ts';
+import { mayChangeModel } from '../summaries/tool-calls.ts';
+import { type Accounts, accountsOf } from './accounts.ts';
+import { acrossRestarts, latestTotal } from './bills.ts';
+import type { Pricing } from './charges.ts';
+import { type ContextContents, contextContentsOf } from './context.ts';
+import { type Denial, denialsOf } from './denials.ts';
 import type { Evidence, InputKind } from './fold.ts';
-import type { Cost } from './ledger.ts';
-import { contextOf, type MainModel, mainModelOf, splitWork } from './main-thread.ts';
+import { type Loop, loopsOf } from './loops.ts';
+import { type MainModel, mainModelOf, splitWork } from './main-thread.ts';
+import { ofType, onMain } from './marks.ts';
 import {
+  circumstancesOf,
   type Downgrade,
   downgradeOf,
   type ModelChange,
-  mayChangeModel,
   modelChangesOf,
   servedLower,
 } from './model-changes.ts';
+import type { OpenCall } from './open-calls.ts';
+import { type PlanLimit, planLimitsOf, readingsToShow } from './plan-limits.ts';
+import { type Present, presentOf } from './present.ts';
 import { type Roster, rosterOf } from './roster.ts';
-import { lastTurnOf, type Presence, type Status, statusOf } from './status.ts';
-import { lose, type Subagent, subagentsOf, type ToolUse, toolUseOf } from './subagents.ts';
+import { isOver, lastTurnOf, type Presence, type Status, statusOf } from './status.ts';
+import { lose, type Subagent, subagentsOf } from './subagents.ts';
 import { titleOf } from './title.ts';
+import { type Work, workOf } from './work.ts';
+
+export type { Denial };
 
 export interface Surroundings {
   readonly now: number;
@@ -37,15 +51,8 @@ export interface Surroundings {
   readonly workspace?: Workspace;
   readonly prices?: CustomPrices;
   readonly statusLine?: StatusLineInput;
-}
-
-export interface Denial {
-  readonly id: string;
-  readonly agentId: string | null;
-  readonly at: number;
-  readonly tool: string;
-  readonly input: string;
-  readonly cause: DenialCause;
+  /** What `line` was last given for this client home. */
+  readonly keptLimits?: readonly LimitReading[];
 }
 
 /** A successful edit, commit or stash. */
@@ -57,192 +64,259 @@ export interface CheckoutChange {
   readonly commits: boolean;
 }
 
-export interface Run {
+export interface Session {
+  readonly id?: string;
+  readonly title?: string;
+  /** For a session that has no title: the first words of its first prompt, or else the client's name for it. */
+  readonly opening?: string;
+  readonly startCwd?: string;
+  readonly cwd?: string;
+  readonly branch?: string;
+  readonly clientVersion?: string;
+  readonly status: Status;
+  readonly statusSince?: number;
+  /** Whether nothing more will be added to this run. */
+  readonly complete: boolean;
+  readonly waitingFor?: string;
+  /** Absent also where several calls could be the one. */
+  readonly waitingOn?: OpenCall;
+  readonly waitingCandidates: readonly OpenCall[];
+  readonly permissionMode?: string;
+  readonly outcome?: 'success' | 'error';
+  readonly error?: string;
+  readonly lastWords?: string;
+  readonly startedAt: number;
+  /** When the person last sent a prompt, or the job began. */
+  readonly turnStartedAt?: number;
+  readonly updatedAt: number;
+  readonly damagedLines: number;
+  /** Denied calls that a result counts and nothing lists. */
+  readonly unlistedDenials: number;
+}
+
+export interface Main extends MainModel, ContextContents, Omit<Present, 'waitingCandidates'> {
+  readonly work: readonly ReplyGroup[];
+  readonly workReplies: number;
+  readonly workModels: readonly string[];
+  /** No later reply can show that the work so far was housekeeping. */
+  readonly isSettled: boolean;
+  readonly housekeeping: readonly {
+    readonly id: string;
+    readonly model: string;
+    readonly at: number;
+    readonly contextTokens: number;
+  }[];
+  readonly changes: readonly ModelChange[];
+  readonly effort?: string;
+  readonly compactsAt?: number;
+}
+
+export interface Run extends Accounts {
   readonly now: number;
   readonly inputKind: InputKind;
-  readonly session: {
-    readonly id?: string;
-    readonly title?: string;
-    /** For a session that has no title: the first words of its first prompt, or else the client's name for it. */
-    readonly opening?: string;
-    readonly cwd?: string;
-    readonly clientVersion?: string;
-    readonly status: Status;
-    /** Whether nothing more will be added to this run. */
-    readonly complete: boolean;
-    readonly waitingFor?: string;
-    readonly permissionMode?: string;
-    readonly outcome?: 'success' | 'error';
-    readonly error?: string;
-    readonly startedAt: number;
-    readonly updatedAt: number;
-    readonly damagedLines: number;
-    readonly listsDenials: boolean;
-  };
-  readonly main: MainModel & {
-    readonly work: readonly Reply[];
-    readonly workReplies: number;
-    readonly housekeeping: readonly { model: string; at: number; contextTokens: number }[];
-    readonly changes: readonly ModelChange[];
-    readonly lastTool?: ToolUse;
-  };
+  readonly session: Session;
+  readonly main: Main;
   readonly downgrade?: Downgrade & { readonly agentId: string | null };
   readonly subagents: readonly Subagent[];
-  readonly consultations: readonly Consultation[];
-  readonly cost: Cost;
   readonly prices: PriceList;
   readonly denials: readonly Denial[];
+  readonly work: Work;
+  readonly loops: readonly Loop[];
   readonly changes: readonly CheckoutChange[];
   readonly planLimits: readonly PlanLimit[];
   /** In order, each with its subagent's id for a thread. */
   readonly marks: readonly Mark[];
+  /** The subagent behind each thread, or null for the main thread. Housekeeping threads are left out. */
+  readonly threadOwners: ReadonlyMap<Thread, string | null>;
 }
 
-/** More calls than one reply makes, so that any that is still running is among so many. */
-const MOST_AT_ONCE = 100;
+const changesOf = ({ calls, agentOf }: Roster): CheckoutChange[] =>
+  calls
+    .filter(({ call, state }) => state === 'done' && ((call.file && !call.isOutside) || call.git))
+    .map(({ call: { thread, at, file, git } }) => ({
+      agentId: agentOf(thread) ?? null,
+      at,
+      path: file,
+      commits: git === 'commit',
+    }));
 
-function denialsOf(facts: Facts, roster: Roster): Denial[] {
-  return sorted(facts.refusal).map(({ id, at, thread, cause, tool, summary }) => {
-    const call = facts.call.get(id);
-    const agentId = roster.agentOf(call?.thread ?? thread) ?? null;
-    return { id, agentId, at, tool: call?.tool ?? tool ?? 'unknown', input: call?.summary ?? summary ?? '', cause };
+/** Half a line at the end of a finished thread is damage. Until then it is only a line being written. */
+function damageOf(cutThreads: readonly Thread[], { extents }: Summaries): Mark[] {
+  return cutThreads.map((thread) => {
+    const at = extents.find((extent) => extent.thread === thread)?.lastAt ?? 0;
+    return {
+      kind: 'mark',
+      type: 'damage',
+      id: `cut:${thread}`,
+      thread,
+      at,
+      seq: Number.MAX_SAFE_INTEGER,
+      mayBeReply: true,
+    };
   });
 }
 
-function changesOf(calls: readonly Call[], facts: Facts, roster: Roster): CheckoutChange[] {
-  return calls
-    .filter((call) => (call.edits || call.git) && facts.answer.get(call.id)?.outcome === 'done')
-    .map(({ thread, at, edits, git }) => ({
-      agentId: roster.agentOf(thread) ?? null,
-      at,
-      path: edits,
-      commits: git === 'commit',
-    }));
+function downgradeInSubagents(
+  roster: Roster,
+  subagents: readonly Subagent[],
+  marks: readonly Mark[],
+): Run['downgrade'] {
+  const fallbacks = ofType(marks, 'fallback');
+  for (const { id } of subagents) {
+    for (const { first } of roster.summaryOf(id).groups) {
+      const found = servedLower(first, fallbacks);
+      if (found) return { ...found, agentId: id };
+    }
+  }
+  return undefined;
 }
 
-const planLimitsOf = (marks: readonly Mark[]): PlanLimit[] => [
-  ...new Map(
-    ofType(marks, 'plan-limit').map(({ window, used, resetsAt }) => [window, { window, used, resetsAt }]),
-  ).values(),
-];
+export function readRun(evidence: Evidence, surroundings: Surroundings): Run {
+  const managed = managedPrices(surroundings.workspace);
+  const pricing = { ours: PriceList.of(surroundings.prices, managed), clients: PriceList.of(undefined, managed) };
+  const { facts, ...input } = evidence;
+  return runOf(input, summariserOf(facts).update(pricing.ours.promptTiers), pricing, surroundings);
+}
 
-export function readRun(
-  evidence: Evidence,
-  { now, presence, client, writtenAt, workspace, prices, statusLine }: Surroundings,
+function runOf(
+  input: Omit<Evidence, 'facts'>,
+  summaries: Summaries,
+  pricing: Pricing,
+  surroundings: Surroundings,
 ): Run {
-  const { facts, inputKind } = evidence;
-  const [marks, replies, totals, calls] = [
-    sorted(facts.mark),
-    sorted(facts.reply),
-    sorted(facts.total),
-    sorted(facts.call),
-  ];
-  const roster = rosterOf(facts, marks);
-  const mainMarks = onMain(marks);
-  const callsBy = groupBy(calls, ({ thread }) => roster.agentOf(thread));
-  const mainCalls = callsBy.get(null) ?? [];
-  const repliesBy = groupBy(replies, ({ thread }) => roster.agentOf(thread));
-  const mainReplies = repliesBy.get(null) ?? [];
-  const { work, housekeeping } = splitWork(mainReplies, mainMarks);
-  const total = latestTotal(totals, replies.length > 0 || ofType(marks, 'misfit').length > 0);
-  const main = mainModelOf(work, mainMarks, total);
+  const { now, presence, client, writtenAt, workspace, statusLine } = surroundings;
+  const { inputKind, isFork } = input;
+  const { extents } = summaries;
+  const roster = rosterOf(summaries);
+  const mainMarks = onMain(summaries.marks);
+  const mainThread = roster.summaryOf(null);
+  const { work, housekeeping } = splitWork(mainThread.groups, mainMarks);
+  const lastGroup = work.at(-1);
+  const lastWork = lastGroup && lastOf(lastGroup);
 
-  const extents = [...facts.extent.values()];
-  const {
-    version = client?.version,
-    cwd = client?.cwd,
-    at: startedAt = 0,
-  } = facts.extent.get(MAIN) ?? extents[0] ?? {};
+  const extent = onMain(extents)[0] ?? extents[0];
+  const { version = client?.version, cwd = client?.cwd, firstCwd = cwd, at: startedAt = 0 } = extent ?? {};
+  const totals = acrossRestarts(summaries.totals, mainThread.groups, version);
+  const hasReplies = [...summaries.threads.values()].some(({ groups }) => groups.length > 0);
+  const total = latestTotal(totals, hasReplies || ofType(summaries.marks, 'misfit').length > 0);
+  const model = mainModelOf(work, mainMarks, total);
+
   const updatedAt = maxBy(extents, ({ lastAt }) => lastAt)?.lastAt ?? 0;
   // Some logs give only a few of their records a time.
   const quietFor = now - (updatedAt || (writtenAt ?? now));
-  const turn = lastTurnOf(evidence, { marks: mainMarks, lastWork: work.at(-1), totals, quietFor });
-  const launched = subagentsOf({
-    facts,
-    roster,
-    marks,
-    repliesBy,
-    callsBy,
-    work,
-    mainModel: main.model,
-    version,
-    workspace,
-  });
-  const agentsRun = launched.some((agent) => agent.status === 'running');
-  const status = statusOf(evidence, turn, presence, agentsRun, quietFor);
-  const over = status === 'ended' || status === 'lost';
+  const turn = lastTurnOf(input, { marks: mainMarks, lastWork, totals, quietFor });
+  const launched = subagentsOf({ summaries, roster, work, mainModel: model.model, version, workspace });
+  const running = new Set(launched.flatMap(({ id, status }) => (status === 'running' ? id : [])));
+  const status = statusOf(input, turn, presence, running.size > 0, quietFor);
+  const over = isOver(status);
   const subagents = over ? launched.map(lose) : launched;
+  // A client that the registry says nothing of may have ended its turn and still be writing.
+  const hasStopped = over && (presence.kind === 'gone' || turn.closed || quietFor > MINUTE);
+  const isFinished = (thread: Thread) =>
+    thread === MAIN ? hasStopped : over || !running.has(roster.agentOf(thread) ?? '');
+  const { cutThreads = [] } = input;
+  const marks = [...summaries.marks, ...damageOf(cutThreads.filter(isFinished), summaries)];
+  const hasEnded = status === 'ended' || (inputKind !== 'transcript' && turn.finished && running.size === 0);
+  const complete = hasEnded && cutThreads.every(isFinished);
 
-  const lastPrompt = ofType(mainMarks, 'prompt').at(-1)?.at ?? 0;
+  const prompts = ofType(mainMarks, 'prompt');
   const hasMovedOn = (agentId: string | null, at: number) =>
-    agentId
-      ? subagents.find(({ id }) => id === agentId)?.status !== 'running'
-      : over || turn.finished || lastPrompt > at;
-  const managed = managedPrices(workspace);
-  const pricing = { ours: new PriceList(prices, managed), clients: new PriceList(managed), version };
-  const spending = { evidence, roster, marks, replies, housekeeping, totals, total, subagents, pricing, hasMovedOn };
-  const { cost, consultations } = accountsOf({
-    ...spending,
-    mainModel: main.model,
+    over || (agentId ? !running.has(agentId) : turn.finished || (prompts.at(-1)?.at ?? 0) > at);
+  const accounts = accountsOf({
+    ...{ inputKind, isFork, summaries, marks, roster, subagents, status, complete, version },
+    ...{ work, housekeeping, totals, total, pricing, hasMovedOn },
+    mainModel: model.model,
     statusLineUsd: statusLine?.totalUsd,
   });
 
-  const circumstances = {
-    marks: mainMarks,
-    skillCalls: mainCalls.filter(mayChangeModel),
-    runEnds: totals.filter(({ result }) => !result),
-  };
-  const mainDowngrade = downgradeOf(work, circumstances);
-  const agentDowngrade = replies.find(
-    (reply) => reply.requestedModel && roster.agentOf(reply.thread) && servedLower(reply, marks),
+  const skillCalls = mainThread.notableCalls.map(({ call }) => call).filter(mayChangeModel);
+  const circumstances = circumstancesOf(
+    mainMarks,
+    skillCalls,
+    totals.filter(({ result }) => !result),
   );
-  const downgrade = mainDowngrade ?? (agentDowngrade && servedLower(agentDowngrade, marks));
-  const turnCalls = mainCalls.slice(-MOST_AT_ONCE).filter(({ at }) => at >= lastPrompt);
-  const lastCall = turnCalls.findLast(({ id }) => !facts.answer.has(id)) ?? turnCalls.at(-1);
+  const mainDowngrade = downgradeOf(work, circumstances);
+  const { waitingCandidates, ...present } = presentOf({
+    status,
+    presence,
+    turn,
+    roster,
+    subagents,
+    mainMarks,
+    lastWork,
+  });
+  const denials = denialsOf(summaries, roster);
+  const contextWindow = statusLine?.contextWindow ?? model.contextWindow;
+  const compactsAt = model.model
+    ? compactionPoint({ model: model.model, contextWindow, version }, workspace)
+    : undefined;
+  const turnStartedAt = prompts.findLast(({ automatic }) => !automatic)?.at || startedAt || undefined;
+  const recordedSince = (status === 'working' ? turnStartedAt : updatedAt) || undefined;
 
   return {
     now,
     inputKind,
     session: {
-      id: evidence.sessionId || undefined,
+      id: input.sessionId || undefined,
       title: titleOf(ofType(mainMarks, 'title')),
-      opening: ofType(mainMarks, 'prompt').find(({ text }) => text)?.text ?? client?.name,
+      opening: prompts.find(({ text }) => text)?.text ?? client?.name,
+      startCwd: firstCwd,
       cwd,
+      branch: branchOf(extent, mainMarks),
       clientVersion: version,
       status,
-      complete: status === 'ended' || (inputKind !== 'transcript' && turn.finished && !agentsRun),
+      statusSince: (presence.kind === 'live' && !over ? presence.since : undefined) ?? recordedSince,
+      complete,
       waitingFor: status === 'waiting' && presence.kind === 'live' ? presence.waitingFor : undefined,
+      waitingOn: waitingCandidates.length === 1 ? waitingCandidates[0] : undefined,
+      waitingCandidates,
       permissionMode: ofType(mainMarks, 'mode').at(-1)?.mode,
       outcome: turn.outcome,
       error: turn.error,
+      lastWords: work.findLast(({ words }) => words)?.words,
       startedAt,
+      turnStartedAt,
       updatedAt,
       damagedLines: ofType(marks, 'damage').length,
-      listsDenials: totals.some(({ result }) => result?.listsDenials),
+      unlistedDenials: Math.max(0, ...totals.map(({ result }) => (result?.denials ?? 0) - denials.length)),
     },
     main: {
-      ...main,
-      requestedModel: main.requestedModel ?? statusLine?.model,
-      contextWindow: statusLine?.contextWindow ?? main.contextWindow,
+      ...model,
+      ...present,
+      ...contextContentsOf(mainThread.groups, housekeeping, mainMarks, pricing.ours),
+      requestedModel: model.requestedModel ?? statusLine?.model,
+      contextWindow,
+      compactsAt: compactsAt !== undefined && (model.contextTokens ?? 0) <= compactsAt ? compactsAt : undefined,
+      effort: lastWork?.effort,
       work,
-      workReplies: work.length,
-      housekeeping: housekeeping.map((reply) => ({ ...reply, contextTokens: contextOf(reply) })),
+      workReplies: sum(work, ({ count }) => count),
+      workModels: unique(work.map(({ first }) => first.model)),
+      isSettled: work.some(({ first }) => first.usesTool),
+      housekeeping: housekeeping.map(({ first }) => ({
+        id: first.id,
+        model: first.model,
+        at: first.at,
+        contextTokens: contextOf(first),
+      })),
       changes: modelChangesOf(work, circumstances),
-      lastTool: lastCall && toolUseOf(facts, lastCall),
     },
-    downgrade: downgrade && {
-      ...downgrade,
-      agentId: mainDowngrade ? null : (roster.agentOf(agentDowngrade?.thread ?? MAIN) ?? null),
-    },
+    downgrade: mainDowngrade ? { ...mainDowngrade, agentId: null } : downgradeInSubagents(roster, subagents, marks),
     subagents,
-    consultations,
-    cost,
+    ...accounts,
     prices: pricing.ours,
-    denials: denialsOf(facts, roster),
-    changes: changesOf(calls, facts, roster),
-    planLimits: statusLine?.planLimits.length ? statusLine.planLimits : planLimitsOf(marks),
-    marks: marks.map((mark) =>
-      mark.thread === MAIN ? mark : { ...mark, thread: roster.agentOf(mark.thread) ?? mark.thread },
-    ),
+    denials,
+    work: workOf(summaries, roster, marks, over),
+    loops: loopsOf(roster, subagents, marks),
+    changes: changesOf(roster),
+    planLimits: planLimitsOf(readingsToShow(marks, surroundings)),
+    marks: marks.map((mark) => {
+      const thread = roster.agentOf(mark.thread) ?? mark.thread;
+      return thread === mark.thread ? mark : { ...mark, thread };
+    }),
+    threadOwners: roster.threadOwners,
   };
 }
+
+/** A transcript's rows name the branch. A log names it only when it changes. */
+const branchOf = (extent: { readonly branch?: string } | undefined, marks: readonly Mark[]) =>
+  extent?.branch ?? ofType(marks, 'branch').at(-1)?.branch;

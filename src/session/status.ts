@@ -1,8 +1,8 @@
 import { MINUTE } from '../basics/figures.ts';
-import { inOrder, type Mark, type Reply, type Total } from '../formats/events.ts';
+import { bySeq, type Mark, type Reply, type Total } from '../formats/events.ts';
 import type { LiveStatus } from '../formats/registry.ts';
-import { ofType } from './facts.ts';
 import type { Evidence } from './fold.ts';
+import { ofType } from './marks.ts';
 
 export type Status = LiveStatus | 'ended' | 'lost';
 
@@ -12,6 +12,8 @@ export type Presence =
   /** Its registry entry names a dead process, or its pipe has closed. */
   | { readonly kind: 'gone' }
   | { readonly kind: 'unknown' };
+
+export const isOver = (status: Status | undefined): boolean => status === 'ended' || status === 'lost';
 
 export interface Turn {
   readonly finished: boolean;
@@ -32,20 +34,23 @@ interface TurnFacts {
   readonly quietFor: number;
 }
 
-export function lastTurnOf({ inputKind }: Evidence, { marks, lastWork, totals, quietFor }: TurnFacts): Turn {
+export function lastTurnOf(
+  { inputKind }: Pick<Evidence, 'inputKind'>,
+  { marks, lastWork, totals, quietFor }: TurnFacts,
+): Turn {
   const state = totals.findLast(({ result }) => !result);
   const closed = state !== undefined && state.until === undefined;
   const opening = ofType(marks, 'prompt', 'request').findLast((mark) => mark.type === 'prompt' || mark.opensTurn);
   const ending = ofType(marks, 'failure', 'interrupt').at(-1);
   const last = [opening, lastWork, ending]
     .filter((step) => step !== undefined)
-    .sort(inOrder)
+    .sort(bySeq)
     .at(-1);
 
   const closing = totals.findLast(({ result }) => result);
-  if (closing && (!last || inOrder(last, closing) < 0)) {
+  if (closing && (!last || last.seq < closing.seq)) {
     const error = closing.result?.error;
-    return { finished: true, outcome: error ? 'error' : 'success', error, closed };
+    return { finished: true, outcome: error === undefined ? 'success' : 'error', error: error || undefined, closed };
   }
   // A log's turn is over only when its result says so.
   if (!last || (inputKind !== 'transcript' && !closed)) return { finished: false, closed };
@@ -57,13 +62,13 @@ export function lastTurnOf({ inputKind }: Evidence, { marks, lastWork, totals, q
   const turnEnd = ofType(marks, 'turn-end').at(-1);
   const finished =
     last === ending ||
-    (turnEnd !== undefined && inOrder(last, turnEnd) < 0) ||
+    (turnEnd !== undefined && last.seq < turnEnd.seq) ||
     (last.kind === 'reply' && !last.usesTool && quietFor > SETTLED_AFTER);
   return { finished, closed };
 }
 
 export function statusOf(
-  evidence: Evidence,
+  evidence: Pick<Evidence, 'superseded'>,
   turn: Turn,
   presence: Presence,
   agentsRun: boolean,

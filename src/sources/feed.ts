@@ -2,7 +2,9 @@
 import { basename, dirname, join } from 'node:path';
 import { InputError } from '../basics/errors.ts';
 import { SECOND, some } from '../basics/figures.ts';
-import type { Emit, Origin } from '../formats/events.ts';
+import { unique } from '../basics/lists.ts';
+import { MAIN, type Origin } from '../formats/events.ts';
+import type { FileRole } from '../formats/records/reader.ts';
 import { type Evidence, Fold } from '../session/fold.ts';
 import type { ClientHome } from './client-home.ts';
 import { statOf } from './files.ts';
@@ -13,17 +15,17 @@ import { FileTail } from './tail.ts';
 import type { Input } from './target.ts';
 import { TranscriptFiles } from './transcript-files.ts';
 
-export interface FeedOptions {
+export interface FeedOptions extends Pick<FileRole, 'stretchRecords'> {
   /** An id or a prefix, to pick one of a log's sessions. */
   readonly session?: string;
   /** Opens a transcript in place of the feed, as from a checkpoint. One that is joined to a log is always read whole. */
-  readonly open?: (path: string, emit: Emit) => TranscriptFiles;
+  readonly open?: (path: string, fold: Fold) => TranscriptFiles;
 }
 
 /** Why an input has nothing to show. */
 export type Lack = 'missing' | 'unwritten' | 'foreign';
 
-/** A search of every project folder is too dear to make at each wake-up. */
+/** A search of every project folder is too slow to make at each wake-up. */
 const SEARCH_INTERVAL = 5 * SECOND;
 
 export class Feed {
@@ -102,6 +104,7 @@ export class Feed {
 
   /** Reads what is new. Returns false if the deadline came before the end. */
   pull(deadline = Infinity, changed?: ReadonlySet<string>): boolean {
+    if (this.pipe?.fault) throw new InputError(`cannot read the piped input: ${this.pipe.fault}`);
     if (this.input.kind === 'file' && !this.#pullFile(this.input.path, deadline)) return false;
     this.#locate();
     const disk = this.#disk;
@@ -129,7 +132,13 @@ export class Feed {
   }
 
   evidence(): Evidence {
-    return this.fold.evidence(this.sessionId, this.origin);
+    const evidence = this.fold.evidence(this.sessionId, this.origin);
+    const isLastOfLog = this.#log?.isCut && this.#log.reader.state.sessionId === this.sessionId;
+    const onDisk = evidence.inputKind === 'transcript' || (evidence.inputKind === 'joined' && !evidence.superseded);
+    return {
+      ...evidence,
+      cutThreads: unique([...(isLastOfLog ? [MAIN] : []), ...((onDisk && this.#disk?.cutThreads) || [])]),
+    };
   }
 
   /** Says why `--session` picked nothing. */
@@ -178,10 +187,17 @@ export class Feed {
     this.#searched = { id, at: Date.now() };
     const found = transcriptOf(this.#home, id);
     this.#isLocal = found !== undefined || (this.#isLocal && !isNew);
-    if (joins && !this.#disk) this.#open(found?.path);
+    if (joins && !this.#disk) this.#open(found?.path ?? this.#unwrittenTranscript(id));
     if (found && this.#disk?.main.role.path === found.path) {
       this.#disk.elsewhere = projectFolders(this.#home).filter((folder) => statOf(join(folder, id)));
     }
+  }
+
+  /** Where the transcript would be, of a session that has only its subagents' files so far. */
+  #unwrittenTranscript(id: string): string | undefined {
+    if (this.input.kind !== 'session' || !/^[\w-]+$/.test(id)) return undefined;
+    const folder = projectFolders(this.#home).find((path) => statOf(join(path, id, 'subagents')));
+    return folder && join(folder, `${id}.jsonl`);
   }
 
   #relocate(disk: TranscriptFiles): boolean {
@@ -195,7 +211,9 @@ export class Feed {
 
   #open(path: string | undefined): void {
     const open = (this.pipe ?? this.#log) ? undefined : this.#options.open;
-    this.#disk = path ? (open?.(path, this.fold.add) ?? new TranscriptFiles(path, this.fold.add)) : undefined;
+    this.#disk = path
+      ? (open?.(path, this.fold) ?? new TranscriptFiles(path, this.fold.add, this.#options))
+      : undefined;
   }
 
   #drop(origin: Origin): void {

@@ -1,22 +1,24 @@
-import { closeSync, openSync, readSync, type Stats } from 'node:fs';
+import { readSync, type Stats } from 'node:fs';
 import { attempt, causeOf } from '../basics/errors.ts';
 import { fingerprint } from '../basics/plain.ts';
 import type { Emit } from '../formats/events.ts';
 import { MAX_LINE_BYTES } from '../formats/lines.ts';
-import { type FileRole, type ReaderState, RecordReader } from '../formats/records/reader.ts';
+import { type FileRole, RecordReader, type ResumePoint } from '../formats/records/reader.ts';
 import { RecordScanner } from '../formats/scanner.ts';
-import { stampOf, statOf } from './files.ts';
+import { stampOf, statOf, withFile } from './files.ts';
 
 /** `rewritten`: what was read is no longer how the file begins. `behind`: the deadline came first. */
 export type TailResult = 'current' | 'behind' | 'missing' | 'rewritten';
 
+/** How far a file was read, and where its last stretch began. */
 export interface SavedTail {
   readonly role: FileRole;
-  readonly offset: number;
+  readonly size: number;
   readonly inode: number;
   readonly stamp: string;
   readonly print: number;
-  readonly reader: ReaderState;
+  readonly isCut: boolean;
+  readonly resumePoint: ResumePoint;
 }
 
 const PRINT_BYTES = 256;
@@ -24,15 +26,6 @@ const CHUNK_BYTES = 1024 * 1024;
 const LOOK_AHEAD_FROM = 4 * CHUNK_BYTES;
 // One buffer serves every file, since reads never overlap.
 const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
-
-export function withFile<T>(path: string, use: (file: number) => T): T {
-  const file = openSync(path, 'r');
-  try {
-    return use(file);
-  } finally {
-    closeSync(file);
-  }
-}
 
 /** Valid until the next call. */
 export const readAt = (file: number, position: number, length = CHUNK_BYTES): Buffer =>
@@ -50,29 +43,38 @@ function printOf(file: number, end: number): number {
   );
 }
 
+/** What has become of a file since it was saved. */
+export function changeSince({ role, size, inode, stamp, print }: SavedTail): 'none' | 'grown' | 'rewritten' {
+  const stats = statOf(role.path);
+  if (stats && stampOf(stats) === stamp) return 'none';
+  const hasGrown = stats?.ino === inode && stats.size > size;
+  return hasGrown && attempt(() => withFile(role.path, (file) => printOf(file, size))) === print
+    ? 'grown'
+    : 'rewritten';
+}
+
 /** Follows one growing file, reading only its new bytes. */
 export class FileTail {
   readonly role: FileRole;
   readonly reader: RecordReader;
   readonly #scanner: RecordScanner;
   #offset: number;
-  #inode: number;
-  #stamp: string;
-  #print: number;
+  #inode: number | undefined;
+  #stamp = '';
+  #print = 0;
   #lookedAheadAt = -1;
+  #hasEnded = false;
   size = 0;
   writtenAt = 0;
   /** Why the file could not be read, the last time it was tried. */
   fault: string | undefined;
-  isMissing = false;
+  /** It stops in the middle of a record's line. */
+  isCut = false;
 
-  constructor(role: FileRole, emit: Emit, saved?: SavedTail) {
+  constructor(role: FileRole, emit: Emit, from?: ResumePoint) {
     this.role = role;
-    this.reader = new RecordReader(role, emit, saved?.reader);
-    this.#offset = saved?.offset ?? 0;
-    this.#inode = saved?.inode ?? 0;
-    this.#stamp = saved?.stamp ?? '';
-    this.#print = saved?.print ?? 0;
+    this.reader = new RecordReader(role, emit, from);
+    this.#offset = from?.offset ?? 0;
     this.#scanner = new RecordScanner(this.reader, { offset: this.#offset });
   }
 
@@ -83,7 +85,6 @@ export class FileTail {
   /** `deadline` is on the clock of `performance.now()`. */
   read(deadline = Infinity): TailResult {
     const stats = statOf(this.role.path);
-    this.isMissing = !stats;
     if (!stats) return 'missing';
     this.size = stats.size;
     this.writtenAt = stats.mtimeMs;
@@ -99,21 +100,27 @@ export class FileTail {
     }
   }
 
-  /** Undefined in the middle of a record, where there is no place to resume from. */
+  /** Undefined for a file that could not be read, or that has no place to resume from, as an archive has none. */
   save(): SavedTail | undefined {
-    const { role, reader } = this;
-    const { lineStart: offset, heldBytes, isMidLine } = this.#scanner.lines;
-    if (this.#scanner.isMidRecord || reader.state.held.length > 0 || isMidLine) return undefined;
-    const saved = { role, offset, inode: this.#inode, stamp: this.#stamp, print: this.#print, reader: reader.state };
-    if (heldBytes === 0) return saved;
-    // An unfinished line is read again from its start.
-    return attempt(() => ({ ...saved, stamp: '', print: withFile(role.path, (file) => printOf(file, offset)) }));
+    const { role, reader, isCut } = this;
+    if (this.#inode === undefined || this.fault || this.#scanner.isMidRecord || reader.state.held.length > 0)
+      return undefined;
+    return {
+      role,
+      size: this.#offset,
+      inode: this.#inode,
+      stamp: this.#stamp,
+      print: this.#print,
+      isCut,
+      resumePoint: reader.resumePoint,
+    };
   }
 
   #readFrom(file: number, stats: Stats, deadline: number): TailResult {
-    if (this.#offset > 0) {
+    if (this.#inode !== undefined && this.#offset > 0) {
       const grew = stats.ino === this.#inode && stats.size > this.#offset;
-      if (!grew || printOf(file, this.#offset) !== this.#print) return 'rewritten';
+      // A cut archive has been counted as damage, so it is read afresh when it grows.
+      if (!grew || this.#hasEnded || printOf(file, this.#offset) !== this.#print) return 'rewritten';
     }
     this.#inode = stats.ino;
     do {
@@ -126,8 +133,12 @@ export class FileTail {
     this.#print = printOf(file, this.#offset);
     if (this.#offset < stats.size) return 'behind';
     this.#stamp = stampOf(stats);
-    this.#scanner.pause();
+    this.#hasEnded = this.#scanner.isCutArchive;
+    if (this.#hasEnded) this.#scanner.end();
+    else this.#scanner.pause();
     this.reader.settle();
+    const { heldBytes, lineStart } = this.#scanner.lines;
+    this.isCut = heldBytes > 0 && /^\{|\{\s*"/.test(readAt(file, lineStart, PRINT_BYTES).toString());
     return 'current';
   }
 

@@ -2,16 +2,27 @@
 import { basename, dirname, join } from 'node:path';
 import { sum, unique } from '../basics/lists.ts';
 import { isBefore } from '../basics/version.ts';
-import type { Emit } from '../formats/events.ts';
+import { type Emit, MAIN, type Thread } from '../formats/events.ts';
+import type { FileRole } from '../formats/records/reader.ts';
 import { readMeta } from '../formats/records/tasks.ts';
 import { jsonOf, namesIn, stampOf, statOf } from './files.ts';
-import { glimpse } from './peek.ts';
+import { glimpse } from './glimpse.ts';
 import { FileTail, type SavedTail, type TailResult } from './tail.ts';
 
 export interface SavedFiles {
+  /** The main transcript first. */
   readonly tails: readonly SavedTail[];
   readonly metas: readonly (readonly [path: string, stamp: string])[];
   readonly namedIdSeen: boolean;
+}
+
+/** Saved files to go on from. Those that are not in `reopened` are taken as they were, and never looked at. */
+export interface Resumption extends SavedFiles {
+  readonly reopened: ReadonlySet<string>;
+}
+
+interface Opening extends Pick<FileRole, 'stretchRecords'> {
+  readonly from?: Resumption;
 }
 
 const AGENT_FILE = /^agent-(.+)\.(jsonl|meta\.json)$/;
@@ -21,90 +32,131 @@ const LAST_FLAT_LAYOUT = '2.1.30';
 
 export class TranscriptFiles {
   readonly main: FileTail;
-  readonly #emit: Emit;
-  readonly #tails = new Map<string, FileTail>();
-  readonly #metas: Map<string, string>;
-  /** Flat agent files that belong to other sessions. */
-  readonly #strangers = new Set<string>();
-  #behind = new Set<FileTail>();
-  #folders: string[] = [];
-  #hasDiscovered = false;
-  #namedIdSeen: boolean;
-  /** Files that were saved, and have not been found again. */
-  readonly #unconfirmed: Set<string>;
   /** Other project folders that hold a part of this session, as they do after it has moved. */
   elsewhere: readonly string[] = [];
+  /** The names of its agent files in the flat layout, if the caller knows them. Otherwise each is opened to tell. */
+  flatFiles: readonly string[] | undefined;
+  readonly #emit: Emit;
+  readonly #tails = new Map<string, FileTail>();
+  /** Several folders may hold a file of one name. */
+  readonly #tailsByName = new Map<string, FileTail[]>();
+  readonly #frozen = new Map<string, SavedTail>();
+  readonly #metas: Map<string, string>;
+  readonly #metasFound = new Set<string>();
+  /** Flat agent files that belong to other sessions. */
+  readonly #strangers = new Set<string>();
+  readonly #cut = new Map<string, Thread>();
+  #behind = new Set<FileTail>();
+  /** The folders of subagents' files, each with its stamp when it was last listed. */
+  #folders = new Map<string, string | undefined>();
+  #namedIdSeen: boolean;
 
-  constructor(path: string, emit: Emit, saved?: SavedFiles) {
+  constructor(path: string, emit: Emit, { from, stretchRecords }: Opening = {}) {
     const namedId = basename(path, '.jsonl');
+    const [savedMain, ...savedAgents] = from?.tails ?? [];
     this.#emit = emit;
-    this.#metas = new Map(saved?.metas);
-    this.#namedIdSeen = saved?.namedIdSeen ?? false;
-    const [savedMain, ...savedAgents] = saved?.tails ?? [];
-    this.#unconfirmed = new Set([...this.#metas.keys(), ...savedAgents.map(({ role }) => role.path)]);
+    this.#metas = new Map(from?.metas);
+    this.#namedIdSeen = from?.namedIdSeen ?? false;
     const watchId: Emit = (origin, sessionId, event) => {
       this.#namedIdSeen ||= sessionId === namedId;
       emit(origin, sessionId, event);
     };
-    this.main = new FileTail({ path }, watchId, savedMain);
-    for (const tail of savedAgents) this.#tails.set(tail.role.path, new FileTail(tail.role, emit, tail));
+    this.main = new FileTail({ path, stretchRecords }, watchId, savedMain?.resumePoint);
+    for (const saved of savedAgents) {
+      const { role, resumePoint, isCut } = saved;
+      if (from?.reopened.has(role.path)) this.#follow(new FileTail(role, emit, resumePoint));
+      else this.#frozen.set(role.path, saved);
+      if (isCut && role.agentId) this.#cut.set(role.path, role.agentId);
+    }
   }
 
   /** A fork opens with its parent's rows, and a copied file may have any name. */
   get sessionId(): string {
-    return this.#namedIdSeen ? basename(this.main.role.path, '.jsonl') : this.main.reader.state.sessionId;
+    const isNamed = this.#namedIdSeen || this.#lacksMain;
+    return isNamed ? basename(this.main.role.path, '.jsonl') : this.main.reader.state.sessionId;
   }
 
   /** The paths in which a change would show. */
   get watched(): string[] {
-    return [this.main.role.path, ...this.#folders];
+    const folders = [...this.#folders].flatMap(([folder, stamp]) => (stamp ? folder : []));
+    return [this.#lacksMain ? dirname(this.main.role.path) : this.main.role.path, ...folders];
   }
 
   get bytesRead(): number {
-    return sum(this.#everyTail, ({ offset }) => offset);
+    return sum(this.#everyTail, ({ offset }) => offset) + sum(this.#frozen.values(), ({ size }) => size);
   }
 
   get progress(): number {
-    return this.bytesRead / (sum(this.#everyTail, ({ size }) => size) || 1);
+    return sum(this.#everyTail, ({ offset }) => offset) / (sum(this.#everyTail, ({ size }) => size) || 1);
   }
 
-  /** Whether every file that has been read is still there, and can still be read. */
-  get isWhole(): boolean {
-    return this.#unconfirmed.size === 0 && this.#everyTail.every(({ isMissing, fault }) => !isMissing && !fault);
+  /** The threads whose files stop in the middle of a line. */
+  get cutThreads(): Thread[] {
+    return [...(this.main.isCut ? [MAIN] : []), ...this.#cut.values()];
+  }
+
+  /** Whether a meta file that was saved is no longer there. */
+  get hasLostMeta(): boolean {
+    return [...this.#metas.keys()].some((path) => !this.#metasFound.has(path));
+  }
+
+  /** A client may write its subagents' files and none for the main thread. */
+  get #lacksMain(): boolean {
+    return this.main.writtenAt === 0;
   }
 
   get #everyTail(): FileTail[] {
     return [this.main, ...this.#tails.values()];
   }
 
-  /** Reads what is new. Where the files that changed are all known to it, it looks at no others. */
+  /**
+   * Reads what is new. With the names of the files that have `changed`, it looks only at those, at the main transcript,
+   * and at whether a folder has a new file. Without them it looks at every file.
+   */
   read(deadline: number, changed?: ReadonlySet<string>): TailResult {
     const main = this.main.read(deadline);
-    if (main !== 'current') return main;
-    const known = this.#everyTail.filter(({ role }) => changed?.has(basename(role.path)));
-    if (this.#hasDiscovered && known.length > 0 && known.length === changed?.size) {
-      for (const tail of known) this.#behind.add(tail);
-    } else if (this.#behind.size === 0) {
-      this.#discover();
+    if (main !== 'current' && !(main === 'missing' && this.#lacksMain)) return main;
+    if (changed && this.#folders.size > 0) this.#lookAt(changed);
+    else if (this.#behind.size === 0 || this.#folders.size === 0) {
+      this.#discover(true);
       this.#behind = new Set(this.#tails.values());
     }
 
     for (const tail of this.#behind) {
       const result = tail.read(deadline);
       if (result === 'rewritten' || result === 'behind') return result;
+      const { path, agentId } = tail.role;
+      if (tail.isCut && agentId) this.#cut.set(path, agentId);
+      else this.#cut.delete(path);
       this.#behind.delete(tail);
       if (this.#behind.size > 0 && deadline !== Infinity && performance.now() > deadline) return 'behind';
     }
-    return 'current';
+    return main;
   }
 
   save(): SavedFiles | undefined {
-    const tails = this.#everyTail.map((tail) => tail.save());
+    const tails = [...this.#everyTail.map((tail) => tail.save()), ...this.#frozen.values()];
     if (!tails.every((tail) => tail !== undefined)) return undefined;
     return { tails, metas: [...this.#metas], namedIdSeen: this.#namedIdSeen };
   }
 
-  #discover(): void {
+  #lookAt(changed: ReadonlySet<string>): void {
+    const hasNewFile = [...this.#folders].some(([folder, stamp]) => stampOfFolder(folder) !== stamp);
+    if (hasNewFile || this.#isFlat) this.#discover(false);
+    for (const name of changed) {
+      for (const tail of this.#tailsByName.get(name) ?? []) this.#behind.add(tail);
+      if (name.endsWith('.meta.json')) for (const folder of this.#folders.keys()) this.#adopt(folder, name, true);
+    }
+    // The flat layout's folder is the whole project's, and is not watched.
+    if (this.#isFlat) for (const tail of this.#tails.values()) this.#behind.add(tail);
+  }
+
+  get #isFlat(): boolean {
+    const { version } = this.main.reader.state;
+    return !this.#lacksMain && (!version || isBefore(version, LAST_FLAT_LAYOUT));
+  }
+
+  #discover(rereadMetas: boolean): void {
     const { sessionId } = this;
     if (!/^[\w-]+$/.test(sessionId)) return;
     const { path } = this.main.role;
@@ -113,51 +165,67 @@ export class TranscriptFiles {
       path.replace(/\.[^./]*$/, ''),
       ...[beside, ...this.elsewhere].map((folder) => join(folder, sessionId)),
     ];
-    this.#folders = [];
-    this.#hasDiscovered = true;
-    for (const folder of unique(own)) this.#search(join(folder, 'subagents'), 0);
+    this.#folders = new Map();
+    for (const folder of unique(own)) this.#search(join(folder, 'subagents'), 0, rereadMetas);
+    if (!this.#isFlat) return;
 
-    const { version } = this.main.reader.state;
-    if (version && !isBefore(version, LAST_FLAT_LAYOUT)) return;
-    for (const name of namesIn(beside)) {
+    for (const name of this.flatFiles ?? namesIn(beside)) {
       const file = join(beside, name);
-      this.#unconfirmed.delete(file);
-      if (!AGENT_FILE.test(name) || file === path || this.#tails.has(file) || this.#strangers.has(file)) continue;
-      const owner = glimpse(file).sessionId;
-      if (owner === sessionId) this.#adopt(beside, name);
+      if (!AGENT_FILE.test(name) || file === path || this.#knows(file) || this.#strangers.has(file)) continue;
+      const owner = this.flatFiles ? sessionId : glimpse(file).sessionId;
+      if (owner === sessionId) this.#adopt(beside, name, rereadMetas);
       else if (owner) this.#strangers.add(file);
     }
   }
 
-  #search(folder: string, depth: number): void {
-    if (!statOf(folder)?.isDirectory()) return;
-    this.#folders.push(folder);
-    for (const name of namesIn(folder)) {
-      if (name.includes('.')) this.#adopt(folder, name);
-      else if (depth < DEEPEST_FOLDER) this.#search(`${folder}/${name}`, depth + 1);
+  #search(folder: string, depth: number, rereadMetas: boolean): void {
+    const stamp = stampOfFolder(folder);
+    this.#folders.set(folder, stamp);
+    for (const name of stamp ? namesIn(folder) : []) {
+      if (name.includes('.')) this.#adopt(folder, name, rereadMetas);
+      else if (depth < DEEPEST_FOLDER) this.#search(`${folder}/${name}`, depth + 1, rereadMetas);
     }
   }
 
-  #adopt(folder: string, name: string): void {
+  #knows(path: string): boolean {
+    return this.#tails.has(path) || this.#frozen.has(path);
+  }
+
+  #adopt(folder: string, name: string, rereadMeta: boolean): void {
     const path = `${folder}/${name}`;
-    if (this.#tails.has(path)) return void this.#unconfirmed.delete(path);
-    const { sessionId } = this;
+    if (this.#knows(path)) return;
     const [, agentId, extension] = AGENT_FILE.exec(name) ?? [];
     const journal = name === 'journal.jsonl';
     if (journal || extension === 'jsonl')
-      this.#tails.set(path, new FileTail({ path, sessionId, agentId, journal }, this.#emit));
-    else if (agentId) this.#readMeta(path, agentId, /\/(wf_[^/]+)$/.exec(folder)?.[1]);
+      this.#follow(
+        new FileTail(
+          { path, sessionId: this.sessionId, agentId, journal, stretchRecords: this.main.role.stretchRecords },
+          this.#emit,
+        ),
+      );
+    else if (agentId && (rereadMeta || !this.#metas.has(path))) this.#readMeta(path, agentId, folder);
   }
 
-  #readMeta(path: string, agentId: string, workflow: string | undefined): void {
+  #follow(tail: FileTail): void {
+    const name = basename(tail.role.path);
+    this.#tails.set(tail.role.path, tail);
+    this.#tailsByName.set(name, [...(this.#tailsByName.get(name) ?? []), tail]);
+    this.#behind.add(tail);
+  }
+
+  #readMeta(path: string, agentId: string, folder: string): void {
     const stats = statOf(path);
     if (!stats) return;
-    if (this.#metas.get(path) !== stampOf(stats)) {
-      const note = readMeta(jsonOf(path), agentId, workflow);
-      if (!note) return;
-      this.#metas.set(path, stampOf(stats));
-      this.#emit('transcript', this.sessionId, note);
-    }
-    this.#unconfirmed.delete(path);
+    this.#metasFound.add(path);
+    if (this.#metas.get(path) === stampOf(stats)) return;
+    const note = readMeta(jsonOf(path), agentId, /\/(wf_[^/]+)$/.exec(folder)?.[1]);
+    if (!note) return;
+    this.#metas.set(path, stampOf(stats));
+    this.#emit('transcript', this.sessionId, note);
   }
+}
+
+function stampOfFolder(folder: string): string | undefined {
+  const stats = statOf(folder);
+  return stats?.isDirectory() ? stampOf(stats) : undefined;
 }

@@ -37,11 +37,11 @@ describe.concurrent("line's checkpoint", () => {
   test('spares the old bytes a second reading', async (context) => {
     const { home, rows, path, cost } = await checkpointed(context);
     // The client never does this, so only a run that read the middle again would see it.
-    home.write(path, fs.readFileSync(path, 'utf8').replaceAll('"input_tokens":20000', '"input_tokens":10000'));
+    home.write(path, fs.readFileSync(path, 'utf8').replace('"input_tokens":20000', '"input_tokens":10000'));
     home.append(path, turns(rows, 2, 'more'));
     expect(await cost()).toBe(12.12);
     expect(await cost([], { input: { session_id: SESSION, transcript_path: path } })).toBe(12.12);
-    expect(await cost([path], { env: { XDG_CACHE_HOME: join(home.root, 'other') } })).toBe(9.12);
+    expect(await cost([path], { env: { XDG_CACHE_HOME: join(home.root, 'other') } })).toBe(12.09);
   });
 
   test.for([

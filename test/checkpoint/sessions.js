@@ -1,4 +1,4 @@
-// Random sessions, as the writes that make them: ordinary work, and everything that the line is sensitive to.
+// Random sessions, as the writes that make them: ordinary work, and everything that the report is sensitive to.
 import fc from 'fast-check';
 import {
   bill,
@@ -22,7 +22,7 @@ const MODELS = [SONNET, OPUS, HAIKU, TIERED, 'claude-sonnet-5-5', 'house-model']
 /** Minutes before a price change of Sonnet 5.5. */
 const STARTS = [START, Date.parse('2026-10-06T23:52:00Z')];
 
-const tokensOf = (n) => [n % 9, 100 + (n % 900), n % 4 === 0 ? 150_000 : 30_000, n % 5000, n % 7];
+const tokensOf = (n) => [n % 9, 100 + (n % 900), n % 13 === 0 ? 0 : n % 8 === 0 ? 150_000 : 30_000, n % 5000, n % 7];
 
 const CALLS = [
   ['Read', { file_path: `${WORD}.py` }],
@@ -31,6 +31,8 @@ const CALLS = [
   ['Edit', { file_path: `.claude/${WORD}.md` }],
   ['Bash', { command: `git commit -m ${WORD}` }],
   ['Skill', { skill: WORD }],
+  ['TodoWrite', { todos: [{ content: WORD, status: 'pending' }] }],
+  ['AskUserQuestion', { questions: [{ question: WORD }] }],
 ];
 
 function work({ thread, write, id }, n, [tool, input] = CALLS[n % 3], fields = {}) {
@@ -55,7 +57,25 @@ const MOVES = {
   call: (session, n) => work(session, n, CALLS[n % CALLS.length]),
   unfinished: (session, n) => work(session, n, undefined, { stop: null }),
   asked: (session, n) => work(session, n, undefined, { requestedModel: MODELS[n % MODELS.length] }),
-  speak: ({ thread, write }, n) => write(thread, thread.rows.reply({ model: thread.model, tokens: tokensOf(n) })),
+  speak: ({ thread, write }, n) =>
+    write(
+      thread,
+      thread.rows.reply({ model: thread.model, tokens: tokensOf(n), content: [{ type: 'text', text: WORD }] }),
+    ),
+  fumble({ thread, write, id }, n) {
+    for (let count = 0; count <= n % 6; count++) {
+      const callId = id();
+      write(thread, thread.rows.call(toolUse(callId, ...CALLS[1]), { model: thread.model, tokens: tokensOf(n) }));
+      write(thread, thread.rows.answer(callId, `Exit code 1\n${WORD}`, { isError: true }));
+    }
+  },
+  hook: ({ main, write }, n) =>
+    write(
+      main,
+      main.rows.row('attachment', {
+        attachment: { type: 'hook_non_blocking_error', hookName: 'Stop', command: `${WORD} ${n % 2}`, stderr: WORD },
+      }),
+    ),
   aside: ({ thread, write }) => write(thread, thread.rows.reply({ model: HAIKU, tokens: [200, 10] })),
   consult: ({ thread, write }) => write(thread, thread.rows.consult({ model: thread.model })),
   changeModel({ thread }, n) {
@@ -78,7 +98,7 @@ const MOVES = {
   finish: ({ main, thread, write }) => write(main, main.rows.finished(thread.agentId)),
   wake({ main, thread, write, id }) {
     const callId = id();
-    write(main, main.rows.call(toolUse(callId, 'SendMessage', { to: WORD }), { model: main.model }));
+    write(main, main.rows.call(toolUse(callId, 'SendMessage', { to: 'mapa', message: WORD }), { model: main.model }));
     write(main, main.rows.answer(callId, WORD, { toolUseResult: { resumedAgentId: thread.agentId } }));
   },
   prompt: ({ main, write }, n) => write(main, n % 3 === 0 ? main.rows.command('model') : main.rows.prompt(WORD)),

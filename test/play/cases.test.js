@@ -33,11 +33,11 @@ const timesIn = ({ session, main, subagents, consultations, denials, marks, cost
   [
     session.startedAt,
     session.updatedAt,
-    main.lastTool?.at,
-    ...subagents.flatMap(({ stints, lastAt, recentTools }) => [
+    main.running?.at,
+    ...subagents.flatMap(({ stints, lastAt, current }) => [
       lastAt,
       ...stints.flatMap(({ from, to }) => [from, to]),
-      ...recentTools.map(({ at }) => at),
+      current?.at ?? 0,
     ]),
     ...consultations.map(({ answeredAt }) => answeredAt),
     ...[...consultations, ...denials, ...marks, ...cost.charges, ...findings].map(({ at }) => at),

@@ -9,3 +9,6 @@ export const forAll = (runs, ...arbitrariesAndCheck) =>
 
 /** Any whole number, spread evenly: fast-check otherwise favours the smallest and the largest. */
 export const pick = fc.noBias(fc.nat());
+
+export const forAllAsync = (runs, ...arbitrariesAndCheck) =>
+  fc.assert(fc.asyncProperty(...arbitrariesAndCheck), { seed: SEED, numRuns: runs * EFFORT });

@@ -1,10 +1,11 @@
 import * as z from 'zod/mini';
-import { label } from '../../basics/plain.ts';
+import { ELLIPSIS, label } from '../../basics/plain.ts';
 import { NO_TOKENS } from '../../models/tokens.ts';
-import type { Advice, Event } from '../events.ts';
-import { amount, anything, flag, maybe, type Parsed, recordParser, text } from '../schema.ts';
+import { type Advice, type Event, MAIN } from '../events.ts';
+import { amount, anything, flag, maybe, nested, type Parsed, recordParser, text } from '../schema.ts';
 import { readCall } from './calls.ts';
-import { factOf, markOf, type Row, type RowReader } from './row.ts';
+import { isLimitNotice } from './limits.ts';
+import { epochMs, factOf, markOf, type Row, type RowReader } from './row.ts';
 import { readUsage } from './usage.ts';
 
 const parseAssistant = recordParser(() =>
@@ -14,11 +15,13 @@ const parseAssistant = recordParser(() =>
       model: z.string(),
       stop_reason: text,
       usage: anything,
-      content: z.array(z.unknown()),
+      content: z.array(nested),
     }),
     requestedModel: text,
     attributionSkill: text,
+    effort: text,
     error: text,
+    quotaLimits: maybe(z.object({ rateLimitType: text, resetsAt: amount })),
     isApiErrorMessage: flag,
     apiErrorStatus: amount,
     api_error_status: amount,
@@ -42,7 +45,7 @@ const parseFallbackBlock = recordParser(() =>
   z.object({ from: z.object({ model: z.string() }), to: z.object({ model: z.string() }) }),
 );
 
-const LIMIT_MESSAGE = /^(You've (hit|reached) your|You're out of usage|Your org is out of usage|Claude AI usage limit)/;
+const MOST_WORDS = 400;
 const ADVICE_OUTCOMES = new Map<unknown, Advice['outcome']>([
   ['advisor_result', 'readable'],
   ['advisor_redacted_result', 'encrypted'],
@@ -53,9 +56,20 @@ function readSynthetic(record: Parsed<typeof parseAssistant>, row: Row): Event[]
   const words = label(parseBlock(record.message.content[0])?.text ?? record.error ?? 'API error', 400);
   if (!record.isApiErrorMessage && !record.error && !words.startsWith('API Error')) return [];
   const status = record.apiErrorStatus ?? record.api_error_status;
-  const limited = record.error === 'rate_limit' || status === 429 || LIMIT_MESSAGE.test(words);
+  const limited = record.error === 'rate_limit' || status === 429 || isLimitNotice(words);
   const failure = markOf(row, { type: 'failure', text: words });
-  return limited ? [failure, markOf(row, { type: 'limit', text: words })] : [failure];
+  const { rateLimitType: window, resetsAt: reset } = record.quotaLimits ?? {};
+  if (!limited && !window) return [failure];
+  const resetsAt = epochMs(reset);
+  const full = window ? [markOf(row, { type: 'plan-limit', window: label(window), used: 1, resetsAt })] : [];
+  return [failure, markOf(row, { type: 'limit', text: words, resetsAt }), ...full];
+}
+
+/** A reply opens with its subject and closes with its question or its verdict, so the middle goes. */
+function wordsOf(text: string): string {
+  const half = MOST_WORDS / 2;
+  if (text.length <= MOST_WORDS) return label(text, MOST_WORDS);
+  return `${label(text.slice(0, half), half)} ${ELLIPSIS} ${label(text.slice(-half), half)}`;
 }
 
 function readBlock(raw: unknown, block: Block, replyId: string, row: Row): Event | undefined {
@@ -71,7 +85,13 @@ function readBlock(raw: unknown, block: Block, replyId: string, row: Row): Event
   const fallback = block.type === 'fallback' ? parseFallbackBlock(raw) : undefined;
   return (
     fallback &&
-    markOf(row, { type: 'fallback', from: label(fallback.from.model), to: label(fallback.to.model), reason: 'refusal' })
+    markOf(row, {
+      type: 'fallback',
+      from: label(fallback.from.model),
+      to: label(fallback.to.model),
+      reason: 'refusal',
+      inReply: true,
+    })
   );
 }
 
@@ -83,10 +103,12 @@ export const readAssistant: RowReader = (raw, row) => {
   if (message.model === '<synthetic>') return readSynthetic(record, row);
 
   const events: Event[] = [];
+  let words: string | undefined;
   for (const rawBlock of message.content) {
     const block = parseBlock(rawBlock);
     const event = block && readBlock(rawBlock, block, message.id, row);
     if (event) events.push(event);
+    if (block?.type === 'text' && block.text && row.thread === MAIN) words = wordsOf(block.text) || words;
   }
   const usage = readUsage(message.usage);
   events.push({
@@ -95,6 +117,7 @@ export const readAssistant: RowReader = (raw, row) => {
     thread: row.thread,
     at: row.at,
     seq: row.seq,
+    stretch: row.stretch,
     endedAt: row.at,
     model: message.model,
     requestedModel: record.requestedModel ?? undefined,
@@ -102,6 +125,9 @@ export const readAssistant: RowReader = (raw, row) => {
     stop: (usage && message.stop_reason) ?? undefined,
     usesTool: message.stop_reason === 'tool_use' || events.some(({ kind }) => kind === 'call' || kind === 'consult'),
     bySkill: record.attributionSkill ? true : undefined,
+    effort: record.effort ? label(record.effort) : undefined,
+    branch: row.branch,
+    words,
   });
   if (!usage) events.push(misfit());
   return events;

@@ -1,9 +1,9 @@
 import { isAbsolute, normalize, relative } from 'node:path';
 import * as z from 'zod/mini';
-import { fingerprint, label } from '../../basics/plain.ts';
-import type { Call, Launch } from '../events.ts';
-import { type Parsed, recordParser, text } from '../schema.ts';
-import type { Row } from './row.ts';
+import { fingerprint, label, plain } from '../../basics/plain.ts';
+import type { Call, Launch, TaskChange } from '../events.ts';
+import { maybe, type Parsed, recordParser, text } from '../schema.ts';
+import { factOf, type Row, type RowReader } from './row.ts';
 
 const parseInput = recordParser(() =>
   z.object({
@@ -22,9 +22,32 @@ const parseInput = recordParser(() =>
     subagent_type: text,
     model: text,
     isolation: text,
+    subject: text,
+    taskId: text,
+    task_id: text,
+    status: text,
+    questions: maybe(z.array(z.object({ question: text }))),
+    todos: maybe(z.array(z.object({ content: text, status: text }))),
   }),
 );
 type Input = Partial<Parsed<typeof parseInput>>;
+
+/** The first of these that a call has stands for its input. */
+const SUMMARY_FIELDS = [
+  'file_path',
+  'notebook_path',
+  'url',
+  'pattern',
+  'query',
+  'skill',
+  'subject',
+  'description',
+  'path',
+  'to',
+  'name',
+  'taskId',
+  'task_id',
+] as const;
 
 const EDITING_TOOLS = new Set(['Edit', 'Write', 'MultiEdit', 'NotebookEdit']);
 /** Relative, with nothing to resolve. Most paths are, and `relative` is slow. */
@@ -46,23 +69,30 @@ function insideProject(path: string, cwd: string | undefined): string | undefine
 function summaryOf(input: Input, inner: string | undefined): string {
   // A line break separates commands, which a space would hide from the reader and from rule matching.
   const command = input.command?.slice(0, 400).trim().replaceAll('\n', '; ');
-  const { file_path, notebook_path, url, pattern, query, skill, description, path, to, name } = input;
-  return label(
-    command ??
-      inner ??
-      file_path ??
-      notebook_path ??
-      url ??
-      pattern ??
-      query ??
-      skill ??
-      description ??
-      path ??
-      to ??
-      name ??
-      '',
-  );
+  const question = input.questions?.map((one) => one.question).join(' ');
+  const field = SUMMARY_FIELDS.find((name) => input[name]);
+  // A rule matches a command only with the same spaces.
+  if (command !== undefined && command.length <= 200) return plain(command);
+  return label(command ?? question ?? inner ?? (field && input[field]) ?? '');
 }
+
+const TASK_STATUSES = ['pending', 'in_progress', 'completed'] as const;
+
+function taskChangeOf(tool: string, { subject, taskId, status, todos }: Input): TaskChange | undefined {
+  const known = (name: unknown) => TASK_STATUSES.find((other) => other === name);
+  if (tool === 'TaskCreate') return { action: 'create', subject: label(subject ?? '') };
+  if (tool === 'TaskUpdate' && taskId) {
+    const change = { subject: optionalLabel(subject), status: status === 'deleted' ? status : known(status) } as const;
+    return { action: 'update', taskId: label(taskId), ...change };
+  }
+  if (tool !== 'TodoWrite' || !todos) return undefined;
+  const tasks = todos.map((todo) => ({ subject: label(todo.content ?? ''), status: known(todo.status) ?? 'pending' }));
+  return { action: 'replace', tasks };
+}
+
+/** The model words a command's description anew each time, so that is no part of what makes two calls the same. */
+const signatureOf = (tool: string, rawInput: unknown): number =>
+  fingerprint(tool + JSON.stringify(tool === 'Bash' ? { ...(rawInput as object), description: undefined } : rawInput));
 
 const launchOf = (input: Input): Launch => ({
   type: optionalLabel(input.subagent_type),
@@ -78,16 +108,25 @@ export function readCall(id: string, name: string, rawInput: unknown, row: Row):
   const tool = toolName(name);
   const file = input.file_path ?? input.notebook_path;
   const inner = file ? insideProject(file, row.cwd) : undefined;
+  const edits = file && EDITING_TOOLS.has(tool);
   return {
-    kind: 'call',
-    id,
-    thread: row.thread,
-    at: row.at,
-    seq: row.seq,
+    ...factOf('call', id, row),
     tool,
     summary: summaryOf(input, inner),
+    signature: signatureOf(tool, rawInput),
+    source: row.source,
     launch: tool === 'Agent' ? launchOf(input) : undefined,
-    edits: EDITING_TOOLS.has(tool) ? optionalLabel(inner) : undefined,
+    file: edits ? label(inner ?? file, 500) : undefined,
+    isOutside: edits && !inner ? true : undefined,
     git: input.command ? (COMMITS_OR_STASHES.exec(input.command)?.[1] as Call['git']) : undefined,
+    taskChange: taskChangeOf(tool, input),
+    recipient: tool === 'SendMessage' ? optionalLabel(input.to) : undefined,
   };
 }
+
+const parseStart = recordParser(() => z.object({ toolUseId: z.string() }));
+
+export const readCallStart: RowReader = (raw, row) => {
+  const start = parseStart(raw);
+  return start ? [factOf('start', start.toolUseId, row)] : [];
+};

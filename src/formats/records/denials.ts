@@ -7,7 +7,9 @@ const parseDecision = recordParser(() =>
   z.object({
     toolDenialKind: text,
     toolDenialByPerson: flag,
-    permissionDecision: maybe(z.object({ decision: text, source: text, reasonType: text, ruleSource: text })),
+    permissionDecision: maybe(
+      z.object({ decision: text, source: text, reasonType: text, reasonCode: text, ruleSource: text }),
+    ),
     tool_result_meta: maybe(
       z.array(
         z.object({
@@ -24,6 +26,10 @@ const BY_TEXT: [RegExp, DenialCause][] = [
   [/^The user doesn't want to (proceed with this tool use|take this action)/, 'person'],
   [/^(PreToolUse:|Hook PreToolUse:)/, 'hook'],
   [/^Permission for this action (was|has been) denied/, 'classifier'],
+  [/^[^\n]{0,200}auto mode (cannot|could not) (determine|evaluate)/i, 'classifier'],
+  [/^Tool permission request failed/, 'unknown'],
+  [/^Claude requested permissions to .* which is a sensitive file/s, 'path'],
+  [/^[^\n']{1,40} '[^\n]*' (was blocked|needs approval)\.[^\n]* working director(y|ies)/, 'path'],
   [/^Permission to use .* has been denied because/s, 'mode'],
   [/^Permission to (use|read|edit|write) .* has been denied/s, 'deny-rule'],
   [/^(<tool_use_error>)?File is .* denied by your permission settings/, 'deny-rule'],
@@ -36,6 +42,7 @@ const BY_REASON = new Map<unknown, DenialCause>([
   ['mode', 'mode'],
   ['hook', 'hook'],
   ['classifier', 'classifier'],
+  ['safetyCheck', 'path'],
 ]);
 
 export const causeInText = (message: string): DenialCause | undefined =>
@@ -56,11 +63,13 @@ export function whyNotRun(record: unknown, callId: string, message: string): Not
   const meta = fields?.tool_result_meta?.find(({ id }) => id === callId);
   const kind = fields?.toolDenialKind ?? meta?.non_execution_kind;
   const { decision, source } = fields?.permissionDecision ?? meta?.permission_decision ?? {};
-  const reason = fields?.permissionDecision?.reasonType ?? meta?.permission_decision?.reason_type;
+  const { reasonType, reasonCode } = fields?.permissionDecision ?? {};
+  const reason = reasonType ?? meta?.permission_decision?.reason_type ?? reasonCode;
   const byText = causeInText(message);
 
   if (kind === 'interrupted' || /^\[(Request interrupted|Tool call not completed)/.test(message)) return 'interrupted';
   if (decision === 'accept') return undefined;
+  if (kind?.startsWith('automode-')) return { cause: 'classifier', detail: 4 };
   if (decision !== 'reject' && kind !== 'user-rejected' && kind !== 'permission-rule') {
     return byText && { cause: byText, detail: 1 };
   }

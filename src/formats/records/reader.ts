@@ -1,67 +1,23 @@
-import * as z from 'zod/mini';
-import { type Emit, type Event, MAIN, type Origin, type Thread, type Total } from '../events.ts';
+import { MINUTE } from '../../basics/figures.ts';
+import { label } from '../../basics/plain.ts';
+import { type Emit, type Event, MAIN, type Origin, type Stretch, type Thread, type Total } from '../events.ts';
 import type { RecordSink } from '../scanner.ts';
-import { flag, type Parsed, recordParser, text } from '../schema.ts';
-import { readAssistant } from './assistant.ts';
-import { readAttachment, readPermissionMode, readQueue, readTitle } from './attachments.ts';
+import { type Envelope, originOf, parseEnvelope } from './envelope.ts';
 import { FinalUsage } from './final-usage.ts';
-import { markOf, type Row, type RowReader } from './row.ts';
-import { readRateLimit, readStderr, readSystem } from './system.ts';
+import { readerOf } from './readers.ts';
+import { type LatestReplies, withOwnReplyIds } from './reply-ids.ts';
+import { isPlausibleTime, markOf, type Row } from './row.ts';
+import { readStderr } from './system.ts';
 import { readJournal } from './tasks.ts';
-import { readCostState, readResult } from './totals.ts';
-import { readUser } from './user.ts';
 
-const READERS = new Map<string, RowReader>([
-  ['assistant', readAssistant],
-  ['user', readUser],
-  ['system', readSystem],
-  ['result', readResult],
-  ['cost-state', readCostState],
-  ['attachment', readAttachment],
-  ['queue-operation', readQueue],
-  ['permission-mode', readPermissionMode],
-  ['rate_limit_event', readRateLimit],
-  ['ai-title', readTitle],
-  ['custom-title', readTitle],
-  ['summary', readTitle],
-]);
+/** A stretch ends at the first reply that follows this many records. */
+const STRETCH_RECORDS = 128;
+/** Rows are written a little out of order. A longer step back means that a clock was wrong. */
+const MOST_DISORDER = 10 * MINUTE;
 
-/** Whether records of this type are read for more than their time and session. */
-export const isRead = (type: string): boolean => READERS.has(type) || type === 'stream_event';
-
-const parseEnvelope = recordParser(() =>
-  z.object({
-    type: z.string(),
-    subtype: text,
-    uuid: text,
-    parentUuid: text,
-    leafUuid: text,
-    timestamp: text,
-    written_at: text,
-    sessionId: text,
-    session_id: text,
-    requestSessionId: text,
-    isSidechain: flag,
-    agentId: text,
-    agent_id: text,
-    parent_tool_use_id: text,
-    cwd: text,
-    version: text,
-    claude_code_version: text,
-  }),
-);
-type Envelope = Parsed<typeof parseEnvelope>;
-
-const parseBilled = recordParser(() => z.object({ message: z.object({ usage: z.object({}) }) }));
-
-/** A record of an unknown type that carries token counts is a reply under a new name. */
-const readUnknown: RowReader = (raw, row) =>
-  'message' in (raw as object) && parseBilled(raw) ? [markOf(row, { type: 'misfit', version: row.version })] : [];
-
-function originOf({ type, subtype, sessionId, session_id, leafUuid }: Envelope): Origin | undefined {
-  if (sessionId || (type === 'summary' && leafUuid)) return 'transcript';
-  return session_id || (type === 'result' && subtype) || subtype === 'init' ? 'log' : undefined;
-}
+/** The record's own type comes before its message's only in some versions, so both are looked for. */
+const mayBeReply = (excerpt: string) =>
+  /"(role|type)": ?"assistant"|"usage": ?\{/.test(excerpt) || !/"(role|type)": ?"(?!message")[\w-]+"/.test(excerpt);
 
 /** A `cd` into one of the project's folders does not move the session. Entering a worktree does. */
 const isSubfolder = (path: string, parent: string | undefined) =>
@@ -73,6 +29,8 @@ export interface FileRole {
   readonly sessionId?: string;
   readonly agentId?: string;
   readonly journal?: boolean;
+  /** Any length gives the same report. Tests use short ones. */
+  readonly stretchRecords?: number;
 }
 
 /** All that one record needs to know of those before it. Plain data, so that reading can resume from a checkpoint. */
@@ -81,10 +39,17 @@ export interface ReaderState {
   sessionId: string;
   seq: number;
   at: number;
+  /** The latest time so far, since the clock last stepped back. */
   latestAt: number;
   cwd?: string;
   version?: string;
+  branch?: string;
   mode?: string;
+  /** Whether a record has been seen that a run can begin with. */
+  hasBegun: boolean;
+  /** The session that the latest reply was copied from, if it is a fork's history. */
+  copiedFrom?: string;
+  latestReplies: LatestReplies;
   /** Totals that await the next timed record. */
   openTotals: Total[];
   /** Events that await the next record to learn their session. */
@@ -94,28 +59,55 @@ export interface ReaderState {
   chains: Record<string, Thread>;
 }
 
+/** The start of a stretch, from which a file can be read again. */
+export interface ResumePoint {
+  readonly index: number;
+  readonly offset: number;
+  /** Absent at the start of the file. */
+  readonly state?: ReaderState;
+}
+
+const copyOf = (state: ReaderState): ReaderState => ({
+  ...state,
+  latestReplies: { ...state.latestReplies },
+  openTotals: [...state.openTotals],
+  held: [...state.held],
+  chains: { ...state.chains },
+});
+
 /** Turns the records of one file into events, in order. */
 export class RecordReader implements RecordSink {
   readonly state: ReaderState;
+  /** Where the stretch in hand began. */
+  resumePoint: ResumePoint;
   readonly #role: FileRole;
   readonly #emit: Emit;
   readonly #finalUsage = new FinalUsage();
+  #stretch: Stretch;
+  #lastOffset = -1;
+  #lastType = '';
 
-  constructor(role: FileRole, emit: Emit, state?: ReaderState) {
+  constructor(role: FileRole, emit: Emit, from: ResumePoint = { index: 0, offset: 0 }) {
     this.#role = role;
     this.#emit = emit;
+    this.resumePoint = from;
+    this.#stretch = { path: role.path, index: from.index };
     const sessionId = role.sessionId ?? '';
-    this.state = state ?? {
-      origin: sessionId ? 'transcript' : undefined,
-      sessionId,
-      seq: 0,
-      at: 0,
-      latestAt: 0,
-      openTotals: [],
-      held: [],
-      betweenRuns: !sessionId,
-      chains: {},
-    };
+    this.state = from.state
+      ? copyOf(from.state)
+      : {
+          origin: sessionId ? 'transcript' : undefined,
+          sessionId,
+          seq: 0,
+          at: 0,
+          latestAt: 0,
+          hasBegun: Boolean(sessionId),
+          latestReplies: {},
+          openTotals: [],
+          held: [],
+          betweenRuns: !sessionId,
+          chains: {},
+        };
   }
 
   record(raw: unknown, offset: number): void {
@@ -124,6 +116,7 @@ export class RecordReader implements RecordSink {
     const { state } = this;
     state.origin ??= originOf(envelope);
     if (!state.origin) return;
+    this.#cutStretch(envelope.type, offset);
     state.seq++;
     if (this.#role.journal) {
       this.#send(readJournal(raw, this.#row(offset)));
@@ -134,9 +127,10 @@ export class RecordReader implements RecordSink {
     if (named) this.#enter(named);
     const row = this.#advance(envelope, offset);
     const events = this.#read(raw, envelope.type, row);
+    if (!state.hasBegun) events.push(...this.#begin(envelope, events, row));
     if (state.origin === 'transcript' && !state.sessionId) return void state.held.push(...events);
     state.betweenRuns = envelope.type === 'result';
-    this.#send(events, envelope.requestSessionId ?? undefined);
+    this.#send(events, this.#ownerOf(envelope, events));
     if (envelope.timestamp || state.origin === 'log') this.#extent(row);
   }
 
@@ -146,13 +140,46 @@ export class RecordReader implements RecordSink {
 
   damage(excerpt: string, offset: number): void {
     this.state.seq++;
-    const mayBeReply = /"(role|type)": ?"assistant"|"usage": ?\{/.test(excerpt);
-    this.#place([markOf(this.#row(offset), { type: 'damage', mayBeReply })]);
+    // The mark of damage says what may be lost.
+    this.state.hasBegun = true;
+    this.#lastOffset = offset;
+    this.#place([
+      markOf(this.#row(offset), { type: 'damage', mayBeReply: mayBeReply(excerpt), cutsEnd: excerpt === '' }),
+    ]);
   }
 
   /** No more is there for now: what was held for a next run belongs to the last one. */
   settle(): void {
     if (this.state.sessionId) this.#send(this.state.held.splice(0));
+  }
+
+  /** A cut falls before a reply and on a line of its own, so that a call, its result and its line stay together. */
+  #cutStretch(type: string, offset: number): void {
+    const { state, resumePoint } = this;
+    const isLong = state.seq - (resumePoint.state?.seq ?? 0) >= (this.#role.stretchRecords ?? STRETCH_RECORDS);
+    const isBetweenReplies = type === 'assistant' && this.#lastType === 'user' && offset > this.#lastOffset;
+    if (isLong && isBetweenReplies && state.openTotals.length + state.held.length === 0) {
+      this.resumePoint = { index: resumePoint.index + 1, offset, state: copyOf(state) };
+      this.#stretch = { path: this.#role.path, index: this.resumePoint.index };
+    }
+    this.#lastOffset = offset;
+    if (type === 'assistant' || type === 'user') this.#lastType = type;
+  }
+
+  /** A log begins with `init`, and a transcript with a row that follows no other. Work before that betrays a cut. */
+  #begin({ subtype, uuid, parentUuid }: Envelope, events: readonly Event[], row: Row): Event[] {
+    const isWork = events.some(({ kind }) => kind === 'reply' || kind === 'answer');
+    const isLog = row.origin === 'log';
+    this.state.hasBegun = isWork || (isLog ? subtype === 'init' : Boolean(uuid));
+    return isWork && (isLog || parentUuid) ? [markOf({ ...row, thread: MAIN }, { type: 'missing-start' })] : [];
+  }
+
+  /** A fork marks the replies that it copies as its parent's, but not the rows that answer them. */
+  #ownerOf({ type, requestSessionId }: Envelope, events: readonly Event[]): string | undefined {
+    const { state } = this;
+    if (type === 'assistant')
+      state.copiedFrom = requestSessionId === state.sessionId ? undefined : (requestSessionId ?? undefined);
+    return requestSessionId ?? (events[0]?.kind === 'answer' ? state.copiedFrom : undefined);
   }
 
   #place(events: Event[]): void {
@@ -162,7 +189,9 @@ export class RecordReader implements RecordSink {
 
   #enter(sessionId: string): void {
     const { state } = this;
-    if (state.origin === 'log' && sessionId !== state.sessionId) Object.assign(state, { at: 0, mode: undefined });
+    if (state.origin === 'log' && sessionId !== state.sessionId) {
+      Object.assign(state, { at: 0, latestAt: 0, mode: undefined, hasBegun: state.hasBegun && !state.sessionId });
+    }
     state.sessionId = sessionId;
     if (state.held.length > 0) this.settle();
   }
@@ -171,24 +200,31 @@ export class RecordReader implements RecordSink {
     const { state } = this;
     const stamp = envelope.timestamp ?? envelope.written_at;
     const time = stamp ? Date.parse(stamp) : 0;
-    // A log is in order of writing, but its times come from several threads.
-    if (time > 0) state.at = state.origin === 'log' ? Math.max(state.at, time) : time;
-    if (time > state.latestAt) {
-      state.latestAt = time;
-      if (state.openTotals.length > 0)
-        this.#send(state.openTotals.splice(0).map((total) => ({ ...total, until: time })));
-    }
+    if (isPlausibleTime(time)) this.#setClock(time, envelope.type);
+    if (envelope.gitBranch && envelope.gitBranch !== state.branch) state.branch = label(envelope.gitBranch);
     if (envelope.cwd && envelope.cwd !== state.cwd && !isSubfolder(envelope.cwd, state.cwd)) state.cwd = envelope.cwd;
     state.version = envelope.version ?? envelope.claude_code_version ?? state.version;
     return this.#row(offset, envelope);
   }
 
+  #setClock(time: number, type: string): void {
+    const { state } = this;
+    const goesOn = time > state.latestAt || type === 'user' || type === 'assistant';
+    if (goesOn && state.openTotals.length > 0) {
+      this.#send(state.openTotals.splice(0).map((total) => ({ ...total, until: time })));
+    }
+    state.latestAt = time < state.latestAt - MOST_DISORDER ? time : Math.max(state.latestAt, time);
+    // A log is in order of writing, but its times come from several threads.
+    state.at = state.origin === 'log' ? state.latestAt : time;
+  }
+
   #row(offset: number, envelope?: Envelope): Row {
-    const { origin = 'log', at, seq, cwd, version } = this.state;
+    const { origin = 'log', at, seq, cwd, version, branch } = this.state;
     const thread = envelope ? this.#threadOf(envelope) : (this.#role.agentId ?? MAIN);
     const id = envelope?.uuid ?? `${origin}:${thread}:${seq}`;
     const opensThread = origin === 'transcript' && !envelope?.parentUuid;
-    return { origin, thread, id, at, seq, opensThread, cwd, version, source: { path: this.#role.path, offset } };
+    const source = { path: this.#role.path, offset };
+    return { origin, thread, id, at, seq, stretch: this.#stretch, opensThread, cwd, version, branch, source };
   }
 
   #threadOf(envelope: Envelope): Thread {
@@ -204,7 +240,8 @@ export class RecordReader implements RecordSink {
 
   #read(raw: unknown, type: string, row: Row): Event[] {
     if (type === 'stream_event') return this.#finalUsage.fromStreamEvent(raw, row.thread);
-    const events = (READERS.get(type) ?? readUnknown)(raw, row).filter((event) => this.#isNews(event));
+    const read = readerOf(type)(raw, row).filter((event) => this.#isNews(event));
+    const events = withOwnReplyIds(this.state.latestReplies, read);
     for (const event of events) {
       if (row.origin === 'log') this.#finalUsage.saw(event);
       if (event.kind !== 'total') continue;
@@ -222,7 +259,7 @@ export class RecordReader implements RecordSink {
     return true;
   }
 
-  #extent({ origin, thread, at, seq, cwd, version }: Row): void {
+  #extent({ origin, thread, at, seq, cwd, version, branch }: Row): void {
     // A log gives only the main thread's folder.
     const own = origin === 'transcript' || thread === MAIN ? cwd : undefined;
     const onDisk = origin === 'transcript';
@@ -232,11 +269,12 @@ export class RecordReader implements RecordSink {
       thread,
       at,
       seq,
-      lastAt: at,
+      lastAt: this.state.latestAt,
       onDisk,
       firstCwd: own,
       cwd: own,
       version,
+      branch,
     });
   }
 

@@ -1,25 +1,31 @@
-import type { Event, Mark, MarkDetail, Origin, Place, Source, Thread } from '../events.ts';
+import type { Event, Mark, MarkDetail, Origin, Place, Source, Stretch } from '../events.ts';
 
 /** What every reader is told about the record in its hands. */
 export interface Row extends Place {
   readonly origin: Origin;
-  readonly thread: Thread;
+  readonly stretch: Stretch;
   /** The record's uuid, or failing that its place. */
   readonly id: string;
   readonly opensThread: boolean;
   readonly cwd?: string;
   readonly version?: string;
+  readonly branch?: string;
   readonly source: Source;
 }
 
 export type RowReader = (record: unknown, row: Row) => Event[];
 
-export const factOf = <Kind extends Event['kind']>(kind: Kind, id: string, { thread, at, seq }: Row) => ({
+export const factOf = <Kind extends Event['kind']>(
+  kind: Kind,
+  id: string,
+  { thread, at, seq, stretch }: Place & { readonly stretch?: Stretch },
+) => ({
   kind,
   id,
   thread,
   at,
   seq,
+  stretch,
 });
 
 export const markOf = (row: Row, detail: MarkDetail, id = row.id): Mark => ({
@@ -27,6 +33,13 @@ export const markOf = (row: Row, detail: MarkDetail, id = row.id): Mark => ({
   ...detail,
 });
 
-/** The client gives some times in seconds and some in milliseconds. */
-export const epochMs = (time: number | null | undefined): number | undefined =>
-  time ? (time < 1e11 ? time * 1000 : time) : undefined;
+const YEAR_10000 = 253_402_300_800_000;
+
+export const isPlausibleTime = (at: number): boolean => at > 0 && at < YEAR_10000;
+
+/** An epoch time comes in seconds, milliseconds, microseconds or nanoseconds, and only its size tells which. */
+export function epochMs(time: number | null | undefined): number | undefined {
+  if (!time) return undefined;
+  const at = Math.round(time < 1e11 ? time * 1e3 : time < 1e14 ? time : time < 1e17 ? time / 1e3 : time / 1e6);
+  return isPlausibleTime(at) ? at : undefined;
+}

@@ -1,12 +1,15 @@
 import * as z from 'zod/mini';
-import { label } from '../../basics/plain.ts';
+import { fingerprint, label } from '../../basics/plain.ts';
 import type { Event } from '../events.ts';
-import { amount, flag, maybe, type Parsed, recordParser, text } from '../schema.ts';
+import { amount, maybe, type Parsed, recordParser, text } from '../schema.ts';
 import { toolName } from './calls.ts';
 import { causeOfReason } from './denials.ts';
+import { readHookResponse } from './hooks.ts';
+import { readCommand } from './messages.ts';
+import { count } from './numbers.ts';
+import { pullRequestOf } from './pull-requests.ts';
 import { epochMs, factOf, markOf, type Row, type RowReader } from './row.ts';
 import { readTask } from './tasks.ts';
-import { readCommand } from './user.ts';
 
 // A transcript spells its fields in camel case, and a log in snake case.
 const parseSystem = recordParser(() =>
@@ -21,10 +24,19 @@ const parseSystem = recordParser(() =>
     fallbackModel: text,
     original_model: text,
     fallback_model: text,
-    compactMetadata: maybe(z.object({ postTokens: amount })),
-    compact_metadata: maybe(z.object({ post_tokens: amount })),
+    compactMetadata: maybe(z.object({ postTokens: maybe(count) })),
+    compact_metadata: maybe(z.object({ post_tokens: maybe(count) })),
     error: maybe(z.union([z.string(), z.object({ formatted: text })])),
     usage_limit: maybe(z.object({ rate_limit_type: text, resets_at: amount })),
+    retryAttempt: amount,
+    maxRetries: amount,
+    attempt: amount,
+    max_retries: amount,
+    error_status: amount,
+    mcp_servers: maybe(z.array(z.object({ name: z.string(), status: text }))),
+    branch: text,
+    url: text,
+    identifier: text,
     tool_name: text,
     tool_use_id: text,
     decision_reason_type: text,
@@ -41,14 +53,24 @@ function readFallback(record: System, row: Row): Event[] {
   return from && to ? [markOf(row, { type: 'fallback', from: label(from), to: label(to), reason })] : [];
 }
 
-function readRetry({ error, usage_limit: limit }: System, row: Row): Event[] {
+function readRetry(record: System, row: Row): Event[] {
+  const { error, error_status: status, usage_limit: limit } = record;
   const retry = markOf(row, {
     type: 'retry',
-    text: label((typeof error === 'string' ? error : error?.formatted) ?? ''),
+    text: label(typeof error === 'string' ? `${status ?? ''} ${error}` : (error?.formatted ?? '')),
+    attempt: record.retryAttempt ?? record.attempt ?? undefined,
+    maxAttempts: record.maxRetries ?? record.max_retries ?? undefined,
   });
   if (!limit) return [retry];
   const words = `waiting for the ${label(limit.rate_limit_type ?? 'usage')} limit`;
   return [retry, markOf(row, { type: 'limit', text: words, resetsAt: epochMs(limit.resets_at) })];
+}
+
+function readServers({ mcp_servers: servers }: System, row: Row): Event[] {
+  if (!servers?.length) return [];
+  const named = (wanted: string) => servers.filter(({ status }) => status === wanted).map(({ name }) => label(name));
+  const failed = named('failed').map((server) => ({ server }));
+  return [markOf(row, { type: 'mcp-servers', failed, pending: named('pending') })];
 }
 
 function readDenied(record: System, row: Row): Event[] {
@@ -63,7 +85,7 @@ export const readSystem: RowReader = (raw, row) => {
   switch (record?.subtype) {
     case 'init': {
       const request = markOf(row, { type: 'request', model: label(record.model ?? ''), opensTurn: true });
-      return [request, ...readMode(record, row)];
+      return [request, ...readMode(record, row), ...readServers(record, row)];
     }
     case 'status':
       return readMode(record, row);
@@ -83,32 +105,15 @@ export const readSystem: RowReader = (raw, row) => {
       return readRetry(record, row);
     case 'permission_denied':
       return readDenied(record, row);
+    case 'hook_response':
+      return readHookResponse(raw, row);
+    case 'vcs_state_changed':
+      return record.branch ? [markOf(row, { type: 'branch', branch: label(record.branch) })] : [];
+    case 'code_change_published':
+      return pullRequestOf(row, Number(record.identifier), record.url);
     default:
       return record?.subtype.startsWith('task_') ? readTask(raw, row) : [];
   }
-};
-
-const parseRateLimit = recordParser(() =>
-  z.object({
-    rate_limit_info: z.object({
-      status: text,
-      rateLimitType: text,
-      utilization: amount,
-      resetsAt: amount,
-      isUsingOverage: flag,
-    }),
-  }),
-);
-
-export const readRateLimit: RowReader = (raw, row) => {
-  const info = parseRateLimit(raw)?.rate_limit_info;
-  if (!info) return [];
-  const window = label(info.rateLimitType ?? 'usage');
-  const resetsAt = epochMs(info.resetsAt);
-  const used = info.utilization ?? (info.status === 'rejected' ? 1 : undefined);
-  const state = markOf(row, { type: 'plan-limit', window, used, resetsAt });
-  if (info.status !== 'rejected' || info.isUsingOverage) return [state];
-  return [state, markOf(row, { type: 'limit', text: `the ${window} limit was reached`, resetsAt })];
 };
 
 /** The one stderr warning that no record repeats. */
@@ -117,5 +122,7 @@ export function readStderr(line: string, row: Row): Event[] {
     /Ignoring (\d+) permissions\.allow entr(?:y|ies) from (.{1,500}?): this workspace has not been trusted/.exec(
       line,
     ) ?? [];
-  return count && file ? [markOf(row, { type: 'untrusted', file: label(file, 500), count: Number(count) }, file)] : [];
+  return count && file
+    ? [markOf(row, { type: 'untrusted', file: label(file, 500), count: Number(count) }, String(fingerprint(file)))]
+    : [];
 }

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { label } from '../../basics/plain.ts';
-import type { AgentNote, AgentState, Event, Signal } from '../events.ts';
+import type { AgentNote, AgentState, Signal } from '../events.ts';
 import { flag, maybe, recordParser, text } from '../schema.ts';
 import { factOf, type Row, type RowReader } from './row.ts';
 
@@ -22,11 +22,11 @@ export const signalOf = (row: Row, taskId: string, state: AgentState, occasion =
   state,
 });
 
-type NoteFields = Omit<AgentNote, 'kind' | 'id' | 'thread' | 'at' | 'seq' | 'agentId' | 'witness'>;
+type NoteFields = Omit<AgentNote, 'kind' | 'id' | 'thread' | 'at' | 'seq' | 'stretch' | 'agentId' | 'witness'>;
 type Nullable<T> = { [Key in keyof T]: T[Key] | null };
 
 export function noteOf(
-  row: Row,
+  row: Parameters<typeof factOf>[2],
   witness: AgentNote['witness'],
   agentId: string,
   fields: Nullable<NoteFields>,
@@ -37,21 +37,15 @@ export function noteOf(
   return { ...factOf('note', `${witness}:${agentId}`, row), agentId, witness, ...Object.fromEntries(known) };
 }
 
-function finishOf(row: Row, taskId: string, status: unknown, occasion?: string): Signal[] {
+export function finishOf(row: Row, taskId: string, status: unknown, occasion?: string): Signal[] {
   const state = FINISHES.get(status);
   return state ? [signalOf(row, taskId, state, occasion)] : [];
 }
 
-export const isNotification = (message: string): boolean => message.trimStart().startsWith('<task-notification>');
-
-/** One notification is queued, dequeued and delivered, maybe after its agent woke again: all are the same signal. */
-export function readNotifications(message: string, row: Row): Event[] {
-  if (!isNotification(message)) return [];
-  return message.split(/(?<=<\/task-notification>)\s*(?=<task-notification>)/).flatMap((notification) => {
-    const tag = (name: string) => new RegExp(`<${name}>([^<]*)</${name}>`).exec(notification)?.[1];
-    const taskId = tag('task-id');
-    return taskId ? finishOf(row, taskId, tag('status'), `${tag('tool-use-id')}:${tag('duration_ms')}`) : [];
-  });
+/** From the client's summary of a background command, which ends with its exit code. */
+export function exitCodeIn(summary: string | null | undefined): number | undefined {
+  const code = /exit code (\d{1,3})\)?$/.exec(summary ?? '')?.[1];
+  return code === undefined ? undefined : Number(code);
 }
 
 const parseTask = recordParser(() =>
@@ -66,6 +60,7 @@ const parseTask = recordParser(() =>
     is_backgrounded: flag,
     ambient: flag,
     status: text,
+    summary: text,
     patch: maybe(z.object({ status: text })),
     workflow_progress: maybe(z.array(z.object({ agentId: text, label: text, model: text, state: text }))),
   }),
@@ -74,9 +69,11 @@ const parseTask = recordParser(() =>
 /** A log's `task_started`, `task_progress`, `task_updated` and `task_notification`. */
 export const readTask: RowReader = (raw, row) => {
   const task = parseTask(raw);
-  if (!task || task.ambient) return [];
+  if (!task) return [];
   if (task.subtype === 'task_started') {
-    if (!AGENT_TASKS.has(task.task_type ?? '')) return [];
+    // The client's own chores are marked ambient, and so is a forked skill, which is named after its command.
+    const isChore = task.ambient && !task.description?.startsWith('/');
+    if (isChore || !AGENT_TASKS.has(task.task_type ?? '')) return [];
     const note = noteOf(row, 'task', task.task_id, {
       callId: task.tool_use_id,
       parentId: task.parent_task_id,
@@ -91,7 +88,8 @@ export const readTask: RowReader = (raw, row) => {
     const fields = { type: 'workflow-subagent', description, resolvedModel: model };
     return [noteOf(row, 'task', agentId, { ...fields, workflow: task.task_id }), ...finishOf(row, agentId, state, '')];
   });
-  return [...workflowAgents, ...finishOf(row, task.task_id, task.status ?? task.patch?.status)];
+  const finishes = finishOf(row, task.task_id, task.status ?? task.patch?.status);
+  return [...workflowAgents, ...finishes.map((signal) => ({ ...signal, exitCode: exitCodeIn(task.summary) }))];
 };
 
 const parseJournal = recordParser(() => z.object({ type: z.string(), agentId: z.string() }));
@@ -115,6 +113,7 @@ const parseMeta = recordParser(() =>
     spawnedWithWorktree: flag,
     worktreeCleanlyRemoved: flag,
     finished: flag,
+    name: text,
   }),
 );
 
@@ -122,9 +121,7 @@ const parseMeta = recordParser(() =>
 export function readMeta(raw: unknown, agentId: string, workflow: string | undefined): AgentNote | undefined {
   const meta = parseMeta(raw);
   if (!meta) return undefined;
-  const source = { path: '', offset: 0 };
-  const row: Row = { origin: 'transcript', thread: agentId, id: '', at: 0, seq: 0, opensThread: false, source };
-  return noteOf(row, 'meta', agentId, {
+  return noteOf({ thread: agentId, at: 0, seq: 0 }, 'meta', agentId, {
     callId: meta.toolUseId,
     parentId: meta.parentAgentId,
     type: meta.agentType,
@@ -135,5 +132,6 @@ export function readMeta(raw: unknown, agentId: string, workflow: string | undef
     worktreePath: meta.worktreePath,
     workflow,
     finished: meta.finished,
+    name: meta.name,
   });
 }

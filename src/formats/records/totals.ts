@@ -3,22 +3,22 @@ import { label } from '../../basics/plain.ts';
 import type { Bill, Event, Refusal } from '../events.ts';
 import { amount, anything, flag, maybe, type Parsed, recordParser, text } from '../schema.ts';
 import { readCall } from './calls.ts';
+import { isLimitNotice } from './limits.ts';
+import { count, dollars } from './numbers.ts';
 import { factOf, markOf, type Row, type RowReader } from './row.ts';
 import { readLastReplyUsage, readUsage } from './usage.ts';
-
-const dollars = z.number().check(z.gte(0));
 
 const parseBills = recordParser(() =>
   z.record(
     z.string(),
     z.object({
       costUSD: maybe(dollars),
-      inputTokens: amount,
-      outputTokens: amount,
-      cacheReadInputTokens: amount,
-      cacheCreationInputTokens: amount,
-      cacheCreationEphemeral1hInputTokens: amount,
-      contextWindow: amount,
+      inputTokens: maybe(count),
+      outputTokens: maybe(count),
+      cacheReadInputTokens: maybe(count),
+      cacheCreationInputTokens: maybe(count),
+      cacheCreationEphemeral1hInputTokens: maybe(count),
+      contextWindow: maybe(count),
     }),
   ),
 );
@@ -33,7 +33,7 @@ function readBills(raw: unknown): Bill[] | undefined {
         input: row.inputTokens ?? 0,
         output: row.outputTokens ?? 0,
         cacheRead: row.cacheReadInputTokens ?? 0,
-        cacheWrite5m: (row.cacheCreationInputTokens ?? 0) - cacheWrite1h,
+        cacheWrite5m: Math.max(0, (row.cacheCreationInputTokens ?? 0) - cacheWrite1h),
         cacheWrite1h,
       };
       return { model: label(model), usd: row.costUSD ?? 0, tokens, contextWindow: row.contextWindow ?? undefined };
@@ -58,6 +58,8 @@ const parseResult = recordParser(() =>
     result: text,
     errors: maybe(z.array(z.string())),
     api_error_status: amount,
+    num_turns: maybe(count),
+    permission_denials_count: maybe(count),
     total_cost_usd: maybe(dollars),
     usage: anything,
     modelUsage: anything,
@@ -67,10 +69,10 @@ const parseResult = recordParser(() =>
 );
 type Result = Parsed<typeof parseResult>;
 
-/** A run that the API refused still has the subtype `success`. */
+/** A run that the API refused still has the subtype `success`. The text is empty where the result gives no words. */
 function errorOf({ subtype, is_error, errors, result }: Result): string | undefined {
   if (subtype === 'success' && !is_error) return undefined;
-  return label(errors?.join('; ') || result || subtype, 400);
+  return label(errors?.join('; ') || result || (subtype === 'success' ? '' : subtype), 400);
 }
 
 const refusalsOf = (result: Result, row: Row): Refusal[] =>
@@ -89,6 +91,7 @@ export const readResult: RowReader = (raw, row) => {
   events.push({
     ...factOf('total', row.id, row),
     usd,
+    inLog: true,
     bills: readBills(record.modelUsage) ?? [],
     result: {
       error,
@@ -96,10 +99,13 @@ export const readResult: RowReader = (raw, row) => {
       terms: usage?.terms,
       lastUsage: readLastReplyUsage(record.usage),
       sinceLast: readBills(record.model_usage_since_last_result),
-      listsDenials: Array.isArray(record.permission_denials),
+      denials: record.permission_denials?.length ?? record.permission_denials_count ?? undefined,
+      turns: record.num_turns ?? undefined,
     },
   });
-  if (error && record.api_error_status === 429) events.push(markOf(row, { type: 'limit', text: error }));
+  if (error !== undefined && (record.api_error_status === 429 || isLimitNotice(error))) {
+    events.push(markOf(row, { type: 'limit', text: error || 'status 429' }));
+  }
   if (typeof record.total_cost_usd !== 'number') events.push(markOf(row, { type: 'misfit', version: row.version }));
   return events;
 };

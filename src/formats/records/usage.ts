@@ -3,9 +3,8 @@ import { label } from '../../basics/plain.ts';
 import type { Terms } from '../../models/prices.ts';
 import { addTokens, NO_TOKENS, type Tokens } from '../../models/tokens.ts';
 import type { Pass, Usage } from '../events.ts';
-import { amount, maybe, type Parsed, recordParser, text } from '../schema.ts';
-
-const count = z.custom<number>((value) => Number.isFinite(value) && (value as number) >= 0);
+import { maybe, type Parsed, recordParser, text } from '../schema.ts';
+import { count } from './numbers.ts';
 
 // A count of another type fails the whole usage, because passing over it would understate the cost.
 const counts = {
@@ -13,7 +12,7 @@ const counts = {
   output_tokens: count,
   cache_read_input_tokens: z.nullish(count),
   cache_creation_input_tokens: z.nullish(count),
-  cache_creation: maybe(z.object({ ephemeral_5m_input_tokens: amount, ephemeral_1h_input_tokens: amount })),
+  cache_creation: maybe(z.object({ ephemeral_5m_input_tokens: maybe(count), ephemeral_1h_input_tokens: maybe(count) })),
 };
 
 const parseUsage = recordParser(() =>
@@ -22,7 +21,7 @@ const parseUsage = recordParser(() =>
     speed: text,
     inference_geo: text,
     service_tier: text,
-    server_tool_use: maybe(z.object({ web_search_requests: amount })),
+    server_tool_use: maybe(z.object({ web_search_requests: maybe(count) })),
     iterations: maybe(z.array(z.object({ ...counts, type: text, model: text }))),
   }),
 );

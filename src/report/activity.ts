@@ -1,0 +1,167 @@
+// The feed of what happened, over all threads.
+import { tokenCount } from '../basics/figures.ts';
+import { groupBy } from '../basics/lists.ts';
+import { memo } from '../basics/memo.ts';
+import { MAIN, type Mark, type Reply, type Source } from '../formats/events.ts';
+import { sameModel } from '../models/identity.ts';
+import { hookFailuresIn } from '../session/hooks.ts';
+import { between, ofType } from '../session/marks.ts';
+import { tokensAdded } from '../summaries/context-growth.ts';
+import { interleave } from '../summaries/order.ts';
+import { answeredAfterEach, arrivalOf } from '../summaries/reply-groups.ts';
+import type { StretchDetail } from '../summaries/summary.ts';
+import { type CallState, durationOf, type ToolCall } from '../summaries/tool-calls.ts';
+import { redact } from './redact.ts';
+import type { Report } from './report.ts';
+
+export interface ActivityEntry {
+  /** That of the first of its repeats. All else is the latest one's, but for the sums `ms` and `tokens`. */
+  readonly key: string;
+  readonly at: number;
+  readonly seq: number;
+  readonly agentId: string | null;
+  readonly kind: 'prompt' | 'call' | 'hook' | 'retry' | 'compaction' | 'error';
+  readonly times: number;
+  readonly isFailure: boolean;
+  /** The prompt, the call's input, or what happened. */
+  readonly text: string;
+  /** Entries in a row that are equal in this, and in their state, fold into one. */
+  readonly signature?: number;
+  readonly tool?: string;
+  readonly state?: Exclude<CallState, 'launched'>;
+  readonly ms?: number;
+  /** What its result added to its thread's context. */
+  readonly tokens?: number;
+  readonly exitCode?: number;
+  readonly error?: string;
+  readonly added?: number;
+  readonly removed?: number;
+  readonly callId?: string;
+  readonly inputAt?: Source;
+  readonly resultAt?: Source;
+}
+
+/** `next` is the reply that follows the stretch. */
+function tokensByCall({ replies, calls, breaks }: StretchDetail, next: Reply | undefined): Map<ToolCall, number> {
+  const tokens = new Map<ToolCall, number>();
+  for (const [index, answered] of answeredAfterEach(replies, calls).entries()) {
+    const [before, after] = [replies[index - 1], replies[index] ?? next];
+    if (!before || !after || !sameModel(before.model, after.model)) continue;
+    const marks = between(breaks, before, after);
+    if (marks.some(({ type }) => type === 'compaction')) continue;
+    const prompts = marks.flatMap((mark) => ('size' in mark ? { size: mark.size } : []));
+    const added = tokensAdded(before, after, [...answered.map(arrivalOf), ...prompts]);
+    for (const [place, made] of answered.entries()) tokens.set(made, Math.round(added[place] ?? 0));
+  }
+  return tokens;
+}
+
+function entryOfCall(made: ToolCall, agentId: string | null, tokens: number | undefined): ActivityEntry {
+  const { call, answer, state } = made;
+  return {
+    key: call.id,
+    at: call.at,
+    seq: call.seq,
+    agentId,
+    kind: 'call',
+    times: 1,
+    isFailure: state === 'failed' || state === 'denied',
+    text: call.summary,
+    signature: call.signature,
+    tool: call.tool,
+    state: state === 'launched' ? 'done' : state,
+    ms: durationOf(made),
+    tokens,
+    exitCode: answer?.exitCode,
+    error: answer?.error,
+    ...answer?.lines,
+    callId: call.id,
+    inputAt: call.source,
+    resultAt: answer?.source,
+  };
+}
+
+const remembered = new WeakMap<StretchDetail, { from: unknown[]; entries: readonly ActivityEntry[] }>();
+
+function entriesOfStretch(detail: StretchDetail, next: Reply | undefined, agentId: string | null, redacted: boolean) {
+  const from = [next, agentId, redacted];
+  const known = remembered.get(detail);
+  if (known?.from.every((part, index) => part === from[index])) return known.entries;
+  const tokens = tokensByCall(detail, next);
+  const open = detail.calls.map((made) => entryOfCall(made, agentId, tokens.get(made)));
+  const entries = redacted ? open.map((entry) => redact({ ...entry, inputAt: undefined, resultAt: undefined })) : open;
+  remembered.set(detail, { from, entries });
+  return entries;
+}
+
+function describe(
+  mark: Mark,
+): Pick<ActivityEntry, 'kind' | 'text' | 'isFailure' | 'signature' | 'exitCode'> | undefined {
+  switch (mark.type) {
+    case 'prompt':
+      return mark.automatic ? undefined : { kind: 'prompt', text: mark.text, isFailure: false };
+    case 'hook-failure': {
+      const text = `${mark.hook}: ${mark.text || mark.command || 'failed'}`;
+      return { kind: 'hook', text, isFailure: true, exitCode: mark.exitCode };
+    }
+    case 'retry':
+      return { kind: 'retry', text: mark.text, isFailure: true, signature: 0 };
+    case 'failure':
+      return { kind: 'error', text: mark.text, isFailure: true, signature: 0 };
+    case 'compaction': {
+      const size = mark.tokensAfter === undefined ? '' : ` to ${tokenCount(mark.tokensAfter)} tokens`;
+      return { kind: 'compaction', text: `compacted${size}`, isFailure: false };
+    }
+    default:
+      return undefined;
+  }
+}
+
+const entryOfMark = memo((mark: Mark): ActivityEntry | [] => {
+  const { id: key, at, seq, thread } = mark;
+  const described = describe(mark);
+  return described ? { key, at, seq, agentId: thread === MAIN ? null : thread, times: 1, ...described } : [];
+});
+
+const plus = (a: number | undefined, b: number | undefined) => (a === undefined ? b : a + (b ?? 0));
+
+/** `entries` are one thread's. */
+function folded(entries: readonly ActivityEntry[]): ActivityEntry[] {
+  const kept: ActivityEntry[] = [];
+  for (const entry of entries) {
+    const before = kept.at(-1);
+    const isRepeat =
+      before?.signature !== undefined &&
+      before.signature === entry.signature &&
+      before.kind === entry.kind &&
+      before.state === entry.state &&
+      entry.state !== 'open';
+    if (!isRepeat) kept.push(entry);
+    else {
+      const sums = {
+        times: before.times + 1,
+        ms: plus(before.ms, entry.ms),
+        tokens: plus(before.tokens, entry.tokens),
+      };
+      kept[kept.length - 1] = { ...entry, ...sums, key: before.key };
+    }
+  }
+  return kept;
+}
+
+/** The oldest first. */
+export const activityOf = memo((report: Report): readonly ActivityEntry[] => {
+  const told = [...ofType(report.marks, 'prompt', 'retry', 'failure', 'compaction'), ...hookFailuresIn(report.marks)];
+  const marks = groupBy(told.flatMap(entryOfMark), ({ agentId }) => agentId);
+  const threads = report.details.byThread.map((stretches) => {
+    const agentId = report.threadOwners.get(stretches[0]?.thread ?? MAIN) ?? null;
+    const calls = stretches.map((detail, index) =>
+      entriesOfStretch(detail, stretches[index + 1]?.replies[0], agentId, report.redacted),
+    );
+    const own = stretches[0]?.thread === (agentId ?? MAIN) ? (marks.get(agentId) ?? []) : [];
+    if (own.length > 0) marks.delete(agentId);
+    return own.concat(...calls);
+  });
+  const lists = [...threads, ...marks.values()].map((entries) => folded(entries.sort((a, b) => a.seq - b.seq)));
+  return lists.length === 1 ? (lists[0] ?? []) : interleave(lists, (entry) => entry);
+});

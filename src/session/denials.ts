@@ -1,0 +1,33 @@
+import type { DenialCause } from '../formats/events.ts';
+import { inOrder } from '../summaries/order.ts';
+import type { Summaries } from '../summaries/summariser.ts';
+import type { Roster } from './roster.ts';
+
+export interface Denial {
+  readonly id: string;
+  readonly agentId: string | null;
+  readonly at: number;
+  readonly tool: string;
+  readonly input: string;
+  readonly cause: DenialCause;
+}
+
+/** A result lists denied calls that the rest of a log may not hold. */
+export function denialsOf({ threads }: Summaries, roster: Roster): Denial[] {
+  const withCall = roster.calls.flatMap(({ call, refusal }) =>
+    refusal ? { ...refusal, asker: call.thread, tool: call.tool, summary: call.summary } : [],
+  );
+  const listedOnly = [...threads.values()].flatMap(({ strays }) =>
+    strays.flatMap((stray) => (stray.kind === 'refusal' ? { ...stray, asker: stray.thread } : [])),
+  );
+  return inOrder([...withCall, ...listedOnly]).map(
+    ({ id, at, asker, cause, tool = 'unknown', summary: input = '' }) => ({
+      id,
+      agentId: roster.agentOf(asker) ?? null,
+      at,
+      tool,
+      input,
+      cause,
+    }),
+  );
+}
