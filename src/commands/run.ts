@@ -21,7 +21,8 @@ import { monitorOptions, tellUnmatchedPrices } from './options.ts';
 import { printed, printLines } from './output.ts';
 import { Remarks } from './remarks.ts';
 import { ModelNames, modelsIn, type RuleFlags, ruleNames, rulesOf } from './rules.ts';
-import { hasScreen, type ShowFlags } from './show.ts';
+import { hasScreen } from './show.ts';
+import type { ShowFlags } from './show-flags.ts';
 
 export type RunFlags = ShowFlags & RuleFlags & { readonly log?: string };
 
@@ -41,13 +42,13 @@ async function showOnScreen(channel: JobChannel, supervisor: Supervisor, flags: 
 }
 
 /** Says which flags to add where the output could not be followed. */
-async function reportsIn(path: string, options: MonitorOptions, remarks: Remarks): Promise<Report[]> {
+async function reportsIn(path: string, options: MonitorOptions, remarks: Remarks): Promise<readonly Report[]> {
   try {
-    const reports = await readFinishedLog(path, options);
+    const { reports, isResultOnly } = await readFinishedLog(path, options);
     if (reports.length === 0) {
       for (const line of options.redact ? [] : lastLinesOf(path)) remarks.say(`the job said: ${line}`);
       remarks.say(words.NO_LOG);
-    } else if (reports.every(({ inputKind }) => inputKind === 'result')) remarks.say(words.RESULT_ONLY);
+    } else if (isResultOnly) remarks.say(words.RESULT_ONLY);
     return reports;
   } catch (error) {
     if (!isInputError(error)) throw error;

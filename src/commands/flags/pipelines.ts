@@ -21,4 +21,10 @@ export function definePipelines(program: Command): void {
     // Flags after the command's name are the job's, even without the `--`.
     .passThroughOptions()
     .action(async (command, _, called) => (await import('../run.ts')).run(command, flagsOf(called)));
+
+  addCommand(program, 'compare', 'put runs side by side, with the differences marked', 'json', 'session')
+    .argument('<target...>', TARGET)
+    .addOption(markdownOption())
+    .option('--what-if <who=model,…>', "add each run's tokens at other rates, as in advisor=off,Explore=haiku")
+    .action(async (targets, _, called) => (await import('../compare.ts')).compare(targets, flagsOf(called)));
 }

@@ -8,6 +8,7 @@ export const ruleOptions = (): Option[] => [
   rule('--max-cost <usd>', 'this run cost no more').argParser(dollars),
   rule('--max-consultations <n>', 'the advisor was consulted at most n times').argParser(count),
   rule('--no-denials', 'no tool call was denied'),
+  rule('--no-loops', 'no thread made the same call fail five times with nothing changed between'),
   rule('--succeeded', 'the last turn succeeded'),
 ];
 

@@ -1,0 +1,41 @@
+import { attachOnce } from '../monitor/once.ts';
+import { comparisonMarkdown, comparisonText } from '../output/comparison.ts';
+import { reportJson, SCHEMA_VERSION } from '../output/json.ts';
+import { type ComparedRun, comparedRun } from '../report/comparison.ts';
+import { parseWhatIf, WHAT_IF_NOTE } from '../report/what-if.ts';
+import { type Flags, monitorOptions, tellUnmatchedPrices } from './options.ts';
+import { printJson, printLines, printRemark } from './output.ts';
+import { modelsIn } from './rules.ts';
+import { namedTargets } from './targets.ts';
+
+const NARROWEST = 40;
+
+const outputWidth = () => Math.max(NARROWEST, process.stdout.columns || Number(process.env.COLUMNS) || Infinity);
+
+export async function compare(
+  targets: string[],
+  flags: Flags & { markdown?: boolean; whatIf?: string },
+): Promise<void> {
+  const whatIf = flags.whatIf === undefined ? undefined : parseWhatIf(flags.whatIf);
+  const options = { ...monitorOptions(flags), whatIf };
+  const models = new Set(whatIf?.values());
+  const documents: object[] = [];
+  const runs: ComparedRun[] = [];
+
+  for (const { target, name } of namedTargets(targets, flags.redact)) {
+    const attachment = await attachOnce(target, options);
+    await attachment.askGit(attachment.report(Date.now()));
+    const report = attachment.report(Date.now());
+    const sessions = attachment.feed.sessionsInLog.length;
+    if (sessions > 1 && flags.session === undefined)
+      printRemark(`${name}: comparing the last of its ${sessions} sessions. --session picks another.`);
+    for (const model of modelsIn(report)) models.add(model);
+    if (flags.json) documents.push({ target: name, ...reportJson(report) });
+    else runs.push(comparedRun(name, report));
+  }
+  tellUnmatchedPrices(flags, models);
+
+  if (flags.json) return printJson({ schemaVersion: SCHEMA_VERSION, runs: documents });
+  const caveats = whatIf ? [`What if: ${WHAT_IF_NOTE}`] : [];
+  printLines(flags.markdown ? comparisonMarkdown(runs, caveats) : comparisonText(runs, caveats, outputWidth()));
+}
