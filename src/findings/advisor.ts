@@ -2,6 +2,7 @@ import { cloudProvider, mainModel, resolveAlias, setting, switchedOn, variable }
 import type { Workspace } from '../config/workspace.ts';
 import { mayAdvise } from '../models/advisors.ts';
 import { shortName } from '../models/identity.ts';
+import { ofType } from '../session/marks.ts';
 import type { Draft, ProjectCheck, RunCheck, Show } from './finding.ts';
 
 const REMOVE = 'remove "advisorModel"';
@@ -46,5 +47,7 @@ function inactive(workspace: Workspace, main: string | undefined, show: Show): D
 export const advisorInactiveInProject: ProjectCheck = ({ workspace, show }) =>
   inactive(workspace, mainModel(workspace)?.model, show);
 
-export const advisorInactiveInRun: RunCheck = ({ run, workspace, show }) =>
-  workspace && run.consultations.length === 0 ? inactive(workspace, run.main.model, show) : [];
+export const advisorInactiveInRun: RunCheck = ({ run, workspace, show }) => {
+  const wasThere = run.consultations.length > 0 || ofType(run.marks, 'advisor-offered').length > 0;
+  return workspace && !wasThere ? inactive(workspace, run.main.model, show) : [];
+};

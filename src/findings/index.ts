@@ -55,6 +55,7 @@ const CHECKS: Record<string, Entry> = {
     report: trees.worktreeMissesCommitsInRun,
     doctor: trees.worktreeMissesCommitsInProject,
   },
+  'isolation-missing': { severity: 'warning', report: trees.isolationMissing },
   'model-rule-bypassed': { severity: 'warning', report: agents.modelRuleBypassed },
   'model-rule-leaks': { severity: 'warning', doctor: agents.modelRuleLeaks },
   'subagent-model-not-forced': {

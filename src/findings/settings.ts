@@ -6,7 +6,7 @@ import { quoted } from '../config/proposed-rules.ts';
 import { placeOf } from '../config/rules.ts';
 import type { SettingsFile, Workspace } from '../config/workspace.ts';
 import { MANAGED_ONLY_KEYS } from '../formats/settings.ts';
-import { ofType } from '../session/facts.ts';
+import { ofType } from '../session/marks.ts';
 import type { Run } from '../session/run.ts';
 import type { Draft, ProjectCheck, RunCheck, Show } from './finding.ts';
 

@@ -1,12 +1,19 @@
-import { join, relative } from 'node:path';
 import { counted, SECOND, some } from '../basics/figures.ts';
-import { unique } from '../basics/lists.ts';
+import { countWhile, groupBy, unique } from '../basics/lists.ts';
 import { setting } from '../config/effective.ts';
-import type { GitState, Workspace, Worktree } from '../config/workspace.ts';
+import type { Workspace, Worktree } from '../config/workspace.ts';
 import { MAIN } from '../formats/events.ts';
-import { ofType } from '../session/facts.ts';
+import { ofType } from '../session/marks.ts';
 import type { Run } from '../session/run.ts';
 import type { Subagent } from '../session/subagents.ts';
+import {
+  changesToCheckout,
+  hasOwnWorktree,
+  isWork,
+  ownerOf,
+  uncommittedAtLaunches,
+  worktreesByOwner,
+} from './checkouts.ts';
 import { type Draft, nameOf, type ProjectCheck, type RunCheck, type Show } from './finding.ts';
 
 /** The client removes an unchanged worktree just after it records the finish. */
@@ -14,48 +21,26 @@ const CLEAN_UP_TIME = 5 * SECOND;
 const COMMIT_FIX = 'Commit before launching it, or take "isolation: worktree" out of an agent that only reads.';
 const BASE_REF_FIX = 'Set worktree.baseRef in .claude/settings.json: "worktree": {"baseRef": "head"}';
 
-export const ownerOf = (worktree: Worktree, subagents: readonly Subagent[]): Subagent | undefined =>
-  subagents.find(
-    ({ id, worktreePath }) =>
-      worktreePath === worktree.path || [`agent-${id}`, `agent-${id.slice(0, 8)}`].includes(worktree.name),
-  );
-
-const worktreeOf = (agent: Subagent, git: GitState | undefined) =>
-  git?.worktrees.find((worktree) => ownerOf(worktree, [agent]));
-
-/** The client's own files are not the work under review. */
-const isWork = (path: string) => !path.startsWith('.claude/');
-
-/** Changes to the session's own checkout, as against those made inside a subagent's worktree. */
-function changesBefore({ changes, subagents }: Run, agent: Subagent) {
-  const byId = new Map(subagents.map((other) => [other.id, other]));
-  const isApart = (id: string | null, depth = 0): boolean => {
-    const other = id === null || depth > subagents.length ? undefined : byId.get(id);
-    return other !== undefined && (other.isolated || isApart(other.parentId, depth + 1));
-  };
-  return changes.filter(({ at, agentId }) => at <= agent.startedAt && !isApart(agentId));
-}
-
-function uncommittedAtLaunch(run: Run, agent: Subagent, git: GitState | undefined): string[] {
-  const changes = changesBefore(run, agent);
-  const sinceCommit = changes.slice(changes.findLastIndex(({ path }) => !path) + 1);
-  const inRepository = (path: string) =>
-    git && run.session.cwd ? relative(git.checkout, join(run.session.cwd, path)) : path;
-  const edited = sinceCommit.flatMap(({ path = '', at }) => {
-    const file = inRepository(path);
-    const ignored = git?.ignored.some((entry) => file === entry || (entry.endsWith('/') && file.startsWith(entry)));
-    // The person may have committed from another terminal.
-    const committed = git?.commitTimes.some((time) => time >= at && time <= agent.startedAt);
-    return ignored || committed ? [] : file;
+export const isolationMissing: RunCheck = ({ run, show }) => {
+  const inCheckout = run.subagents.filter(({ isolated, sharesCheckout }) => isolated && sharesCheckout);
+  const changes = groupBy(inCheckout.length > 0 ? changesToCheckout(run) : [], ({ agentId }) => agentId);
+  return inCheckout.flatMap((agent) => {
+    const edits = (changes.get(agent.id) ?? []).filter(({ path }) => path);
+    const files = unique(edits.flatMap(({ path }) => path ?? []));
+    if (files.length === 0) return [];
+    return {
+      subject: agent.id,
+      message: `${nameOf(agent)} asked for a worktree, got none, and edited this session's checkout: ${show(some(files))}.`,
+      evidence: "Its launch asks for isolation, but its records carry the session's own folder.",
+      fix: 'Review its edits with git diff. Before the next launch, check that git worktree add works in the project.',
+      agentId: agent.id,
+      at: edits[0]?.at,
+    };
   });
-  const createdAt = worktreeOf(agent, git)?.createdAt ?? 0;
-  const older = git?.uncommitted.filter(({ changedAt = Infinity }) => changedAt <= createdAt).map(({ path }) => path);
-  return unique([...edited, ...(older ?? [])]).filter(isWork);
-}
+};
 
 export const worktreeMissesChangesInRun: RunCheck = ({ run, workspace, show }) =>
-  run.subagents.flatMap((agent) => {
-    const files = agent.isolated ? uncommittedAtLaunch(run, agent, workspace?.git) : [];
+  [...uncommittedAtLaunches(run, workspace?.git)].flatMap(([agent, files]) => {
     if (files.length === 0) return [];
     const [live, one] = [agent.status === 'running', files.length === 1];
     const verb = live ? (one ? 'is' : 'are') : one ? 'was' : 'were';
@@ -70,20 +55,25 @@ export const worktreeMissesChangesInRun: RunCheck = ({ run, workspace, show }) =
   });
 
 /** Once a worktree is gone, its agent's transcript still says which commit it started from. */
-function startedWhereSessionDid(run: Run, agent: Subagent): boolean {
-  const heads = ofType(run.marks, 'git-head');
-  const own = heads.find(({ thread }) => thread === agent.id);
-  const session = heads.findLast(({ thread, at }) => thread === MAIN && at <= agent.startedAt);
-  if (!own || own.commit !== session?.commit) return false;
-  return changesBefore(run, agent).some(({ at, commits }) => commits && at > session.at);
+function startsBehindIn(run: Run): (agent: Subagent) => boolean {
+  const heads = groupBy(ofType(run.marks, 'git-head'), ({ thread }) => thread);
+  const commits = changesToCheckout(run).filter((change) => change.commits);
+  return ({ id, startedAt }) => {
+    const session = heads.get(MAIN)?.findLast(({ at }) => at <= startedAt);
+    if (!session || heads.get(id)?.[0]?.commit !== session.commit) return false;
+    const lastCommit = commits[countWhile(commits, ({ at }) => at <= startedAt) - 1];
+    return lastCommit !== undefined && lastCommit.at > session.at;
+  };
 }
 
-export const worktreeMissesCommitsInRun: RunCheck = ({ run, workspace, show }) =>
-  run.subagents.flatMap((agent) => {
-    if (!agent.isolated) return [];
-    const worktree = worktreeOf(agent, workspace?.git);
+export const worktreeMissesCommitsInRun: RunCheck = ({ run, workspace, show }) => {
+  const apart = run.subagents.filter(hasOwnWorktree);
+  if (apart.length === 0) return [];
+  const [worktrees, startedBehind] = [worktreesByOwner(run, workspace?.git), startsBehindIn(run)];
+  return apart.flatMap((agent) => {
+    const worktree = worktrees.get(agent);
     const missed = worktree?.unseenCommits.filter(({ at }) => at <= worktree.createdAt) ?? [];
-    if (worktree ? missed.length === 0 : !startedWhereSessionDid(run, agent)) return [];
+    if (worktree ? missed.length === 0 : !startedBehind(agent)) return [];
     return {
       subject: agent.id,
       message: `${nameOf(agent)}'s worktree started ${worktree ? `${counted(missed.length, 'commit')} ` : ''}behind this session.`,
@@ -95,6 +85,7 @@ export const worktreeMissesCommitsInRun: RunCheck = ({ run, workspace, show }) =
       at: agent.startedAt,
     };
   });
+};
 
 const shellWord = (word: string) => (/^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
 

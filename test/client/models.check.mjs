@@ -6,12 +6,13 @@ import { read, stream } from '../../rig/scenarios/shop.mjs';
 import { compactionPoint } from '../../src/config/compaction.ts';
 import { mayAdvise } from '../../src/models/advisors.ts';
 import { workspaceOf } from '../support/pipeline.js';
-import { onStage } from './support/stage.mjs';
+import { clientIsBefore, onStage } from './support/stage.mjs';
 
 const MODELS =
   `haiku-4-5 haiku-5-5 sonnet-4-5 sonnet-4-6 sonnet-5 sonnet-5-5 sonnet-5-6 opus-4-5 opus-4-6 opus-4-7 opus-4-8
   opus-5 opus-5-5 opus-5-6 fable-5 fable-5-1 fable-5-2`
     .split(/\s+/)
+    .filter((name) => !(clientIsBefore('2.1.358') && /-5-[26]$/.test(name)))
     .map((name) => `claude-${name}`);
 const KEEP = { CLAUDE_CODE_ENABLE_DEPRECATED_ADVISOR: '1' };
 const EXPERIMENTAL = { CLAUDE_CODE_ENABLE_EXPERIMENTAL_ADVISOR_TOOL: '1' };

@@ -140,6 +140,11 @@ describe('advisor-inactive', () => {
     expect(raisedInProject(code, setup)).toEqual([]);
   });
 
+  test('is not raised in a run that was offered it', () => {
+    const offered = (t) => [t.row('attachment', { attachment: { type: 'advisor_tool', available: true } }), t.reply()];
+    expect(inRun(code, advised({ DISABLE_TELEMETRY: '1' }), offered)).toEqual([]);
+  });
+
   test('is not raised in a run that consulted it', () => {
     expect(inRun(code, advised({ DISABLE_TELEMETRY: '1' }), (t) => [t.consult()])).toEqual([]);
   });

@@ -85,7 +85,7 @@ describe('worktree-misses-commits', () => {
     const startingAt = (commit) => {
       const t = transcript();
       const main = [head(t, 'aaaaaaa'), ...bash(t, 'git commit -a'), ...audit(t)];
-      return raisedInRun(code, main, { agents: { a1: [head(t.subagent('a1'), commit)] } });
+      return raisedInRun(code, main, { agents: { a1: [head(t.subagent('a1', { cwd: worktree().path }), commit)] } });
     };
     expect([startingAt('aaaaaaa').length, startingAt('bbbbbbb').length]).toEqual([1, 0]);
   });
@@ -93,6 +93,27 @@ describe('worktree-misses-commits', () => {
   test('is raised in a project with unpushed commits, until baseRef is head', () => {
     const count = (unpushed, project) => raisedInProject(code, { agents: AUDITOR, git: { unpushed }, project }).length;
     expect([count(2), count(0), count(2, { worktree: { baseRef: 'head' } })]).toEqual([1, 0, 0]);
+  });
+});
+
+describe('a subagent that asked for a worktree', () => {
+  function codesFor(work, options) {
+    const t = transcript();
+    const main = [...edit(t), ...audit(t)];
+    const agents = { a1: work(t.subagent('a1', options)) };
+    return ['isolation-missing', 'worktree-misses-changes'].filter(
+      (code) => raisedInRun(code, main, { agents }).length,
+    );
+  }
+  const edits = (agent) => did(agent, 'e2', 'Edit', { file_path: 'cart.py' });
+
+  test("is told of if it edits the session's checkout, where it misses nothing", () => {
+    expect(codesFor(edits)).toEqual(['isolation-missing']);
+    expect(codesFor((agent) => did(agent, 'r1', 'Read', { file_path: 'cart.py' }))).toEqual([]);
+  });
+
+  test('may edit in its worktree', () => {
+    expect(codesFor(edits, { cwd: worktree().path })).toEqual(['worktree-misses-changes']);
   });
 });
 
