@@ -7,6 +7,8 @@ export interface Gap {
 }
 
 export interface FoldedTime {
+  readonly start: number;
+  readonly end: number;
   readonly length: number;
   readonly gaps: readonly Gap[];
   /** From 0 to `length`. */
@@ -28,12 +30,11 @@ function interpolate(from: readonly number[], to: readonly number[], value: numb
   return value >= x1 ? y1 : y0 + (y1 - y0) * clamp((value - x0) / (x1 - x0), 0, 1);
 }
 
-/** `roomFor` gives the length that each gap keeps, from the busy time and the number of gaps. */
-export function foldTime(
-  moments: readonly number[],
-  idleAfter: number,
-  roomFor: (busy: number, gaps: number) => number,
-): FoldedTime {
+/** The length that each gap keeps, from the time outside the gaps and their number. */
+type RoomFor = (busy: number, gaps: number) => number;
+
+/** Folds every stretch longer than `idleAfter` in which there is no moment. */
+export function foldTime(moments: readonly number[], idleAfter: number, roomFor: RoomFor): FoldedTime {
   const sorted = Float64Array.from(moments).sort();
   const [start = 0, end = 0] = [sorted[0], sorted.at(-1)];
   const gaps: Gap[] = [];
@@ -42,8 +43,12 @@ export function foldTime(
     if (at - previous > idleAfter) gaps.push({ from: previous, to: at });
     previous = at;
   }
-  const room = roomFor(end - start - sum(gaps, ({ from, to }) => to - from), gaps.length);
+  return foldGaps(start, end, gaps, roomFor);
+}
 
+/** `gaps` are in the order of time. */
+export function foldGaps(start: number, end: number, gaps: readonly Gap[], roomFor: RoomFor): FoldedTime {
+  const room = roomFor(end - start - sum(gaps, ({ from, to }) => to - from), gaps.length);
   const times = [start, ...gaps.flatMap(({ from, to }) => [from, to]), end];
   const positions = [0];
   for (let index = 1; index < times.length; index++) {
@@ -51,6 +56,8 @@ export function foldTime(
     positions.push((positions.at(-1) ?? 0) + (index % 2 === 0 ? Math.min(span, room) : span));
   }
   return {
+    start,
+    end,
     length: positions.at(-1) ?? 0,
     gaps,
     positionOf: (at) => interpolate(times, positions, at),

@@ -3,7 +3,7 @@ import stringWidth from 'string-width';
 import { ELLIPSIS } from './plain.ts';
 
 /** ASCII and the symbols that crewtop draws with: one cell each. Measuring by grapheme is a hundred times slower. */
-const NARROW = /^[ -~·…≈≥←-↓✓✗─-▟■▲▼▶▸◆●○◐×]*$/;
+const NARROW = /^[ -~·…≈≥−╵←-↓✓✗─-▟■▲▼▶▸◆●○◐×]*$/;
 
 export const isNarrow = (text: string): boolean => NARROW.test(text);
 

@@ -8,6 +8,7 @@ import type { Board } from '../monitor/board.ts';
 import type { Channel } from '../monitor/channel.ts';
 import { SessionList } from '../monitor/session-list.ts';
 import type { Consultation } from '../session/consultations.ts';
+import { type CallText, readCallText } from '../sources/call-text.ts';
 import { adviceAt } from '../sources/peek.ts';
 import { insideTmux } from '../sources/tmux.ts';
 import { ChannelStore } from '../ui/channel-store.ts';
@@ -36,6 +37,16 @@ function adviceReader(): Host['readAdvice'] {
   return ({ id, source }: Consultation) => {
     if (!read.has(id)) read.set(id, source && adviceAt(source.path, source.offset, id));
     return read.get(id);
+  };
+}
+
+/** Only one call is open at a time, so only the last is kept. */
+function callReader(): Host['readCall'] {
+  let last: { asked: string; text: CallText } | undefined;
+  return (entry) => {
+    const asked = JSON.stringify([entry.callId, entry.inputAt, entry.resultAt]);
+    if (last?.asked !== asked) last = { asked, text: readCallText(entry) };
+    return last.text;
   };
 }
 
@@ -72,6 +83,7 @@ export async function runScreen(start: Channel | Board, flags: ShowFlags, job?: 
     // The whole process group stops, as it would have if the terminal had seen the key.
     suspend: job ? undefined : () => process.kill(0, 'SIGTSTP'),
     copy: (text) => process.stdout.write(clipboard(text, process.env)),
+    readCall: callReader(),
     readAdvice: adviceReader(),
     openBoard: boardOpener(start, flags),
     isInTmux: insideTmux(),

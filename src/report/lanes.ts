@@ -9,6 +9,7 @@ import { agentTree, type Branch } from './tree.ts';
 
 export interface Stroke {
   readonly from: number;
+  /** Infinity while it goes on. */
   readonly to: number;
   readonly model: string | undefined;
 }
@@ -22,7 +23,7 @@ export interface Moment {
 export interface Lane {
   /** Absent for the main thread. */
   readonly branch?: Branch;
-  readonly stretches: readonly Stroke[];
+  readonly strokes: readonly Stroke[];
   /** The least important first. */
   readonly moments: readonly Moment[];
 }
@@ -36,20 +37,20 @@ function mainStrokes({ main, marks, session, now }: Report): Stroke[] {
     for (; (prompts[next]?.at ?? Infinity) <= at; next++) from = Math.max(from, prompts[next]?.at ?? 0);
     return from;
   };
-  const stretches = main.work.map((group) => {
+  const strokes = main.work.map((group) => {
     const [{ at, model }, { endedAt }] = [group.first, lastOf(group)];
-    const stretch = { from: startFor(at), to: endedAt, model };
+    const stroke = { from: startFor(at), to: endedAt, model };
     from = endedAt;
-    return stretch;
+    return stroke;
   });
   const lastGroup = main.work.at(-1);
   const last = lastGroup && lastOf(lastGroup);
   const isMidTurn = session.status === 'working' && (last?.stop !== 'end_turn' || startFor(now) > last.endedAt);
-  return isMidTurn ? [...stretches, { from: startFor(now), to: now, model: main.model }] : stretches;
+  return isMidTurn ? [...strokes, { from: startFor(now), to: Infinity, model: main.model }] : strokes;
 }
 
 export const lanesOf = memo((report: Report): Lane[] => {
-  const { consultations, denials, marks, advisor, now } = report;
+  const { consultations, denials, marks, advisor } = report;
   const moments = groupBy<Moment & { thread: string }, string>(
     [
       ...ofType(marks, 'compaction').map(({ thread, at }) => ({ kind: 'compaction' as const, thread, at })),
@@ -64,10 +65,10 @@ export const lanesOf = memo((report: Report): Lane[] => {
     ({ thread }) => thread,
   );
   return [
-    { stretches: mainStrokes(report), moments: moments.get(MAIN) ?? [] },
+    { strokes: mainStrokes(report), moments: moments.get(MAIN) ?? [] },
     ...agentTree(report.subagents).map((branch) => ({
       branch,
-      stretches: branch.agent.stints.map(({ from, to = now }) => ({ from, to, model: branch.agent.model })),
+      strokes: branch.agent.stints.map(({ from, to = Infinity }) => ({ from, to, model: branch.agent.model })),
       moments: moments.get(branch.agent.id) ?? [],
     })),
   ];

@@ -26,7 +26,7 @@ const TABLE = {
     help: 'play faster or slower',
     hint: ['+-', 'speed', 5],
   },
-  focus: { keys: digitsUpTo(9), label: '1-6', help: 'focus a pane', hint: ['1-6', 'focus', 4] },
+  focus: { keys: digitsUpTo(9), label: '1-8', help: 'focus a pane', hint: ['1-8', 'focus', 4] },
   shiftFocus: {
     keys: { tab: 1, right: 1, l: 1, 'shift+tab': -1, left: -1, h: -1 },
     label: 'Tab ← → h l',
@@ -43,6 +43,13 @@ const TABLE = {
   attach: { keys: { enter: 0 }, label: 'Enter', help: 'attach to a session', hint: ['enter', 'attach', 1] },
   zoom: { keys: { z: 0 }, label: 'z', help: 'give the focused pane the whole screen', hint: ['z', 'zoom', 6] },
   filter: { keys: { '/': 0 }, label: '/', help: 'filter the list', hint: ['/', 'filter', 2] },
+  failures: { keys: { f: 0 }, label: 'f', help: 'keep only the failures in Activity', hint: ['f', 'failures', 2] },
+  tools: {
+    keys: { d: 0 },
+    label: 'd',
+    help: 'count the calls by tool, MCP server and skill',
+    hint: ['d', 'by tool', 3],
+  },
   copyFix: { keys: { y: 0 }, label: 'y', help: "copy a warning's fix", hint: ['y', 'copy fix', 1] },
   dismiss: { keys: { x: 0 }, label: 'x', help: 'dismiss a warning for this run', hint: ['x', 'dismiss', 1] },
   restore: { keys: { X: 0 }, label: 'X', help: 'bring dismissed warnings back' },

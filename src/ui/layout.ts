@@ -152,9 +152,11 @@ function strip(claims: readonly Claim[], area: Rectangle): Layout {
     const last = columns.pop() ?? [];
     maxBy(columns.toReversed(), ({ length }) => -length)?.push(...last);
   }
+  const weights = columns.map(([first]) => first?.weight ?? 1);
+  const spare = area.width - columns.length * STRIP.columnWidth;
   const spans = divide(
     area.width,
-    columns.map(([first]) => first?.weight ?? 1),
+    weights.map((weight) => STRIP.columnWidth + (spare * weight) / sum(weights, (one) => one)),
   );
   const stacks = columns.map((column, index) =>
     stack(

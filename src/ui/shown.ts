@@ -1,5 +1,12 @@
-import { type Problem, problemsOf } from '../report/problems.ts';
+import type { CostBasis } from '../basics/figures.ts';
+import type { Problem } from '../report/problems.ts';
 import type { AgentReport, Report, WorktreeReport } from '../report/report.ts';
+
+export interface TodayTotal {
+  readonly usd: number;
+  readonly basis: CostBasis;
+  readonly sessions: number;
+}
 
 /** The run as the screen shows it. Panes and details are drawn from this alone. */
 export interface Shown {
@@ -8,12 +15,14 @@ export interface Shown {
   /** Without those that were dismissed. */
   readonly problems: readonly Problem[];
   readonly dismissedCount: number;
+  /** Over all sessions. */
+  readonly today?: TodayTotal;
 }
 
 /** What a page of details is about. It holds a key, since the page follows its subject through later reports. */
 export type Subject =
-  | { readonly kind: 'main' | 'cost' }
-  | { readonly kind: 'agent' | 'worktree' | 'problem'; readonly key: string }
+  | { readonly kind: 'main' | 'cost' | 'tools' | 'work' }
+  | { readonly kind: 'agent' | 'worktree' | 'problem' | 'entry'; readonly key: string }
   | { readonly kind: 'advice'; readonly agentId: string | null };
 
 /** An agent's id changes once its launch is tied to its file. Its call's id does not. */
@@ -25,9 +34,3 @@ export const keyOfWorktree = (report: Report, tree: WorktreeReport): string =>
 
 /** A warning dismissed in one session still shows in the next. */
 export const keyOfDismissal = ({ session }: Report, problem: Problem): string => `${session.id}:${problem.key}`;
-
-export function shownOf(report: Report, now: number, dismissed: readonly string[]): Shown {
-  const all = problemsOf(report);
-  const problems = all.filter((problem) => !dismissed.includes(keyOfDismissal(report, problem)));
-  return { report, now, problems, dismissedCount: all.length - problems.length };
-}

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { KEYS } from '../../src/ui/keys.ts';
 import { PANES } from '../../src/ui/panes/index.ts';
 import { boardOf, someSessions } from './board.js';
-import { busyRun, failedRun, longDay, quietRun } from './runs.js';
+import { busyRun, everydayRun, failedRun, longDay, quietRun } from './runs.js';
 import { playing, stage } from './stage.js';
 
 const key = fc.constantFrom(...Object.values(KEYS).flatMap(({ keys }) => Object.keys(keys)), 'enter', 'enter', 'j');
@@ -32,7 +32,7 @@ const awkward = fc.string({
 const day = longDay();
 const run = fc.oneof(
   fc.record({ title: awkward, task: awkward }).map(busyRun),
-  fc.constantFrom(quietRun(), failedRun(), day),
+  fc.constantFrom(everydayRun(), quietRun(), failedRun(), day),
 );
 
 /** The text of the screen after these keys. */
@@ -68,7 +68,11 @@ test('from 40×10 up, every pane is on the screen and every box is closed', asyn
 }, 90_000);
 
 test('with --redact, no view shows a title, a path, a command or a task', async () => {
-  const tour = ['1', '2', '3', 'j', '4', '5', '6', 'j', 'j', 't', 'j'].flatMap((key) => [key, 'enter', 'escape']);
+  const tour = ['1', '2', '3', 'j', '4', '5', '6', 'j', 'j', '7', 'k', 'k', '8', 't', 'j'].flatMap((key) => [
+    key,
+    'enter',
+    'escape',
+  ]);
   async function everything(report) {
     const staged = await stage(report, { size: [130, 44] });
     await staged.press(...tour);

@@ -1,6 +1,6 @@
 // Whole frames, kept as text in frames/. After a change of layout, `npm test -- -u` writes them again: read the diff.
 import { expect, test } from 'vitest';
-import { busyRun, failedRun, longDay, quietRun } from './runs.js';
+import { busyRun, everydayRun, failedRun, longDay, quietRun, restingRun } from './runs.js';
 import { playing, stage } from './stage.js';
 
 const NARROW_AND_WIDE = ['50×40', '120×40'];
@@ -10,6 +10,11 @@ const WAITING = { kind: 'live', status: 'waiting', waitingFor: 'permission promp
 
 const FRAMES = {
   overview: { run: busyRun, sizes: EVERY_SIZE },
+  'overview-everyday': { run: everydayRun, sizes: EVERY_SIZE },
+  'overview-resting': { run: restingRun, sizes: ['50×40', '80×24'] },
+  'details-context': { run: everydayRun, keys: ['enter'] },
+  'details-tools': { run: everydayRun, keys: ['7', 'd'], sizes: ['80×24'] },
+  'details-work': { run: everydayRun, keys: ['8', 'enter'], sizes: ['80×24'] },
   'overview-quiet': { run: quietRun },
   'overview-waiting': { run: () => busyRun({ presence: WAITING }) },
   'overview-failed': { run: failedRun },

@@ -119,3 +119,61 @@ export function longDay() {
   }
   return reportOf(main, { agents, workspace: workspaceOf(), now: START + 600 * MINUTE });
 }
+
+/** The commonest session: no subagent, advisor or warning. It ends at a call to push, which is still open. */
+export function everydayRecords() {
+  const t = transcript();
+  const fields = { gitBranch: 'fix-vat', effort: 'high' };
+  let [count, context, written] = [0, 0, 18_000];
+  const ask = (name, input, added = 300) => {
+    const call = t.call(toolUse(`t${++count}`, name, input), {
+      model: OPUS,
+      tokens: [0, 120, context, written],
+      ...fields,
+    });
+    [context, written] = [context + written, 120 + added];
+    return call;
+  };
+  const step = (name, input, { added, output = 'ok', ...result } = {}) => [
+    ask(name, input, added),
+    t.answer(`t${count}`, output, { ...fields, ...result }),
+  ];
+  const edit = (name, lines) => {
+    const filePath = `/home/dev/shop/${name}`;
+    return step('Edit', { file_path: filePath }, { toolUseResult: { filePath, structuredPatch: [{ lines }] } });
+  };
+  const failing = () => step('Bash', { command: 'npm test' }, { output: 'Exit code 1\n2 tests failed', isError: true });
+  const newTodos = [
+    { content: 'Fix the rounding', status: 'completed' },
+    { content: 'Run the tests', status: 'in_progress' },
+    { content: 'Push', status: 'pending' },
+  ];
+  const records = [
+    t.prompt('Ship the VAT fix', { permissionMode: 'default', ...fields }),
+    ...step('Read', { file_path: '/home/dev/shop/vat.py' }, { added: 2000 }),
+    ...step('mcp__db__query', { sql: 'select * from orders' }, { added: 96_000 }),
+    ...step('TodoWrite', { todos: newTodos }, { toolUseResult: { oldTodos: [], newTodos } }),
+    ...step('Bash', { command: 'npm run dev', run_in_background: true }, { toolUseResult: { backgroundTaskId: 'b1' } }),
+    ...edit('vat.py', ['-RATE = 0.21', '+RATE = 0.22']),
+    ...failing(),
+    ...failing(),
+    ...edit('test_vat.py', ['-old', '+new', '+newer']),
+    ...step('Bash', { command: 'npm test' }),
+    ask('Bash', { command: 'git push --force origin main' }),
+  ];
+  return { t, records };
+}
+
+export function everydayRun(options) {
+  const presence = { kind: 'live', status: 'waiting', waitingFor: 'permission prompt', since: START + 20_000 };
+  return reportOf(everydayRecords().records, { workspace: workspaceOf(), presence, now: START + 95_000, ...options });
+}
+
+/** The same once its turn has ended, with the background command still running. */
+export function restingRun(options) {
+  const { t, records } = everydayRecords();
+  const content = [{ type: 'text', text: 'The fix is pushed. Shall I open a pull request for it?' }];
+  const ending = [t.answer('t10'), t.reply({ model: OPUS, tokens: [0, 40, 119_000, 400], content })];
+  const presence = { kind: 'live', status: 'idle', since: START + 22_000 };
+  return reportOf([...records, ...ending], { workspace: workspaceOf(), presence, now: START + 3 * MINUTE, ...options });
+}

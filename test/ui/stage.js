@@ -50,7 +50,14 @@ export function channelOf(first, fields) {
 
 /** Without `first`, the app opens on the board. Options other than these go into the host. */
 export async function stage(first, { size = [100, 40], playback, others, ...overrides } = {}) {
-  const host = { quit: vi.fn(), copy: vi.fn(), readAdvice: vi.fn(() => 'Round last.'), isInTmux: true, ...overrides };
+  const host = {
+    quit: vi.fn(),
+    copy: vi.fn(),
+    readAdvice: vi.fn(() => 'Round last.'),
+    readCall: vi.fn(() => ({})),
+    isInTmux: true,
+    ...overrides,
+  };
   const channel = first && channelOf(first, { playback, others });
   const store = new ChannelStore();
   if (channel) store.attach(channel);

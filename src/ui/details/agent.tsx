@@ -1,10 +1,12 @@
 import { Fragment } from 'react';
 import { clock, counted } from '../../basics/figures.ts';
 import { type ModelChoice, SOURCE_IN_WORDS } from '../../config/model-choice.ts';
+import { activityOf } from '../../report/activity.ts';
 import { agentActivity } from '../../report/current-step.ts';
 import type { AgentReport, Report } from '../../report/report.ts';
 import { askersOf } from '../../report/spending.ts';
 import { agentCost, callInWords, modelName, whoIs } from '../../report/words.ts';
+import { ActivityLine } from '../components/activity-line.tsx';
 import { Field, WrappedField } from '../components/field.tsx';
 import { LongText } from '../components/long-text.tsx';
 import { Page } from '../components/page.tsx';
@@ -31,6 +33,7 @@ import { askerCost, timeWorked } from '../text/phrases.ts';
 import type { RunViewProps } from '../view-props.ts';
 import { TokenTable } from './token-table.tsx';
 
+const RECENT_ENTRIES = 8;
 const STEP_WIDTH = 12;
 const NO_WINNER =
   'None of these gives the model that replied. The set-up may have changed since, or be in a file that crewtop cannot read.';
@@ -67,7 +70,11 @@ function adviceCostOf(report: Report, agent: AgentReport): string | undefined {
   return asker && `${askerCost(asker)} more, for ${counted(asker.consultations.length, 'consultation')}`;
 }
 
-export function AgentDetails({ shown: { report, now }, size, agent }: RunViewProps & { readonly agent: AgentReport }) {
+export function AgentDetails({ shown, size, agent }: RunViewProps & { readonly agent: AgentReport }) {
+  const { report, now } = shown;
+  const recent = activityOf(report)
+    .filter(({ agentId }) => agentId === agent.id)
+    .slice(-RECENT_ENTRIES);
   const charges = report.cost.charges.filter(({ role, agentId }) => role === 'subagents' && agentId === agent.id);
   const denials = report.denials.filter(({ agentId }) => agentId === agent.id);
   const children = report.subagents.filter(({ parentId }) => parentId === agent.id);
@@ -91,6 +98,13 @@ export function AgentDetails({ shown: { report, now }, size, agent }: RunViewPro
       <Field label="id" value={dim(agent.id)} />
       <ModelChain choice={agent.choice} />
       <TokenTable report={report} charges={charges} />
+      {recent.length > 0 && (
+        <Section heading="Recent activity">
+          {recent.map((entry) => (
+            <ActivityLine key={entry.key} shown={shown} entry={entry} />
+          ))}
+        </Section>
+      )}
       {denials.length > 0 && (
         <LongText
           heading="Denied"

@@ -2,18 +2,22 @@ import { clock, counted, dollars, duration, exactDollars, percent, tokenCount } 
 import { groupBy, sum } from '../../basics/lists.ts';
 import { type CacheMiss, cacheMisses, costliestReplies } from '../../report/breakdown.ts';
 import { agentById, type Report } from '../../report/report.ts';
+import { savingsOf, WHAT_IF_NOTE } from '../../report/what-if.ts';
 import { basisInWords, pricesInWords, totalInWords, whoIs } from '../../report/words.ts';
 import { usdOf } from '../../session/charges.ts';
 import { Field, WrappedField } from '../components/field.tsx';
+import { ageOfLimits, LimitMeter, limitsOf } from '../components/limit-meter.tsx';
 import { Page } from '../components/page.tsx';
 import { Paragraph } from '../components/paragraph.tsx';
 import { Section } from '../components/section.tsx';
 import { Table, TableSection } from '../components/table.tsx';
+import type { Shown } from '../shown.ts';
 import { bold, DIM, dim, dotted, line, type Piece } from '../text/line.ts';
 import { modelLabel } from '../text/marks.ts';
 import type { RunViewProps } from '../view-props.ts';
 import { TokenTable } from './token-table.tsx';
 
+const HOW_TO_GET_LIMITS = 'None known. On a subscription, make `crewtop line` your status line to get them.';
 const LISTED = { replies: 5, misses: 5 };
 
 type Share = readonly [name: Piece, usd: number, note?: Piece];
@@ -68,7 +72,23 @@ function CacheMisses({ report }: { readonly report: Report }) {
   );
 }
 
-export function CostDetails({ shown: { report }, size }: RunViewProps) {
+function PlanLimits({ shown }: { readonly shown: Shown }) {
+  const limits = limitsOf(shown);
+  return (
+    <Section heading="Plan limits">
+      {limits.map((limit) => (
+        <LimitMeter key={limit.window} limit={limit} now={shown.now} />
+      ))}
+      <Paragraph text={limits.length > 0 ? ageOfLimits(shown) : HOW_TO_GET_LIMITS} style={DIM} />
+    </Section>
+  );
+}
+
+const savingRows = (report: Report) =>
+  savingsOf(report).map(({ flag, words, savedUsd }) => [`${dollars(savedUsd)} less`, words, dim(`--what-if ${flag}`)]);
+
+export function CostDetails({ shown, size }: RunViewProps) {
+  const { report } = shown;
   const { cost, budget } = report;
   return (
     <Page title={bold('Cost')} summary={totalInWords(report)} size={size}>
@@ -81,6 +101,10 @@ export function CostDetails({ shown: { report }, size }: RunViewProps) {
       <Field label="this run" value={cost.runUsd < cost.totalUsd && exactDollars(cost.runUsd)} />
       <Field label="budget" value={budget !== undefined && dollars(budget)} />
       <Paragraph text={`Dollars are ${pricesInWords(report)}, which is not what a subscriber pays.`} style={DIM} />
+      <PlanLimits shown={shown} />
+      <TableSection heading="What would have cost less" rows={savingRows(report)} figures={[0]}>
+        <Paragraph text={WHAT_IF_NOTE} style={DIM} />
+      </TableSection>
       <CacheMisses report={report} />
       <TableSection heading="By model" rows={shareRows(report, modelShares(report))} figures={[1, 2]} />
       <TableSection heading="By agent" rows={shareRows(report, agentShares(report))} figures={[1, 2]} />

@@ -1,3 +1,4 @@
+import { activityOf } from '../../report/activity.ts';
 import { Page } from '../components/page.tsx';
 import { Paragraph } from '../components/paragraph.tsx';
 import { keyOfAgent, keyOfWorktree, type Subject } from '../shown.ts';
@@ -6,8 +7,11 @@ import type { RunViewProps } from '../view-props.ts';
 import { AdviceDetails } from './advice.tsx';
 import { AgentDetails } from './agent.tsx';
 import { CostDetails } from './cost.tsx';
+import { EntryDetails } from './entry.tsx';
 import { MainDetails } from './main.tsx';
 import { ProblemDetails } from './problem.tsx';
+import { ToolDetails } from './tools.tsx';
+import { WorkDetails } from './work.tsx';
 import { WorktreeDetails } from './worktree.tsx';
 
 /** The page for a subject. Details are live, so the subject can go while they are open. */
@@ -23,6 +27,14 @@ export function Details({ subject, ...props }: RunViewProps & { readonly subject
       return <MainDetails {...props} />;
     case 'cost':
       return <CostDetails {...props} />;
+    case 'tools':
+      return <ToolDetails {...props} />;
+    case 'work':
+      return <WorkDetails {...props} />;
+    case 'entry': {
+      const entry = activityOf(report).findLast(({ key }) => key === subject.key);
+      return entry ? <EntryDetails {...props} entry={entry} /> : gone('This is not part of the run now.');
+    }
     case 'advice':
       return <AdviceDetails {...props} agentId={subject.agentId} />;
     case 'agent': {

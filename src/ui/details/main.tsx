@@ -5,14 +5,16 @@ import { mainActivity } from '../../report/current-step.ts';
 import type { Report } from '../../report/report.ts';
 import { modelsSetAside } from '../../report/spending.ts';
 import { modelName } from '../../report/words.ts';
-import { ofType } from '../../session/facts.ts';
+import { ofType } from '../../session/marks.ts';
 import { Field, WrappedField } from '../components/field.tsx';
 import { Page } from '../components/page.tsx';
 import { Paragraph } from '../components/paragraph.tsx';
 import { TableSection } from '../components/table.tsx';
 import { bold, DIM, dim, line, span } from '../text/line.ts';
 import { modelLabel, styleOfModel, WARNING } from '../text/marks.ts';
+import { modeInWords } from '../text/phrases.ts';
 import type { RunViewProps } from '../view-props.ts';
+import { ContextSections } from './context.tsx';
 
 const WHY_SET_ASIDE =
   'The client makes small calls of its own, such as for a title. They say nothing of who did the work.';
@@ -48,21 +50,29 @@ const compactionRows = ({ marks }: Report) =>
       tokensAfter !== undefined && `down to ${tokenCount(tokensAfter)} tokens`,
     ]);
 
-export function MainDetails({ shown: { report }, size }: RunViewProps) {
+export function MainDetails({ shown, size }: RunViewProps) {
+  const { report, now } = shown;
   const { session } = report;
-  const { model, requestedModel, contextTokens, contextWindow } = report.main;
+  const { model, requestedModel, effort, contextTokens, contextWindow, compactsAt } = report.main;
   const window = contextWindow ? ` of ${tokenCount(contextWindow)}` : '';
   return (
     <Page title={bold('Main')} summary={dim(modelName(model))} size={size}>
       <Field label="model" value={span(model ?? 'not known', styleOfModel(model))} />
       <WrappedField label="read from" value={sourceOfModel(report)} />
       <Field label="asked for" value={span(requestedModel ?? 'not recorded', styleOfModel(requestedModel))} />
-      <WrappedField label="now" value={mainActivity(report)} />
+      <WrappedField label="now" value={mainActivity(report, now)} />
+      <WrappedField label="it said" value={session.lastWords} />
       <Field label="context" value={contextTokens !== undefined && `${tokenCount(contextTokens)}${window} tokens`} />
-      <Field label="mode" value={session.permissionMode} />
+      <Field
+        label="compacts"
+        value={compactsAt ? `at about ${tokenCount(compactsAt)}` : dim('at a size that is not known')}
+      />
+      <Field label="effort" value={effort} />
+      <Field label="mode" value={session.permissionMode && line(`${session.permissionMode}: `, modeInWords(report))} />
       <WrappedField label="folder" value={session.cwd} />
       <WrappedField label="session" value={session.id} />
       <Field label="client" value={session.clientVersion} />
+      <ContextSections shown={shown} />
       <TableSection heading="Changes of model, the latest first" rows={changeRows(report).reverse()} />
       <TableSection heading="Set aside as housekeeping" rows={housekeepingRows(report)} figures={[1]}>
         <Paragraph text={WHY_SET_ASIDE} style={DIM} />

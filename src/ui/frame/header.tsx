@@ -10,6 +10,7 @@ import { badge, problemCounts, statusLabel, WARNING } from '../text/marks.ts';
 
 /** What the project's name keeps before the figures give way. */
 const LEAST_TITLE = 8;
+const WIDTH_FOR_BRANCH = 44;
 const NARROW = 60;
 
 /** From the longest wording to the shortest. */
@@ -21,7 +22,7 @@ function othersInWords(count: number): [long: Line, short: Line] {
 
 function figureWordings({ report, now, problems }: Shown, othersWaiting: number): Line[] {
   const { session } = report;
-  const since = session.updatedAt;
+  const since = session.statusSince ?? 0;
   const status = line(statusLabel(session), since > 0 && line(' ', dim(duration(now - since))));
   const cost = bold(totalInWords(report));
   const counts = problemCounts(problems);
@@ -55,10 +56,11 @@ export function Header({ shown, playback, othersWaiting }: HeaderProps) {
     figureWordings(shown, othersWaiting),
   );
   const room = width - measure(lead) - measure(figures) - 2;
+  const branch = room >= measure(project) + WIDTH_FOR_BRANCH && dim(session.branch ?? '');
   const title = room >= measure(project) + LEAST_TITLE && (session.title ?? session.opening);
   return (
     <TextLine
-      text={room >= -2 && (room > 3 ? line(lead, dotted(project, title)) : lead.slice(0, -1))}
+      text={room >= -2 && (room > 3 ? line(lead, dotted(project, branch, title)) : lead.slice(0, -1))}
       right={figures}
     />
   );

@@ -1,11 +1,16 @@
-import { dollars, duration, markedDollars, percent } from '../../basics/figures.ts';
+import { counted, dollars, markedDollars, percent } from '../../basics/figures.ts';
+import { groupBy, sum } from '../../basics/lists.ts';
 import { memo } from '../../basics/memo.ts';
-import type { PlanLimit } from '../../formats/status-line.ts';
 import { exceeds } from '../../models/prices.ts';
+import type { TokenKind } from '../../models/tokens.ts';
+import { costByKind } from '../../report/breakdown.ts';
 import type { Report } from '../../report/report.ts';
-import { costliestModelOf, rateOf, spendingOver } from '../../report/spending.ts';
+import { costliestModelOf } from '../../report/spending.ts';
+import { rateOf, spendingOver } from '../../report/timeline.ts';
 import { partInWords, pricesInWords, totalInWords } from '../../report/words.ts';
-import { ROLES, type Role } from '../../session/charges.ts';
+import { ROLES } from '../../session/books.ts';
+import { Field } from '../components/field.tsx';
+import { ageOfLimits, LimitMeter, limitHeight, limitsOf } from '../components/limit-meter.tsx';
 import { Meter } from '../components/meter.tsx';
 import { Panel } from '../components/panel.tsx';
 import { Paragraph, paragraphHeight } from '../components/paragraph.tsx';
@@ -13,30 +18,72 @@ import { TextLine } from '../components/text-line.tsx';
 import { useScreen } from '../hooks/use-screen.ts';
 import { useWidth } from '../hooks/use-width.ts';
 import type { Shown } from '../shown.ts';
-import { bold, DIM, dim, dotted, firstToFit, line, measure, span } from '../text/line.ts';
+import { bold, DIM, dim, dotted, firstToFit, line, measure, type Style, span } from '../text/line.ts';
 import { ERROR, styleOfModel, WARNING } from '../text/marks.ts';
 import { bar, chart, gauge } from '../text/meters.ts';
 import type { Pane, PaneProps } from './pane.ts';
 
 const SPARK_WIDTH = 10;
 const NEARLY_USED = 0.9;
+const NOTABLE_SHARE = 0.1;
+const MOST_KINDS = 3;
+const KIND_LABELS: Record<TokenKind, string> = {
+  input: 'input',
+  output: 'output',
+  cacheRead: 'rereading',
+  cacheWrite5m: 'caching',
+  cacheWrite1h: 'caching',
+};
 const BASES = { reported: "the client's total", computed: 'from the replies', floor: 'some is missing' };
-const PLAN_WINDOWS: Record<string, string> = { five_hour: '5 hours', seven_day: '7 days' };
+/** Less than this, to write the cache again, is not worth a line. */
+const NOTABLE_MISS_USD = 0.05;
 
 const paceOf = memo((report: Report) => ({
   rate: rateOf(report),
   spark: chart(spendingOver(report, SPARK_WIDTH)).join('').replaceAll(' ', '▁'),
 }));
 
-/** Those that have cost something, the most expensive first. */
-const rolesOf = ({ cost: { byRole } }: Report) =>
-  ROLES.filter((role) => byRole[role] > 0).sort((a, b) => byRole[b] - byRole[a]);
+interface Share {
+  readonly label: string;
+  readonly usd: number;
+  readonly style: Style;
+}
 
-/** A split in which the main thread has everything says nothing. */
-const splitOf = (report: Report) => (rolesOf(report).join() === 'main' ? [] : rolesOf(report));
+const roleShares = (report: Report): Share[] =>
+  ROLES.map((role) => ({
+    label: role,
+    usd: report.cost.byRole[role],
+    style: role === 'other' ? DIM : styleOfModel(costliestModelOf(report, role)),
+  }));
 
-const limitsOf = ({ report, now }: Shown) =>
-  report.planLimits.filter(({ used, resetsAt = Infinity }) => used !== undefined && resetsAt >= now);
+const kindShares = (report: Report): Share[] =>
+  [...groupBy(costByKind(report, report.cost.charges), ({ kind }) => KIND_LABELS[kind])].map(([label, kinds]) => ({
+    label,
+    usd: sum(kinds, ({ usd }) => usd),
+    style: styleOfModel(report.main.model),
+  }));
+
+/** Where the main thread spent nearly all, a split by role would say nothing, so the split is by kind of token. */
+function isByRole({ cost: { byRole, totalUsd } }: Report): boolean {
+  return byRole.advisor + byRole.subagents > 0 || byRole.other > totalUsd * NOTABLE_SHARE;
+}
+
+/** The most expensive first. */
+const sharesOf = memo((report: Report): Share[] =>
+  (isByRole(report) ? roleShares(report) : kindShares(report))
+    .filter(({ usd }) => usd > 0)
+    .sort((a, b) => b.usd - a.usd)
+    .slice(0, isByRole(report) ? undefined : MOST_KINDS),
+);
+
+const todayInWords = ({ today }: Shown) =>
+  today &&
+  today.sessions > 0 &&
+  line(markedDollars(today.usd, today.basis), dim(` in ${counted(today.sessions, 'session')}`));
+
+const missesInWords = (report: Report) =>
+  report.cost.cacheMissUsd >= NOTABLE_MISS_USD &&
+  line(partInWords(report, report.cost.cacheMissUsd), dim(' to write the cache again'));
 
 function notesOf({ cost }: Report): string[] {
   const thisRun = `${markedDollars(cost.runUsd, cost.basis)} of it in this run.`;
@@ -62,48 +109,37 @@ function BudgetMeter({ usd, budget }: { readonly usd: number; readonly budget: n
   return <Meter label="budget" bar={(width) => gauge(usd / budget, width, style)} figure={figure} />;
 }
 
-function RoleMeter({ report, name }: { readonly report: Report; readonly name: Role }) {
-  const { totalUsd, byRole } = report.cost;
-  const usd = byRole[name];
-  const style = name === 'other' ? DIM : styleOfModel(costliestModelOf(report, name));
-  const amount = partInWords(report, usd).padStart(Math.max(dollars(totalUsd).length, '<$0.01'.length));
-  return (
-    <Meter
-      label={name}
-      bar={(width) => bar(usd / totalUsd, width, style)}
-      figure={line(amount, dim(percent(usd, totalUsd).padStart(5)))}
-    />
-  );
-}
-
-function LimitMeter({
-  limit: { window, used = 0, resetsAt },
-  now,
-}: {
-  readonly limit: PlanLimit;
-  readonly now: number;
-}) {
-  const style = used > NEARLY_USED ? WARNING : undefined;
-  const figure = line(span(percent(used, 1), style), resetsAt !== undefined && dim(` for ${duration(resetsAt - now)}`));
-  return <Meter label={PLAN_WINDOWS[window] ?? window} bar={(width) => gauge(used, width, style)} figure={figure} />;
+function ShareMeters({ report }: Pick<Shown, 'report'>) {
+  const { totalUsd } = report.cost;
+  const amountWidth = Math.max(dollars(totalUsd).length, '<$0.01'.length);
+  return sharesOf(report).map(({ label, usd, style }) => {
+    const figure = line(partInWords(report, usd).padStart(amountWidth), dim(percent(usd, totalUsd).padStart(5)));
+    return <Meter key={label} label={label} bar={(width) => bar(usd / totalUsd, width, style)} figure={figure} />;
+  });
 }
 
 function CostPane({ shown, frame }: PaneProps) {
   const { report, now } = shown;
   const { openDetails } = useScreen();
   return (
-    <Panel {...frame} summary={dim(BASES[report.cost.basis])} onOpen={() => openDetails({ kind: 'cost' })}>
+    <Panel
+      {...frame}
+      summary={dim(BASES[report.cost.basis])}
+      note={dim(ageOfLimits(shown))}
+      onOpen={() => openDetails({ kind: 'cost' })}
+    >
       <TotalLine report={report} />
       {report.budget !== undefined && <BudgetMeter usd={report.cost.runUsd} budget={report.budget} />}
-      {splitOf(report).map((role) => (
-        <RoleMeter key={role} report={report} name={role} />
-      ))}
+      {isByRole(report) && <ShareMeters report={report} />}
+      <Field label="today" value={todayInWords(shown)} />
       {limitsOf(shown).map((limit) => (
         <LimitMeter key={limit.window} limit={limit} now={now} />
       ))}
+      <Field label="misses" value={missesInWords(report)} />
       {notesOf(report).map((note) => (
         <Paragraph key={note} text={note} style={DIM} />
       ))}
+      {!isByRole(report) && <ShareMeters report={report} />}
     </Panel>
   );
 }
@@ -112,14 +148,17 @@ export const costPane: Pane = {
   name: 'Cost',
   Component: CostPane,
   brief({ report }) {
-    const [top] = splitOf(report);
-    const share = top && `${top} ${percent(report.cost.byRole[top], report.cost.totalUsd)}`;
+    const [top] = isByRole(report) ? sharesOf(report) : [];
+    const share = top && `${top.label} ${percent(top.usd, report.cost.totalUsd)}`;
     return dotted(bold(totalInWords(report)), share, dim(pricesInWords(report)));
   },
   need(shown, width) {
     const { report } = shown;
-    const wanted = 1 + Number(report.budget !== undefined) + splitOf(report).length + limitsOf(shown).length;
-    const notes = notesOf(report).reduce((lines, note) => lines + paragraphHeight(note, width), 0);
-    return { least: Math.min(wanted, 3), wanted, most: wanted + notes };
+    const shares = sharesOf(report).length;
+    const fields = [report.budget !== undefined, todayInWords(shown), missesInWords(report)].filter(Boolean).length;
+    const figures = 1 + fields + sum(limitsOf(shown), limitHeight);
+    const notes = sum(notesOf(report), (note) => paragraphHeight(note, width));
+    const wanted = figures + (isByRole(report) ? shares : 0);
+    return { least: Math.min(wanted, 3), wanted, most: figures + notes + shares };
   },
 };

@@ -1,10 +1,12 @@
 import type { Placement } from '../layout.ts';
+import { activityPane } from './activity.tsx';
 import { advisorPane } from './advisor.tsx';
 import { costPane } from './cost.tsx';
 import { mainPane } from './main.tsx';
 import type { Pane } from './pane.ts';
 import { subagentsPane } from './subagents.tsx';
 import { warningsPane } from './warnings.tsx';
+import { workPane } from './work.tsx';
 import { worktreesPane } from './worktrees.tsx';
 
 /** Every pane, in the order of their digits. */
@@ -15,4 +17,6 @@ export const PANES: readonly (Pane & Placement)[] = [
   { ...advisorPane, band: 2, column: 0, weight: 4, rank: 4 },
   { ...worktreesPane, band: 2, column: 1, weight: 4, rank: 6, yields: true },
   { ...warningsPane, band: 3, column: 3, weight: 5, rank: 1 },
+  { ...activityPane, band: 4, column: 4, weight: 8, rank: 5, yields: true, fills: true },
+  { ...workPane, band: 4, column: 1, weight: 4, rank: 7, yields: true },
 ];

@@ -1,83 +1,146 @@
 import { dollars, duration, MINUTE, percent, tokenCount } from '../../basics/figures.ts';
 import { unique } from '../../basics/lists.ts';
+import { memo } from '../../basics/memo.ts';
 import { cacheOf, mainActivity } from '../../report/current-step.ts';
 import type { Report } from '../../report/report.ts';
 import { modelsSetAside } from '../../report/spending.ts';
 import { requestInWords } from '../../report/words.ts';
-import { Field } from '../components/field.tsx';
+import { Field, fieldLabel, LABEL_WIDTH, WrappedField } from '../components/field.tsx';
 import { Meter } from '../components/meter.tsx';
 import { Panel } from '../components/panel.tsx';
+import { paragraphHeight } from '../components/paragraph.tsx';
 import { TextLine } from '../components/text-line.tsx';
+import { inside } from '../geometry.ts';
 import { useScreen } from '../hooks/use-screen.ts';
 import { useWidth } from '../hooks/use-width.ts';
 import type { Shown } from '../shown.ts';
-import { BOLD, clip, dim, dotted, joined, type Line, line, measure, span } from '../text/line.ts';
-import { ERROR, modelLabel, styleOfModel, WARNING } from '../text/marks.ts';
-import { gauge } from '../text/meters.ts';
+import { contextGauge, contextLimit, isContextNearlyFull } from '../text/context.ts';
+import {
+  BOLD,
+  clip,
+  dim,
+  dotted,
+  firstToFit,
+  joined,
+  type Line,
+  line,
+  measure,
+  type Style,
+  span,
+} from '../text/line.ts';
+import { ERROR, modelLabel, WARNING } from '../text/marks.ts';
+import { modeInWords } from '../text/phrases.ts';
 import type { Pane, PaneProps } from './pane.ts';
 
-const NEARLY_FULL = 0.9;
+const SHORTEST_GAUGE = 10;
+const MOST_STEP_LINES = 4;
+/** The model, the context and the cache. */
+const FIXED_LINES = 3;
+
+interface ShownProps {
+  readonly shown: Shown;
+}
 
 function modelOf({ main }: Report): Line {
   const model = main.model ?? main.requestedModel;
   return model ? modelLabel(model, BOLD) : dim('no reply yet');
 }
 
-function ModelLine({ report }: Pick<Shown, 'report'>) {
-  const name = modelOf(report);
+function ModelLine({ shown: { report } }: ShownProps) {
+  const width = useWidth();
   const words = requestInWords(report) ?? '';
   const request = report.downgrade?.agentId === null && words.startsWith('asked') ? span(words, ERROR) : dim(words);
-  return <TextLine text={name} right={clip(request, useWidth() - measure(name) - 2)} />;
+  const { effort } = report.main;
+  const wordings = [
+    dotted(modelOf(report), effort && dim(`${effort} effort`)),
+    dotted(modelOf(report), dim(effort ?? '')),
+    modelOf(report),
+  ];
+  const name = firstToFit(width - measure(request) - 2, wordings);
+  return <TextLine text={name} right={clip(request, width - measure(name) - 2)} />;
 }
 
-function activity(report: Report): Line {
-  const { status, outcome } = report.session;
-  return span(mainActivity(report), status === 'lost' ? WARNING : outcome === 'error' ? ERROR : undefined);
+/** What it is doing, or at rest what it said last. */
+function stepOf({ report, now }: Shown): { label: string; value: string; style?: Style } {
+  const { status, outcome, lastWords } = report.session;
+  // The banner under the header names the call.
+  if (status === 'waiting') return { label: 'now', value: `waiting: ${report.session.waitingFor ?? 'for an answer'}` };
+  const isResting = (status === 'idle' || status === 'ended') && outcome !== 'error';
+  if (isResting && lastWords) return { label: 'it said', value: lastWords };
+  const style = status === 'lost' ? WARNING : outcome === 'error' ? ERROR : undefined;
+  return { label: 'now', value: mainActivity(report, now), style };
 }
 
-function ContextMeter({ report: { main } }: Pick<Shown, 'report'>) {
-  const { contextTokens: used, contextWindow: window } = main;
-  if (used === undefined || !window)
-    return <Field label="context" value={used === undefined ? dim('not known') : tokenCount(used)} />;
-  const style = used / window > NEARLY_FULL ? WARNING : styleOfModel(main.model);
+/** While the session rests, these are all that still happens. */
+const shellsAtRest = ({ session, work }: Report) =>
+  session.status === 'idle' ? work.shells.filter(({ status }) => status === 'running') : [];
+
+function ShellField({ shown: { report, now } }: ShownProps) {
+  const [first, ...others] = shellsAtRest(report);
+  const figure = others.length > 0 ? `+${others.length} more` : first?.startedAt ? duration(now - first.startedAt) : '';
+  return <Field label="running" value={first?.command} right={dim(figure)} />;
+}
+
+function ContextMeter({ shown: { report } }: ShownProps) {
+  const room = useWidth() - LABEL_WIDTH - SHORTEST_GAUGE - 1;
+  const { contextTokens, compactsAt } = report.main;
+  const limit = contextLimit(report);
+  if (contextTokens === undefined) return <Field label="context" value={dim('not known')} />;
+  const used = span(tokenCount(contextTokens), isContextNearlyFull(report) ? WARNING : undefined);
+  if (!limit) return <Field label="context" value={used} />;
+  const wordings = [...(compactsAt ? [`, compacts at ${tokenCount(limit)}`] : []), ` of ${tokenCount(limit)}`];
   return (
     <Meter
       label="context"
-      bar={(width) => gauge(used / window, width, style)}
-      figure={span(`${tokenCount(used)} of ${tokenCount(window)}`)}
+      bar={(width) => contextGauge(report, width)}
+      figure={firstToFit(
+        room,
+        wordings.map((words) => line(used, dim(words))),
+      )}
     />
   );
 }
 
-function CacheField({ report, now }: Pick<Shown, 'report' | 'now'>) {
+/** From the longest wording to the shortest. */
+function cacheInWords({ report, now }: Shown): Line[] {
   const state = cacheOf(report);
-  if (!state) return <Field label="cache" value={dim('not known')} />;
-  const left = state.warmUntil === undefined || report.session.complete ? undefined : state.warmUntil - now;
-  const warmth = left === undefined ? '' : left <= 0 ? 'cold' : `warm for ${left < MINUTE ? '<1m' : duration(left)}`;
-  return <Field label="cache" value={`${percent(state.readShare, 1)} read`} right={dim(warmth)} />;
+  if (!state) return [dim('not known')];
+  if (state.warmUntil === undefined || report.session.complete)
+    return [span(`${percent(state.readShare, 1)} of the last prompt read`)];
+  const left = state.warmUntil - now;
+  const warmth = left <= 0 ? 'cold' : `warm for ${left < MINUTE ? '<1m' : duration(left)}`;
+  if (state.rebuildUsd === undefined) return [span(warmth)];
+  const cost = dollars(state.rebuildUsd);
+  const endings =
+    left <= 0 ? [`: going on costs ${cost}`, `, ${cost} to go on`] : [`, then ${cost} to rebuild`, `, then ${cost}`];
+  return endings.map((ending) => line(warmth, dim(ending)));
+}
+
+function CacheField({ shown }: ShownProps) {
+  return <Field label="cache" value={firstToFit(useWidth() - LABEL_WIDTH, cacheInWords(shown))} />;
 }
 
 /** The models that made only small calls of the client's own, such as for a title. */
-function housekeepers(report: Report): Line {
+const housekeepersOf = memo((report: Report): Line => {
   const billed = modelsSetAside(report).map(([model, usd]) => line(modelLabel(model), ` ${dollars(usd)}`));
   const replied = unique(report.main.housekeeping.map(({ model }) => model)).map((model) => modelLabel(model));
   return joined(', ', billed.length > 0 ? billed : replied);
-}
+});
 
-function MainPane({ shown: { report, now }, frame }: PaneProps) {
+const otherLines = (report: Report) => FIXED_LINES + Number(shellsAtRest(report).length > 0);
+
+function MainPane({ shown, frame }: PaneProps) {
+  const { report } = shown;
   const { openDetails } = useScreen();
-  const mode = report.session.permissionMode ?? '';
-  const aside = housekeepers(report);
+  const aside = housekeepersOf(report);
+  const stepLines = Math.max(1, inside(frame.size).height - otherLines(report) - Number(aside.length > 0));
   return (
-    <Panel
-      {...frame}
-      summary={mode === 'bypassPermissions' ? span(mode, WARNING) : dim(mode)}
-      onOpen={() => openDetails({ kind: 'main' })}
-    >
-      <ModelLine report={report} />
-      <Field label="now" value={activity(report)} />
-      <ContextMeter report={report} />
-      <CacheField report={report} now={now} />
+    <Panel {...frame} summary={modeInWords(report)} onOpen={() => openDetails({ kind: 'main' })}>
+      <ModelLine shown={shown} />
+      <WrappedField {...stepOf(shown)} maxLines={stepLines} />
+      <ShellField shown={shown} />
+      <ContextMeter shown={shown} />
+      <CacheField shown={shown} />
       <Field label="aside" value={aside.length > 0 && line(aside, dim(', not the work'))} />
     </Panel>
   );
@@ -86,6 +149,20 @@ function MainPane({ shown: { report, now }, frame }: PaneProps) {
 export const mainPane: Pane = {
   name: 'Main',
   Component: MainPane,
-  brief: ({ report }) => dotted(modelOf(report), activity(report)),
-  need: ({ report }) => ({ least: 3, wanted: 4, most: 4 + Number(housekeepers(report).length > 0) }),
+  brief(shown) {
+    const { value, style } = stepOf(shown);
+    return dotted(modelOf(shown.report), span(value, style));
+  },
+  need(shown, width) {
+    const { report } = shown;
+    const { label, value } = stepOf(shown);
+    // A working session's step changes every few seconds, and the panes beneath must not move with it.
+    const step = report.session.status === 'working' ? 1 : paragraphHeight(value, width, fieldLabel(label));
+    const others = otherLines(report);
+    return {
+      least: 3,
+      wanted: others + Math.min(step, 2),
+      most: others + Math.min(step, MOST_STEP_LINES) + Number(housekeepersOf(report).length > 0),
+    };
+  },
 };

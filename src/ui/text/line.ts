@@ -70,6 +70,13 @@ export function clip(spans: Line, width: number): Line {
   return kept;
 }
 
+/** The same from the other end, for a path. */
+export function clipStart(spans: Line, width: number): Line {
+  if (measure(spans) <= width) return spans;
+  const reversed = (text: string) => [...text].reverse().join('');
+  return span(ELLIPSIS + reversed(head(reversed(textOf(spans)), width - 1)), spans.at(-1)?.style);
+}
+
 /** Exactly `width` wide. */
 export function fitted(spans: Line, width: number, align: 'left' | 'right' = 'left'): Line {
   const clipped = clip(spans, width);

@@ -1,10 +1,10 @@
 // One lane for each agent over time, with the cost rising beneath.
-import { clock, duration, MINUTE, markedDollars } from '../../basics/figures.ts';
+import { clock, DAY, duration, MINUTE, markedDollars } from '../../basics/figures.ts';
 import type { FoldedTime } from '../../basics/folded-time.ts';
 import { clamp } from '../../basics/lists.ts';
 import type { Lane, Moment } from '../../report/lanes.ts';
 import type { Report } from '../../report/report.ts';
-import { risingCost, sliceAt } from '../../report/spending.ts';
+import { risingCost, sliceAt } from '../../report/timeline.ts';
 import {
   bold,
   DIM,
@@ -21,6 +21,7 @@ import {
 } from './line.ts';
 import { agentName, DENIAL_MARK, modelLabel, styleOfModel } from './marks.ts';
 import { chart } from './meters.ts';
+import { dayOfMonth, hourAndMinute, isSameDay } from './times.ts';
 
 const FOLD = '┊';
 const MODEL_WIDTH = 12;
@@ -39,6 +40,13 @@ export const LEGEND = joined('  ', [
   line(bold('▼'), dim(' compacted')),
   dim(`${FOLD} idle`),
 ]);
+
+/** As fine as an axis of this length can tell apart. On one of many days, only a new day gets a label. */
+function tickLabel(at: number, axisLength: number, isNewDay: boolean): string {
+  if (axisLength > 7 * DAY) return isNewDay ? dayOfMonth(at) : '';
+  if (isNewDay) return `${dayOfMonth(at)} ${hourAndMinute(at)}`;
+  return axisLength < 15 * MINUTE ? clock(at) : hourAndMinute(at);
+}
 
 /** Draws the parts of a timeline at one width, so that they line up. */
 export class TimelineArt {
@@ -59,14 +67,14 @@ export class TimelineArt {
     this.#folds = new Map(time.gaps.map(({ from, to }) => [this.#cellAt((from + to) / 2), to - from]));
   }
 
-  lane({ branch, stretches, moments }: Lane): Line {
+  lane({ branch, strokes, moments }: Lane): Line {
     const cells = Array<Line>(this.#cells).fill(spaces(1));
     for (const cell of this.#folds.keys()) cells[cell] = dim(FOLD);
     const paint = (from: number, to: number, mark: Line) => cells.fill(mark, this.#cellAt(from), this.#cellAt(to) + 1);
-    const strokes = new Map<string | undefined, Line>();
-    for (const { from, to, model } of stretches) {
-      if (!strokes.has(model)) strokes.set(model, span('━', styleOfModel(model)));
-      paint(from, to, strokes.get(model) ?? []);
+    const marks = new Map<string | undefined, Line>();
+    for (const { from, to, model } of strokes) {
+      if (!marks.has(model)) marks.set(model, span('━', styleOfModel(model)));
+      paint(from, to, marks.get(model) ?? []);
     }
     for (const { kind, at, model } of moments) paint(at, at, MOMENT_MARKS[kind](model));
     const model = branch ? branch.agent.model : this.#report.main.model;
@@ -81,7 +89,7 @@ export class TimelineArt {
   /** How many subagents worked in each moment: the whole crew in one row, however long the list. */
   crowd(lanes: readonly Lane[]): Line {
     const counts = Array<number>(this.#cells).fill(0);
-    for (const { from, to } of lanes.flatMap(({ stretches }) => stretches)) {
+    for (const { from, to } of lanes.flatMap(({ strokes }) => strokes)) {
       for (let cell = this.#cellAt(from); cell <= this.#cellAt(to); cell++) counts[cell] = (counts[cell] ?? 0) + 1;
     }
     return this.#row(dim(`all ${lanes.length}`), [], dim(chart(counts).join('')));
@@ -90,7 +98,7 @@ export class TimelineArt {
   /** The bill so far, in layers: one for each family of models, the cheapest at the bottom. */
   cost(height: number): Line[] {
     const { runUsd, basis } = this.#report.cost;
-    const layers = risingCost(this.#report, this.#cells);
+    const layers = risingCost(this.#report, this.#time, this.#cells);
     const styleAt = (cell: number, usd: number): Style => {
       const tone = layers.find(({ tops }) => (tops[cell] ?? 0) >= usd)?.family;
       return tone ? { tone } : DIM;
@@ -107,22 +115,28 @@ export class TimelineArt {
     });
   }
 
-  /** Times of day, and at each fold how long it lasted. */
-  axis(): Line {
+  /** Times of day, with the date wherever it changes, and at each fold how long it lasted. */
+  axis(isLive: boolean): Line {
     const time = this.#time;
-    const digits = time.length < 15 * MINUTE ? 'HH:MM:SS'.length : 'HH:MM'.length;
-    let [text, lastTick] = ['', ''];
-    while (text.length < this.#cells) {
+    const ending = isLive ? 'now╵' : '';
+    const end = this.#cells - ending.length;
+    const spansDays = !isSameDay(time.start, time.end);
+    let text = '';
+    let last = { at: 0, label: '' };
+    while (text.length < end) {
       const cell = text.length;
-      const nextFold = Math.min(this.#cells + 1, ...[...this.#folds.keys()].filter((fold) => fold > cell));
+      const room = Math.min(end + 1, ...[...this.#folds.keys()].filter((fold) => fold > cell)) - cell;
       const idle = this.#folds.get(cell);
-      const tick = `╵${clock(time.timeAt((cell / this.#cells) * time.length)).slice(0, digits)} `;
-      const fits = (label: string) => cell + label.length <= nextFold;
-      if (idle !== undefined) text += [`${FOLD}${duration(idle)} `].find(fits) ?? FOLD;
-      else if (tick === lastTick || !fits(tick)) text += ' ';
-      else [text, lastTick] = [text + tick.padEnd(Math.min(nextFold - cell, TICK_SPACING)), tick];
+      const at = time.timeAt((cell / this.#cells) * time.length);
+      const label = tickLabel(at, time.length, spansDays && !isSameDay(at, last.at));
+      if (idle !== undefined) text += [`${FOLD}${duration(idle)} `].find(({ length }) => length <= room) ?? FOLD;
+      else if (label === '' || label === last.label || label.length + 2 > room) text += ' ';
+      else {
+        text += `╵${label} `.padEnd(Math.min(room, TICK_SPACING));
+        last = { at, label };
+      }
     }
-    return this.#row([], [], dim(text.slice(0, this.#cells)));
+    return this.#row([], [], dim((text.slice(0, Math.max(0, end)) + ending).slice(0, this.#cells)));
   }
 
   #cellAt(at: number): number {

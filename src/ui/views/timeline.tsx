@@ -2,7 +2,8 @@ import { Box } from 'ink';
 import { clamp } from '../../basics/lists.ts';
 import { type Lane, lanesOf } from '../../report/lanes.ts';
 import type { Report } from '../../report/report.ts';
-import { timeOf } from '../../report/spending.ts';
+import { timelineClock } from '../../report/timeline.ts';
+import { isOver } from '../../session/status.ts';
 import { Lines } from '../components/lines.tsx';
 import { List } from '../components/list.tsx';
 import { Panel } from '../components/panel.tsx';
@@ -17,7 +18,7 @@ import { LEGEND, TimelineArt } from '../text/timeline.ts';
 import type { RunViewProps } from '../view-props.ts';
 
 /** The chart's height beneath the panes, where it must not draw the eye from them. */
-const INSET_CHART = 5;
+const INSET_CHART = 4;
 const INSET_LANES = 12;
 const AXIS = 1;
 /** From this height, a list of lanes that does not fit gets a row that counts them all. */
@@ -36,10 +37,10 @@ interface TimelinePanelProps extends RunViewProps {
 }
 
 /** The lanes scroll, and the cost and the axis stay put beneath them. */
-function TimelinePanel({ shown: { report }, size, title, followsEnd }: TimelinePanelProps) {
+function TimelinePanel({ shown: { report, now }, size, title, followsEnd }: TimelinePanelProps) {
   const { openDetails } = useScreen();
   const { width, height } = inside(size);
-  const time = timeOf(report);
+  const time = timelineClock(report, now);
   const lanes = time ? lanesOf(report) : [];
   const chartHeight = clamp(height - AXIS - lanes.length, Math.ceil(height / 5), height);
   const isCrowded = lanes.length > height - AXIS - chartHeight;
@@ -69,7 +70,7 @@ function TimelinePanel({ shown: { report }, size, title, followsEnd }: TimelineP
       </Box>
       {showsCrowd && <TextLine text={art.crowd(lanes.slice(1))} />}
       <Lines lines={art.cost(chartHeight)} />
-      <TextLine text={art.axis()} />
+      <TextLine text={art.axis(!isOver(report.session.status))} />
     </Panel>
   );
 }

@@ -1,0 +1,148 @@
+// What the screen says of the work: whether it needs me, the activity, the context and the limits.
+import { describe, expect, test } from 'vitest';
+import { reportOf, workspaceOf } from '../support/pipeline.js';
+import { launch, START, toolUse, transcript } from '../support/records.js';
+import { everydayRun, longDay, restingRun } from './runs.js';
+import { stage } from './stage.js';
+
+const MINUTE = 60_000;
+const WAITING = { kind: 'live', status: 'waiting', waitingFor: 'permission prompt', since: START };
+
+const textOf = async (report, options, ...keys) => (await (await stage(report, options)).press(...keys)).text();
+
+describe('a session that waits', () => {
+  test.each([[[60, 1]], [[28, 4]], [[40, 10]], [[160, 12]]])(
+    'names who asks, what and how long, at %j',
+    async (size) => {
+      const text = (await textOf(everydayRun(), { size })).replace(/\s+/g, ' ');
+      expect(text).toContain('main asks: Bash git push --force origin main');
+      expect(text).toMatch(/(waits|waiting for you) 1m/);
+    },
+  );
+
+  test('says so in other views too', async () => {
+    expect(await textOf(everydayRun(), {}, 't')).toContain('main asks: Bash git push');
+  });
+
+  test('says where several calls could be the one', async () => {
+    const t = transcript();
+    const asking = (id, command) => [t.subagent(id).call(toolUse(`b${id}`, 'Bash', { command }))];
+    const main = [
+      t.prompt(),
+      ...['a1', 'a2'].flatMap((id) => [t.call(launch(`c${id}`, 'helper')), t.launched(`c${id}`, id)]),
+    ];
+    const agents = { a1: asking('a1', 'rm -r build'), a2: asking('a2', 'git push') };
+    expect(await textOf(reportOf(main, { agents, presence: WAITING }))).toMatch(
+      /one of 2 calls: .*rm -r build.*git push/,
+    );
+  });
+});
+
+test('a session at rest shows its last words and the command that still runs', async () => {
+  expect(await textOf(restingRun(), { size: [140, 30] })).toMatch(
+    /it said +The fix is pushed[\s\S]*running +npm run dev/,
+  );
+});
+
+describe('Activity', () => {
+  const calls = (count) => {
+    const t = transcript();
+    const step = (index) => [
+      t.call(toolUse(`r${index}`, 'Read', { file_path: `m${index}.py` })),
+      t.answer(`r${index}`),
+    ];
+    return reportOf([t.prompt(), ...Array.from({ length: count }, (_, index) => step(index)).flat()]);
+  };
+
+  test('follows the end until it is scrolled, and again after G', async () => {
+    const staged = await stage(calls(40), { size: [80, 20] });
+    await staged.press('7');
+    await staged.show(calls(41));
+    expect(staged.pointed()).toContain('m40.py');
+    await staged.wheelUp('m40.py');
+    await staged.show(calls(60));
+    expect(staged.pointed()).toContain('m37.py');
+    expect(staged.text()).not.toContain('m59.py');
+    await staged.press('G');
+    await staged.show(calls(61));
+    expect(staged.pointed()).toContain('m60.py');
+  });
+
+  test('f keeps only the failures, and / filters', async () => {
+    const staged = await stage(everydayRun());
+    await staged.press('7', 'z', 'f');
+    expect(staged.text().match(/^┃.\d.*/gm)).toEqual([expect.stringMatching(/✗ Bash npm test.*×2 exit 1/)]);
+    await staged.press('f', '/', ...'edit test');
+    expect(staged.text().match(/^┃.\d.*/gm)).toEqual([expect.stringMatching(/✓ Edit test_vat.py +\+2 −1/)]);
+  });
+
+  test("Enter reads a call's text, and not before", async () => {
+    const staged = await stage(everydayRun());
+    staged.host.readCall.mockReturnValue({ input: 'the input', output: 'the \u001b[2Joutput', diff: ['-old', '+new'] });
+    await staged.press('7', 'k', 'k');
+    expect(staged.host.readCall).not.toHaveBeenCalled();
+    await staged.press('enter');
+    expect(staged.host.readCall.mock.lastCall[0].callId).toBe('t8');
+    expect(staged.text()).toMatch(/Diff[\s\S]*-old[\s\S]*\+new[\s\S]*the input[\s\S]*the output/);
+  });
+});
+
+describe('Cost', () => {
+  const costing = (options) => {
+    const t = transcript();
+    return reportOf([t.prompt(), t.reply({ tokens: [100_000, 0] })], { workspace: workspaceOf(), ...options });
+  };
+
+  test('a budget that is exactly spent is not over', async () => {
+    expect(await textOf(costing({ budget: 0.3 }))).toContain('100% of $0.30');
+    expect(await textOf(costing({ budget: 0.29 }))).toContain('over $0.29');
+  });
+
+  test('no part is above a total that is rounded down', async () => {
+    const report = costing();
+    const cost = {
+      ...report.cost,
+      basis: 'floor',
+      gaps: [],
+      totalUsd: 101.299,
+      runUsd: 101.299,
+      byRole: { main: 0, advisor: 0, subagents: 101.299, other: 0 },
+    };
+    expect(await textOf({ ...report, cost })).toMatch(/≥\$101\.29 at list price[\s\S]*subagents.* \$101\.29/);
+  });
+
+  test('plan limits have their reset, pace and age, and one that was reset is left out', async () => {
+    const reading = (window, used, minutes) => ({ window, used, resetsAt: START + minutes * MINUTE, seenAt: START });
+    const text = await textOf(costing({ keptLimits: [reading('five_hour', 0.5, 240), reading('seven_day', 0.2, 1)] }));
+    expect(text).toMatch(/5 hours .* 50%, resets 14:00[\s\S]*full at 11:00 at this pace[\s\S]*limits as of 5m ago/);
+    expect(text).not.toContain('7 days');
+  });
+
+  test('without limits, the details say how to get them', async () => {
+    expect(await textOf(costing(), {}, '2', 'enter')).toContain('`crewtop line` your status line');
+  });
+
+  test("today's total over all sessions comes from the host", async () => {
+    const total = { usd: 18.2, basis: 'computed', sessions: 6 };
+    const today = { subscribe: () => () => {}, get: () => total };
+    expect(await textOf(costing(), { today })).toMatch(/today +≈\$18\.20 in 6 sessions/);
+  });
+});
+
+test('finished subagents fold into a count', async () => {
+  expect(await textOf(longDay(), { size: [120, 40] })).toMatch(/\+195 finished, \$/);
+});
+
+test('the timeline of many days has dates, few folds, and runs up to now', async () => {
+  const records = Array.from({ length: 12 }, (_, index) => {
+    const t = transcript({ start: START + index * 7 * 60 * MINUTE });
+    return [t.prompt(), t.reply({ id: `m${index}` })].map((record) => ({ ...record, uuid: `${index}:${record.uuid}` }));
+  });
+  const report = reportOf(records.flat(), {
+    presence: { kind: 'live', status: 'idle' },
+    now: START + 90 * 60 * MINUTE,
+  });
+  const rows = (await textOf(report, { size: [160, 20] }, 't')).split('\n');
+  expect(rows.at(-3)).toMatch(/Dec \d\d:\d\d.*[2-4] Dec.*now╵/);
+  expect(rows.at(-3).match(/┊/g).length).toBeLessThanOrEqual(6);
+});
