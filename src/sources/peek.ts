@@ -1,6 +1,6 @@
-// Looks at the ends of a file, to tell what it is without reading it all.
+// Looks at the start of a file, to tell what it is without reading it all.
 import { attempt, causeOf, InputError } from '../basics/errors.ts';
-import { type Emit, MAIN, type Origin } from '../formats/events.ts';
+import type { Origin } from '../formats/events.ts';
 import { isGzip } from '../formats/gzip.ts';
 import { readAdviceText } from '../formats/records/assistant.ts';
 import { RecordReader } from '../formats/records/reader.ts';
@@ -48,40 +48,6 @@ export function sniff(path: string): Origin | 'unwritten' | 'foreign' {
   } catch (error) {
     throw new InputError(`cannot read ${path}: ${causeOf(error)}`);
   }
-}
-
-export interface Glimpse {
-  sessionId?: string;
-  cwd?: string;
-  startedAt: number;
-  updatedAt: number;
-  title?: string;
-}
-
-/** A transcript's folder and start from its first records, and its title and last time from its last. */
-export function glimpse(path: string, size = 0): Glimpse {
-  const seen: Glimpse = { startedAt: 0, updatedAt: 0 };
-  const note: Emit = (_, sessionId, event) => {
-    seen.sessionId = sessionId;
-    if (event.kind === 'mark' && event.type === 'title' && event.thread === MAIN) seen.title = event.text;
-    if (event.kind !== 'extent') return;
-    seen.cwd ??= event.cwd;
-    seen.startedAt ||= event.at;
-    seen.updatedAt = Math.max(seen.updatedAt, event.at);
-  };
-  const scanner = () => new RecordScanner(new RecordReader({ path }, note));
-  attempt(() =>
-    withFile(path, (file) => {
-      if (scan(file, scanner(), 0, (read) => seen.cwd !== undefined || read > SNIFF_BYTES)) return;
-      const opening = seen.updatedAt;
-      // The last lines may be long, or have no time.
-      for (let back = GLANCE_BYTES; size > 0 && seen.updatedAt === opening && back <= 256 * GLANCE_BYTES; back *= 4) {
-        scan(file, scanner(), Math.max(0, size - back), () => false);
-        if (back >= size) break;
-      }
-    }),
-  );
-  return seen;
 }
 
 /** Reads a consultation's advice again from its file. */

@@ -5,8 +5,6 @@ import { RecordReader } from '../formats/records/reader.ts';
 import { RecordScanner } from '../formats/scanner.ts';
 import { SNIFF_BYTES } from './peek.ts';
 
-export { openStream } from './streams.ts';
-
 /** Reads a log as it comes down a pipe. */
 export class PipeTail {
   readonly reader: RecordReader;
