@@ -4,6 +4,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import { addCommand } from './flags/common.ts';
 import { defineDoctor } from './flags/doctor.ts';
 import { defineExport } from './flags/export.ts';
+import { defineHistory } from './flags/history.ts';
 import { definePipelines } from './flags/pipelines.ts';
 import { defineReporting } from './flags/reporting.ts';
 import { defineWatching } from './flags/watching.ts';
@@ -18,6 +19,7 @@ export function buildProgram(): Command {
   });
   defineWatching(program);
   defineReporting(program);
+  defineHistory(program);
   definePipelines(program);
   defineExport(program);
   defineDoctor(program);

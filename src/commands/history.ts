@@ -1,0 +1,49 @@
+import type { Grouping } from '../history/groupings.ts';
+import { historyOf, type Spending } from '../history/history.ts';
+import { openArchive } from '../history/open.ts';
+import { historyCsv } from '../history/output/csv.ts';
+import { historyJson } from '../history/output/json.ts';
+import { historyMarkdown } from '../history/output/markdown.ts';
+import { progressBar } from '../history/output/progress.ts';
+import { historyText } from '../history/output/text.ts';
+import { parsePeriod } from '../history/period.ts';
+import { spendingOfTargets } from '../history/targets.ts';
+import { withTitles } from '../history/titles.ts';
+import { type Flags, monitorOptions, tellUnmatchedPrices } from './options.ts';
+import { printJson, printLines, printRemark } from './output.ts';
+
+interface HistoryFlags extends Flags {
+  readonly by: Grouping;
+  readonly since?: string;
+  readonly until?: string;
+  readonly markdown?: boolean;
+  readonly csv?: boolean;
+  readonly limit: number;
+}
+
+const WIDTH = { offTerminal: 120, narrowest: 24 };
+
+const width = () =>
+  Math.max(WIDTH.narrowest, process.stdout.columns || Number(process.env.COLUMNS) || WIDTH.offTerminal);
+
+function* modelsIn({ sessions }: Spending): Generator<string> {
+  for (const { spends } of sessions) for (const { model } of spends) yield model;
+}
+
+export async function history(targets: readonly string[], flags: HistoryFlags): Promise<void> {
+  const { by, limit, redact } = flags;
+  const period = parsePeriod(flags, Date.now());
+  const options = monitorOptions({ ...flags, session: undefined });
+  const spending = await spendingOfTargets(targets, options, () => {
+    const bar = progressBar(process.stderr);
+    return openArchive(options, process.env).update({ onProgress: bar.show }).finally(bar.clear);
+  });
+
+  const found = historyOf(spending, { by, period, redact });
+  for (const problem of found.problems) printRemark(problem);
+  tellUnmatchedPrices(flags, new Set(flags.prices ? modelsIn(spending) : []));
+  if (flags.json) return printJson(historyJson(found));
+  if (flags.csv) return printLines(historyCsv(found));
+  const titled = withTitles(found, redact ? 0 : limit);
+  printLines(flags.markdown ? historyMarkdown(titled, limit) : historyText(titled, width(), limit));
+}

@@ -1,0 +1,160 @@
+// Every session of a client home, those that the client has deleted included: the store, brought up to date.
+import { sum } from '../basics/lists.ts';
+import { statOf } from '../sources/files.ts';
+import { type Counted, READER } from './count.ts';
+import { type Entry, updated } from './entry.ts';
+import { FORMAT } from './format.ts';
+import type { Problem, Spending } from './history.ts';
+import { countAll } from './pool.ts';
+import type { EntryPricer } from './pricer.ts';
+import { fullestOfEach, type SessionSpending } from './spending.ts';
+import type { Store, Stored } from './store.ts';
+import { surveyOf, type Transcript } from './survey.ts';
+
+export interface Progress {
+  readonly sessions: number;
+  readonly sessionsDone: number;
+  /** Of the bytes, from 0 to 1. */
+  readonly share: number;
+}
+
+export interface UpdateOptions {
+  readonly mostThreads?: number;
+  readonly onProgress?: (progress: Progress) => void;
+}
+
+export class Archive {
+  readonly #projects: string;
+  readonly #store: Store;
+  readonly #pricer: EntryPricer;
+  /** By transcript name. A later update prices again only what has changed. */
+  readonly #known = new Map<string, { readonly stamp: string; readonly spending: SessionSpending }>();
+  #problems: Problem[] = [];
+
+  /** `projects` is the client's folder of transcripts. */
+  constructor(projects: string, store: Store, pricer: EntryPricer) {
+    this.#projects = projects;
+    this.#store = store;
+    this.#pricer = pricer;
+  }
+
+  /** Reads the transcripts that have changed since they were stored, and no others. */
+  async update(options: UpdateOptions = {}): Promise<Spending> {
+    const store = this.#store;
+    const { unreadable, ...survey } = surveyOf(this.#projects);
+    const transcripts = survey.transcripts.filter(({ name, lacksMain }) => !lacksMain || !this.#hadMain(name));
+    this.#problems = unreadable.map(({ path, cause }) => ({
+      message: `a folder of transcripts cannot be read: ${cause}`,
+      path,
+      hidesUntil: Infinity,
+    }));
+    store.writeFault = undefined;
+
+    // Every entry is read before any is written, so that a store of a newer format is left untouched.
+    const changed = new Map<Transcript, Stored>();
+    for (const transcript of transcripts) {
+      const { name, stamp, path } = transcript;
+      const known = this.#known.get(name);
+      if (known?.stamp === stamp && known.spending.path === path) continue;
+      const stored = store.read(name);
+      if (stored.state === 'sound' && this.#isCurrent(stored.entry, stamp)) this.#keep(name, stored.entry, path);
+      else changed.set(transcript, stored);
+    }
+    this.#readDeleted(new Set(transcripts.map(({ name }) => name)));
+    if (changed.size > 0) await this.#recount(changed, options);
+
+    return {
+      sessions: fullestOfEach([...this.#known.values()].map(({ spending }) => spending)),
+      problems: [...this.#problems, ...problemsOf(store)],
+      hasCustomPrices: this.#pricer.isCustom,
+    };
+  }
+
+  /** Subagents' files that outlast their transcript hold less than its entry does. */
+  #hadMain(name: string): boolean {
+    const stored = this.#store.read(name);
+    if (stored.state === 'absent')
+      return this.#known.has(name) || statOf(this.#store.setAsidePathOf(name)) !== undefined;
+    return stored.state !== 'sound' || !stored.entry.books.gaps.some(({ kind }) => kind === 'no-main-file');
+  }
+
+  #isCurrent(entry: Entry, stamp: string): boolean {
+    return entry.stamp === stamp && entry.reader === READER && this.#pricer.canPriceExactly(entry);
+  }
+
+  #keep(name: string, entry: Entry, path: string | undefined): void {
+    this.#known.set(name, { stamp: entry.stamp, spending: this.#pricer.price(entry, path) });
+  }
+
+  /** Takes in the stored sessions that have no transcript, and names those that are lost. */
+  #readDeleted(onDisk: ReadonlySet<string>): void {
+    const store = this.#store;
+    const { names, setAside, fault } = store.list();
+    if (fault) {
+      this.#problems.push({ message: `the store cannot be read: ${fault}`, path: store.folder, hidesUntil: Infinity });
+    }
+    for (const [name, { stamp, spending }] of this.#known) {
+      if (spending.path && !onDisk.has(name))
+        this.#known.set(name, { stamp, spending: { ...spending, path: undefined } });
+    }
+
+    const isWanted = (name: string) => !onDisk.has(name) && !this.#known.has(name);
+    const damaged: string[] = [];
+    for (const name of names.filter(isWanted)) {
+      const stored = store.read(name);
+      if (stored.state === 'sound') this.#keep(name, stored.entry, undefined);
+      if (stored.state === 'damaged') damaged.push(name);
+      if (stored.state === 'newer') this.#lose(name, 'is in a newer format', store.pathOf(name));
+      if (stored.state === 'unreadable') this.#lose(name, `cannot be read: ${stored.cause}`, store.pathOf(name));
+    }
+    for (const name of new Set([...damaged, ...setAside.filter(isWanted)])) {
+      const path = damaged.includes(name) ? store.setAside(name) : store.setAsidePathOf(name);
+      this.#lose(name, 'is damaged. Delete that file to accept the loss', path);
+    }
+  }
+
+  /** An entry holds nothing that happened after its file was last written. */
+  #lose(name: string, why: string, path: string): void {
+    const message = `session ${name} is left out: its transcript is gone, and its stored entry ${why}`;
+    this.#problems.push({ message, path, hidesUntil: statOf(path)?.mtimeMs ?? Infinity });
+  }
+
+  async #recount(changed: ReadonlyMap<Transcript, Stored>, { mostThreads, onProgress }: UpdateOptions): Promise<void> {
+    const bytes = sum(changed.keys(), (transcript) => transcript.bytes) || 1;
+    let [sessionsDone, bytesDone] = [0, 0];
+    const take = (transcript: Transcript, counted: Counted) => {
+      this.#settle(transcript, changed.get(transcript) as Stored, counted);
+      bytesDone += transcript.bytes;
+      onProgress?.({ sessions: changed.size, sessionsDone: ++sessionsDone, share: bytesDone / bytes });
+    };
+    await countAll([...changed.keys()], this.#pricer.thresholds, take, mostThreads);
+    this.#store.clearAbandonedDrafts();
+  }
+
+  /** Decides between what was stored and what the transcript says now. */
+  #settle({ name, path }: Transcript, stored: Stored, counted: Counted): void {
+    const before = stored.state === 'sound' ? stored.entry : undefined;
+    if ('fault' in counted) {
+      if (before) this.#keep(name, before, path);
+      const message = `the transcript of session ${name} cannot be read: ${counted.fault}`;
+      const stats = statOf(path);
+      // The client may just have deleted it, and then what was stored is all that there is.
+      if (stats || !before) this.#problems.push({ message, path, hidesUntil: stats?.mtimeMs ?? Infinity });
+      return;
+    }
+    const entry = before ? updated(before, counted) : counted;
+    // What cannot be read may be of a newer format, or hold more than the transcript does.
+    if (stored.state === 'unreadable') {
+      this.#problems.push({ message: `an entry cannot be read: ${stored.cause}`, path: this.#store.pathOf(name) });
+    } else this.#store.write(name, entry);
+    this.#keep(name, entry, path);
+  }
+}
+
+function problemsOf({ newerFormat, writeFault, folder: path }: Store): Problem[] {
+  if (newerFormat) {
+    const message = `a newer crewtop wrote the store in format ${newerFormat}, and this one knows format ${FORMAT}. It is left untouched, and nothing new is stored until you upgrade`;
+    return [{ message, path }];
+  }
+  return writeFault ? [{ message: `the latest figures could not be stored: ${writeFault}`, path }] : [];
+}

@@ -1,0 +1,143 @@
+// The store follows the client's files, and outlives them.
+import fs from 'node:fs';
+import { dirname } from 'node:path';
+import { expect, test } from 'vitest';
+import { decodeEntry, encodeEntry } from '../../src/history/format.ts';
+import { HAIKU, launch, OTHER_SESSION, SESSION, SONNET, transcript } from '../support/records.js';
+import { scratch } from '../support/scratch.js';
+import { costsOf, deleteTranscripts, entryPath, historyIn, storeContent, writeSession } from './support.js';
+
+const byAgent = async (home) => costsOf(await historyIn(home, { by: 'agent' }));
+const totalOf = async (home, options) => (await historyIn(home, options)).total;
+const costing = (usd, basis = 'computed') => ({ totalUsd: expect.closeTo(usd, 9), basis });
+
+function withAgent(home, options) {
+  const t = transcript({ cwd: home.cwd, ...options });
+  const agent = t.subagent('a1');
+  const opening = [t.prompt(), t.call(launch('c1', 'mapa'))];
+  const own = [agent.prompt('Brief c1'), agent.reply({ model: HAIKU })];
+  const path = home.write(home.transcriptPath(), [...opening, t.launched('c1', 'a1', 'completed')]);
+  return { t, agent, path, own };
+}
+
+test('only what has changed is read and written again', async () => {
+  const home = scratch();
+  const { t, path } = writeSession(home);
+  writeSession(home, { sessionId: OTHER_SESSION });
+  await historyIn(home);
+  const untouched = fs.statSync(entryPath(home, OTHER_SESSION)).ino;
+  home.append(path, [t.reply()]);
+  expect(await totalOf(home)).toMatchObject(costing(0.135));
+  expect(fs.statSync(entryPath(home, OTHER_SESSION)).ino).toBe(untouched);
+});
+
+test("a subagent's file that appears or grows is noticed, though the transcript is the same", async () => {
+  const home = scratch();
+  const { agent, own } = withAgent(home);
+  expect(await totalOf(home)).toMatchObject(costing(0.045, 'floor'));
+  home.write(home.subagentPath('a1'), own);
+  expect(await byAgent(home)).toEqual({ main: 0.045, mapa: 0.015 });
+  home.append(home.subagentPath('a1'), [agent.reply({ model: HAIKU })]);
+  expect(await byAgent(home)).toEqual({ main: 0.045, mapa: 0.03 });
+});
+
+test('so is one beside the transcript, as 2.0 clients wrote them', async () => {
+  const home = scratch();
+  const { agent, own, path } = withAgent(home, { version: '2.0.77' });
+  const flat = home.write(`${dirname(path)}/agent-a1.jsonl`, own);
+  expect(await byAgent(home)).toEqual({ main: 0.045, mapa: 0.015 });
+  home.append(flat, [agent.reply({ model: HAIKU })]);
+  expect(await byAgent(home)).toEqual({ main: 0.045, mapa: 0.03 });
+});
+
+test('a subagent whose file is cleaned up keeps its cost, while its session goes on and closes', async () => {
+  const home = scratch();
+  const { t, own, path } = withAgent(home);
+  home.write(home.subagentPath('a1'), own);
+  await historyIn(home);
+  home.remove(home.subagentPath('a1'));
+  expect(await totalOf(home)).toMatchObject(costing(0.06));
+  home.append(path, [t.reply(), t.costState(0.11)]);
+  expect(await byAgent(home)).toEqual({ main: 0.09, mapa: 0.015, other: 0.005 });
+});
+
+test('a transcript that moves, leaves a copy behind, or is copied under another name counts once', async () => {
+  const home = scratch();
+  const { t, path } = writeSession(home);
+  await historyIn(home);
+  const moved = home.write(home.transcriptPath(SESSION, `${home.cwd}/.claude/worktrees/fix`), fs.readFileSync(path));
+  home.write(`${dirname(path)}/backup.jsonl`, fs.readFileSync(path));
+  home.append(moved, [t.reply({ cwd: `${home.cwd}/.claude/worktrees/fix` })]);
+  expect(costsOf(await historyIn(home, { by: 'project' }))).toEqual({ [home.cwd]: 0.09 });
+  deleteTranscripts(home);
+  expect(await totalOf(home)).toMatchObject({ ...costing(0.09), sessions: 1 });
+});
+
+test('a transcript that is emptied leaves its figures', async () => {
+  const home = scratch();
+  const { path } = writeSession(home);
+  await historyIn(home);
+  home.write(path, '');
+  expect(await totalOf(home)).toMatchObject(costing(0.045));
+});
+
+test("another build's entry is counted again while its transcript exists, and stands once that is gone", async () => {
+  const home = scratch();
+  writeSession(home, { replies: 2, start: Date.parse('2026-12-01T10:14:58Z') });
+  await historyIn(home);
+  const { entry } = decodeEntry(fs.readFileSync(entryPath(home), 'utf8'));
+  const misread = encodeEntry({
+    ...entry,
+    reader: 'older',
+    books: { ...entry.books, rows: entry.books.rows.slice(1) },
+  });
+  home.write(entryPath(home), misread);
+  expect(await totalOf(home)).toMatchObject(costing(0.09));
+  home.write(entryPath(home), misread);
+  deleteTranscripts(home);
+  expect(await totalOf(home)).toMatchObject(costing(0.045));
+});
+
+test('the store holds no title, prompt, command or reply', async () => {
+  const home = scratch();
+  const t = transcript({ cwd: home.cwd });
+  const secret = { type: 'tool_use', id: 'c2', name: 'Bash', input: { command: 'echo SECRET' } };
+  home.write(home.transcriptPath(), [
+    t.title('SECRET'),
+    t.prompt('SECRET'),
+    t.call(launch('c1', 'mapa', { description: 'SECRET', prompt: 'SECRET' })),
+    t.launched('c1', 'a1'),
+    t.call(secret),
+    t.denial('c2'),
+    t.consult(),
+    t.reply({ content: [{ type: 'text', text: 'SECRET' }] }),
+  ]);
+  home.write(home.subagentPath('a1'), [t.subagent('a1').reply()]);
+  expect(await totalOf(home)).toMatchObject({ denials: 1, consultations: 1 });
+  expect(JSON.stringify(storeContent(home))).not.toMatch(/SECRET|Round last|approval/);
+});
+
+const rates = (input) => ({ input, output: 0, cacheRead: 0, cacheWrite5m: 0, cacheWrite1h: 0 });
+
+test('later prices apply to a deleted session', async () => {
+  const home = scratch();
+  writeSession(home);
+  await historyIn(home);
+  deleteTranscripts(home);
+  expect(await totalOf(home, { prices: { overrides: { [SONNET]: { rates: rates(100) } } } })).toMatchObject(costing(1));
+  home.write(`${home.env.CREWTOP_MANAGED_DIR}/managed-settings.json`, { modelPricing: { multiplier: 2 } });
+  expect(await totalOf(home)).toMatchObject(costing(0.09));
+});
+
+test.each([
+  ['is counted again, if the transcript exists', false, costing(0.01 + 0.3)],
+  ['gives a floor, if it does not', true, costing(0.04, 'floor')],
+])('a sum that runs across a new long-prompt threshold %s', async (_, isDeleted, expected) => {
+  const home = scratch();
+  const { t, path } = writeSession(home);
+  home.append(path, [t.reply({ tokens: [30_000, 0] })]);
+  await historyIn(home);
+  if (isDeleted) deleteTranscripts(home);
+  const tariff = { rates: rates(1), longPrompt: { above: 20_000, rates: rates(10) } };
+  expect(await totalOf(home, { prices: { overrides: { [SONNET]: tariff } } })).toMatchObject(expected);
+});
