@@ -3,6 +3,7 @@ import { openSync } from 'node:fs';
 import { constants } from 'node:os';
 import { ReadStream } from 'node:tty';
 import { attempt, InputError } from '../basics/errors.ts';
+import { HistoryKeeper } from '../history/keeper.ts';
 import { Alerts } from '../monitor/alerts.ts';
 import type { Board } from '../monitor/board.ts';
 import type { Channel } from '../monitor/channel.ts';
@@ -60,6 +61,9 @@ function boardOpener(start: Channel | Board, flags: ShowFlags): Host['openBoard'
   return start.playback?.kind === 'demo' ? undefined : () => new SessionList(monitorOptions(flags));
 }
 
+/** By then the first frames have been drawn. */
+const HISTORY_STARTS_AFTER_MS = 500;
+
 function exitOnSignals(): void {
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
     process.once(signal, () => process.exit(128 + constants.signals[signal]));
@@ -75,6 +79,9 @@ export async function runScreen(start: Channel | Board, flags: ShowFlags, job?: 
   });
   const quit = () => leave();
 
+  const playback = 'listings' in start ? undefined : start.playback;
+  const history = playback?.kind === 'demo' ? undefined : new HistoryKeeper(monitorOptions(flags));
+
   const host: Host = {
     quit(isInterrupt) {
       if (isInterrupt) job?.interrupt();
@@ -86,6 +93,8 @@ export async function runScreen(start: Channel | Board, flags: ShowFlags, job?: 
     readCall: callReader(),
     readAdvice: adviceReader(),
     openBoard: boardOpener(start, flags),
+    history,
+    today: history && !playback ? { subscribe: history.subscribe, get: history.getToday } : undefined,
     isInTmux: insideTmux(),
   };
   const alert = alertHandler(flags);
@@ -94,6 +103,7 @@ export async function runScreen(start: Channel | Board, flags: ShowFlags, job?: 
     return () => {
       const failure = channel === start && failureOf(channel);
       if (failure) leave(failure);
+      history?.watch(channel.scene.state === 'ready' && !channel.playback ? channel.scene.report : undefined);
       if (alert) for (const news of alerts.alertsIn(channel.scene)) alert(news);
     };
   });
@@ -111,6 +121,7 @@ export async function runScreen(start: Channel | Board, flags: ShowFlags, job?: 
     }
     terminal = openTerminal({ host, store, stdout: process.stdout, keyboard, usesMouse: flags.mouse !== false });
     terminal.closed.catch(leave);
+    if (!playback) history?.startAfter(HISTORY_STARTS_AFTER_MS);
     keyboard?.on('error', quit).on('end', quit);
     onClosedOutput(leave);
     process.on('uncaughtException', leave);
@@ -120,6 +131,7 @@ export async function runScreen(start: Channel | Board, flags: ShowFlags, job?: 
   } finally {
     process.off('uncaughtException', leave);
     store.stop();
+    history?.close();
     terminal?.close();
     await terminal?.closed.catch(() => {});
     keyboard?.destroy();

@@ -21,11 +21,10 @@ export interface KeeperState {
   readonly fault?: string;
 }
 
-/** What the screen needs of history. Each getter gives the same object until its content changes. */
+/** What the history view needs. */
 export interface HistorySource {
   subscribe(listener: () => void): () => void;
   getState(): KeeperState;
-  getToday(): Today | undefined;
   /** Brings the store up to date now, and not at the next turn. */
   update(): void;
   ask(query: Query): Promise<History>;
@@ -56,6 +55,7 @@ export class HistoryKeeper implements HistorySource {
   };
 
   readonly getState = (): KeeperState => this.#state;
+  /** The same object until the figure, as it is shown, changes. */
   readonly getToday = (): Today | undefined => this.#today;
 
   /** Without this, nothing is read or written until history is asked for. */

@@ -1,3 +1,4 @@
+import type { HistorySource } from '../history/keeper.ts';
 import type { Board } from '../monitor/board.ts';
 import type { ActivityEntry } from '../report/activity.ts';
 import type { Consultation } from '../session/consultations.ts';
@@ -21,5 +22,7 @@ export interface Host {
     readonly subscribe: (listener: () => void) => () => void;
     readonly get: () => TodayTotal | undefined;
   };
+  /** Absent in a demo. */
+  readonly history?: HistorySource;
   readonly isInTmux: boolean;
 }

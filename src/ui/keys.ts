@@ -41,6 +41,12 @@ const TABLE = {
   moveToEnd: { keys: { home: -1, g: -1, end: 1, G: 1 }, label: 'g G', help: 'go to the first or the last row' },
   open: { keys: { enter: 0 }, label: 'Enter', help: 'open the details', hint: ['enter', 'details', 2] },
   attach: { keys: { enter: 0 }, label: 'Enter', help: 'attach to a session', hint: ['enter', 'attach', 1] },
+  openSessions: {
+    keys: { enter: 0 },
+    label: 'Enter',
+    help: "list a history row's sessions",
+    hint: ['enter', 'sessions', 1],
+  },
   zoom: { keys: { z: 0 }, label: 'z', help: 'give the focused pane the whole screen', hint: ['z', 'zoom', 6] },
   filter: { keys: { '/': 0 }, label: '/', help: 'filter the list', hint: ['/', 'filter', 2] },
   failures: { keys: { f: 0 }, label: 'f', help: 'keep only the failures in Activity', hint: ['f', 'failures', 2] },
@@ -55,6 +61,19 @@ const TABLE = {
   restore: { keys: { X: 0 }, label: 'X', help: 'bring dismissed warnings back' },
   timeline: { keys: { t: 0 }, label: 't', help: 'show or hide the timeline', hint: ['t', 'timeline', 3] },
   sessions: { keys: { s: 0 }, label: 's', help: 'show or hide all sessions', hint: ['s', 'sessions', 4] },
+  history: { keys: { H: 0 }, label: 'H', help: 'show or hide the history', hint: ['H', 'history', 4] },
+  regroup: {
+    keys: { b: 1, B: -1 },
+    label: 'b B',
+    help: 'group the history by the next or the previous key',
+    hint: ['b', 'regroup', 2],
+  },
+  changePeriod: {
+    keys: { d: 1, D: -1 },
+    label: 'd D',
+    help: 'give the history a shorter or a longer period',
+    hint: ['d', 'period', 3],
+  },
   nextWaiting: {
     keys: { w: 0 },
     label: 'w',

@@ -24,6 +24,7 @@ export function useGlobalKeys(navigation: Navigation, channel: Channel | undefin
     restore: navigation.dismissed.length > 0 && (() => dispatch({ type: 'restore' })),
     timeline: hasRun && (() => toggle({ name: 'timeline' })),
     sessions: host.openBoard !== undefined && channel !== undefined && (() => toggle({ name: 'sessions' })),
+    history: host.history !== undefined && (() => toggle({ name: 'history' })),
     nextWaiting:
       Boolean(others?.waiting) &&
       (() => {

@@ -18,7 +18,7 @@ interface ListOptions<Item> {
   /** For a click on the selected item, and for Enter. */
   readonly onOpen?: (item: Item) => void;
   /** The action of the key table that Enter stands for here. */
-  readonly openAction?: 'open' | 'attach';
+  readonly openAction?: 'open' | 'attach' | 'openSessions';
 }
 
 export interface ItemInSight<Item> {

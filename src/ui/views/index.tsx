@@ -5,6 +5,7 @@ import type { Navigation, View } from '../navigation.ts';
 import type { Shown } from '../shown.ts';
 import type { ViewProps } from '../view-props.ts';
 import { Help } from './help.tsx';
+import { HistoryView } from './history/index.tsx';
 import { Notice } from './notice.tsx';
 import { Overview } from './overview.tsx';
 import { Sessions } from './sessions.tsx';
@@ -33,6 +34,8 @@ export function ViewSwitch({ view, navigation, scene, shown, size }: ViewSwitchP
       return shown ? <Timeline shown={shown} size={size} /> : notice;
     case 'sessions':
       return <Sessions size={size} />;
+    case 'history':
+      return <HistoryView size={size} />;
     case 'help':
       return <Help size={size} actions={view.actions} />;
   }
