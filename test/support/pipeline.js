@@ -25,9 +25,13 @@ export function readFile(content, emit, { abridgeFrom, ...role } = {}) {
   return reader.state;
 }
 
-export function reportOfFold(fold, { sessionId, origin = 'transcript' }, { budget, redact, ...surroundings } = {}) {
+export function reportOfFold(
+  fold,
+  { sessionId, origin = 'transcript' },
+  { budget, redact, whatIf, ...surroundings } = {},
+) {
   const defaults = { now: START + FIVE_MINUTES, presence: { kind: 'unknown' } };
-  return buildReport(fold.evidence(sessionId, origin), { ...defaults, ...surroundings }, { budget, redact });
+  return buildReport(fold.evidence(sessionId, origin), { ...defaults, ...surroundings }, { budget, redact, whatIf });
 }
 
 /** `agents` holds subagents' files by id, and `disk` the transcript that a log is joined to. */

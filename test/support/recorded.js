@@ -21,7 +21,7 @@ function transcriptFiles(name, sessionId) {
 }
 
 /** One run of a case: its log, its files on disk, or both. */
-function run(name, logName, ...origins) {
+export function run(name, logName, ...origins) {
   const log = { content: bytesOf(name, logName), role: {} };
   const { sessionId } = readFile(log.content, () => {});
   const files = origins.flatMap((origin) => (origin === 'log' ? log : transcriptFiles(name, sessionId)));

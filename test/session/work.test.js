@@ -1,0 +1,315 @@
+import { describe, expect, test } from 'vitest';
+import { judge } from '../../src/guard/judge.ts';
+import { attachOnce } from '../../src/monitor/once.ts';
+import { lineParts, plainLine } from '../../src/output/line.ts';
+import { reportMarkdown } from '../../src/output/markdown.ts';
+import { activityOf } from '../../src/report/activity.ts';
+import { cacheOf, mainActivity } from '../../src/report/current-step.ts';
+import { parseWhatIf, savingsOf } from '../../src/report/what-if.ts';
+import { readCallText } from '../../src/sources/call-text.ts';
+import { jsonOf, only, reportOf, withSubagent } from '../support/pipeline.js';
+import { launch, log, OPUS, SESSION, START, toolUse, transcript } from '../support/records.js';
+import { scratch } from '../support/scratch.js';
+
+let calls = 0;
+const bash = (id, command) => toolUse(id, 'Bash', { command, description: `Try ${id}` });
+function use(t, name, input, result = 'ok', fields) {
+  const id = `c${calls++}`;
+  return [t.call(toolUse(id, name, input)), t.answer(id, result, fields)];
+}
+const fail = (t, times, command = 'npm test') =>
+  Array.from({ length: times }, (_, n) =>
+    use(t, 'Bash', { command, description: `Try ${n}` }, 'Exit code 1\nno', { isError: true }),
+  ).flat();
+const edit = (t) => use(t, 'Edit', { file_path: 'vat.py' });
+const live = (status, waitingFor) => ({ presence: { kind: 'live', status, waitingFor } });
+
+describe('a loop', () => {
+  test.each([
+    ['is five failures of one call', (t) => fail(t, 5), 1, 'broken'],
+    ['is not four', (t) => fail(t, 4), 0, 'holds'],
+    ['goes on over other calls', (t) => [...fail(t, 3), ...use(t, 'Read', {}), ...fail(t, 2)], 1, 'broken'],
+    ['is not rounds of editing and testing', (t) => [1, 2, 3].flatMap(() => [...fail(t, 3), ...edit(t)]), 0, 'holds'],
+    [
+      'is ended by a success',
+      (t) => [...fail(t, 3), ...use(t, 'Bash', { command: 'npm test' }), ...fail(t, 3)],
+      0,
+      'holds',
+    ],
+    ['is not of different calls', (t) => [...fail(t, 3), ...fail(t, 3, 'make')], 0, 'holds'],
+    [
+      'is not of denied calls',
+      (t) => [1, 2, 3, 4, 5].flatMap((n) => [t.call(bash(`d${n}`, 'make')), t.denial(`d${n}`)]),
+      0,
+      'holds',
+    ],
+    ['still stands after an edit', (t) => [...fail(t, 5), ...edit(t)], 1, 'broken'],
+    [
+      'stands no more once the call succeeds',
+      (t) => [...fail(t, 5), ...use(t, 'Bash', { command: 'npm test' })],
+      0,
+      'broken',
+    ],
+    ['stands no more once the person prompts', (t) => [...fail(t, 5), t.prompt()], 0, 'broken'],
+  ])('%s', (_, rowsOf, findings, verdict) => {
+    const t = transcript();
+    const report = reportOf([t.prompt(), ...rowsOf(t), t.reply()]);
+    expect([only('agent-looping', report.findings).length, judge(report, { noLoops: true }).verdict]).toEqual([
+      findings,
+      verdict,
+    ]);
+  });
+
+  test('is not made of rounds in which a subagent edits', () => {
+    const t = transcript();
+    const own = t.subagent('a1');
+    const before = [t.prompt(), ...fail(t, 3), t.call(launch('go', 'fixer'))];
+    const agents = { a1: [own.prompt('Brief go'), ...edit(own), own.reply()] };
+    expect(reportOf([...before, t.launched('go', 'a1', 'completed'), ...fail(t, 3)], { agents }).loops).toEqual([]);
+  });
+});
+
+describe('the call that waits', () => {
+  const started = (t, toolUseId) => t.row('call-started', { toolUseId });
+  const two = (t) => [t.prompt(), t.reply({ content: [bash('first', 'make'), bash('second', 'git push')] })];
+
+  test('is the second once the first is answered', () => {
+    const t = transcript();
+    const { session } = jsonOf([...two(t), started(t, 'first'), t.answer('first')], live('waiting'));
+    expect(session.waitingOn).toEqual({ agentId: null, tool: 'Bash', input: 'git push' });
+  });
+
+  function withAgent(mainRows) {
+    const t = transcript();
+    const own = t.subagent('a1');
+    const opening = [t.prompt(), t.call(launch('go', 'helper'))];
+    const agents = { a1: [own.prompt('Brief go'), own.call(bash('own', 'rm -r build'))] };
+    return reportOf([...opening, ...mainRows(t)], { agents, ...live('waiting', 'permission prompt') });
+  }
+
+  test("is a subagent's, and not the launch that waits on it", () => {
+    const report = withAgent(() => []);
+    expect([report.session.waitingOn.agentId, mainActivity(report)]).toEqual(['a1', 'helper: Bash rm -r build']);
+  });
+
+  test("is a subagent's while the main thread's own call runs", () => {
+    const report = withAgent((t) => [t.launched('go', 'a1'), two(t)[1], started(t, 'first')]);
+    expect([report.session.waitingOn.input, report.main.running.input]).toEqual(['rm -r build', 'make']);
+  });
+
+  test('is not named where two threads could be asking', () => {
+    const report = withAgent((t) => [t.launched('go', 'a1'), t.call(bash('main', 'make'))]);
+    expect(report.session.waitingOn).toBeUndefined();
+    expect(mainActivity(report)).toBe('one of 2 calls: Bash make, helper: Bash rm -r build');
+  });
+
+  test('is none of a turn that was given up', () => {
+    const t = transcript();
+    expect(jsonOf([...two(t), t.prompt('Never mind')], live('waiting')).session.waitingOn).toBeNull();
+  });
+});
+
+test('a silence is timed, with the retry that is recorded', () => {
+  const t = transcript();
+  const retry = t.system('api_error', { error: { formatted: '529 Overloaded' }, retryAttempt: 2, maxRetries: 10 });
+  const report = reportOf([{ ...t.prompt(), timestamp: new Date(START).toISOString() }, retry], live('working'));
+  expect(mainActivity(report, START + 45_000)).toBe('no reply for 45s, retry 2 of 10: 529 Overloaded');
+});
+
+describe('the context', () => {
+  const read = (t, id, context, size) => [
+    t.call(toolUse(id, 'Read', { file_path: id }), { tokens: [0, 100, context] }),
+    t.answer(id, 'x'.repeat(size)),
+  ];
+
+  test('shares a growth by size, and shrinks in proportion', () => {
+    const t = transcript();
+    const first = t.reply({
+      content: [toolUse('a', 'Read', { file_path: 'a' }), toolUse('b', 'Read', { file_path: 'b' })],
+      tokens: [0, 1000, 10_000],
+    });
+    const rows = [
+      t.prompt(),
+      first,
+      t.answer('a', 'x'.repeat(300)),
+      t.answer('b', 'x'.repeat(100)),
+      ...read(t, 'c', 19_000, 1),
+      t.reply({ tokens: [0, 1, 9500] }),
+    ];
+    const { main } = jsonOf(rows);
+    expect(main.contextParts).toEqual({ start: 5000, replies: 500, prompts: 0, tools: 4000 });
+    expect(main.largestResults.map(({ input, tokens }) => [input, tokens])).toEqual([
+      ['a', 3000],
+      ['b', 1000],
+    ]);
+  });
+
+  test('says what a result has cost to carry, and what a cold cache will', () => {
+    const t = transcript();
+    const report = reportOf([
+      t.prompt(),
+      ...read(t, 'big', 9900, 9),
+      ...read(t, 'c', 110_000, 0),
+      t.reply({ tokens: [0, 1, 110_000] }),
+    ]);
+    // 100,000 tokens written at $3.75 and read once at $0.30 a million; then all 110,000 written again.
+    expect(report.main.largestResults[0].carriedUsd).toBeCloseTo(0.405, 9);
+    expect(cacheOf(report).rebuildUsd).toBeCloseTo(0.4125, 9);
+  });
+});
+
+describe('the work', () => {
+  test('follows TodoWrite, and a task that is deleted', () => {
+    const t = transcript();
+    const todos = [
+      { content: 'Fix', status: 'completed' },
+      { content: 'Test', status: 'in_progress' },
+    ];
+    expect(jsonOf(use(t, 'TodoWrite', { todos })).work.tasks).toEqual([
+      { subject: 'Fix', status: 'completed' },
+      { subject: 'Test', status: 'in_progress' },
+    ]);
+    const made = [7, 8].flatMap((id) =>
+      use(t, 'TaskCreate', { subject: `Part ${id}` }, `Task #${id} created successfully`),
+    );
+    const deleted = use(t, 'TaskUpdate', { taskId: '7', status: 'deleted' });
+    expect(jsonOf([...made, ...deleted]).work.tasks).toEqual([{ subject: 'Part 8', status: 'pending' }]);
+  });
+
+  test('counts the lines of a new file, and leaves unknown those of an edit without a patch', () => {
+    const t = transcript();
+    const created = { toolUseResult: { type: 'create', content: 'a\nb\n', structuredPatch: [] } };
+    const { files } = jsonOf([...use(t, 'Write', { file_path: '/tmp/new.py' }, 'ok', created), ...edit(t)]).work;
+    expect(files).toEqual([
+      { path: '/tmp/new.py', added: 2, removed: 0 },
+      { path: 'vat.py', added: null, removed: null },
+    ]);
+  });
+
+  test('loses a shell when its client exits', () => {
+    const t = transcript();
+    const rows = [
+      t.prompt(),
+      ...use(t, 'Bash', { command: 'serve' }, 'ok', { toolUseResult: { backgroundTaskId: 'b1' } }),
+      t.reply(),
+    ];
+    const statusOf = (more) => jsonOf([...rows, ...more], live('idle')).work.shells[0].status;
+    expect([statusOf([]), statusOf([t.costState(1), t.prompt()])]).toEqual(['running', 'lost']);
+  });
+
+  test('forgets a failed MCP server once it has connected', () => {
+    const job = log();
+    const init = (status) => job.init(undefined, { mcp_servers: [{ name: 'db', status }] });
+    const count = (rows) => only('mcp-server-failed', reportOf(rows).findings).length;
+    expect(count([init('failed'), init('pending')])).toBe(1);
+    expect(count([init('failed'), init('connected')])).toBe(0);
+    expect(count([init('failed'), ...use(job, 'mcp__db__query', {})])).toBe(0);
+  });
+
+  test("shows a job's failed calls and last words in Markdown", () => {
+    const t = transcript();
+    const page = reportMarkdown(
+      reportOf([t.prompt(), ...fail(t, 2), t.reply({ content: [{ type: 'text', text: 'I give up.' }] })]),
+    ).join('\n');
+    expect(page).toContain('- **Last words:** `I give up.`');
+    expect(page).toContain('| `main` | `Bash(npm test)` | 2 | `no` |');
+  });
+});
+
+describe('the activity feed', () => {
+  test('folds repeats, and interleaves threads by time', () => {
+    const t = transcript();
+    const own = t.subagent('a1');
+    const before = [t.prompt('Go'), ...fail(t, 6), t.call(launch('go', 'helper'))];
+    const agents = { a1: [own.prompt('Brief go'), ...edit(own)] };
+    const entries = activityOf(
+      reportOf([...before, t.launched('go', 'a1'), ...use(t, 'Read', { file_path: 'x' })], { agents }),
+    );
+    expect(entries.map(({ agentId, text, times, isFailure }) => [agentId, text, times, isFailure])).toEqual([
+      [null, 'Go', 1, false],
+      [null, 'npm test', 6, true],
+      [null, 'Task go', 1, false],
+      ['a1', 'vat.py', 1, false],
+      [null, 'x', 1, false],
+    ]);
+  });
+
+  test("reads a call's text from its file, but not under --redact", async () => {
+    const home = scratch();
+    const t = transcript({ cwd: home.cwd });
+    const patch = { toolUseResult: { structuredPatch: [{ oldStart: 3, newStart: 3, lines: ['-a', '+b'] }] } };
+    const path = home.write('run.jsonl', [
+      t.prompt(),
+      ...use(t, 'Edit', { file_path: 'vat.py', old_string: 'a', new_string: 'b' }, 'Updated', patch),
+    ]);
+    const lastEntry = async (redact) =>
+      activityOf((await attachOnce(path, { home: home.clientHome, redact })).report(START)).at(-1);
+    expect(readCallText(await lastEntry(false))).toEqual({
+      input: 'file_path: vat.py',
+      output: 'Updated',
+      diff: ['@@ -3 +3 @@', '-a', '+b'],
+    });
+    const hidden = await lastEntry(true);
+    expect([hidden.text, readCallText(hidden)]).toEqual(['[hidden]', {}]);
+  });
+});
+
+describe('what if', () => {
+  function crew(options) {
+    const t = transcript();
+    const { main, agents } = withSubagent(t, launch('c1', 'Explore'), { model: OPUS });
+    return reportOf([t.prompt(), t.consult(), ...main], { agents, ...options });
+  }
+
+  test("a subagent's type beats `subagents`, and a name that spent nothing is told", () => {
+    const { whatIf } = crew({ whatIf: parseWhatIf('subagents=opus, Explore=claude-haiku-4-5,advisor=off,Plan=haiku') });
+    expect(whatIf).toMatchObject({ totalUsd: 0.15, byRole: { main: 0.135, advisor: 0, subagents: 0.015 } });
+    expect(whatIf.note).toMatch(/other tokens.*no cost of subagents, Plan/);
+  });
+
+  test.each(['main', 'main=off', 'main=gpt-5', '=haiku'])('%s is refused', (flag) => {
+    expect(() => crew({ whatIf: parseWhatIf(flag) })).toThrow(/--what-if/);
+  });
+
+  test('the largest savings are offered first', () => {
+    expect(savingsOf(crew()).map(({ flag, savedUsd }) => [flag, savedUsd.toFixed(3)])).toEqual([
+      ['advisor=off', '0.150'],
+      ['Explore=sonnet', '0.045'],
+    ]);
+  });
+});
+
+describe("the plan's limits", () => {
+  const MINUTE = 60_000;
+
+  test('are reached at the pace of the last half hour', () => {
+    const job = log();
+    const reading = (minutes, utilization) =>
+      job.row('rate_limit_event', {
+        timestamp: new Date(START + minutes * MINUTE).toISOString(),
+        rate_limit_info: { unifiedWindows: { five_hour: { utilization, resetsAt: (START + 240 * MINUTE) / 1000 } } },
+      });
+    const report = reportOf([job.init(), reading(1, 0.1), reading(60, 0.75), reading(70, 0.85)]);
+    expect(report.planLimits).toMatchObject([{ window: 'five_hour', used: 0.85, fullAt: START + 85 * MINUTE }]);
+    expect(plainLine(lineParts(report))).toContain('5 hours 85%');
+  });
+
+  test('are kept by `line` for the report, and a stale session does not lower them', async () => {
+    const home = scratch();
+    const t = transcript({ cwd: home.cwd });
+    const path = home.write(home.transcriptPath(), [t.prompt(), t.reply()]);
+    const resets_at = Math.round(Date.now() / 1000) + 3600;
+    for (const used_percentage of [42, 30]) {
+      await home.run(['line'], {
+        input: {
+          session_id: SESSION,
+          transcript_path: path,
+          rate_limits: { five_hour: { used_percentage, resets_at } },
+        },
+      });
+    }
+    expect((await home.json(['report', path])).planLimits).toMatchObject([
+      { window: 'five_hour', used: 0.42, seenAt: expect.any(String) },
+    ]);
+  });
+});

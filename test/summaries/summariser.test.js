@@ -1,0 +1,54 @@
+import { expect, test } from 'vitest';
+import { filterText } from '../../src/basics/text-filter.ts';
+import { RecordReader } from '../../src/formats/records/reader.ts';
+import { redact } from '../../src/report/redact.ts';
+import { Fold } from '../../src/session/fold.ts';
+import { summariserOf } from '../../src/summaries/summariser.ts';
+import { SESSION, toolUse, transcript } from '../support/records.js';
+
+function growing() {
+  const [t, fold] = [transcript(), new Fold()];
+  const reader = new RecordReader({ path: 'input', stretchRecords: 10 }, fold.add);
+  let offset = 0;
+  const add = (...records) => {
+    for (const record of records) reader.record(record, offset++);
+    const summariser = summariserOf(fold.factsOf('transcript', SESSION));
+    summariser.update([]);
+    return summariser.entries.map(({ summary }) => summary);
+  };
+  const steps = Array.from({ length: 50 }, (_, n) => [
+    t.call(toolUse(`c${n}`, 'Read')),
+    ...(n === 7 ? [] : [t.answer(`c${n}`)]),
+  ]);
+  return { t, add, before: add(t.prompt(), ...steps.flat()) };
+}
+
+const changed = (before, after) => after.flatMap((summary, index) => (summary === before[index] ? [] : index));
+
+test('a new reply has only its own stretch summarised', () => {
+  const { t, add, before } = growing();
+  expect(before).toHaveLength(10);
+  expect(changed(before, add(t.reply()))).toEqual([9]);
+});
+
+test("a late result has its call's stretch summarised again", () => {
+  const { t, add, before } = growing();
+  expect(changed(before, add(t.answer('c7')))).toEqual([1, 9]);
+});
+
+test('a field that nobody has listed is hidden, wherever it is', () => {
+  const report = {
+    model: 'opus',
+    novel: 'secret',
+    list: [{ deep: ['secret'], count: 3 }],
+    table: new Map([['secret', 1]]),
+  };
+  const hidden = {
+    model: 'opus',
+    novel: '[hidden]',
+    list: [{ deep: ['[hidden]'], count: 3 }],
+    table: new Map([['[hidden]', 1]]),
+  };
+  expect(redact(report)).toEqual(hidden);
+  expect(filterText(new Set(), (text, field) => field + text.length)({ a: 'xy' })).toEqual({ a: 'a2' });
+});
