@@ -14,7 +14,7 @@ import { advisorBills, unseenCharges } from './log-split.ts';
 import { ofType } from './marks.ts';
 import type { Subagent } from './subagents.ts';
 
-interface Spending extends Omit<Survey, 'consultations' | 'isBilled'> {
+interface Spending extends Omit<Survey, 'consultations' | 'isBilled' | 'carriesTotal'> {
   readonly isFork: boolean;
   readonly version: string | undefined;
   readonly work: readonly ReplyGroup[];
@@ -106,11 +106,12 @@ export function accountsOf(spending: Spending): Accounts {
 
   const { rows, misses } = rowsAndMisses(spending, coveredBy);
   const asked = consultationsOf(summaries, roster, rows, hasMovedOn);
-  const coverage = coverageOf({ ...spending, consultations: asked, isBilled });
   const run =
     total && inputKind !== 'transcript'
       ? runOf(totals, total)
       : { carriedUsd: 0, bills: mergeBills(total?.bills ?? []) };
+  const carriesTotal = run.carriedUsd > 0 && totals.some(({ result }) => result?.sinceLast);
+  const coverage = coverageOf({ ...spending, consultations: asked, isBilled, carriesTotal });
   const branchAt = ({ seq }: Total) => {
     const group = work[countWhile(work, ({ first }) => first.seq < seq) - 1];
     return group && lastOf(group).branch;

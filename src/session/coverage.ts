@@ -32,10 +32,13 @@ export interface Survey {
   readonly total: Total | undefined;
   /** Whether the latest total includes what a thread did at this place. */
   readonly isBilled: (place: Place) => boolean;
+  /** Whether the first result is taken to show what an earlier run had spent. */
+  readonly carriesTotal: boolean;
   readonly status: Status;
   readonly complete: boolean;
 }
 
+const turnsIn = (marks: readonly Mark[]) => ofType(marks, 'request').filter(({ opensTurn }) => opensTurn).length;
 const unreadIn = (marks: readonly Mark[]) => ofType(marks, 'damage', 'misfit');
 const mayBeReply = (mark: Mark<'damage' | 'misfit'>) => mark.type === 'misfit' || mark.mayBeReply;
 
@@ -82,6 +85,13 @@ function unseenWorkflows({ summaries: { signals }, roster, subagents }: Survey):
   });
 }
 
+/** A result says only what was added since the one before, so without the first, this run's cost passes for an earlier run's. */
+function mayLackFirstResult({ summaries: { totals }, marks, complete }: Survey): boolean {
+  const results = totals.filter(({ result }) => result);
+  const isCutBefore = ofType(marks, 'damage', 'missing-start').some(({ seq }) => seq < (results[0]?.seq ?? 0));
+  return isCutBefore || (complete && turnsIn(marks) > results.length);
+}
+
 function tokenGaps(survey: Survey, lacksMain: boolean, workflows: readonly (Place | undefined)[]): Gap[] {
   const { summaries, marks, subagents, consultations, total, isBilled } = survey;
   const threads = [...summaries.threads.values()];
@@ -104,6 +114,7 @@ function tokenGaps(survey: Survey, lacksMain: boolean, workflows: readonly (Plac
   );
   return [
     ...gap('no-main-file', lacksMain),
+    ...gap('lost-first-result', survey.carriesTotal && mayLackFirstResult(survey)),
     ...gap(
       'cut-start',
       ofType(marks, 'missing-start').some((mark) => !isBilled(mark)),
@@ -138,7 +149,7 @@ function endGaps({ marks, roster, summaries, status, complete }: Survey): Gap[] 
   return [
     ...gap(status === 'lost' ? 'cut-end' : 'unfinished', !complete),
     ...gap('cut-end', complete && damage.some(({ cutsEnd }) => cutsEnd)),
-    ...gap('unread-records', onMain(damage).filter((mark) => mark.seq > lastKnown && mark.mayBeReply).length),
+    ...gap('unread-records', onMain(damage).filter((mark) => mark.seq > lastKnown).length),
   ];
 }
 
@@ -187,8 +198,8 @@ export function coverageOf(survey: Survey): Coverage {
   ];
 
   const results = summaries.totals.flatMap(({ result }) => result ?? []);
-  const turns = ofType(marks, 'request').filter(({ opensTurn }) => opensTurn).length;
-  const everyTurnLists = results.length >= Math.max(1, turns) && results.every(({ denials }) => denials !== undefined);
+  const everyTurnLists =
+    results.length >= Math.max(1, turnsIn(marks)) && results.every(({ denials }) => denials !== undefined);
   return {
     mainReplies,
     subagentReplies,

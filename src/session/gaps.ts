@@ -8,6 +8,7 @@ const GAP_WORDS = {
   'bare-result': () => 'a bare result cannot show that',
   'no-main-file': () => 'no transcript of the main thread',
   'replies-left-out': () => 'the result counts replies that the input lacks',
+  'lost-first-result': () => "the input may lack the run's first result",
   'unread-records': (count) => `${counted(count, 'record')} could not be read`,
   'lost-calls': (count) => `the input lacks the replies that made ${counted(count, 'call')}`,
   'lost-results': (count) => `the input lacks the result of ${counted(count, 'call')}`,

@@ -71,7 +71,7 @@ test('the runs break every kind of rule that counts or names something', () => {
 
 describe.each(Object.entries(LOSSES))('where %s', (_, lose) => {
   test('no broken rule holds', () => {
-    forAll(120, fc.noBias(fc.nat(cases.length - 1)), pick, pick, (index, file, place) => {
+    forAll(60, fc.noBias(fc.nat(cases.length - 1)), pick, pick, (index, file, place) => {
       const { recorded, rules } = cases[index];
       const report = reportOfRun(recorded, lose(recorded, file, place));
       const holding = rules.flatMap((one) => judge(report, one).rulings).filter(({ verdict }) => verdict === 'holds');

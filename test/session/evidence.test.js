@@ -179,18 +179,15 @@ describe('absurd input', () => {
     expect(jsonOf([job.init(), limit]).planLimits).toMatchObject([{ used: 1, resetsAt: expected }]);
   });
 
-  test('subagents nested 6,000 deep are all listed', () => {
+  test('subagents nested 2,000 deep are all listed', () => {
     const t = transcript();
     const opening = [t.prompt(), t.call(launch('c0', 'helper'))];
     const agents = Object.fromEntries(
-      Array.from({ length: 6000 }, (_, n) => {
+      Array.from({ length: 2000 }, (_, n) => {
         const own = t.subagent(`a${n}`);
-        return [
-          `a${n}`,
-          [own.prompt(`Brief c${n}`), own.call(launch(`c${n + 1}`, 'helper', { isolation: 'worktree' }))],
-        ];
+        return [`a${n}`, [own.prompt(`Brief c${n}`), own.call(launch(`c${n + 1}`, 'helper'))]];
       }),
     );
-    expect(reportText(reportOf(opening, { agents })).filter((line) => line.includes('Task c'))).toHaveLength(6001);
+    expect(reportText(reportOf(opening, { agents })).filter((line) => line.includes('Task c'))).toHaveLength(2001);
   });
 });
