@@ -1,6 +1,7 @@
 // Starts a job, shows it, stops it once a rule is broken, and exits with the verdict.
 import { closeSync } from 'node:fs';
 import { causeOf, isInputError } from '../basics/errors.ts';
+import { type Destination, destinationOf } from '../export/destination.ts';
 import { readFinishedLog } from '../job/finished-log.ts';
 import { Job } from '../job/job.ts';
 import { JobChannel } from '../job/job-channel.ts';
@@ -16,6 +17,7 @@ import { reportText } from '../output/text.ts';
 import { judgedRunText } from '../output/verdicts.ts';
 import type { Report } from '../report/report.ts';
 import { alertHandler } from './alert-handler.ts';
+import { sendRun } from './export.ts';
 import { narrate } from './narrate.ts';
 import { monitorOptions, tellUnmatchedPrices } from './options.ts';
 import { printed, printLines } from './output.ts';
@@ -24,7 +26,7 @@ import { ModelNames, modelsIn, type RuleFlags, ruleNames, rulesOf } from './rule
 import { hasScreen } from './show.ts';
 import type { ShowFlags } from './show-flags.ts';
 
-export type RunFlags = ShowFlags & RuleFlags & { readonly log?: string };
+export type RunFlags = ShowFlags & RuleFlags & { readonly log?: string; readonly send?: string | true };
 
 /** The alerts are raised by `run` itself, since they must outlast the screen. */
 const withoutAlerts = (flags: RunFlags) => ({ ...flags, notify: false, onAlert: undefined });
@@ -57,6 +59,13 @@ async function reportsIn(path: string, options: MonitorOptions, remarks: Remarks
   }
 }
 
+/** A failure to send is told, and never changes the verdict. */
+async function send(reports: readonly Report[], { runs }: JobVerdict, destination: Destination, remarks: Remarks) {
+  if (reports.length === 0) remarks.say('there is no run to send');
+  for (const [index, report] of reports.entries())
+    await sendRun(report, runs[index], destination).catch((error) => remarks.say(causeOf(error)));
+}
+
 function exitCodeOf({ verdict, hasFailed }: JobVerdict): number {
   if (verdict === 'broken') return 1;
   if (hasFailed) return 4;
@@ -67,6 +76,7 @@ export async function run(command: string[], flags: RunFlags): Promise<void> {
   const rules = rulesOf(flags);
   const options = monitorOptions({ ...flags, session: undefined, budget: flags.budget ?? rules.maxCost });
   new ModelNames(rules, new PriceList(options.prices)).check();
+  const destination = flags.send === undefined ? undefined : destinationOf(flags.send);
   const [remarks, alerts, alert] = [new Remarks(), new Alerts(0), alertHandler(flags)];
 
   const log = createLog(flags.log);
@@ -106,4 +116,5 @@ export async function run(command: string[], flags: RunFlags): Promise<void> {
     ...judged.runs.flatMap((one) => judgedRunText(one)),
     words.endingInWords(ending.exit, ending.breach?.rulings, reports),
   ]);
+  if (destination) await send(reports, judged, destination, remarks);
 }

@@ -1,7 +1,8 @@
 // `crewtop run` on shell scripts that print a job's records. A default reply costs $0.045, and so does a default result.
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
-import { describe, test, vi } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
+import { startReceiver } from '../export/receiver.js';
 import { bill, HAIKU, jsonl, log, OPUS, OTHER_SESSION, SONNET, toolUse } from '../support/records.js';
 import { PROGRAM, scratch } from '../support/scratch.js';
 
@@ -195,5 +196,31 @@ describe.concurrent('the job', () => {
     const command = [process.execPath, PROGRAM, 'run', '--log', 'job.jsonl', '--', 'cat'];
     context.expect((await home.spawn('sh', ['-c', line, 'sh', ...command]).ended).status).toBe(0);
     context.expect(textOf('job.jsonl')).toBe(textOf('good.jsonl'));
+  });
+});
+
+describe('--send', () => {
+  test('exports a job that was stopped, with its verdict', async (context) => {
+    const receiver = await startReceiver();
+    const { status } = await setUp(context).run(
+      ['--max-cost', '1', '--send', receiver.url],
+      `cat costly.jsonl; ${WAIT}`,
+    );
+    expect(status).toBe(1);
+    expect(receiver.paths()).toEqual(['/v1/metrics', '/v1/traces']);
+    for (const { body } of receiver.requests) expect(body.includes('broken')).toBe(true);
+  });
+
+  test('says why it could not, and keeps the verdict', async (context) => {
+    const receiver = await startReceiver(() => ({ status: 403 }));
+    const { status, stderr } = await setUp(context).run(['--succeeded', '--send', receiver.url], 'cat good.jsonl');
+    expect(stderr).toMatch(/cannot send.*403/);
+    expect(status).toBe(0);
+  });
+
+  test('without an endpoint, starts nothing', async (context) => {
+    const { run, textOf } = setUp(context);
+    expect((await run(['--send'], 'echo yes > ran')).status).toBe(2);
+    expect(textOf('ran')).toBe('');
   });
 });

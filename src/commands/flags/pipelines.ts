@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import { addCommand, flagsOf, TARGET } from './common.ts';
+import { sendOption } from './export.ts';
 import { everySessionOption, withRules } from './rules.ts';
 import { withScreenFlags } from './watching.ts';
 
@@ -18,6 +19,7 @@ export function definePipelines(program: Command): void {
     .usage('[options] -- <command...>')
     .argument('<command...>', 'the job, such as: claude -p "…" --output-format stream-json --verbose')
     .option('--log <file>', "where the job's stdout and stderr go (default: a temporary file)")
+    .addOption(sendOption())
     // Flags after the command's name are the job's, even without the `--`.
     .passThroughOptions()
     .action(async (command, _, called) => (await import('../run.ts')).run(command, flagsOf(called)));
