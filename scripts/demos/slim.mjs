@@ -1,19 +1,21 @@
 // Cuts a recorded file down to the records that crewtop reads, without the client's own prose.
-import { isRead } from '../../src/formats/records/reader.ts';
+import { readerOf } from '../../src/formats/records/readers.ts';
 
-const ATTACHMENTS = new Set(['model', 'queued_command']);
+const ATTACHMENTS = new Set(['model', 'queued_command', 'advisor_tool']);
 const UNREAD_SYSTEM = new Set(['task_progress', 'background_tasks_changed', 'stop_hook_summary']);
 const INIT_KEYS = /^(type|subtype|cwd|session_id|model|permissionMode|claude_code_version|uuid|timestamp|written_at)$/;
 const SCRATCH_PATH_KEYS = new Set(['outputFile', 'output_file']);
 const NOTIFICATION_TAGS = /<(task-id|tool-use-id|status|duration_ms)>[^<]*<\/\1>/g;
-/** Longer than any id, path or scripted line, and than the opening words that tell a denial's cause. */
-const LONGEST_TEXT = 120;
+/** Longer than any id, path, scripted line or error of a command, and than the opening words that tell a denial's cause. */
+const LONGEST_TEXT = 160;
 
 function shortened(text) {
   if (text.trimStart().startsWith('<task-notification>'))
     return `<task-notification>${text.match(NOTIFICATION_TAGS).join('')}</task-notification>`;
   return text.length > LONGEST_TEXT ? `${/^.{0,80}?(?=\.\s|\n)|^.{80}/s.exec(text)[0]}…` : text;
 }
+
+const isRead = (type) => readerOf(type) !== readerOf('an unknown type');
 
 const isNeeded = ({ type, subtype, attachment }) =>
   isRead(type) && !UNREAD_SYSTEM.has(subtype) && (!attachment || ATTACHMENTS.has(attachment.type));

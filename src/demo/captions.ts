@@ -99,4 +99,12 @@ const routes: Caption[] = [
   },
 ];
 
-export const CAPTIONS = new Map<string, readonly Caption[]>(Object.entries({ advisor, guard, routes }));
+const loop: Caption[] = [
+  () => 'A recorded session: Opus is asked to fix a bug and push it. Pane 7 follows each call.',
+  ({ work }) => work.files[0] && 'Pane 8 has its tasks, and the files that it has changed.',
+  ({ work }) => work.failedCalls > 0 && 'The push is rejected, and it tries the same again. Pane 7 folds the repeats.',
+  (report) => raised(report, 'agent-looping') && 'The same failure five times is a loop. With --notify, crewtop rings.',
+  ({ session }) => session.waitingOn && 'Now it waits for you, and pane 1 says on what: it wants to force the push.',
+];
+
+export const CAPTIONS = new Map<string, readonly Caption[]>(Object.entries({ advisor, guard, loop, routes }));

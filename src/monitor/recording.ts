@@ -1,13 +1,14 @@
 // A finished run as something to play: a length, and for each position the report as it stood then.
 import { SECOND } from '../basics/figures.ts';
 import { foldTime } from '../basics/folded-time.ts';
-import { countWhile } from '../basics/lists.ts';
+import { countWhile, unique } from '../basics/lists.ts';
 import type { Workspace } from '../config/workspace.ts';
 import { buildReport, type Report, type ReportOptions } from '../report/report.ts';
 import type { Evidence } from '../session/fold.ts';
 import { Rewind } from '../session/rewind.ts';
 import type { Surroundings } from '../session/run.ts';
 import type { Presence } from '../session/status.ts';
+import { eventTimesOf } from './replay-events.ts';
 
 export interface Frame {
   /** The time on the run's own clock. */
@@ -44,6 +45,8 @@ export interface Material {
 
 const IDLE_AFTER = 10 * SECOND;
 const FOLDED_GAP = 3 * SECOND;
+/** Keeps a position from rounding to just before its moment. */
+const ROUNDING_MS = 0.01;
 
 /** The last of the ascending moments that has come by `time`. */
 const latestBy = (moments: readonly number[], time: number): number =>
@@ -74,10 +77,23 @@ export function recordingOf({ evidence, surroundings, snapshots }: Material, opt
     return { ...report, now, worktreesUnknown: snapshots ? report.worktreesUnknown : 'a replay does not consult git' };
   }
 
+  /** Records without times cannot be matched to their moments, so there every moment counts. */
+  function findEvents(): number[] {
+    const waits = (snapshots ?? []).filter(({ presence }) => presence).map(({ at }) => at);
+    const times = rewind.isTimed ? [...eventTimesOf(reportAt(Infinity)), ...waits] : moments;
+    const shownFrom = (at: number) => moments[countWhile(moments, (moment) => moment < at)] ?? end;
+    const positions = unique(times.map(shownFrom)).map((moment) => time.positionOf(moment) + ROUNDING_MS);
+    return positions.filter((position) => position > ROUNDING_MS && position < time.length).sort((a, b) => a - b);
+  }
+
+  let events: number[] | undefined;
   let built: { moment: number; report: Report } | undefined;
   return {
     length: time.length,
-    eventPositions: () => moments.map(time.positionOf),
+    eventPositions() {
+      events ??= findEvents();
+      return events;
+    },
     frameAt(position) {
       const at = time.timeAt(position);
       const moment = position >= time.length ? Infinity : latestBy(moments, at);

@@ -23,19 +23,16 @@ test('the default demo plays to its totals, and touches nothing of the user', as
   const { status, stdout, stderr } = await home.run(['demo', ...AT_ONCE], { env: { NODE_OPTIONS: `--import=${spy}` } });
 
   expect(status).toBe(0);
-  expect(stdout).toMatch(/mapa[\s\S]*\$0\.95/);
+  expect(stdout).toMatch(/mapper[\s\S]*\$0\.95/);
   const touched = stderr.split('\n');
   expect(touched).toContainEqual(expect.stringMatching(/demo\/advisor\/job\.jsonl$/));
   expect(touched.filter((path) => path.startsWith(home.root) && !path.endsWith('spy.mjs'))).toEqual([]);
 });
 
-test.each(['nope', 'constructor', '../demo/guard'])(
-  'the demo %s is a wrong call that names the three',
-  async (name) => {
-    const { status, stderr } = await scratch().run(['demo', name]);
-    expect([status, stderr]).toEqual([2, expect.stringContaining('advisor, guard, routes')]);
-  },
-);
+test.each(['nope', 'constructor', '../demo/guard'])('the demo %s is a wrong call that names them all', async (name) => {
+  const { status, stderr } = await scratch().run(['demo', name]);
+  expect([status, stderr]).toEqual([2, expect.stringContaining('advisor, guard, loop, routes')]);
+});
 
 test("a replay of a project's folder plays its session to the client's total", async () => {
   const { status, stdout } = await layCase('vat').run(['replay', '.', ...AT_ONCE]);

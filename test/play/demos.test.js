@@ -22,14 +22,14 @@ const resultOf = (name) =>
 const cuesOf = (recording) =>
   framesOf(recording).filter(({ caption }, index, all) => index === 0 || caption !== all[index - 1].caption);
 
-describe.each(DEMO_NAMES)('%s', (name) => {
-  test("ends on the client's own total", () => {
-    const { cost, session } = lastFrame(demoRecording(name, DEMOS)).report;
-    expect([cost.totalUsd, cost.basis, session.status]).toEqual([resultOf(name).total_cost_usd, 'reported', 'ended']);
-    // Nothing was lost in slimming: the replies explain all but the guard demo's hook.
-    expect(cost.byRole.other > 0).toBe(name === 'guard');
-  });
+test.each(['advisor', 'guard', 'routes'])("%s ends on the client's own total", (name) => {
+  const { cost, session } = lastFrame(demoRecording(name, DEMOS)).report;
+  expect([cost.totalUsd, cost.basis, session.status]).toEqual([resultOf(name).total_cost_usd, 'reported', 'ended']);
+  // Nothing was lost in slimming: the replies explain all but the guard demo's hook.
+  expect(cost.byRole.other > 0).toBe(name === 'guard');
+});
 
+describe.each(DEMO_NAMES)('%s', (name) => {
   test.each([{}, { redact: true }])('shows every caption in order, each long enough to read, with %o', (options) => {
     const recording = demoRecording(name, DEMOS, options);
     const cues = cuesOf(recording);
@@ -85,6 +85,40 @@ describe('the advisor demo', () => {
     expect(course(demoRecording('advisor', DEMOS), warnings)).toEqual([
       ['allow-rules-untrusted', 0],
       ...[0, 1, 2].map((denied) => ['allow-rules-untrusted', 'worktree-misses-changes', denied]),
+    ]);
+  });
+});
+
+describe('the loop demo', () => {
+  test('works, loops, and then waits on the forced push', () => {
+    const state = ({ session, findings }) => [
+      session.status,
+      findings.map(({ code }) => code),
+      session.waitingOn?.input,
+    ];
+    expect(course(demoRecording('loop', DEMOS), state).slice(-3)).toEqual([
+      ['working', [], undefined],
+      ['working', ['agent-looping'], undefined],
+      ['waiting', ['agent-looping'], 'git push --force origin fix-vat'],
+    ]);
+  });
+
+  test('has events at which the edit and the loop first show', () => {
+    const recording = demoRecording('loop', DEMOS);
+    const steps = recording
+      .eventPositions()
+      .map((position) =>
+        [position - 1, position]
+          .map((at) => recording.frameAt(at).report)
+          .map(({ work }) => [work.files.length, work.failedCalls]),
+      );
+    expect(steps).toContainEqual([
+      [0, 0],
+      [1, 0],
+    ]);
+    expect(steps).toContainEqual([
+      [1, 4],
+      [1, 5],
     ]);
   });
 });
