@@ -2,13 +2,15 @@
 import { InputError } from '../basics/errors.ts';
 import { counted } from '../basics/figures.ts';
 import type { Board } from '../monitor/board.ts';
-import { isOver, jobsText, type Listing } from '../output/sessions.ts';
+import type { Listing } from '../output/listing.ts';
+import { jobsText } from '../output/sessions.ts';
 import { Ticker } from '../output/ticker.ts';
 import type { Report } from '../report/report.ts';
+import { isOver } from '../session/status.ts';
 import { QUIET_START } from './narrate.ts';
 import { onClosedOutput, printLines, printRemark } from './output.ts';
 
-const isUnreadable = ({ problem, isUnwritten }: Listing) => problem !== undefined && !isUnwritten;
+const isUnreadable = ({ fault, isUnwritten }: Listing) => fault !== undefined && !isUnwritten;
 
 export function narrateJobs(board: Board): Promise<void> {
   const tickers = new Map<string, Ticker>();
@@ -16,8 +18,8 @@ export function narrateJobs(board: Board): Promise<void> {
   const current = new Map<string, Report>();
   const remarks = new Set<string>();
 
-  function tell({ id, name, problem, isUnwritten }: Listing): void {
-    const text = isUnwritten ? performance.now() > QUIET_START && `Waiting for ${name}` : problem;
+  function tell({ id, name, fault, isUnwritten }: Listing): void {
+    const text = isUnwritten ? performance.now() > QUIET_START && `Waiting for ${name}` : fault;
     if (text && !remarks.has(text)) printRemark(text);
     if (text) remarks.add(text);
 

@@ -1,8 +1,9 @@
 import { InputError } from '../basics/errors.ts';
 import { SECOND } from '../basics/figures.ts';
-import { isOver, type Listing, listingOf } from '../output/sessions.ts';
+import { type Listing, listingOf } from '../output/listing.ts';
 import { hide, hideReason } from '../report/redact.ts';
 import type { Report } from '../report/report.ts';
+import { isOver } from '../session/status.ts';
 import type { Feed } from '../sources/feed.ts';
 import { type Glimpse, glimpse } from '../sources/glimpse.ts';
 import type { TranscriptFile } from '../sources/projects.ts';
@@ -35,7 +36,7 @@ export class BoardRow {
   /** Kept while the session may still grow, so that only new bytes are read. */
   #reporter: Reporter | undefined;
   /** What its last report said, or why there is none. */
-  #read: Listing | { readonly problem: string; readonly isUnwritten: boolean } | undefined;
+  #read: Listing | { readonly fault: string; readonly isUnwritten: boolean } | undefined;
   #listing: Listing | undefined;
   #hasChanged = true;
   #polledAt = 0;
@@ -61,7 +62,7 @@ export class BoardRow {
   /** False for a file that turned out to hold no conversation. */
   get isWorthListing(): boolean {
     const read = this.#read;
-    const isBlank = read !== undefined && ('problem' in read || read.updatedAt === 0);
+    const isBlank = read !== undefined && ('fault' in read || read.updatedAt === 0);
     return this.#job !== undefined || this.client !== undefined || this.#hasChanged || !isBlank;
   }
 
@@ -166,8 +167,8 @@ export class BoardRow {
     return !this.#hasChanged;
   }
 
-  #giveUp(problem: string, isUnwritten = false): undefined {
-    this.#read = { problem, isUnwritten };
+  #giveUp(fault: string, isUnwritten = false): undefined {
+    this.#read = { fault, isUnwritten };
     this.#hasChanged = false;
     this.#listing = undefined;
     this.#reporter = undefined;
@@ -179,7 +180,7 @@ export class BoardRow {
     const shown = (text: string | undefined) => (redact ? hide(text) : text);
     const own = { id, name: this.#job?.name, tmux: redact ? client?.tmux?.replace(/^.*:/, ':') : client?.tmux };
     const updatedAt = seen?.updatedAt || this.writtenAt || (client?.updatedAt ?? 0);
-    if (read && !('problem' in read)) return { ...read, ...own, updatedAt: read.updatedAt || updatedAt };
+    if (read && !('fault' in read)) return { ...read, ...own, updatedAt: read.updatedAt || updatedAt };
 
     // Until it has been read, only the registry can say what it is doing.
     const waitingFor = client?.status === 'waiting' ? client.waitingFor : undefined;
@@ -188,8 +189,9 @@ export class BoardRow {
       title: shown(seen?.title ?? seen?.opening ?? client?.name),
       cwd: shown(client?.cwd ?? seen?.cwd),
       status: client?.status,
+      statusSince: client?.statusUpdatedAt,
       waitingFor: redact ? hideReason(waitingFor) : waitingFor,
-      problem: redact && read ? `${own.name ?? 'the file'} cannot be read` : read?.problem,
+      fault: redact && read ? `${own.name ?? 'the file'} cannot be read` : read?.fault,
       isUnwritten: read?.isUnwritten,
       updatedAt,
     };

@@ -1,6 +1,6 @@
 // Many sessions or jobs at once. Rows are there at once, and are filled in a slice of time after another.
 import { SECOND } from '../basics/figures.ts';
-import type { Listing } from '../output/sessions.ts';
+import type { Listing } from '../output/listing.ts';
 import type { Report } from '../report/report.ts';
 import { type Client, readRegistry } from '../sources/registry.ts';
 import { jumpToProcess } from '../sources/tmux.ts';

@@ -2,7 +2,7 @@
 import { basename, dirname } from 'node:path';
 import { InputError } from '../basics/errors.ts';
 import { unique } from '../basics/lists.ts';
-import type { Listing } from '../output/sessions.ts';
+import type { Listing } from '../output/listing.ts';
 import { statOf } from '../sources/files.ts';
 import { transcriptOf } from '../sources/projects.ts';
 import { type Client, readRegistry } from '../sources/registry.ts';

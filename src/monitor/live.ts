@@ -2,7 +2,8 @@
 import { join } from 'node:path';
 import { InputError } from '../basics/errors.ts';
 import { SECOND } from '../basics/figures.ts';
-import { isOver } from '../output/sessions.ts';
+import { isOver } from '../session/status.ts';
+import { cacheFolder } from '../sources/cache-files.ts';
 import { tilde } from '../sources/client-home.ts';
 import type { Feed } from '../sources/feed.ts';
 import { statOf } from '../sources/files.ts';
@@ -45,7 +46,7 @@ export class LiveMonitor implements Channel {
   #listener: (() => void) | undefined;
   #reporter: Reporter | undefined;
   #clients: readonly Client[] = [];
-  /** The watched paths that hold the session's records. The others hold the registry or the set-up. */
+  /** The watched paths that hold the session's records. The others hold the registry, the set-up or the plan's limits. */
   #recordPaths: ReadonlySet<string> = new Set();
   #pending = noChanges();
   #hasShown = false;
@@ -174,7 +175,8 @@ export class LiveMonitor implements Channel {
     const [before, paths] = [this.#recordPaths, attachment?.feed.watched ?? []];
     if (!always && paths.length === before.size && paths.every((path) => before.has(path))) return;
     this.#recordPaths = new Set(paths);
-    this.#watcher.follow([this.#options.home.registry, ...(attachment?.watched ?? [])]);
+    const { home } = this.#options;
+    this.#watcher.follow([home.registry, cacheFolder(home.home, 'limits'), ...(attachment?.watched ?? [])]);
   }
 
   #attach(): void {

@@ -44,8 +44,14 @@ export class Reporter {
       attachment.readSetup();
       this.#setupSession = sessionId;
     }
-    const { presence, client, workspace = {} } = attachment;
-    const builtFrom = [fold.revision, JSON.stringify(presence), client?.name, client?.cwd, ...Object.values(workspace)];
+    const { presence, client, keptLimits, workspace = {} } = attachment;
+    const builtFrom = [
+      fold.revision,
+      JSON.stringify([presence, keptLimits]),
+      client?.name,
+      client?.cwd,
+      ...Object.values(workspace),
+    ];
     const hasChanged =
       builtFrom.length !== this.#builtFrom.length || builtFrom.some((part, index) => part !== this.#builtFrom[index]);
     if (this.#report && !hasChanged && now < this.#rebuildAt) return this.#report;

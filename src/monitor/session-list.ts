@@ -1,6 +1,6 @@
 // The board of live and recent sessions, over all projects.
 import { groupBy, maxBy } from '../basics/lists.ts';
-import { byUrgency, type Listing } from '../output/sessions.ts';
+import { byUrgency, type Listing } from '../output/listing.ts';
 import { tilde } from '../sources/client-home.ts';
 import { projectFolders, transcriptsIn } from '../sources/projects.ts';
 import type { Client } from '../sources/registry.ts';

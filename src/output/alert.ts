@@ -1,7 +1,7 @@
 // An alert, and the JSON that `--on-alert` hands to its command.
 import { isoTime } from '../basics/figures.ts';
 import type { Report } from '../report/report.ts';
-import { SCHEMA_VERSION } from './json.ts';
+import { SCHEMA_VERSION, waitingOnJson } from './json.ts';
 
 export type AlertKind = 'waiting' | 'turn-finished' | 'ended' | 'lost' | 'error' | 'loop' | 'limit' | 'rule-broken';
 
@@ -23,8 +23,10 @@ export const alertJson = ({ kind, message, code, report: { now, session, cost } 
   sessionId: session.id ?? null,
   title: session.title ?? session.opening ?? null,
   cwd: session.cwd ?? null,
+  branch: session.branch ?? null,
   status: session.status,
   waitingFor: session.waitingFor ?? null,
+  waitingOn: waitingOnJson(session.waitingOn),
   totalUsd: cost.totalUsd,
   costBasis: cost.basis,
 });

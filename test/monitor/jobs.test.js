@@ -58,7 +58,7 @@ describe('the board of jobs', () => {
     const names = ['mon/job.jsonl', 'tue/job.jsonl'];
     expect(started(scratch(), names).listings.map(({ name }) => name)).toEqual(['mon', 'tue']);
     const hidden = started(scratch(), names, { redact: true });
-    await eventually(() => expect(hidden.listings[0].problem).toBeDefined());
+    await eventually(() => expect(hidden.listings[0].fault).toBeDefined());
     expect(JSON.stringify(hidden.listings)).not.toMatch(/mon|jsonl/);
   });
 });

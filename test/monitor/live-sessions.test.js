@@ -197,6 +197,28 @@ describe.concurrent('staying with the client', () => {
   });
 });
 
+test('counts the other sessions that wait, and goes round them from the longest wait', async ({ home, follow }) => {
+  const waits = (sessionId, statusUpdatedAt) => ({
+    sessionId,
+    statusUpdatedAt,
+    status: 'waiting',
+    cwd: home.path('~/blog'),
+  });
+  startClient(home);
+  const live = follow(folder(home.cwd));
+  startClient(home, waits(OTHER_SESSION, 2));
+  startClient(home, waits(THIRD_SESSION, 1));
+  await live.until(() => expect(live.monitor.others.waiting).toBe(2));
+
+  const visited = [];
+  for (let channel = live.monitor; visited.length < 3; channel.stop()) {
+    channel = channel.others.next();
+    channel.start(() => {});
+    visited.push([channel.scene.report.session.id, channel.others.waiting]);
+  }
+  expect(visited).toEqual([THIRD_SESSION, OTHER_SESSION, THIRD_SESSION].map((id) => [id, 1]));
+});
+
 describe.concurrent("the project's set-up", () => {
   test('is read again as settings, trust and definitions change', async ({ home, follow }) => {
     record(home, SESSION);

@@ -1,7 +1,8 @@
 import { utimesSync } from 'node:fs';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { alertsOfBoard } from '../../src/monitor/alerts.ts';
 import { SessionList } from '../../src/monitor/session-list.ts';
-import { SONNET, START, transcript } from '../support/records.js';
+import { SONNET, START, toolUse, transcript } from '../support/records.js';
 import { scratch } from '../support/scratch.js';
 
 const HOUR = 3_600_000;
@@ -27,7 +28,13 @@ const ids = ({ sessions }) => sessions.map(({ id }) => Number(id.slice(0, 8)));
 describe('crewtop sessions', () => {
   test('lists those that wait first, then the live, then the latest', async () => {
     const { home } = homeWith(4);
-    home.register({ sessionId: idOf(1), status: 'waiting', waitingFor: 'permission prompt', tmux: 'work:@1.%2' });
+    home.register({
+      sessionId: idOf(1),
+      status: 'waiting',
+      waitingFor: 'permission prompt',
+      tmux: 'work:@1.%2',
+      statusUpdatedAt: START + HOUR + 5000,
+    });
     home.register({ sessionId: idOf(2), status: 'idle', pid: process.ppid });
     const listed = await home.json(['sessions']);
     expect(ids(listed)).toEqual([1, 2, 4, 3]);
@@ -37,6 +44,10 @@ describe('crewtop sessions', () => {
       cwd: '/home/dev/project1',
       status: 'waiting',
       waitingFor: 'permission prompt',
+      waitingOn: null,
+      statusSince: '2026-12-01T11:00:05.000Z',
+      branch: null,
+      contextTokens: 10_000,
       model: SONNET,
       totalUsd: expect.closeTo(0.045, 9),
       costBasis: 'computed',
@@ -51,6 +62,12 @@ describe('crewtop sessions', () => {
     home.register({ sessionId: idOf(1) });
     expect(ids(await home.json(['sessions', '--limit', '2']))).toEqual([1, 4]);
     expect(ids(await home.json(['sessions', '--limit', '0']))).toEqual([1]);
+  });
+
+  test('--limit takes the latest by their records, though the files were copied in another order', async () => {
+    const { home, writers } = homeWith(4);
+    for (const [number, { path }] of Object.entries(writers)) utimesSync(path, 0, (START + 100 * HOUR) / 1000 - number);
+    expect(ids(await home.json(['sessions', '--limit', '2']))).toEqual([4, 3]);
   });
 
   test('lists a client that has written nothing yet', async () => {
@@ -110,4 +127,15 @@ describe('the live list', () => {
     home.append(writers[1].path, [writers[1].t.reply()]);
     await eventually(() => expect(list.listings[0].cost.usd).toBeCloseTo(0.09, 9));
   });
+});
+
+test('a wait in any session rings, also while the board is out of sight', async () => {
+  const { home, writers } = homeWith(2);
+  home.register({ sessionId: idOf(1) });
+  const [list, heard] = [new SessionList({ home: home.clientHome }), []];
+  onTestFinished(alertsOfBoard(list, ({ message }) => heard.push(message)));
+  await eventually(() => expect(list.listings[0].cost).toBeDefined());
+  home.append(writers[1].path, [writers[1].t.call(toolUse('c1', 'Bash', { command: 'git push' }))]);
+  home.register({ sessionId: idOf(1), status: 'waiting', waitingFor: 'permission prompt' });
+  await eventually(() => expect(heard).toEqual(['project1: waiting for you: Bash git push']));
 });

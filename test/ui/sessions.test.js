@@ -1,5 +1,5 @@
-import { expect, test } from 'vitest';
-import { boardOf, someSessions } from './board.js';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { boardOf, loopingSession, someSessions } from './board.js';
 import { busyRun, quietRun } from './runs.js';
 import { channelOf, stage } from './stage.js';
 
@@ -9,11 +9,38 @@ async function opened(options) {
   return { board, staged: await staged.press('s') };
 }
 
-test('narrow and wide', async () => {
-  const { staged } = await opened({ size: [50, 14] });
-  const narrow = staged.text();
-  await staged.resize([120, 14]);
-  await expect(`${narrow}\n\n${staged.text()}\n`).toMatchFileSnapshot('frames/sessions.txt');
+test('at each size, a row says what its session needs, and the preview follows the selection', async () => {
+  vi.setSystemTime(new Date(2026, 11, 1, 12));
+  onTestFinished(() => vi.useRealTimers());
+  const board = boardOf(someSessions().toSpliced(1, 0, loopingSession()));
+  const staged = await stage(undefined, { openBoard: () => board });
+  const frames = [];
+  for (const size of [
+    [50, 20],
+    [80, 10],
+    [120, 16],
+    [160, 12],
+  ]) {
+    await staged.resize(size);
+    frames.push(staged.text());
+    expect(staged.text()).toMatch(/waiting .*Bash git push.*\n.*working .*looping ×6/);
+    await staged.press('j');
+  }
+  await expect(`${frames.join('\n\n')}\n`).toMatchFileSnapshot('frames/sessions.txt');
+});
+
+test('a board of jobs counts the failed ones, and its total is a floor while one is unread', async () => {
+  const job = (name, fields) => ({ id: name, name, updatedAt: 0, ...fields });
+  const cost = { usd: 1.5, basis: 'reported' };
+  const jobs = [
+    job('a.jsonl', { status: 'ended', outcome: 'success', cost }),
+    job('b.jsonl', { status: 'ended', outcome: 'error', error: 'Out of credit', cost }),
+    job('c.jsonl', { fault: 'cannot read c.jsonl', isUnwritten: true }),
+  ];
+  const staged = await stage(undefined, { openBoard: () => ({ ...boardOf(jobs), name: 'Jobs' }) });
+  expect(staged.text()).toMatch(
+    /3 jobs · 1 failed · ≥\$3\.00[\s\S]*b\.jsonl +Out of credit[\s\S]*c\.jsonl +no record yet/,
+  );
 });
 
 test('/ filters by every word, and takes letters that are otherwise keys', async () => {

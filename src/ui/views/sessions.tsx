@@ -1,48 +1,61 @@
+import { Box } from 'ink';
 import { useEffect } from 'react';
-import { counted } from '../../basics/figures.ts';
-import { ageInWords, costInWords, type Listing } from '../../output/sessions.ts';
-import { projectName } from '../../report/words.ts';
+import { counted, markedDollars } from '../../basics/figures.ts';
+import { sum } from '../../basics/lists.ts';
+import { type Listing, sinceOf } from '../../output/listing.ts';
+import { boardColumns } from '../board/columns.ts';
+import { boardLayout } from '../board/layout.ts';
+import { Preview } from '../board/preview.tsx';
+import { useBoard } from '../board/use-board.ts';
+import { useClock } from '../board/use-clock.ts';
 import { List } from '../components/list.tsx';
 import { Panel } from '../components/panel.tsx';
 import { Paragraph } from '../components/paragraph.tsx';
 import { TextLine } from '../components/text-line.tsx';
 import { inside } from '../geometry.ts';
-import { useBoard } from '../hooks/use-board.ts';
 import { useFilter } from '../hooks/use-filter.ts';
 import { useKeys } from '../hooks/use-keys.tsx';
 import { useList } from '../hooks/use-list.ts';
 import { useScreen } from '../hooks/use-screen.ts';
-import { type Column, columns } from '../text/columns.ts';
-import { bold, DIM, dim, dotted, fitted, type Line, span } from '../text/line.ts';
-import { badge, modelLabel, statusLabel } from '../text/marks.ts';
+import { columns } from '../text/columns.ts';
+import { bold, DIM, dim, dotted, type Line, span } from '../text/line.ts';
+import { ERROR } from '../text/marks.ts';
 import type { ViewProps } from '../view-props.ts';
 
-const PENDING = dim('…');
+const searchedText = ({ id, name, title, cwd, branch, status, outcome, model }: Listing) =>
+  [name ?? id, title, cwd, branch, status, outcome === 'error' ? 'failed' : '', model].join(' ');
 
-const statusOf = ({ status, outcome }: Listing): Line =>
-  status === 'waiting' ? badge('waiting') : status ? statusLabel({ status, outcome }) : PENDING;
+/** A job that has not been read yet makes it a floor. */
+function totalOf(jobs: readonly Listing[]): string {
+  const bases = jobs.map(({ cost }) => cost?.basis ?? 'floor');
+  const weakest = (['floor', 'computed'] as const).find((basis) => bases.includes(basis)) ?? 'reported';
+  return markedDollars(
+    sum(jobs, ({ cost }) => cost?.usd ?? 0),
+    weakest,
+  );
+}
 
-const titleOf = ({ id, title, waitingFor }: Listing): Line =>
-  dotted(title ?? dim(id.slice(0, 8)), waitingFor && bold(waitingFor));
-
-/** Widths are fixed where they can be, so that the columns hold still while the figures come in. */
-const columnsAt = (now: number): Column<Listing>[] => [
-  { cell: (listing) => fitted(statusOf(listing), 9) },
-  { cell: ({ cwd }) => projectName(cwd), atMost: 20, atLeast: 8, expendable: 1 },
-  { cell: titleOf, atLeast: 14 },
-  { cell: ({ model, cost }) => fitted(model ? modelLabel(model) : cost ? [] : PENDING, 11), expendable: 3 },
-  { cell: (listing) => fitted(listing.cost ? span(costInWords(listing)) : PENDING, 9, 'right') },
-  { cell: (listing) => fitted(dim(ageInWords(listing, now)), 5, 'right'), expendable: 2 },
-];
+function countsOf(listings: readonly Listing[], areJobs: boolean): Line {
+  const count = (wanted: Listing['status']) => listings.filter(({ status }) => status === wanted).length;
+  const [waiting, working] = [count('waiting'), count('working')];
+  const failed = areJobs
+    ? count('lost') + listings.filter(({ status, outcome }) => status === 'ended' && outcome === 'error').length
+    : 0;
+  return dotted(
+    waiting > 0 && bold(`${waiting} waiting for you`),
+    working > 0 && `${working} working`,
+    failed > 0 && span(`${failed} failed`, ERROR),
+    areJobs && totalOf(listings),
+  );
+}
 
 export function Sessions({ size }: ViewProps) {
   const { host, attach, dispatch } = useScreen();
   const { board, listings } = useBoard();
-  const { width, height } = inside(size);
   const filter = useFilter();
-  const kept = listings.filter(({ id, title, cwd, status, model }) =>
-    filter.matches([id, title, cwd, status, model].join(' ')),
-  );
+  const kept = filter.text ? listings.filter((listing) => filter.matches(searchedText(listing))) : listings;
+  const layout = boardLayout(size, kept.length);
+  const { width, height } = inside(layout.list);
   const list = useList(kept, {
     keyOf: ({ id }) => id,
     height,
@@ -62,20 +75,28 @@ export function Sessions({ size }: ViewProps) {
     dispatch({ type: 'say', message: 'That pane is not in this tmux server.' });
   useKeys({ jumpToPane: host.isInTmux && selected?.tmux !== undefined && jump });
 
-  const table = columns(inSight, columnsAt(Date.now()), width);
-  const waiting = listings.filter(({ status }) => status === 'waiting').length;
-  const count = filter.text ? `${kept.length} of ${listings.length}` : counted(kept.length, 'session');
+  const now = useClock(Math.max(0, ...inSight.map(sinceOf)));
+  const table = columns(inSight, boardColumns(now, width), width);
+  const areJobs = board?.name === 'Jobs';
+  const noun = areJobs ? 'job' : 'session';
+  const count = filter.text ? `${kept.length} of ${listings.length}` : counted(kept.length, noun);
   return (
-    <Panel
-      title={bold(board?.name ?? 'Sessions')}
-      size={size}
-      summary={dotted(filter.label, dim(count), waiting > 0 && bold(`${waiting} waiting for you`))}
-      note={list.note}
-    >
-      {kept.length === 0 && (
-        <Paragraph text={filter.text ? `No session matches "${filter.text}".` : (board?.whenEmpty ?? '')} style={DIM} />
-      )}
-      <List list={list}>{(listing) => <TextLine text={table.row(listing)} />}</List>
-    </Panel>
+    <Box flexDirection={layout.list.width < size.width ? 'row' : 'column'}>
+      <Panel
+        title={bold(board?.name ?? 'Sessions')}
+        size={layout.list}
+        summary={dotted(filter.label, dim(count), countsOf(listings, areJobs))}
+        note={list.note}
+      >
+        {kept.length === 0 && (
+          <Paragraph
+            text={filter.text ? `No ${noun} matches "${filter.text}".` : (board?.whenEmpty ?? '')}
+            style={DIM}
+          />
+        )}
+        <List list={list}>{(listing) => <TextLine text={table.row(listing)} />}</List>
+      </Panel>
+      {selected && layout.preview && <Preview listing={selected} now={now} size={layout.preview} />}
+    </Box>
   );
 }

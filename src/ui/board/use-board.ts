@@ -1,8 +1,8 @@
 import { useEffect, useState } from 'react';
 import type { Board } from '../../monitor/board.ts';
-import type { Listing } from '../../output/sessions.ts';
-import { useIsActive } from './use-keys.tsx';
-import { useScreen } from './use-screen.ts';
+import type { Listing } from '../../output/listing.ts';
+import { useIsActive } from '../hooks/use-keys.tsx';
+import { useScreen } from '../hooks/use-screen.ts';
 
 /** The host's board and its rows. It is kept up to date only while its view is in sight. */
 export function useBoard(): { board: Board | undefined; listings: readonly Listing[] } {
