@@ -1,7 +1,5 @@
 // The screen's thread for history. It keeps the store up to date and answers queries, so that drawing waits for neither.
-import { setPriority } from 'node:os';
 import type { MessagePort } from 'node:worker_threads';
-import { attempt } from '../basics/errors.ts';
 import { MINUTE, SECOND } from '../basics/figures.ts';
 import { clamp } from '../basics/lists.ts';
 import type { Progress } from './archive.ts';
@@ -27,11 +25,8 @@ const CPU_SHARE = 0.001;
 const PAUSE = { shortest: 30 * SECOND, longest: 10 * MINUTE };
 const PROGRESS_EVERY = SECOND / 2;
 const TITLED_SESSIONS = 200;
-const LOW_PRIORITY = 10;
 
 export function runUpkeep(order: UpkeepOrder, port: MessagePort): void {
-  // Only Linux gives each thread a priority of its own.
-  if (process.platform === 'linux') attempt(() => setPriority(LOW_PRIORITY));
   const archive = openArchive(order, process.env);
   const tell = (notice: Notice) => port.postMessage(notice);
   let timer: NodeJS.Timeout | undefined;

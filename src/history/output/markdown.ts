@@ -37,9 +37,13 @@ export function historyMarkdown(history: History, limit: number): string[] {
   ];
   // The causes of a floor name models, which is someone else's text, so they stand apart as code.
   const notes = notesOnFigures({ ...history, gaps: ['see below'] });
+  // So is a subagent's type.
   const savings = table(
     ['Cost', 'What', 'Fix'],
-    avoidable.map(({ usd, what, fix }) => [dollars(usd), code(what), code(fix)]),
+    avoidable.map(({ code: kind, usd, what, fix }) => [
+      dollars(usd),
+      ...[what, fix].map((text) => (kind === 'subagent-model' ? code(text) : text)),
+    ]),
   );
   return [
     `## Claude Code by ${by}, ${periodInWords(period)}`,

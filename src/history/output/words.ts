@@ -2,6 +2,7 @@
 import { basename } from 'node:path';
 import { counted, dollars, markedDollars, wholeCents } from '../../basics/figures.ts';
 import { sum } from '../../basics/lists.ts';
+import { memo } from '../../basics/memo.ts';
 import { isByTime, UNKNOWN } from '../groupings.ts';
 import type { History, Row } from '../history.ts';
 import { type Totals, weakerBasis } from '../totals.ts';
@@ -20,12 +21,20 @@ export const partInWords = ({ basis }: Pick<Totals, 'basis'>, usd: number): stri
 
 export const tokensIn = ({ tokens }: Totals): number => sum(Object.values(tokens), (count) => count);
 
-export function nameOfRow({ by }: History, { key, session }: Row): string {
+const SHORT_ID = 8;
+
+const hasDistinctShortIds = memo(
+  ({ rows }: History) => new Set(rows.map(({ key }) => key.slice(0, SHORT_ID))).size === rows.length,
+);
+
+export function nameOfRow(history: History, { key, session }: Row): string {
   if (key === UNKNOWN) return key;
-  if (by === 'day') return `${key} ${WEEKDAYS[new Date(key).getUTCDay()]}`;
+  if (history.by === 'day') return `${key} ${WEEKDAYS[new Date(key).getUTCDay()]}`;
   if (!session) return key;
   const title = session.path ? session.title : '(deleted)';
-  return [key.slice(0, 8), basename(session.project), title].filter(Boolean).join(' ');
+  return [hasDistinctShortIds(history) ? key.slice(0, SHORT_ID) : key, basename(session.project), title]
+    .filter(Boolean)
+    .join(' ');
 }
 
 /** The rows to print, and a line for those that `limit` leaves out. Times are never left out. */

@@ -24,7 +24,8 @@ interface RowListProps {
   readonly onOpen: (row: Row) => void;
 }
 
-const BAR_SHARE = 0.25;
+/** Of the width. Only the names of sessions, with their titles, need that much. */
+const [BAR_SHARE, NAME_SHARE] = [0.2, 0.45];
 
 /** The heading is drawn as a row, so that it gives way with its column. */
 function columnsOf(history: History, width: number): Column<Row | 'heading'>[] {
@@ -42,7 +43,7 @@ function columnsOf(history: History, width: number): Column<Row | 'heading'>[] {
     column(
       by,
       (row) => nameOfRow(history, row),
-      by === 'session' ? { atLeast: 24 } : { atMost: Math.floor(width / 2) },
+      by === 'session' ? { atLeast: Math.floor(width * NAME_SHARE) } : { atMost: Math.floor(width / 2) },
     ),
     figure('cost', 0, costInWords),
     column('', (row) => roleBar(row, topUsd, barWidth).padEnd(barWidth), { expendable: 1 }),
