@@ -7,19 +7,25 @@ import type { RunSum } from './telemetry.ts';
 import { USAGE_KINDS, usageOf } from './usage.ts';
 
 export function runSums({ report, charges, judgement }: Subject): RunSum[] {
-  const types = new Map(report.subagents.map(({ id, type }) => [id, type]));
-  const attributesOf = ({ role, model, agentId }: Charge) => ({
-    [ATTRIBUTE.role]: role,
-    [ATTRIBUTE.provider]: PROVIDER,
-    [ATTRIBUTE.responseModel]: model,
-    [ATTRIBUTE.agentName]: role === 'subagents' ? (types.get(agentId ?? '') ?? 'unknown') : role,
-  });
+  const agents = new Map(report.subagents.map((agent) => [agent.id, agent]));
+  function attributesOf({ role, model, agentId }: Charge) {
+    const agent = role === 'subagents' ? agents.get(agentId ?? '') : undefined;
+    // A log alone shows part of what each subagent spent. The rest is in the client's total, under no agent's name.
+    const isPart = agent && (agent.costUsd === null || agent.costBasis === 'floor');
+    return {
+      [ATTRIBUTE.role]: role,
+      [ATTRIBUTE.provider]: PROVIDER,
+      [ATTRIBUTE.responseModel]: model,
+      [ATTRIBUTE.agentName]: role === 'subagents' ? (agent?.type ?? 'unknown') : role,
+      [ATTRIBUTE.costBasis]: isPart ? 'floor' : report.cost.basis,
+    };
+  }
   const series = [...groupBy(charges, (charge) => JSON.stringify(attributesOf(charge)))];
   /** A series with nothing known has no point, where a zero would be a claim. */
-  const pointsOf = (amount: (charge: Charge) => number | undefined, more = {}) =>
+  const pointsOf = (amount: (charge: Charge) => number | undefined) =>
     series.flatMap(([attributes, group]) => {
       const value = sum(group, (charge) => amount(charge) ?? 0);
-      return value > 0 ? { attributes: { ...JSON.parse(attributes), ...more }, value } : [];
+      return value > 0 ? { attributes: JSON.parse(attributes), value } : [];
     });
 
   const ofRun = {
@@ -33,7 +39,7 @@ export function runSums({ report, charges, judgement }: Subject): RunSum[] {
       name: METRIC.cost,
       description: 'What the run cost',
       unit: 'USD',
-      points: pointsOf(({ usd }) => usd, { [ATTRIBUTE.costBasis]: report.cost.basis }),
+      points: pointsOf(({ usd }) => usd),
     },
     ...USAGE_KINDS.map((kind) => ({
       name: usageMetric(USAGE[kind]),

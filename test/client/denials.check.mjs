@@ -1,4 +1,5 @@
 // The fix that crewtop gives for a denied call must let that call through when the job is run again.
+import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { writeFiles } from '../../rig/home.mjs';
 import { agent, read, stream } from '../../rig/scenarios/shop.mjs';
@@ -92,6 +93,15 @@ describe('the fix for a denial', () => {
       const { denials } = await job('manual');
       expect(denials.map(({ fix }) => fix)).toEqual(Array(2).fill(expect.stringContaining('--add-dir')));
       expect((await job('manual', '--add-dir', home)).denials).toEqual([]);
+    }));
+
+  test('is to trust the folder where its own rule was ignored, which lifts it', () =>
+    withJob([shell('node a')], async (job, { project, home }) => {
+      writeFiles(project, { '.claude/settings.json': { permissions: { allow: ['Bash(node *)'] } } });
+      expect((await job('manual')).denials).toMatchObject([{ fix: expect.stringMatching(/^Trust/) }]);
+      const state = JSON.parse(fs.readFileSync(`${home}/.claude.json`, 'utf8'));
+      writeFiles(home, { '.claude.json': { ...state, projects: { [project]: { hasTrustDialogAccepted: true } } } });
+      expect((await job('manual')).denials).toEqual([]);
     }));
 
   test('names no rule in plan mode, where one does not help', () =>

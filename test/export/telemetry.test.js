@@ -102,3 +102,10 @@ test.each(LOGS)('%s alone gives sums that add up to its cost, and spans inside i
   expect(spans.filter((span) => !(from <= span.from && span.from <= span.to && span.to <= to))).toEqual([]);
   expect(new Set(spans.map(({ key }) => key)).size).toBe(spans.length);
 });
+
+test("a log alone marks each subagent's figure as a floor", () => {
+  const { sums } = telemetryOf(reportOf(fs.readFileSync(`${CASES}/vat/job.jsonl`)));
+  const { points } = sums.find(({ name }) => name === 'crewtop.cost');
+  const bases = points.map(({ attributes }) => [attributes['gen_ai.agent.name'], attributes['crewtop.cost.basis']]);
+  expect(Object.fromEntries(bases)).toMatchObject({ advisor: 'reported', auditor: 'floor', unknown: 'reported' });
+});
