@@ -3,14 +3,14 @@ import { openSync } from 'node:fs';
 import { constants } from 'node:os';
 import { ReadStream } from 'node:tty';
 import { attempt, InputError } from '../basics/errors.ts';
+import { readAdviceText } from '../formats/records/assistant.ts';
 import { HistoryKeeper } from '../history/keeper.ts';
 import { Alerts } from '../monitor/alerts.ts';
 import type { Board } from '../monitor/board.ts';
 import type { Channel } from '../monitor/channel.ts';
 import { SessionList } from '../monitor/session-list.ts';
 import type { Consultation } from '../session/consultations.ts';
-import { type CallText, readCallText } from '../sources/call-text.ts';
-import { adviceAt } from '../sources/peek.ts';
+import { type CallText, readAgain, readCallText } from '../sources/call-text.ts';
 import { insideTmux } from '../sources/tmux.ts';
 import { ChannelStore } from '../ui/channel-store.ts';
 import { clipboard } from '../ui/escapes.ts';
@@ -36,7 +36,7 @@ const openKeyboard = () =>
 function adviceReader(): Host['readAdvice'] {
   const read = new Map<string, string | undefined>();
   return ({ id, source }: Consultation) => {
-    if (!read.has(id)) read.set(id, source && adviceAt(source.path, source.offset, id));
+    if (!read.has(id)) read.set(id, source && readAgain(source, (record) => readAdviceText(record, id)));
     return read.get(id);
   };
 }

@@ -149,11 +149,13 @@ function folded(entries: readonly ActivityEntry[]): ActivityEntry[] {
   return kept;
 }
 
-/** The oldest first. */
-export const activityOf = memo((report: Report): readonly ActivityEntry[] => {
+type Stretches = readonly StretchDetail[];
+
+/** The oldest first. `keep` chooses the end of each thread to read. */
+function entriesOf(report: Report, keep: (stretches: Stretches) => Stretches): readonly ActivityEntry[] {
   const told = [...ofType(report.marks, 'prompt', 'retry', 'failure', 'compaction'), ...hookFailuresIn(report.marks)];
   const marks = groupBy(told.flatMap(entryOfMark), ({ agentId }) => agentId);
-  const threads = report.details.byThread.map((stretches) => {
+  const threads = report.details.byThread.map(keep).map((stretches) => {
     const agentId = report.threadOwners.get(stretches[0]?.thread ?? MAIN) ?? null;
     const calls = stretches.map((detail, index) =>
       entriesOfStretch(detail, stretches[index + 1]?.replies[0], agentId, report.redacted),
@@ -164,4 +166,32 @@ export const activityOf = memo((report: Report): readonly ActivityEntry[] => {
   });
   const lists = [...threads, ...marks.values()].map((entries) => folded(entries.sort((a, b) => a.seq - b.seq)));
   return lists.length === 1 ? (lists[0] ?? []) : interleave(lists, (entry) => entry);
+}
+
+export const activityOf = memo((report: Report) => entriesOf(report, (stretches) => stretches));
+
+/** More than the tallest screen shows. */
+const LATEST = 200;
+
+const lastCallAt = ({ calls }: StretchDetail) => calls.at(-1)?.call.at ?? 0;
+
+/** The stretches with a call after this time, and those before them that a run of repeats reaches into. */
+function endAfter(since: number, stretches: Stretches): Stretches {
+  let first = stretches.findIndex((detail) => lastCallAt(detail) > since);
+  if (first === -1) return [];
+  const signatureAt = (stretch: number, call: number) => stretches[stretch]?.calls.at(call)?.call.signature;
+  while (first > 0 && signatureAt(first - 1, -1) === signatureAt(first, 0)) first--;
+  return stretches.slice(first);
+}
+
+/** The end of `activityOf`, for which only the latest stretches are read. */
+export const latestActivityOf = memo((report: Report): readonly ActivityEntry[] => {
+  const newestFirst = report.details.byThread.flat().sort((a, b) => lastCallAt(b) - lastCallAt(a));
+  // Repeats fold, so the stretches that hold enough calls may not hold enough entries.
+  for (let count = 4; count < newestFirst.length; count *= 4) {
+    const since = lastCallAt(newestFirst[count] as StretchDetail);
+    const entries = entriesOf(report, (stretches) => endAfter(since, stretches)).filter(({ at }) => at > since);
+    if (entries.length > LATEST) return entries.slice(-LATEST);
+  }
+  return activityOf(report).slice(-LATEST);
 });

@@ -1,8 +1,6 @@
 // Looks at the start of a file, to tell what it is without reading it all.
-import { attempt, causeOf, InputError } from '../basics/errors.ts';
+import { causeOf, InputError } from '../basics/errors.ts';
 import type { Origin } from '../formats/events.ts';
-import { isGzip } from '../formats/gzip.ts';
-import { readAdviceText } from '../formats/records/assistant.ts';
 import { RecordReader } from '../formats/records/reader.ts';
 import { RecordScanner } from '../formats/scanner.ts';
 import { withFile } from './files.ts';
@@ -48,21 +46,4 @@ export function sniff(path: string): Origin | 'unwritten' | 'foreign' {
   } catch (error) {
     throw new InputError(`cannot read ${path}: ${causeOf(error)}`);
   }
-}
-
-/** Reads a consultation's advice again from its file. */
-export function adviceAt(path: string, offset: number, consultationId: string): string | undefined {
-  let advice: string | undefined;
-  const record = (raw: unknown) => {
-    advice ??= readAdviceText(raw, consultationId);
-  };
-  const scanner = new RecordScanner({ record, text: () => {}, damage: () => {} });
-  attempt(() =>
-    withFile(path, (file) => {
-      // An archive can be unpacked only from its start.
-      const from = isGzip(readAt(file, 0, GLANCE_BYTES)) ? 0 : offset;
-      scan(file, scanner, from, () => advice !== undefined || from + scanner.lines.length > offset + SNIFF_BYTES);
-    }),
-  );
-  return advice;
 }

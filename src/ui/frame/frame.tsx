@@ -7,9 +7,8 @@ import { WidthContext } from '../hooks/use-width.ts';
 import type { Navigation } from '../navigation.ts';
 import { ViewSwitch } from '../views/index.tsx';
 import { Footer, footerHeight } from './footer.tsx';
-import { Header } from './header.tsx';
+import { Header, headerHeight } from './header.tsx';
 import { OneLine } from './one-line.tsx';
-import { bannerHeight, WaitBanner } from './wait-banner.tsx';
 
 /** A smaller screen has no header, footer or panes. */
 const SMALLEST: Size = { width: 30, height: 8 };
@@ -26,13 +25,13 @@ export function Frame({ size, snapshot, navigation }: FrameProps) {
   const { channel, scene } = snapshot ?? {};
   const shown = useShown(snapshot, dismissed);
   const isTiny = size.width < SMALLEST.width || size.height < SMALLEST.height;
-  const banner = isTiny ? 0 : bannerHeight(shown, size);
-  const room = isTiny ? size : { ...size, height: size.height - 1 - banner - footerHeight(channel?.playback, size) };
+  const playback = channel?.playback;
+  const header = { shown, playback, othersWaiting: channel?.others?.waiting ?? 0, screen: size };
+  const room = isTiny ? size : { ...size, height: size.height - headerHeight(header) - footerHeight(playback, size) };
   return (
     <Box {...size} flexDirection="column" overflowY="hidden">
       <WidthContext value={size.width}>
-        {!isTiny && <Header shown={shown} playback={channel?.playback} othersWaiting={channel?.others?.waiting ?? 0} />}
-        {shown && banner > 0 && <WaitBanner shown={shown} height={banner} />}
+        {!isTiny && <Header {...header} />}
         {views.map((view, depth) => {
           const isInSight = depth === views.length - 1;
           return (
@@ -47,7 +46,7 @@ export function Frame({ size, snapshot, navigation }: FrameProps) {
             </Box>
           );
         })}
-        {!isTiny && <Footer screen={size} playback={channel?.playback} message={message} />}
+        {!isTiny && <Footer screen={size} playback={playback} message={message} />}
       </WidthContext>
     </Box>
   );

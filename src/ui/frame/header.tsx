@@ -2,16 +2,34 @@
 import { duration } from '../../basics/figures.ts';
 import type { Playback } from '../../monitor/channel.ts';
 import { projectName, totalInWords } from '../../report/words.ts';
+import { Paragraph, paragraphHeight } from '../components/paragraph.tsx';
 import { TextLine } from '../components/text-line.tsx';
-import { useWidth } from '../hooks/use-width.ts';
+import type { Size } from '../geometry.ts';
 import type { Shown } from '../shown.ts';
-import { bold, dim, dotted, firstToFit, joined, type Line, line, measure, span } from '../text/line.ts';
+import {
+  bold,
+  dim,
+  dotted,
+  firstToFit,
+  joined,
+  type Line,
+  line,
+  measure,
+  type Piece,
+  type Style,
+  span,
+} from '../text/line.ts';
 import { badge, problemCounts, statusLabel, WARNING } from '../text/marks.ts';
+import { askInWords } from '../text/phrases.ts';
 
 /** What the project's name keeps before the figures give way. */
 const LEAST_TITLE = 8;
 const WIDTH_FOR_BRANCH = 44;
 const NARROW = 60;
+const ASK_STYLE: Style = { tone: 'warning', bold: true };
+const ASK_LEAD = span(' ? ', ASK_STYLE);
+/** One more line is allowed for each so many lines of the screen, up to the most. */
+const ASK_LINES = { per: 10, most: 3 };
 
 /** From the longest wording to the shortest. */
 function othersInWords(count: number): [long: Line, short: Line] {
@@ -36,32 +54,55 @@ function figureWordings({ report, now, problems }: Shown, othersWaiting: number)
   ].map((pieces) => line(joined('  ', pieces), ' '));
 }
 
-interface HeaderProps {
+export interface HeaderProps {
   readonly shown: Shown | undefined;
   readonly playback: Playback | undefined;
   readonly othersWaiting: number;
+  readonly screen: Size;
 }
 
-export function Header({ shown, playback, othersWaiting }: HeaderProps) {
-  const width = useWidth();
+interface HeaderText {
+  readonly left: Piece;
+  readonly right?: Piece;
+  /** What the session waits for, where the first line has no room for it. */
+  readonly ask?: string;
+}
+
+function textOfHeader({ shown, playback, othersWaiting, screen: { width } }: HeaderProps): HeaderText {
   const name = line(' ', playback ? badge(playback.kind.toUpperCase()) : bold('crewtop'));
-  if (!shown) return <TextLine text={name} />;
+  if (!shown) return { left: name };
 
   const { session } = shown.report;
   const project = span(projectName(session.cwd));
   // On a narrow screen the program's own name gives way to the project's.
   const lead = width < NARROW && !playback ? span(' ') : line(name, '  ');
-  const figures = firstToFit(
-    width - measure(lead) - Math.min(measure(project), LEAST_TITLE) - 2,
-    figureWordings(shown, othersWaiting),
-  );
-  const room = width - measure(lead) - measure(figures) - 2;
+  const kept = measure(lead) + Math.min(measure(project), LEAST_TITLE) + 2;
+  const right = firstToFit(width - kept, figureWordings(shown, othersWaiting));
+  const room = width - measure(lead) - measure(right) - 2;
+
+  // In the title's place the panes need not move down for it.
+  const ask = session.status === 'waiting' ? askInWords(shown.report) : undefined;
+  const asking = line(project, ASK_LEAD, span(ask ?? '', ASK_STYLE));
+  if (ask && measure(asking) <= room) return { left: line(lead, asking), right };
+
   const branch = room >= measure(project) + WIDTH_FOR_BRANCH && dim(session.branch ?? '');
   const title = room >= measure(project) + LEAST_TITLE && (session.title ?? session.opening);
+  return { left: room > 3 ? line(lead, dotted(project, branch, title)) : room >= -2 && lead.slice(0, -1), right, ask };
+}
+
+const mostAskLines = ({ height }: Size) => Math.min(ASK_LINES.most, 1 + Math.floor(height / ASK_LINES.per));
+
+export function headerHeight(props: HeaderProps): number {
+  const { ask } = textOfHeader(props);
+  return 1 + (ask ? Math.min(mostAskLines(props.screen), paragraphHeight(ask, props.screen.width, ASK_LEAD)) : 0);
+}
+
+export function Header(props: HeaderProps) {
+  const { left, right, ask } = textOfHeader(props);
   return (
-    <TextLine
-      text={room >= -2 && (room > 3 ? line(lead, dotted(project, branch, title)) : lead.slice(0, -1))}
-      right={figures}
-    />
+    <>
+      <TextLine text={left} right={right} />
+      {ask && <Paragraph lead={ASK_LEAD} text={ask} style={ASK_STYLE} maxLines={mostAskLines(props.screen)} />}
+    </>
   );
 }

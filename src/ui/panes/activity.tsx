@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import { counted } from '../../basics/figures.ts';
-import { type ActivityEntry, activityOf } from '../../report/activity.ts';
+import { type ActivityEntry, activityOf, latestActivityOf } from '../../report/activity.ts';
 import type { Report } from '../../report/report.ts';
 import { ActivityLine } from '../components/activity-line.tsx';
 import { List } from '../components/list.tsx';
@@ -35,16 +35,20 @@ function ActivityPane({ shown, frame }: PaneProps) {
   const { openDetails } = useScreen();
   const filter = useFilter();
   const [onlyFailures, setOnlyFailures] = useState(false);
-  const entries = entriesKept(report, filter, onlyFailures);
+  const [isFollowing, setFollowing] = useState(true);
+  // Only someone who can scroll or filter needs more than the end.
+  const isEndEnough = isFollowing && !frame.isFocused && !onlyFailures && !filter.text;
+  const entries = isEndEnough ? latestActivityOf(report) : entriesKept(report, filter, onlyFailures);
   const list = useList(entries, {
     keyOf: ({ key }) => key,
     height: inside(frame.size).height,
     followsEnd: true,
     onOpen: ({ key }) => openDetails({ kind: 'entry', key }),
   });
+  if (list.isFollowing !== isFollowing) setFollowing(list.isFollowing);
   useKeys({ failures: () => setOnlyFailures(!onlyFailures), tools: () => openDetails({ kind: 'tools' }) });
   const place = list.isFollowing
-    ? list.above > 0 && dim(`${list.above} earlier`)
+    ? list.above > 0 && !isEndEnough && dim(`${list.above} earlier`)
     : dotted(list.note, dim('G follows the end'));
   return (
     <Panel
@@ -64,13 +68,13 @@ export const activityPane: Pane = {
   name: 'Activity',
   Component: ActivityPane,
   whyEmpty: ({ report }) =>
-    activityOf(report).length > 0 ? undefined : report.inputKind === 'result' ? 'not in a bare result' : 'none',
+    latestActivityOf(report).length > 0 ? undefined : report.inputKind === 'result' ? 'not in a bare result' : 'none',
   brief({ report }) {
-    const latest = activityOf(report).at(-1);
+    const latest = latestActivityOf(report).at(-1);
     return line(latest && line(markOfEntry(report, latest), ' ', wordsOfEntry(report, latest)));
   },
   need({ report }) {
-    const most = activityOf(report).length;
+    const most = latestActivityOf(report).length;
     return { least: Math.min(most, 2), wanted: Math.min(most, WANTED_LINES), most };
   },
 };

@@ -63,7 +63,7 @@ function ModelLine({ shown: { report } }: ShownProps) {
 /** What it is doing, or at rest what it said last. */
 function stepOf({ report, now }: Shown): { label: string; value: string; style?: Style } {
   const { status, outcome, lastWords } = report.session;
-  // The banner under the header names the call.
+  // The header names the call.
   if (status === 'waiting') return { label: 'now', value: `waiting: ${report.session.waitingFor ?? 'for an answer'}` };
   const isResting = (status === 'idle' || status === 'ended') && outcome !== 'error';
   if (isResting && lastWords) return { label: 'it said', value: lastWords };
@@ -157,7 +157,8 @@ export const mainPane: Pane = {
     const { report } = shown;
     const { label, value } = stepOf(shown);
     // A working session's step changes every few seconds, and the panes beneath must not move with it.
-    const step = report.session.status === 'working' ? 1 : paragraphHeight(value, width, fieldLabel(label));
+    const isBusy = report.session.status === 'working' || report.session.status === 'waiting';
+    const step = isBusy ? 1 : paragraphHeight(value, width, fieldLabel(label));
     const others = otherLines(report);
     return {
       least: 3,
