@@ -151,11 +151,15 @@ function folded(entries: readonly ActivityEntry[]): ActivityEntry[] {
 
 type Stretches = readonly StretchDetail[];
 
-/** The oldest first. `keep` chooses the end of each thread to read. */
-function entriesOf(report: Report, keep: (stretches: Stretches) => Stretches): readonly ActivityEntry[] {
-  const told = [...ofType(report.marks, 'prompt', 'retry', 'failure', 'compaction'), ...hookFailuresIn(report.marks)];
+/** The oldest first. `threads` may be only some, and only their ends. Of the others it tells what came after `since`. */
+function entriesOf(report: Report, threads: readonly Stretches[], since = -Infinity): readonly ActivityEntry[] {
+  const read = new Set(threads.map(([first]) => first?.thread));
+  const told = [
+    ...ofType(report.marks, 'prompt', 'retry', 'failure', 'compaction'),
+    ...hookFailuresIn(report.marks),
+  ].filter(({ at, thread }) => at > since || read.has(thread));
   const marks = groupBy(told.flatMap(entryOfMark), ({ agentId }) => agentId);
-  const threads = report.details.byThread.map(keep).map((stretches) => {
+  const ownLists = threads.map((stretches) => {
     const agentId = report.threadOwners.get(stretches[0]?.thread ?? MAIN) ?? null;
     const calls = stretches.map((detail, index) =>
       entriesOfStretch(detail, stretches[index + 1]?.replies[0], agentId, report.redacted),
@@ -164,16 +168,16 @@ function entriesOf(report: Report, keep: (stretches: Stretches) => Stretches): r
     if (own.length > 0) marks.delete(agentId);
     return own.concat(...calls);
   });
-  const lists = [...threads, ...marks.values()].map((entries) => folded(entries.sort((a, b) => a.seq - b.seq)));
+  const lists = [...ownLists, ...marks.values()].map((entries) => folded(entries.sort((a, b) => a.seq - b.seq)));
   return lists.length === 1 ? (lists[0] ?? []) : interleave(lists, (entry) => entry);
 }
 
-export const activityOf = memo((report: Report) => entriesOf(report, (stretches) => stretches));
+export const activityOf = memo((report: Report) => entriesOf(report, report.details.byThread));
 
 /** More than the tallest screen shows. */
-const LATEST = 200;
+const LATEST = 120;
 
-const lastCallAt = ({ calls }: StretchDetail) => calls.at(-1)?.call.at ?? 0;
+const lastCallAt = ({ calls }: StretchDetail) => calls[calls.length - 1]?.call.at ?? 0;
 
 /** The stretches with a call after this time, and those before them that a run of repeats reaches into. */
 function endAfter(since: number, stretches: Stretches): Stretches {
@@ -186,12 +190,14 @@ function endAfter(since: number, stretches: Stretches): Stretches {
 
 /** The end of `activityOf`, for which only the latest stretches are read. */
 export const latestActivityOf = memo((report: Report): readonly ActivityEntry[] => {
-  const newestFirst = report.details.byThread.flat().sort((a, b) => lastCallAt(b) - lastCallAt(a));
-  // Repeats fold, so the stretches that hold enough calls may not hold enough entries.
-  for (let count = 4; count < newestFirst.length; count *= 4) {
-    const since = lastCallAt(newestFirst[count] as StretchDetail);
-    const entries = entriesOf(report, (stretches) => endAfter(since, stretches)).filter(({ at }) => at > since);
-    if (entries.length > LATEST) return entries.slice(-LATEST);
+  const { byThread } = report.details;
+  const endings = Float64Array.from(byThread.flat(), lastCallAt).sort().reverse();
+  // How many entries a stretch gives is known only once its repeats are folded, so more are read until there are enough.
+  for (let count = 4; count < endings.length; count *= 4) {
+    const since = endings[count] ?? 0;
+    const threads = byThread.map((stretches) => endAfter(since, stretches)).filter(({ length }) => length > 0);
+    const entries = entriesOf(report, threads, since).filter(({ at }) => at > since);
+    if (entries.length >= LATEST) return entries.slice(-LATEST);
   }
   return activityOf(report).slice(-LATEST);
 });

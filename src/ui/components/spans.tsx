@@ -2,7 +2,7 @@
 import { Box, Text } from 'ink';
 import { memo } from 'react';
 import { usePaintedLine } from '../hooks/use-painter.ts';
-import { type Line, merged, type Span, sameLine, type Tone } from '../text/line.ts';
+import { isBlank, type Line, merged, type Span, sameLine, type Tone } from '../text/line.ts';
 
 /** The terminal's own palette, so that light themes work. */
 const COLOURS: Record<Tone, string> = {
@@ -22,8 +22,6 @@ interface SpansProps {
   /** Writes its blanks too, to cover what lies beneath. */
   readonly isOpaque?: boolean;
 }
-
-const isBlank = ({ text, style }: Span) => !style.inverse && text.trim() === '';
 
 /** Joins spans of one style, but for wide blanks. Ink's cost is per character, and those need none. */
 function piecesOf(spans: Line, isOpaque: boolean): (Span | number)[] {

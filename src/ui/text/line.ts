@@ -102,6 +102,8 @@ export function paragraph(text: string, width: number, style: Style = PLAIN, lea
   );
 }
 
+export const isBlank = ({ text, style }: Span): boolean => !style.inverse && text.trim() === '';
+
 const sameStyle = (a: Style, b: Style) =>
   a.tone === b.tone && a.bold === b.bold && a.dim === b.dim && a.inverse === b.inverse;
 
@@ -114,7 +116,7 @@ export const sameLine = (a: Line, b: Line): boolean =>
 export function changedPart(before: Line, after: Line): { offset: number; spans: Line } | undefined {
   const first = after.findIndex((part, index) => !sameSpan(part, before[index]));
   if (first === -1) return undefined;
-  // Terminals disagree on the width of some characters, so no offset after one of them can be relied on.
+  // Terminals disagree on the width of some characters, so a line that has any is drawn whole.
   if (![...before, ...after].every(({ text }) => isNarrow(text))) return { offset: 0, spans: after };
   const last = after.findLastIndex((part, index) => !sameSpan(part, before[index + before.length - after.length]));
   return { offset: measure(after.slice(0, first)), spans: after.slice(first, last + 1) };
