@@ -3,20 +3,30 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { Session } from '../../bench/support/grow.mjs';
 
-/** Bytecode takes time to load too, so it holds only what the short commands call when they run on a demo's files. */
+/** Bytecode takes time to load too, so it holds only what the short commands call in a rehearsal. */
 export function writeBytecode() {
   const home = mkdtempSync(join(tmpdir(), 'crewtop-build-'));
-  const config = resolve('demo/advisor');
-  const env = { HOME: home, CLAUDE_CONFIG_DIR: config, CREWTOP_MANAGED_DIR: home };
   const program = ['-r', './scripts/build/keep-bytecode.cjs', 'dist/crewtop.js'];
-  const run = (...args) => spawnSync(process.execPath, [...program, ...args], { env });
+  const run = (args, { input, ...env } = {}) =>
+    spawnSync(process.execPath, [...program, ...args], {
+      input,
+      env: { HOME: home, CREWTOP_MANAGED_DIR: home, ...env },
+    });
 
-  const log = join(config, 'job.jsonl');
-  run('report', log, '--json');
-  run('guard', log, '--model', 'sonnet', '--succeeded');
-  run('doctor', home);
-  run('sessions');
-  run('line', log);
+  const demo = { CLAUDE_CONFIG_DIR: resolve('demo/advisor') };
+  const log = 'demo/advisor/job.jsonl';
+  run(['report', log, '--json'], demo);
+  run(['guard', log, '--model', 'sonnet', '--succeeded'], demo);
+  run(['doctor', home], demo);
+  run(['sessions'], demo);
+
+  // The first run of `line` saves a checkpoint, and the second goes on from it.
+  const session = new Session(home).growTo(4).goLive('busy');
+  const input = JSON.stringify({ session_id: session.id, transcript_path: session.main.path });
+  run(['line'], { input });
+  session.main.read(300_000);
+  run(['line'], { input });
   rmSync(home, { recursive: true });
 }
