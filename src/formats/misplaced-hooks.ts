@@ -29,6 +29,8 @@ export function misplacedHook(value: unknown, path: Path = []): Path | undefined
   if (typeof value !== 'object' || value === null || path.length > DEEPEST) return undefined;
   if (isMatcher(value) && !isUnderEvent(path)) return [...path, 'hooks'];
   const isHooks = path.length === 1 && path[0] === 'hooks';
+  // A list may hold thousands of rules, and none of them is a hook.
+  if (Array.isArray(value) && value.every((item) => typeof item === 'string')) return undefined;
   for (const [key, inner] of Object.entries(value)) {
     if (FREE_FORM.has(key)) continue;
     const isStray = !isHooks && GUARDING_EVENTS.includes(key) && isFilled(inner);

@@ -59,10 +59,10 @@ export function explainDenials({ run, workspace, show }: RunScene): ExplainedDen
     const rule = wantsRule || cause === 'unknown' ? ruleAllowing(ignored, tool, input) : undefined;
     if (rule) {
       const why = 'an ignored allow rule would have permitted it';
-      return { ...denial, why, fix: 'Trust the folder, so that its allow rules apply.', ignoredRule: show(rule.text) };
+      return { why, fix: 'Trust the folder, so that its allow rules apply.', ignoredRule: show(rule.text), ...denial };
     }
     const { why, fix } = EXPLANATIONS[obstacle];
     const rules = wantsRule && rulesThatAllow(tool, input);
-    return { ...denial, why, fix: rules ? addRulesFix(rules, show, workspace) : fix };
+    return { why, fix: rules ? addRulesFix(rules, show, workspace) : fix, ...denial };
   });
 }

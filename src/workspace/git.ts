@@ -108,7 +108,7 @@ async function readGit(repository: Repository, alsoAt: readonly string[], memory
   const worktrees: Worktree[] = [];
   for (const { head: base, ...worktree } of listed) {
     const { commits, count } = await commitsSince(base);
-    worktrees.push({ ...worktree, unseenCount: count, unseenCommits: commits });
+    worktrees.push({ unseenCount: count, unseenCommits: commits, ...worktree });
   }
   const commitTimes = (await commitsSince()).commits.map(({ at }) => at);
   const unpushed = remote ? (await commitsSince(remote)).count : 0;
