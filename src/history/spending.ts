@@ -41,9 +41,18 @@ export interface SessionSpending {
 
 type Place = Pick<UsageRow, 'at' | 'role' | 'agentType' | 'branch' | 'model'>;
 
+/** The branch that the client makes for a subagent's worktree stands for the main thread's at that time. */
+function branchOf({ at, branch }: Place, rows: readonly UsageRow[]): string | undefined {
+  if (!branch?.startsWith('worktree-agent-')) return branch;
+  return rows.findLast((row) => row.role === 'main' && row.at <= at)?.branch ?? branch;
+}
+
 const NO_SAVINGS: readonly Saving[] = [];
 
-const spendAt = ({ at, role, agentType, branch, model }: Place): { -readonly [Key in keyof Spend]: Spend[Key] } => ({
+const spendAt = (
+  { at, role, agentType, model }: Place,
+  branch: string | undefined,
+): { -readonly [Key in keyof Spend]: Spend[Key] } => ({
   at,
   role,
   agent: role === 'subagents' ? (agentType ?? UNKNOWN) : role,
@@ -60,7 +69,7 @@ const spendAt = ({ at, role, agentType, branch, model }: Place): { -readonly [Ke
 export function spendingOf(figures: Figures, cost: Cost, prices: PriceList, path: string | undefined): SessionSpending {
   const spends: Spend[] = [];
   const add = (place: Place) => {
-    const spend = spendAt(place);
+    const spend = spendAt(place, branchOf(place, figures.books.rows));
     spends.push(spend);
     return spend;
   };
