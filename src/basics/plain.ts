@@ -1,18 +1,20 @@
-// Control characters, halves of surrogate pairs, line separators, and the marks that reorder text on screen.
-const UNSAFE = /[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
-// biome-ignore lint/suspicious/noControlCharactersInRegex: it exists to remove them
-const ESCAPE_SEQUENCE = /\u001b\[[0-?]*[ -/]*[@-~]|\u001b\][^\u0007\u001b]*(?:\u0007|\u001b\\)/g;
-
-// Zero-width, tag and other invisible characters. The first group is the two that an emoji needs, where it needs them.
-const INVISIBLE = /((?<=\p{Emoji})\ufe0f|(?<=[\p{ExtPict}\p{EMod}]\ufe0f?)\u200d(?=\p{ExtPict}))|\p{DI}/gu;
-const PRINTABLE_ASCII = /^[ -~]*$/;
+/** ASCII and crewtop's own marks. Most text is no more, and the patterns for the rest are slow to set up. */
+const HARMLESS = /^[ -~·…≈≥]*$/;
 // `##[error]`, `##vso[…]` and `##teamcity[…]` are commands anywhere in a line. `#[default]`, `#[bold]` and `#[fg=…]`
 // are tmux's styles, which may follow a `#`.
 const RUNNER_COMMAND = /##(?:\w+(?=\[)|(?=\[(?!default\]|bold\]|[fb]g=)))/g;
 
 /** One line of visible text that a terminal will print and not obey. */
-export const plain = (text: string): string =>
-  PRINTABLE_ASCII.test(text) ? text : text.replace(ESCAPE_SEQUENCE, '').replace(UNSAFE, ' ').replace(INVISIBLE, '$1');
+export function plain(text: string): string {
+  if (HARMLESS.test(text)) return text;
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: it exists to remove them
+  const escapeSequence = /\u001b\[[0-?]*[ -/]*[@-~]|\u001b\][^\u0007\u001b]*(?:\u0007|\u001b\\)/g;
+  // Control characters, halves of surrogate pairs, line separators, and the marks that reorder text on screen.
+  const unsafe = /[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+  // Zero-width, tag and other invisible characters. The first group is the two that an emoji needs, where it needs them.
+  const invisible = /((?<=\p{Emoji})\ufe0f|(?<=[\p{ExtPict}\p{EMod}]\ufe0f?)\u200d(?=\p{ExtPict}))|\p{DI}/gu;
+  return text.replace(escapeSequence, '').replace(unsafe, ' ').replace(invisible, '$1');
+}
 
 /** A whole line of output that neither a terminal nor a CI runner will obey. A space breaks up a runner's command. */
 export const outputLine = (line: string): string =>
