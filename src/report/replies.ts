@@ -1,6 +1,8 @@
 // Every reply by itself, for charts and lists. Each stretch is priced once.
+
 import { sum } from '../basics/lists.ts';
 import { memo } from '../basics/memo.ts';
+import { extended } from '../basics/objects.ts';
 import { MAIN, type Reply, type Thread } from '../formats/events.ts';
 import type { PriceList } from '../models/prices.ts';
 import type { Tokens } from '../models/tokens.ts';
@@ -100,7 +102,7 @@ export const repliesOf = memo((report: Report): OwnedReply[] => {
     const agentId = report.threadOwners.get(thread);
     const roleOf = (id: string) =>
       agentId ? 'subagents' : agentId === null && !housekeeping.has(id) ? 'main' : 'other';
-    return replies.map((reply): OwnedReply => ({ ...reply, agentId, role: roleOf(reply.id) }));
+    return replies.map((reply): OwnedReply => extended(reply, { agentId, role: roleOf(reply.id) }));
   });
 });
 

@@ -1,7 +1,9 @@
 // The one view of a run that every output draws.
+
 import type { CostBasis } from '../basics/figures.ts';
 import { groupBy, sum } from '../basics/lists.ts';
 import { memo } from '../basics/memo.ts';
+import { extended } from '../basics/objects.ts';
 import { setting } from '../config/effective.ts';
 import type { Commit, Workspace } from '../config/workspace.ts';
 import { ownerOf } from '../findings/checkouts.ts';
@@ -86,12 +88,11 @@ function withCosts({ subagents, cost, consultations, marks }: Run): AgentReport[
     const known = agent.onDisk
       ? charges.length === 0 || charges.some(({ usd }) => usd !== undefined)
       : agent.showsAllReplies && whole;
-    return {
-      ...agent,
+    return extended(agent, {
       costUsd: known ? steady(sum(charges, usdOf)) : null,
       costBasis: whole && !agent.isCutShort && !damaged.has(agent.id) ? 'reported' : 'floor',
       consultations: asked.get(agent.id)?.length ?? 0,
-    };
+    });
   });
 }
 

@@ -1,5 +1,7 @@
 // Whether a subagent is running: it is until a finish is recorded, and again once it is woken.
+
 import { groupBy } from '../basics/lists.ts';
+import { extended } from '../basics/objects.ts';
 import type { AgentState, Reply, Signal } from '../formats/events.ts';
 import { inOrder } from '../summaries/order.ts';
 import type { Summaries } from '../summaries/summariser.ts';
@@ -23,7 +25,15 @@ type StateChange = Pick<Signal, 'id' | 'thread' | 'at' | 'seq' | 'state'>;
 
 const STATE_OF_ANSWER = { done: 'completed', failed: 'failed', interrupted: 'stopped', launched: undefined } as const;
 
-function stintsOf(startedAt: number, lastAt: number, changes: readonly StateChange[]): Omit<Life, 'lastAt'> {
+const changeAt = ({ id, thread, at, seq }: Omit<StateChange, 'state'>, state: AgentState): StateChange => ({
+  id,
+  thread,
+  at,
+  seq,
+  state,
+});
+
+function lifeOf(startedAt: number, lastAt: number, changes: readonly StateChange[]): Life {
   const stints: Stint[] = [];
   let state: AgentState = 'running';
   let from = startedAt;
@@ -34,7 +44,7 @@ function stintsOf(startedAt: number, lastAt: number, changes: readonly StateChan
     else stints.push({ from, to: Math.max(from, change.at || lastAt) });
     state = change.state;
   }
-  return { state, stints: state === 'running' ? [...stints, { from }] : stints };
+  return { state, stints: state === 'running' ? [...stints, { from }] : stints, lastAt };
 }
 
 export function livesOf({ signals: told, marks }: Summaries, roster: Roster) {
@@ -49,7 +59,7 @@ export function livesOf({ signals: told, marks }: Summaries, roster: Roster) {
     const isToTeammate = state === 'done' && inOwnSession.has(roster.agentOf(call.recipient ?? '') ?? '');
     const taskId = answer?.wakes ?? (isToTeammate ? call.recipient : undefined);
     // The call's time, since a quick agent can finish again before the call's result is written.
-    if (taskId) wakes.push({ ...call, taskId, state: 'running' });
+    if (taskId) wakes.push(extended(call, { taskId, state: 'running' }));
   }
   const signals = groupBy([...told, ...wakes], ({ taskId }) => roster.agentOf(taskId) ?? taskId);
   const endings = groupBy(ofType(marks, 'interrupt', 'failure'), ({ thread }) => roster.agentOf(thread));
@@ -65,8 +75,8 @@ export function livesOf({ signals: told, marks }: Summaries, roster: Roster) {
     const ending = endings.get(id)?.at(-1);
     const changes: StateChange[] = [
       ...(signals.get(id) ?? []),
-      ...(answered ? [{ ...answer, state: answered }] : []),
-      ...(ending?.type === 'interrupt' ? [{ ...ending, state: 'stopped' as const }] : []),
+      ...(answered ? [changeAt(answer, answered)] : []),
+      ...(ending?.type === 'interrupt' ? [changeAt(ending, 'stopped')] : []),
     ];
 
     if (changes.every(({ state }) => state === 'running')) {
@@ -75,9 +85,9 @@ export function livesOf({ signals: told, marks }: Summaries, roster: Roster) {
       const answeredNobody = !call && notes.length === 0 && lastReply?.stop === 'end_turn';
       const end = { id, thread: id, at: lastAt, seq: Infinity };
       if (notes.some((note) => note.finished) || answeredNobody)
-        changes.push({ ...end, state: ending ? 'failed' : 'completed' });
-      else if (workflowEnded) changes.push({ ...end, state: lastReply?.stop === 'end_turn' ? 'completed' : 'stopped' });
+        changes.push(changeAt(end, ending ? 'failed' : 'completed'));
+      else if (workflowEnded) changes.push(changeAt(end, lastReply?.stop === 'end_turn' ? 'completed' : 'stopped'));
     }
-    return { ...stintsOf(startedAt, lastAt, inOrder(changes)), lastAt };
+    return lifeOf(startedAt, lastAt, changes.length > 1 ? inOrder(changes) : changes);
   };
 }

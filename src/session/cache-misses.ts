@@ -1,4 +1,5 @@
 // Replies that read less than half of the context that their thread had just cached.
+import { extended } from '../basics/objects.ts';
 import type { Place } from '../formats/events.ts';
 import { sameModel } from '../models/identity.ts';
 import { combineTokens, NO_TOKENS, promptSize } from '../models/tokens.ts';
@@ -24,6 +25,6 @@ export function missesIn(
     const tokens = combineTokens(unread, NO_TOKENS, (count) => (count * missed) / promptSize(unread));
     const pause = reply.at - before.endedAt;
     const cause = !sameModel(before.model, reply.model) ? 'model change' : pause > LONG_PAUSE ? 'pause' : undefined;
-    return { ...row, tokens, webSearches: undefined, pause, cause };
+    return extended(row, { tokens, webSearches: undefined, pause, cause });
   });
 }

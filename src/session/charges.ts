@@ -1,4 +1,5 @@
 // Prices the rows of a run's books.
+import { extended } from '../basics/objects.ts';
 import { isBefore } from '../basics/version.ts';
 import type { PriceList } from '../models/prices.ts';
 import { cacheWrites, NO_TOKENS, promptSize, type Tokens } from '../models/tokens.ts';
@@ -37,11 +38,8 @@ export function priceOf(
   return usd === undefined ? undefined : usd + prices.webSearches(row.webSearches ?? 0);
 }
 
-export const chargeOf = (row: UsageRow, pricing: Pricing, version: string | undefined): Charge => ({
-  ...row,
-  usd: priceOf(row, pricing, version),
-  covered: row.coveredBy !== undefined,
-});
+export const chargeOf = (row: UsageRow, pricing: Pricing, version: string | undefined): Charge =>
+  extended(row, { usd: priceOf(row, pricing, version), covered: row.coveredBy !== undefined });
 
 /** A charge that no reply shows, taken from the client's total. */
 export const billedCharge = (
@@ -52,7 +50,8 @@ export const billedCharge = (
   at: number,
   coveredBy: number,
 ): Charge => ({
-  ...spender,
+  role: spender.role,
+  agentId: spender.agentId,
   at,
   model,
   billedAs: model,
@@ -73,7 +72,7 @@ export interface CacheMiss extends MissRow {
 
 export function priceMiss(miss: MissRow, pricing: Pricing, version: string | undefined): CacheMiss {
   const read = priceOf(miss, pricing, version, { ...NO_TOKENS, cacheRead: promptSize(miss.tokens) }) ?? 0;
-  return { ...miss, usd: Math.max(0, (priceOf(miss, pricing, version) ?? 0) - read) };
+  return extended(miss, { usd: Math.max(0, (priceOf(miss, pricing, version) ?? 0) - read) });
 }
 
 export const usdOf = ({ usd }: { readonly usd?: number }): number => usd ?? 0;

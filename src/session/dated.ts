@@ -1,5 +1,7 @@
 // A run's cost with a time for every part of it.
+
 import { sum } from '../basics/lists.ts';
+import { extended } from '../basics/objects.ts';
 import { shortName } from '../models/identity.ts';
 import { combineTokens, NO_TOKENS, tokensBeyond } from '../models/tokens.ts';
 import { NEGLIGIBLE_USD } from './bills.ts';
@@ -34,10 +36,8 @@ export function datedCharges({ totals, runBills, carriedUsd, isFork }: Books, { 
       if (!share || !before || usd <= NEGLIGIBLE_USD) return [];
       const tokens = combineTokens(share.tokens, all.tokens, Math.min);
       booked[place] = { usd: before.usd + usd, tokens };
-      return {
-        ...billedCharge(NOBODY, all.model, usd, tokensBeyond(tokens, before.tokens), total.at, index),
-        branch: total.branch,
-      };
+      const added = tokensBeyond(tokens, before.tokens);
+      return extended(billedCharge(NOBODY, all.model, usd, added, total.at, index), { branch: total.branch });
     });
   });
   return [...charges, ...rest];

@@ -1,3 +1,4 @@
+import { extended } from '../basics/objects.ts';
 import type { DenialCause } from '../formats/events.ts';
 import { inOrder } from '../summaries/order.ts';
 import type { Summaries } from '../summaries/summariser.ts';
@@ -15,10 +16,10 @@ export interface Denial {
 /** A result lists denied calls that the rest of a log may not hold. */
 export function denialsOf({ threads }: Summaries, roster: Roster): Denial[] {
   const withCall = roster.calls.flatMap(({ call, refusal }) =>
-    refusal ? { ...refusal, asker: call.thread, tool: call.tool, summary: call.summary } : [],
+    refusal ? extended(refusal, { asker: call.thread, tool: call.tool, summary: call.summary }) : [],
   );
   const listedOnly = [...threads.values()].flatMap(({ strays }) =>
-    strays.flatMap((stray) => (stray.kind === 'refusal' ? { ...stray, asker: stray.thread } : [])),
+    strays.flatMap((stray) => (stray.kind === 'refusal' ? extended(stray, { asker: stray.thread }) : [])),
   );
   return inOrder([...withCall, ...listedOnly]).map(
     ({ id, at, asker, cause, tool = 'unknown', summary: input = '' }) => ({

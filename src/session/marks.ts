@@ -1,8 +1,24 @@
-import { countWhile } from '../basics/lists.ts';
+import { countWhile, groupBy } from '../basics/lists.ts';
+import { memo } from '../basics/memo.ts';
 import { MAIN, type Mark, type MarkDetail, type Place } from '../formats/events.ts';
 
-export const ofType = <Type extends MarkDetail['type']>(marks: readonly Mark[], ...types: Type[]) =>
-  marks.filter((mark): mark is Mark & Mark<Type> => (types as string[]).includes(mark.type));
+/** A list of marks is asked for dozens of types, and so is indexed once. It must not change afterwards. */
+const byType = memo((marks: readonly Mark[]) => groupBy(marks, ({ type }) => type));
+
+export function ofType<Type extends MarkDetail['type']>(
+  marks: readonly Mark[],
+  ...types: Type[]
+): readonly (Mark & Mark<Type>)[] {
+  const index = byType(marks);
+  const present = types.filter((type) => index.has(type));
+  const found =
+    present.length > 1
+      ? marks.filter(({ type }) => present.includes(type as Type))
+      : present[0]
+        ? index.get(present[0])
+        : [];
+  return found as (Mark & Mark<Type>)[];
+}
 
 export const onMain = <Item extends Place>(items: readonly Item[]): Item[] =>
   items.filter(({ thread }) => thread === MAIN);

@@ -113,8 +113,7 @@ function readSuccess(structured: unknown, answer: Answer, opening: string, row: 
   const { status, taskId, runId, gitOperation } = outcome;
   const launched = status ? /_(launched|spawned)$/.test(status) || outcome.background === true : LAUNCHED.test(opening);
   const commit = gitOperation?.commit;
-  const done: Answer = {
-    ...answer,
+  const done: Answer = Object.assign<Answer, Partial<Answer>>(answer, {
     outcome: launched ? 'launched' : 'done',
     lines: isStructured ? linesChanged(structured) : undefined,
     wakes: outcome.resumedAgentId ?? undefined,
@@ -124,7 +123,7 @@ function readSuccess(structured: unknown, answer: Answer, opening: string, row: 
     commit: commit
       ? { sha: label(commit.sha ?? ''), branch: commit.branch ? label(commit.branch) : undefined }
       : undefined,
-  };
+  });
   if (!isStructured) return [done, ...polledFinish(opening, row)];
   return [
     done,
@@ -146,13 +145,12 @@ function readFailure(raw: unknown, answer: Answer, message: string, row: Row): E
   const notRun = whyNotRun(raw, answer.id, message);
   const stopped = notRun === 'interrupted' || notRun?.cause === 'person';
   const [told = '', exitCode] = /^(?:Error: )?Exit code (\d{1,3})\b/.exec(message) ?? [];
-  const failed: Answer = {
-    ...answer,
+  const failed: Answer = Object.assign<Answer, Partial<Answer>>(answer, {
     outcome: stopped ? 'interrupted' : 'failed',
     error: label(message.slice(told.length, 1000).replace(/<\/?tool_use_error>/g, ''), 160),
     exitCode: exitCode === undefined ? undefined : Number(exitCode),
-  };
-  return typeof notRun === 'object' ? [failed, { ...factOf('refusal', answer.id, row), ...notRun }] : [failed];
+  });
+  return typeof notRun === 'object' ? [failed, factOf('refusal', answer.id, row, { ...notRun })] : [failed];
 }
 
 export function readAnswer(raw: unknown, result: ResultBlock, row: Row): Event[] {
@@ -161,7 +159,7 @@ export function readAnswer(raw: unknown, result: ResultBlock, row: Row): Event[]
   const { decision, source, ruleSource } = record?.permissionDecision ?? {};
   const { opening, size } = contentOf(result);
   const wasApproved = (decision === 'accept' && source === 'user_temporary') || undefined;
-  const answer: Answer = { ...factOf('answer', callId, row), outcome: 'done', size, source: row.source, wasApproved };
+  const answer: Answer = factOf('answer', callId, row, { outcome: 'done', size, source: row.source, wasApproved });
   if (isError) return readFailure(raw, answer, opening, row);
   const events = readSuccess(record?.toolUseResult ?? record?.tool_use_result, answer, opening, row);
   if (ruleSource === 'projectSettings') events.push(markOf(row, { type: 'project-rule-applied' }, ''));

@@ -75,12 +75,12 @@ function wordsOf(text: string): string {
 function readBlock(raw: unknown, block: Block, replyId: string, row: Row): Event | undefined {
   if (block.type === 'tool_use' && block.id && block.name) return readCall(block.id, block.name, block.input, row);
   if (block.type === 'server_tool_use' && block.name === 'advisor' && block.id) {
-    return { ...factOf('consult', block.id, row), replyId };
+    return factOf('consult', block.id, row, { replyId });
   }
   if (block.type === 'advisor_tool_result' && block.tool_use_id) {
     const outcome = ADVICE_OUTCOMES.get(block.content?.type) ?? 'error';
     const error = block.content?.error_code ? label(block.content.error_code) : undefined;
-    return { ...factOf('advice', block.tool_use_id, row), replyId, outcome, error, source: row.source };
+    return factOf('advice', block.tool_use_id, row, { replyId, outcome, error, source: row.source });
   }
   const fallback = block.type === 'fallback' ? parseFallbackBlock(raw) : undefined;
   return (

@@ -109,8 +109,7 @@ export function readCall(id: string, name: string, rawInput: unknown, row: Row):
   const file = input.file_path ?? input.notebook_path;
   const inner = file ? insideProject(file, row.cwd) : undefined;
   const edits = file && EDITING_TOOLS.has(tool);
-  return {
-    ...factOf('call', id, row),
+  return factOf('call', id, row, {
     tool,
     summary: summaryOf(input, inner),
     signature: signatureOf(tool, rawInput),
@@ -121,12 +120,12 @@ export function readCall(id: string, name: string, rawInput: unknown, row: Row):
     git: input.command ? (COMMITS_OR_STASHES.exec(input.command)?.[1] as Call['git']) : undefined,
     taskChange: taskChangeOf(tool, input),
     recipient: tool === 'SendMessage' ? optionalLabel(input.to) : undefined,
-  };
+  });
 }
 
 const parseStart = recordParser(() => z.object({ toolUseId: z.string() }));
 
 export const readCallStart: RowReader = (raw, row) => {
   const start = parseStart(raw);
-  return start ? [factOf('start', start.toolUseId, row)] : [];
+  return start ? [factOf('start', start.toolUseId, row, {})] : [];
 };

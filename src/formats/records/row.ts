@@ -15,23 +15,18 @@ export interface Row extends Place {
 
 export type RowReader = (record: unknown, row: Row) => Event[];
 
-export const factOf = <Kind extends Event['kind']>(
+export type Position = Place & { readonly stretch?: Stretch };
+
+/** The fields are assigned and not spread, for the reason that `extended` gives. */
+export const factOf = <Kind extends Event['kind'], const Fields extends object>(
   kind: Kind,
   id: string,
-  { thread, at, seq, stretch }: Place & { readonly stretch?: Stretch },
-) => ({
-  kind,
-  id,
-  thread,
-  at,
-  seq,
-  stretch,
-});
+  { thread, at, seq, stretch }: Position,
+  fields: Fields,
+) => Object.assign({ kind, id, thread, at, seq, stretch }, fields);
 
-export const markOf = (row: Row, detail: MarkDetail, id = row.id): Mark => ({
-  ...factOf('mark', `${detail.type}:${id}`, row),
-  ...detail,
-});
+export const markOf = (row: Row, detail: MarkDetail, id = row.id): Mark =>
+  factOf('mark', `${detail.type}:${id}`, row, detail);
 
 const YEAR_10000 = 253_402_300_800_000;
 

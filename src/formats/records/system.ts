@@ -77,7 +77,7 @@ function readDenied(record: System, row: Row): Event[] {
   if (!record.tool_use_id || !record.tool_name) return [];
   const cause = causeOfReason(record.decision_reason_type, record.message ?? '');
   const detail = cause === 'unknown' ? 0 : 2;
-  return [{ ...factOf('refusal', record.tool_use_id, row), cause, detail, tool: toolName(record.tool_name) }];
+  return [factOf('refusal', record.tool_use_id, row, { cause, detail, tool: toolName(record.tool_name) })];
 }
 
 export const readSystem: RowReader = (raw, row) => {

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { label } from '../../basics/plain.ts';
 import type { AgentNote, AgentState, Signal } from '../events.ts';
 import { flag, maybe, recordParser, text } from '../schema.ts';
-import { factOf, type Row, type RowReader } from './row.ts';
+import { factOf, type Position, type Row, type RowReader } from './row.ts';
 
 const FINISHES = new Map<unknown, AgentState>([
   ['completed', 'completed'],
@@ -16,17 +16,19 @@ const FINISHES = new Map<unknown, AgentState>([
 
 const AGENT_TASKS = new Set(['local_agent', 'in_process_teammate', 'remote_agent']);
 
-export const signalOf = (row: Row, taskId: string, state: AgentState, occasion = row.id): Signal => ({
-  ...factOf('signal', `${taskId}:${state}:${occasion}`, row),
-  taskId,
-  state,
-});
+export const signalOf = (row: Row, taskId: string, state: AgentState, occasion = row.id): Signal =>
+  factOf('signal', `${taskId}:${state}:${occasion}`, row, {
+    taskId,
+    state,
+    exitCode: undefined,
+    agentCount: undefined,
+  });
 
 type NoteFields = Omit<AgentNote, 'kind' | 'id' | 'thread' | 'at' | 'seq' | 'stretch' | 'agentId' | 'witness'>;
 type Nullable<T> = { [Key in keyof T]: T[Key] | null };
 
 export function noteOf(
-  row: Parameters<typeof factOf>[2],
+  row: Position,
   witness: AgentNote['witness'],
   agentId: string,
   fields: Nullable<NoteFields>,
@@ -34,7 +36,7 @@ export function noteOf(
   const known = Object.entries(fields)
     .filter(([, value]) => value !== null && value !== undefined)
     .map(([key, value]) => [key, typeof value === 'string' ? label(value, 1000) : value]);
-  return { ...factOf('note', `${witness}:${agentId}`, row), agentId, witness, ...Object.fromEntries(known) };
+  return factOf('note', `${witness}:${agentId}`, row, { agentId, witness, ...Object.fromEntries(known) });
 }
 
 export function finishOf(row: Row, taskId: string, status: unknown, occasion?: string): Signal[] {

@@ -48,7 +48,7 @@ export const readCostState: RowReader = (raw, row) => {
   if (!state) return [];
   // It has no uuid. Within one pause in the transcript, a repeat is the same fact.
   const id = `state:${row.at}:${state.totalCostUSD}`;
-  return [{ ...factOf('total', id, row), usd: state.totalCostUSD, bills: readBills(state.modelUsage) ?? [] }];
+  return [factOf('total', id, row, { usd: state.totalCostUSD, bills: readBills(state.modelUsage) ?? [] })];
 };
 
 const parseResult = recordParser(() =>
@@ -78,7 +78,7 @@ function errorOf({ subtype, is_error, errors, result }: Result): string | undefi
 const refusalsOf = (result: Result, row: Row): Refusal[] =>
   (result.permission_denials ?? []).map(({ tool_name, tool_use_id, tool_input }, index) => {
     const { id, tool, summary } = readCall(tool_use_id ?? `${row.id}:${index}`, tool_name, tool_input, row);
-    return { ...factOf('refusal', id, row), cause: 'unknown', detail: 0, tool, summary };
+    return factOf('refusal', id, row, { cause: 'unknown', detail: 0, tool, summary });
   });
 
 export const readResult: RowReader = (raw, row) => {
@@ -88,21 +88,22 @@ export const readResult: RowReader = (raw, row) => {
   const error = errorOf(record);
   const usd = record.total_cost_usd ?? 0;
   const events: Event[] = refusalsOf(record, row);
-  events.push({
-    ...factOf('total', row.id, row),
-    usd,
-    inLog: true,
-    bills: readBills(record.modelUsage) ?? [],
-    result: {
-      error,
-      mainTokens: usage?.tokens,
-      terms: usage?.terms,
-      lastUsage: readLastReplyUsage(record.usage),
-      sinceLast: readBills(record.model_usage_since_last_result),
-      denials: record.permission_denials?.length ?? record.permission_denials_count ?? undefined,
-      turns: record.num_turns ?? undefined,
-    },
-  });
+  events.push(
+    factOf('total', row.id, row, {
+      usd,
+      inLog: true,
+      bills: readBills(record.modelUsage) ?? [],
+      result: {
+        error,
+        mainTokens: usage?.tokens,
+        terms: usage?.terms,
+        lastUsage: readLastReplyUsage(record.usage),
+        sinceLast: readBills(record.model_usage_since_last_result),
+        denials: record.permission_denials?.length ?? record.permission_denials_count ?? undefined,
+        turns: record.num_turns ?? undefined,
+      },
+    }),
+  );
   if (error !== undefined && (record.api_error_status === 429 || isLimitNotice(error))) {
     events.push(markOf(row, { type: 'limit', text: error || 'status 429' }));
   }
