@@ -1,7 +1,7 @@
 // The figures that runs are compared by, and where they differ.
 import { type CostBasis, markedDollars, stopwatch, tokenCount } from '../basics/figures.ts';
 import { sum, unique } from '../basics/lists.ts';
-import { cacheWrites, type Tokens } from '../models/tokens.ts';
+import { cacheWrites, type Tokens, tokenTotal } from '../models/tokens.ts';
 import { ROLES, type Role } from '../session/books.ts';
 import { knownModelsOf } from '../session/coverage.ts';
 import type { Gap } from '../session/gaps.ts';
@@ -55,7 +55,11 @@ function roleCost(report: Report, role: Role): Figure {
 
 const tokens = (label: string, pick: (tokens: Tokens) => number): Measure => ({
   label,
-  of: ({ cost, coverage }) => amountOf(pick(cost.tokens), coverage.tokens, tokenCount),
+  of: ({ cost, coverage }) =>
+    // A cut-down result has a cost, and none of the tokens behind it.
+    cost.totalUsd > 0 && tokenTotal(cost.tokens) === 0
+      ? UNKNOWN
+      : amountOf(pick(cost.tokens), coverage.tokens, tokenCount),
 });
 
 function models(ids: readonly (string | undefined)[], gaps: readonly Gap[] = []): Figure {
