@@ -25,6 +25,7 @@ interface OpenObject {
   depth: number;
   readonly prefix: PrefixShape;
   readonly indent: number;
+  readonly opensLine: boolean;
   readonly offset: number;
 }
 
@@ -143,7 +144,7 @@ export class RecordScanner {
       const text = line.slice(at, end);
       if (end === undefined && depth > 0 && /[{[,]\s*$/.test(text.slice(-200)) && !wholeRecordsIn(text, 1).length) {
         const shape = prefix ?? shapeOf(line.slice(0, first ?? at));
-        this.#open = { text, depth, prefix: shape, indent: indentAt(line, at), offset };
+        this.#open = { text, depth, prefix: shape, indent: indentAt(line, at), opensLine: at === 0, offset };
         return;
       }
       const record = end === undefined ? undefined : parse(text);
@@ -156,13 +157,13 @@ export class RecordScanner {
   }
 
   /** Reads the whole records in the rest of a broken line. Each broken record among them is damage. */
-  #salvage(line: string, from: number, offset: number): void {
+  #salvage(line: string, from: number, offset: number, opensLine = from === 0): void {
     let read = from;
     const lose = (piece: string) => {
       const start = piece.search(/\{\s*"/);
       // The client writes each record from the start of a line, so broken JSON there is taken for one.
-      const opensLine = read === 0 && piece.startsWith('{"');
-      if (opensLine || namesSession(piece) || (start !== -1 && wasRecord(piece.slice(start)))) {
+      const isAtStart = opensLine && read === 0 && piece.startsWith('{"');
+      if (isAtStart || namesSession(piece) || (start !== -1 && wasRecord(piece.slice(start)))) {
         this.#sink.damage(piece, offset);
       }
     };
@@ -209,6 +210,6 @@ export class RecordScanner {
   #abandon(): void {
     const open = this.#open;
     this.#open = undefined;
-    if (open) this.#salvage(open.text, 0, open.offset);
+    if (open) this.#salvage(open.text, 0, open.offset, open.opensLine);
   }
 }

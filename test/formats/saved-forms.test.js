@@ -24,6 +24,8 @@ const DUMPS = [
   "{'type': 'ping', 'ok': True}",
   'headers { "content-type": "text/plain", accept: "*" }',
   '[DEBUG] body: {"model":"claude-opus-5-5","messages":[{"role":"assistant","content":[{"type":"text","text":"Th…',
+  '[DEBUG] body {"model":"x","messages":[',
+  '{\n  "a": [Object],\n}',
   'function retry() {',
 ];
 const STRAY = ['', 'npm warn deprecated {left-pad}', '+ claude -p "fix {it}"', '[12:00:01] retrying', '}', '{'];
