@@ -1,15 +1,12 @@
 // `crewtop run` on shell scripts that print a job's records. A default reply costs $0.045, and so does a default result.
-import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
+import { isAlive } from '../../src/sources/processes.ts';
 import { startReceiver } from '../export/receiver.js';
 import { bill, HAIKU, jsonl, log, OPUS, OTHER_SESSION, SONNET, toolUse } from '../support/records.js';
 import { PROGRAM, scratch } from '../support/scratch.js';
 
 const until = (condition) => vi.waitUntil(condition, { timeout: 20_000, interval: 25 });
-
-/** A zombie has ended, though nothing may ever reap it in a container. */
-const isAlive = (pid) => /^\s*[^Z\s]/.test(spawnSync('ps', ['-o', 'stat=', '-p', pid], { encoding: 'utf8' }).stdout);
 
 const read = (id) => toolUse(id, 'Read', { file_path: 'vat.py' });
 const good = (job = log()) => [job.init(), job.reply(), job.result()];
@@ -48,7 +45,7 @@ describe.concurrent('stops a job', () => {
     context.expect(status).toBe(1);
     context.expect(stderr).toContain(`stopping the job, because ${rule} is broken`);
     context.expect(stdout).toMatch(new RegExp(`stopped for breaking ${rule}\\. It had spent ≥?\\$\\d`));
-    context.expect(isAlive(textOf('child').trim())).toBe(false);
+    context.expect(isAlive(Number(textOf('child')))).toBe(false);
     context.expect(textOf('job.jsonl')).toBe(jsonl(records));
   });
 
@@ -62,7 +59,7 @@ describe.concurrent('stops a job', () => {
   test('and kills a process that outlives the command and ignores SIGTERM', async (context) => {
     const { run, textOf } = setUp(context);
     await run(['--max-cost', '1'], `(trap '' TERM; cat costly.jsonl; ${WAIT}) & echo $! > child; wait`);
-    context.expect(isAlive(textOf('child').trim())).toBe(false);
+    context.expect(isAlive(Number(textOf('child')))).toBe(false);
   });
 
   test('for a session that is no longer the latest in its log', async (context) => {
@@ -178,7 +175,7 @@ describe.concurrent('exits', () => {
     child.kill(signal);
     context.expect((await ended).status).toBe(4);
     context.expect(textOf('job.jsonl')).toContain(`got ${signal}`);
-    context.expect(isAlive(textOf('child').trim())).toBe(false);
+    context.expect(isAlive(Number(textOf('child')))).toBe(false);
   });
 });
 
