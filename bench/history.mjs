@@ -21,7 +21,9 @@ function monthIn(home, size) {
 async function* besideCcusage() {
   const home = newHome();
   const { month, time } = monthIn(home, { sessions: 1000, megabytes: 1000 });
-  const forget = () => fs.rmSync(join(home, '.local/share/crewtop'), { recursive: true, force: true });
+  const forget = () => {
+    for (const kept of ['.local', '.cache']) fs.rmSync(join(home, kept), { recursive: true, force: true });
+  };
   const daily = [ccusageBinary(), 'claude', 'daily', '--json', '--offline'];
   const [first, later, theirs] = await inTurns(5, [
     () => {

@@ -6,6 +6,7 @@ import { type Entry, updated } from './entry.ts';
 import { FORMAT } from './format.ts';
 import type { Problem, Spending } from './history.ts';
 import { countAll } from './pool.ts';
+import type { Priced, PricedCache } from './priced-cache.ts';
 import type { EntryPricer } from './pricer.ts';
 import { fullestOfEach, type SessionSpending } from './spending.ts';
 import type { Store, Stored } from './store.ts';
@@ -27,15 +28,19 @@ export class Archive {
   readonly #projects: string;
   readonly #store: Store;
   readonly #pricer: EntryPricer;
-  /** By transcript name. A later update prices again only what has changed. */
-  readonly #known = new Map<string, { readonly stamp: string; readonly spending: SessionSpending }>();
+  readonly #cache: PricedCache;
+  /** By transcript name. An update prices only what is not here, or has changed. */
+  readonly #known: Map<string, Priced>;
+  #pricedCount = 0;
   #problems: Problem[] = [];
 
   /** `projects` is the client's folder of transcripts. */
-  constructor(projects: string, store: Store, pricer: EntryPricer) {
+  constructor(projects: string, store: Store, pricer: EntryPricer, cache: PricedCache) {
     this.#projects = projects;
     this.#store = store;
     this.#pricer = pricer;
+    this.#cache = cache;
+    this.#known = cache.load((name) => store.stampOf(name));
   }
 
   /** Reads the transcripts that have changed since they were stored, and no others. */
@@ -43,28 +48,35 @@ export class Archive {
     const store = this.#store;
     const { unreadable, ...survey } = surveyOf(this.#projects);
     const transcripts = survey.transcripts.filter(({ name, lacksMain }) => !lacksMain || !this.#hadMain(name));
+    const paths = new Map(transcripts.map(({ name, path }) => [name, path]));
+    this.#pricedCount = 0;
     this.#problems = unreadable.map(({ path, cause }) => ({
       message: `a folder of transcripts cannot be read: ${cause}`,
       path,
       hidesUntil: Infinity,
     }));
-    store.writeFault = undefined;
+    store.retryWrites();
 
     // Every entry is read before any is written, so that a store of a newer format is left untouched.
     const changed = new Map<Transcript, Stored>();
     for (const transcript of transcripts) {
-      const { name, stamp, path } = transcript;
-      const known = this.#known.get(name);
-      if (known?.stamp === stamp && known.spending.path === path) continue;
+      const { name, stamp } = transcript;
+      if (this.#known.get(name)?.stamp === stamp) continue;
       const stored = store.read(name);
-      if (stored.state === 'sound' && this.#isCurrent(stored.entry, stamp)) this.#keep(name, stored.entry, path);
+      if (stored.state === 'sound' && this.#trueOf(stored.entry) === stamp)
+        this.#keep(name, stored.entry, stored.fileStamp);
       else changed.set(transcript, stored);
     }
-    this.#readDeleted(new Set(transcripts.map(({ name }) => name)));
+    this.#readDeleted((name) => !paths.has(name) && !this.#known.has(name));
     if (changed.size > 0) await this.#recount(changed, options);
+    if (store.mayWrite) this.#cache.offer(this.#known, this.#pricedCount);
 
+    const sessions: SessionSpending[] = [];
+    this.#known.forEach(({ spending }, name) => {
+      sessions.push(paths.has(name) ? { ...spending, path: paths.get(name) } : spending);
+    });
     return {
-      sessions: fullestOfEach([...this.#known.values()].map(({ spending }) => spending)),
+      sessions: fullestOfEach(sessions),
       problems: [...this.#problems, ...problemsOf(store)],
       hasCustomPrices: this.#pricer.isCustom,
     };
@@ -78,31 +90,27 @@ export class Archive {
     return stored.state !== 'sound' || !stored.entry.books.gaps.some(({ kind }) => kind === 'no-main-file');
   }
 
-  #isCurrent(entry: Entry, stamp: string): boolean {
-    return entry.stamp === stamp && entry.reader === READER && this.#pricer.canPriceExactly(entry);
+  /** The stamp of the files that the entry still stands for. Empty if they must be read again in any case. */
+  #trueOf(entry: Entry): string {
+    return entry.reader === READER && this.#pricer.canPriceExactly(entry) ? entry.stamp : '';
   }
 
-  #keep(name: string, entry: Entry, path: string | undefined): void {
-    this.#known.set(name, { stamp: entry.stamp, spending: this.#pricer.price(entry, path) });
+  #keep(name: string, entry: Entry, fileStamp: string | undefined, stamp = this.#trueOf(entry)): void {
+    this.#known.set(name, { stamp, fileStamp, spending: this.#pricer.price(entry) });
+    this.#pricedCount++;
   }
 
   /** Takes in the stored sessions that have no transcript, and names those that are lost. */
-  #readDeleted(onDisk: ReadonlySet<string>): void {
+  #readDeleted(isWanted: (name: string) => boolean): void {
     const store = this.#store;
     const { names, setAside, fault } = store.list();
     if (fault) {
       this.#problems.push({ message: `the store cannot be read: ${fault}`, path: store.folder, hidesUntil: Infinity });
     }
-    for (const [name, { stamp, spending }] of this.#known) {
-      if (spending.path && !onDisk.has(name))
-        this.#known.set(name, { stamp, spending: { ...spending, path: undefined } });
-    }
-
-    const isWanted = (name: string) => !onDisk.has(name) && !this.#known.has(name);
     const damaged: string[] = [];
     for (const name of names.filter(isWanted)) {
       const stored = store.read(name);
-      if (stored.state === 'sound') this.#keep(name, stored.entry, undefined);
+      if (stored.state === 'sound') this.#keep(name, stored.entry, stored.fileStamp);
       if (stored.state === 'damaged') damaged.push(name);
       if (stored.state === 'newer') this.#lose(name, 'is in a newer format', store.pathOf(name));
       if (stored.state === 'unreadable') this.#lose(name, `cannot be read: ${stored.cause}`, store.pathOf(name));
@@ -135,7 +143,7 @@ export class Archive {
   #settle({ name, path }: Transcript, stored: Stored, counted: Counted): void {
     const before = stored.state === 'sound' ? stored.entry : undefined;
     if ('fault' in counted) {
-      if (before) this.#keep(name, before, path);
+      if (before) this.#keep(name, before, undefined, '');
       const message = `the transcript of session ${name} cannot be read: ${counted.fault}`;
       const stats = statOf(path);
       // The client may just have deleted it, and then what was stored is all that there is.
@@ -146,8 +154,8 @@ export class Archive {
     // What cannot be read may be of a newer format, or hold more than the transcript does.
     if (stored.state === 'unreadable') {
       this.#problems.push({ message: `an entry cannot be read: ${stored.cause}`, path: this.#store.pathOf(name) });
-    } else this.#store.write(name, entry);
-    this.#keep(name, entry, path);
+    }
+    this.#keep(name, entry, stored.state === 'unreadable' ? undefined : this.#store.write(name, entry), entry.stamp);
   }
 }
 

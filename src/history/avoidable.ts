@@ -1,21 +1,28 @@
 // What a period would have saved, and how.
+import { groupBy, sum } from '../basics/lists.ts';
 import { MISS_FIXES } from '../findings/run-health.ts';
 import { type Family, familyOf } from '../models/identity.ts';
 import type { PriceList } from '../models/prices.ts';
 import type { Charge } from '../session/charges.ts';
 import { repriced } from '../session/what-if.ts';
 
-/** What one change would have saved on one spend. */
-export type Saving = { readonly usd: number } & (
-  | { readonly code: 'cache-misses'; readonly detail: keyof typeof MISS_FIXES }
-  | { readonly code: 'advisor' | 'fast-mode'; readonly detail?: undefined }
-  /** `detail` is the cheaper family. */
-  | { readonly code: 'main-model'; readonly detail: Family }
-  | { readonly code: 'subagent-model'; readonly detail: Family; readonly agentType: string }
-);
+/** One change that the user could make. `family` is the cheaper one. */
+export type Remedy =
+  | { readonly code: 'cache-misses'; readonly cause: keyof typeof MISS_FIXES }
+  | { readonly code: 'advisor' | 'fast-mode' }
+  | { readonly code: 'main-model'; readonly family: Family }
+  | { readonly code: 'subagent-model'; readonly family: Family; readonly agentType: string };
+
+/** What a remedy would have saved on one spend. */
+export interface Saving {
+  readonly remedy: Remedy;
+  readonly usd: number;
+}
+
+export const NO_SAVINGS: readonly Saving[] = [];
 
 export interface AvoidableCost {
-  readonly code: Saving['code'];
+  readonly code: Remedy['code'];
   readonly usd: number;
   readonly what: string;
   readonly fix: string;
@@ -28,67 +35,58 @@ const MISS_CAUSES = { pause: 'after a pause', 'model change': 'after a change of
 /** The advisor off, a main model above Sonnet on Sonnet, Explore on Haiku, and any other subagent one family down. */
 function swapIn(charge: Charge, prices: PriceList): Saving | undefined {
   const { role, agentType, usd = 0 } = charge;
-  if (role === 'advisor') return { code: 'advisor', usd };
-  const family = familyOf(charge.model);
-  const lower = family && ONE_DOWN[family];
+  if (role === 'advisor') return { remedy: { code: 'advisor' }, usd };
+  const own = familyOf(charge.model);
+  const lower = own && ONE_DOWN[own];
   if (role === 'main' && lower === 'sonnet') {
-    return { code: 'main-model', detail: lower, usd: usd - repriced(charge, lower, prices) };
+    return { remedy: { code: 'main-model', family: lower }, usd: usd - repriced(charge, lower, prices) };
   }
   if (role !== 'subagents' || !agentType || !lower) return undefined;
-  const detail = agentType === 'Explore' ? 'haiku' : lower;
-  return { code: 'subagent-model', detail, agentType, usd: usd - repriced(charge, detail, prices) };
+  const family = agentType === 'Explore' ? 'haiku' : lower;
+  return { remedy: { code: 'subagent-model', family, agentType }, usd: usd - repriced(charge, family, prices) };
 }
 
-export function savingsIn(charge: Charge, prices: PriceList): Saving[] | undefined {
+export function savingsIn(charge: Charge, prices: PriceList): readonly Saving[] {
   const { usd, terms, billedAs } = charge;
-  if (!usd) return undefined;
+  if (!usd) return NO_SAVINGS;
   const swap = swapIn(charge, prices);
-  if (!terms?.fast) return swap && [swap];
+  const savings = swap ? [swap] : NO_SAVINGS;
+  if (!terms?.fast) return savings;
   const atStandardSpeed = repriced({ ...charge, terms: { ...terms, fast: false } }, billedAs, prices);
-  return [{ code: 'fast-mode', usd: usd - atStandardSpeed }, ...(swap ? [swap] : [])];
+  return [...savings, { remedy: { code: 'fast-mode' }, usd: usd - atStandardSpeed }];
 }
 
-function inWords(saving: Saving): Pick<AvoidableCost, 'what' | 'fix'> {
-  switch (saving.code) {
+function inWords(remedy: Remedy): Pick<AvoidableCost, 'what' | 'fix'> {
+  switch (remedy.code) {
     case 'cache-misses':
-      return { what: `Cache misses ${MISS_CAUSES[saving.detail]}`, fix: MISS_FIXES[saving.detail] };
+      return { what: `Cache misses ${MISS_CAUSES[remedy.cause]}`, fix: MISS_FIXES[remedy.cause] };
     case 'advisor':
       return { what: 'The advisor', fix: 'Turn it off with /advisor off, or use /model opusplan for planning only.' };
     case 'fast-mode':
       return { what: 'Fast mode, beyond the same tokens at standard speed', fix: 'Turn it off with /fast.' };
     case 'main-model':
       return {
-        what: `The main model, beyond the same tokens on ${saving.detail}`,
-        fix: `Use /model ${saving.detail} for routine work, or /model opusplan to keep Opus for planning only.`,
+        what: `The main model, beyond the same tokens on ${remedy.family}`,
+        fix: `Use /model ${remedy.family} for routine work, or /model opusplan to keep Opus for planning only.`,
       };
     case 'subagent-model': {
-      const { agentType, detail } = saving;
-      const builtIn = `Write .claude/agents/${agentType.toLowerCase()}.md with "name: ${agentType}", a description and "model: ${detail}".`;
+      const { agentType, family } = remedy;
+      const builtIn = `Write .claude/agents/${agentType.toLowerCase()}.md with "name: ${agentType}", a description and "model: ${family}".`;
       const isBuiltIn = ['Explore', 'Plan', 'general-purpose'].includes(agentType);
       return {
-        what: `${agentType} subagents, beyond the same tokens on ${detail}`,
-        fix: isBuiltIn ? builtIn : `Set "model: ${detail}" in the definition of ${agentType}.`,
+        what: `${agentType} subagents, beyond the same tokens on ${family}`,
+        fix: isBuiltIn ? builtIn : `Set "model: ${family}" in the definition of ${agentType}.`,
       };
     }
   }
 }
 
-/** Adds up the savings that one change would bring. */
-export class AvoidableCosts {
-  readonly #sums = new Map<string, { readonly first: Saving; usd: number }>();
-
-  add(saving: Saving): void {
-    const key = `${saving.code} ${saving.detail} ${'agentType' in saving && saving.agentType}`;
-    const sum = this.#sums.get(key);
-    if (sum) sum.usd += saving.usd;
-    else this.#sums.set(key, { first: saving, usd: saving.usd });
-  }
-
-  largest(count: number): AvoidableCost[] {
-    return [...this.#sums.values()]
-      .filter(({ usd }) => usd >= SMALLEST_USD)
-      .sort((a, b) => b.usd - a.usd)
-      .slice(0, count)
-      .map(({ first, usd }) => ({ code: first.code, usd, ...inWords(first) }));
-  }
+/** The remedies that would have saved most. Equal remedies need not be one object in `saved`. */
+export function largestAvoidable(saved: ReadonlyMap<Remedy, number>, count: number): AvoidableCost[] {
+  return [...groupBy(saved, ([remedy]) => JSON.stringify(remedy)).values()]
+    .flatMap((alike) => alike.slice(0, 1).map(([remedy]) => ({ remedy, usd: sum(alike, ([, usd]) => usd) })))
+    .filter(({ usd }) => usd >= SMALLEST_USD)
+    .sort((a, b) => b.usd - a.usd)
+    .slice(0, count)
+    .map(({ remedy, usd }) => ({ code: remedy.code, usd, ...inWords(remedy) }));
 }

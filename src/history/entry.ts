@@ -53,6 +53,7 @@ function incidentsOf({ session, books, consultations, denials, subagents }: Sour
       model,
     })),
     ...denials.map(({ agentId, at }) => incident('denial', agentId ? 'subagents' : 'main', agentId, at)),
+    ...Array.from({ length: session.unlistedDenials }, () => incident('denial', 'main', null, 0)),
   ];
 }
 

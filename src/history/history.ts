@@ -2,7 +2,7 @@
 import { counted, some } from '../basics/figures.ts';
 import { byText, unique } from '../basics/lists.ts';
 import { HIDDEN } from '../report/redact.ts';
-import { type AvoidableCost, AvoidableCosts } from './avoidable.ts';
+import { type AvoidableCost, largestAvoidable, type Remedy } from './avoidable.ts';
 import { dayOf, monthOf, weekOf } from './calendar.ts';
 import { type Grouping, isByTime, UNKNOWN } from './groupings.ts';
 import { holds, isOpen, type Period } from './period.ts';
@@ -109,7 +109,7 @@ export function historyOf({ sessions, problems: known, hasCustomPrices }: Spendi
   const outerKeyOf = within && KEYS[within.by]();
   const total = new Adder();
   const adders = new Map<string, Adder>();
-  const avoidable = new AvoidableCosts();
+  const saved = new Map<Remedy, number>();
   const floors: SessionSpending[] = [];
   const undated = new Set<string>();
 
@@ -121,7 +121,7 @@ export function historyOf({ sessions, problems: known, hasCustomPrices }: Spendi
       const adder = adders.get(key) ?? (adders.set(key, new Adder()).get(key) as Adder);
       adder.add(session, spend);
       total.add(session, spend);
-      for (const saving of spend.savings) avoidable.add(saving);
+      for (const { remedy, usd } of spend.savings) saved.set(remedy, (saved.get(remedy) ?? 0) + usd);
     }
     if (session.basis === 'floor' && total.lastSession === session) floors.push(session);
   }
@@ -136,7 +136,7 @@ export function historyOf({ sessions, problems: known, hasCustomPrices }: Spendi
     period,
     total: { ...total.totals, basis: isPartMissing ? 'floor' : total.totals.basis },
     rows: rowsOf(adders, query, isPartMissing),
-    avoidable: avoidable.largest(3),
+    avoidable: largestAvoidable(saved, 3),
     gaps: gapsOf(floors),
     problems: problems.map(({ message, path }) => (path && !redact ? `${message} (${path})` : message)),
     isPartMissing,

@@ -1,9 +1,11 @@
 // The archive of a client home, with this machine's store and prices.
 import { managedPrices } from '../config/effective.ts';
 import type { CustomPrices } from '../models/prices.ts';
+import { cacheFolder } from '../sources/cache-files.ts';
 import type { ClientHome } from '../sources/client-home.ts';
 import { readSetup } from '../workspace/setup.ts';
 import { Archive } from './archive.ts';
+import { PricedCache } from './priced-cache.ts';
 import { EntryPricer } from './pricer.ts';
 import { isStoringOff, Store, storeFolder } from './store.ts';
 
@@ -16,5 +18,9 @@ export function openArchive({ home, prices }: ArchiveOptions, env: NodeJS.Proces
   const store = new Store(storeFolder(home, env), !isStoringOff(env));
   // Managed settings are the same in every folder.
   const managed = managedPrices(readSetup(home.config, home));
-  return new Archive(home.projects, store, new EntryPricer(prices, managed));
+  const cache = new PricedCache(
+    cacheFolder(home.home, 'history', env),
+    JSON.stringify([store.folder, prices, managed]),
+  );
+  return new Archive(home.projects, store, new EntryPricer(prices, managed), cache);
 }

@@ -28,9 +28,9 @@ export class EntryPricer {
     return !books.rows.some(this.#spansThreshold);
   }
 
-  price(entry: Entry, path: string | undefined): SessionSpending {
+  price(entry: Entry): SessionSpending {
     const cost = this.canPriceExactly(entry) ? costOf(entry.books, this.#pricing) : this.#leastCost(entry);
-    return spendingOf(entry, cost, this.#pricing.ours, path);
+    return spendingOf(entry, cost, this.#pricing.ours, undefined);
   }
 
   /** Takes every prompt of a sum that spans a threshold for short. Under a client's total, only the split is unsure. */

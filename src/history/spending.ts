@@ -6,7 +6,7 @@ import { NO_TOKENS, type Tokens } from '../models/tokens.ts';
 import type { Role, UsageRow } from '../session/books.ts';
 import { datedCharges } from '../session/dated.ts';
 import type { Cost } from '../session/ledger.ts';
-import { type Saving, savingsIn } from './avoidable.ts';
+import { NO_SAVINGS, type Saving, savingsIn } from './avoidable.ts';
 import type { Figures } from './entry.ts';
 import { UNKNOWN } from './groupings.ts';
 
@@ -47,8 +47,6 @@ function branchOf({ at, branch }: Place, rows: readonly UsageRow[]): string | un
   return rows.findLast((row) => row.role === 'main' && row.at <= at)?.branch ?? branch;
 }
 
-const NO_SAVINGS: readonly Saving[] = [];
-
 const spendAt = (
   { at, role, agentType, model }: Place,
   branch: string | undefined,
@@ -77,12 +75,12 @@ export function spendingOf(figures: Figures, cost: Cost, prices: PriceList, path
     const spend = add(charge);
     spend.usd = charge.usd ?? 0;
     spend.tokens = charge.tokens;
-    spend.savings = savingsIn(charge, prices) ?? NO_SAVINGS;
+    spend.savings = savingsIn(charge, prices);
   }
   for (const miss of cost.cacheMisses) {
     const spend = add(miss);
     spend.cacheMissUsd = miss.usd;
-    spend.savings = [{ code: 'cache-misses', detail: miss.cause ?? 'other', usd: miss.usd }];
+    spend.savings = [{ remedy: { code: 'cache-misses', cause: miss.cause ?? 'other' }, usd: miss.usd }];
   }
   for (const incident of figures.incidents) add(incident)[incident.kind === 'denial' ? 'denials' : 'consultations'] = 1;
   // A floor with no figure at all must still mark the total.

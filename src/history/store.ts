@@ -1,17 +1,20 @@
 // The entries on disk, one file for each session. A file is only ever replaced whole, by a rename, so a writer that is
 // killed, runs out of space or races with another leaves the old entry or the new one. No lock is needed.
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import { attempt, causeOf } from '../basics/errors.ts';
 import { HOUR } from '../basics/figures.ts';
 import { fingerprint } from '../basics/plain.ts';
 import type { ClientHome } from '../sources/client-home.ts';
-import { namesIn, realPath, statOf } from '../sources/files.ts';
+import { namesIn, realPath, stampOf, statOf } from '../sources/files.ts';
 import { folderName } from '../sources/projects.ts';
 import type { Entry } from './entry.ts';
 import { type Decoded, decodeEntry, encodeEntry } from './format.ts';
 
-export type Stored = Decoded | { readonly state: 'absent' } | { readonly state: 'unreadable'; readonly cause: string };
+export type Stored =
+  | (Decoded & { readonly fileStamp?: string })
+  | { readonly state: 'absent' }
+  | { readonly state: 'unreadable'; readonly cause: string };
 
 const [ENTRY, SET_ASIDE, DRAFT] = ['.json', '.damaged', '.draft'];
 /** A draft this old was left by a writer that was killed. */
@@ -32,6 +35,8 @@ const isMissing = (error: unknown) => ['ENOENT', 'ENOTDIR'].includes((error as N
 export class Store {
   readonly folder: string;
   #mayWrite: boolean;
+  /** Each with the stamp of the file that it was to replace. */
+  readonly #unwritten = new Map<string, { readonly entry: Entry; readonly over: string | undefined }>();
   /** The highest format that was met, if it is newer than ours. */
   newerFormat: number | undefined;
   /** Why the latest write failed, if it did. */
@@ -42,12 +47,22 @@ export class Store {
     this.#mayWrite = mayWrite;
   }
 
+  get mayWrite(): boolean {
+    return this.#mayWrite;
+  }
+
   pathOf(name: string): string {
     return `${this.folder}/${name}${ENTRY}`;
   }
 
   setAsidePathOf(name: string): string {
     return `${this.folder}/${name}${SET_ASIDE}`;
+  }
+
+  /** Changes whenever the entry does. Undefined if there is none. */
+  stampOf(name: string): string | undefined {
+    const stats = statOf(this.pathOf(name));
+    return stats && stampOf(stats);
   }
 
   /** The names of the entries, and of those that were set aside. With a `fault`, there may be any number of them. */
@@ -64,6 +79,7 @@ export class Store {
 
   /** Once it has met a newer format, the store writes nothing more. */
   read(name: string): Stored {
+    const fileStamp = this.stampOf(name);
     let text: string;
     try {
       text = readFileSync(this.pathOf(name), 'utf8');
@@ -75,20 +91,35 @@ export class Store {
       this.newerFormat = Math.max(stored.format, this.newerFormat ?? 0);
       this.#mayWrite = false;
     }
-    return stored;
+    return { fileStamp, ...stored };
   }
 
-  write(name: string, entry: Entry): void {
-    if (!this.#mayWrite) return;
+  /** Returns the stamp of the file, if it was written. If that failed, `retryWrites` tries again. */
+  write(name: string, entry: Entry): string | undefined {
+    if (!this.#mayWrite) return undefined;
     // Containers that share the folder may have the same process id.
     const draft = `${this.folder}/${process.pid}-${Math.random().toString(36).slice(2)}${DRAFT}`;
     try {
       mkdirSync(this.folder, { recursive: true, mode: 0o700 });
       writeFileSync(draft, encodeEntry(entry), { mode: 0o600, flag: 'wx' });
+      const stamp = stampOf(statSync(draft));
       renameSync(draft, this.pathOf(name));
+      this.#unwritten.delete(name);
+      return stamp;
     } catch (error) {
       this.writeFault = causeOf(error);
+      this.#unwritten.set(name, { entry, over: this.stampOf(name) });
       attempt(() => rmSync(draft, { force: true }));
+      return undefined;
+    }
+  }
+
+  /** Leaves alone an entry that another process has written in the meantime. */
+  retryWrites(): void {
+    this.writeFault = undefined;
+    for (const [name, { entry, over }] of this.#unwritten) {
+      if (this.stampOf(name) === over) this.write(name, entry);
+      else this.#unwritten.delete(name);
     }
   }
 

@@ -141,3 +141,12 @@ test.each([
   const tariff = { rates: rates(1), longPrompt: { above: 20_000, rates: rates(10) } };
   expect(await totalOf(home, { prices: { overrides: { [SONNET]: tariff } } })).toMatchObject(expected);
 });
+
+test("subagents' files with no transcript count as a floor, unless they only outlasted it", async () => {
+  const [never, deleted] = [scratch(), scratch()];
+  for (const home of [never, deleted]) home.write(home.subagentPath('a1'), withAgent(home).own);
+  await historyIn(deleted);
+  for (const home of [never, deleted]) home.remove(home.transcriptPath());
+  expect(await totalOf(never)).toMatchObject(costing(0.015, 'floor'));
+  expect(await totalOf(deleted)).toMatchObject(costing(0.06));
+});

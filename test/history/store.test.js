@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { Month } from '../../bench/support/month.mjs';
+import { openArchive } from '../../src/history/open.ts';
 import { OTHER_SESSION, SESSION } from '../support/records.js';
 import { PROGRAM, scratch } from '../support/scratch.js';
 import { deleteTranscripts, entryPath, historyIn, storeContent, storeOf, writeSession } from './support.js';
@@ -214,4 +215,41 @@ test('a transcript or a folder that cannot be read leaves what was stored, as a 
   expect(await historyIn(home)).toMatchObject(expected);
   standIns.clear();
   expect(await historyIn(home)).toMatchObject({ total: costing(0.18), problems: [] });
+});
+
+test('a screen that stays open stores what it could not, once there is room', async () => {
+  const home = scratch();
+  writeSession(home);
+  const archive = openArchive({ home: home.clientHome }, home.env);
+  refuse('writeFileSync', 'ENOSPC');
+  await archive.update();
+  expect((await archive.update()).problems).toHaveLength(1);
+  standIns.clear();
+  deleteTranscripts(home);
+  expect((await archive.update()).problems).toEqual([]);
+  expect((await historyIn(home)).total).toMatchObject(costing(0.045));
+});
+
+test('the cache spares reading the entries, and changes no result', async () => {
+  const home = scratch();
+  const month = new Month(home.clientHome.config, { sessions: 100, megabytes: 3 });
+  const cache = join(home.env.XDG_CACHE_HOME, 'crewtop/history');
+  const uncached = await historyIn(home, { by: 'session' });
+  refuse('readFileSync', 'EACCES', (path) => `${path}`.startsWith(storeOf(home)));
+  expect(await historyIn(home, { by: 'session' })).toEqual(uncached);
+  standIns.clear();
+
+  month.replyIn(month.sessions[0]);
+  expect((await historyIn(home)).total.totalUsd).toBeCloseTo(month.totalUsd, 7);
+  deleteTranscripts(home);
+  expect((await historyIn(home)).total.totalUsd).toBeCloseTo(month.totalUsd, 7);
+  expect((await historyIn(home, { prices: { multiplier: 2, overrides: {} } })).total.totalUsd).toBeGreaterThan(
+    month.totalUsd + 0.1,
+  );
+  home.write(entryPath(home, month.sessions[1].id), '');
+  expect((await historyIn(home)).total).toMatchObject({ basis: 'floor', sessions: 99 });
+  for (const name of fs.readdirSync(cache)) fs.truncateSync(join(cache, name), 1000);
+  expect((await historyIn(home)).total.sessions).toBe(99);
+  home.remove(storeOf(home));
+  expect((await historyIn(home)).rows).toEqual([]);
 });

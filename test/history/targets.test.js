@@ -89,3 +89,9 @@ test.each(['resumed', 'moved', 'legacy', 'nested'])(
     expect((await home.json(['history'])).total).toEqual(total);
   },
 );
+
+test('denials that a result only counts are counted', async () => {
+  const home = scratch();
+  home.write('ci.json', [log().result({ permission_denials: undefined, permission_denials_count: 3 })]);
+  expect((await home.json(['history', 'ci.json'])).total.denials).toBe(3);
+});

@@ -1,4 +1,4 @@
-import { dollars, tokenCount } from '../../basics/figures.ts';
+import { dollars } from '../../basics/figures.ts';
 import { code, section, table } from '../../output/markup.ts';
 import { ROLES } from '../../session/books.ts';
 import { timeZone } from '../calendar.ts';
@@ -13,7 +13,7 @@ import {
   OVERLAP_NOTE,
   partInWords,
   summaryInWords,
-  tokensIn,
+  tokensInWords,
 } from './words.ts';
 
 const capital = (word: string) => word.charAt(0).toUpperCase() + word.slice(1);
@@ -22,7 +22,7 @@ const cellsOf = (totals: Totals) => [
   costInWords(totals),
   ...ROLES.map((role) => partInWords(totals, totals.byRole[role])),
   partInWords(totals, totals.cacheMissUsd),
-  tokenCount(tokensIn(totals)),
+  tokensInWords(totals),
   String(totals.sessions),
 ];
 

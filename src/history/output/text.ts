@@ -1,5 +1,5 @@
 // History as a table with bars, fitted to a width.
-import { dollars, tokenCount } from '../../basics/figures.ts';
+import { dollars } from '../../basics/figures.ts';
 import { maxBy, sum } from '../../basics/lists.ts';
 import { ELLIPSIS, plain } from '../../basics/plain.ts';
 import { cut, pad, widthOf, wrap } from '../../basics/width.ts';
@@ -17,7 +17,7 @@ import {
   OVERLAP_NOTE,
   partInWords,
   summaryInWords,
-  tokensIn,
+  tokensInWords,
 } from './words.ts';
 
 interface Column {
@@ -35,7 +35,7 @@ const COLUMNS: readonly Column[] = [
     cell: (totals: Totals) => partInWords(totals, totals.byRole[role]),
   })),
   { title: 'CACHE MISSES', rank: 1, cell: (totals) => partInWords(totals, totals.cacheMissUsd) || '-' },
-  { title: 'TOKENS', rank: 7, cell: (totals) => tokenCount(tokensIn(totals)) },
+  { title: 'TOKENS', rank: 7, cell: tokensInWords },
   { title: 'SESSIONS', rank: 2, cell: ({ sessions }) => String(sessions) },
 ];
 

@@ -1,6 +1,6 @@
 // Phrases that the text, the Markdown and the screen share.
 import { basename } from 'node:path';
-import { counted, dollars, markedDollars, wholeCents } from '../../basics/figures.ts';
+import { counted, dollars, markedDollars, tokenCount, wholeCents } from '../../basics/figures.ts';
 import { sum } from '../../basics/lists.ts';
 import { memo } from '../../basics/memo.ts';
 import { isByTime, UNKNOWN } from '../groupings.ts';
@@ -19,7 +19,11 @@ export const costInWords = ({ totalUsd, basis }: Pick<Totals, 'totalUsd' | 'basi
 export const partInWords = ({ basis }: Pick<Totals, 'basis'>, usd: number): string =>
   usd <= 0 ? '' : basis !== 'floor' ? dollars(usd) : usd < 0.01 ? '<$0.01' : dollars(wholeCents(usd));
 
-export const tokensIn = ({ tokens }: Totals): number => sum(Object.values(tokens), (count) => count);
+/** Some results give dollars and no tokens. */
+export function tokensInWords({ tokens, totalUsd }: Totals): string {
+  const all = sum(Object.values(tokens), (count) => count);
+  return all === 0 && totalUsd > 0 ? '?' : tokenCount(all);
+}
 
 const SHORT_ID = 8;
 

@@ -1,9 +1,8 @@
-import { tokenCount } from '../../../basics/figures.ts';
 import { maxBy } from '../../../basics/lists.ts';
 import { isByTime } from '../../../history/groupings.ts';
 import type { History, Row } from '../../../history/history.ts';
 import { roleBar, SHADES } from '../../../history/output/bars.ts';
-import { costInWords, nameOfRow, partInWords, tokensIn } from '../../../history/output/words.ts';
+import { costInWords, nameOfRow, partInWords, tokensInWords } from '../../../history/output/words.ts';
 import { ROLES } from '../../../session/books.ts';
 import { Lines } from '../../components/lines.tsx';
 import { List } from '../../components/list.tsx';
@@ -51,7 +50,7 @@ function columnsOf(history: History, width: number): Column<Row | 'heading'>[] {
       .filter((role) => total.byRole[role] > 0)
       .map((role) => figure(role, 4, (row) => partInWords(row, row.byRole[role]))),
     figure('cache misses', 3, (row) => partInWords(row, row.cacheMissUsd) || '-'),
-    figure('tokens', 5, (row) => tokenCount(tokensIn(row))),
+    figure('tokens', 5, tokensInWords),
     ...(by === 'session' ? [] : [figure('sessions', 2, ({ sessions }) => String(sessions))]),
   ];
 }
