@@ -1,6 +1,6 @@
 // What the system says of a process.
 import { attempt } from '../basics/errors.ts';
-import { textOf } from './files.ts';
+import { namesIn, textOf } from './files.ts';
 
 const TIMEOUT_MS = 1000;
 
@@ -17,7 +17,7 @@ function linuxStat(pid: number) {
   if (!stat) return undefined;
   // The program's name comes before these fields, and may hold spaces and brackets.
   const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
-  return { isZombie: fields[0] === 'Z', parent: fields[1], startTicks: fields[19] };
+  return { isZombie: fields[0] === 'Z', parent: fields[1], group: fields[2], startTicks: fields[19] };
 }
 
 /** `startTicks` tells the process from a later one that was given the same id. */
@@ -29,6 +29,16 @@ export function isAlive(pid: number, startTicks?: string): boolean {
   }
   const stat = linuxStat(pid);
   return !stat || (!stat.isZombie && (!startTicks || stat.startTicks === startTicks));
+}
+
+/** Signal 0 also finds zombies, and in a container nothing may ever reap them. */
+export function isGroupAlive(group: number): boolean {
+  if (!attempt(() => process.kill(-group, 0))) return false;
+  if (process.platform !== 'linux') return true;
+  return namesIn('/proc').some((name) => {
+    const stat = /^\d+$/.test(name) ? linuxStat(Number(name)) : undefined;
+    return Number(stat?.group) === group && !stat?.isZombie;
+  });
 }
 
 const parentOf = (pid: number): number =>
