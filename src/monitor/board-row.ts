@@ -11,8 +11,8 @@ import type { Client } from '../sources/registry.ts';
 import type { Input } from '../sources/target.ts';
 import { Attachment, type MonitorOptions } from './attachment.ts';
 import { lackInWords } from './once.ts';
+import { PACES, sweepGap } from './paces.ts';
 import { Reporter } from './reporter.ts';
-import { PACES, sweepGap } from './schedule.ts';
 
 /** A change to the project's settings shows in a row's warnings within this time. */
 const REREAD_SETUP_AFTER = 30 * SECOND;

@@ -1,4 +1,4 @@
-// When a live monitor reads: soon after a file event, and now and then without one.
+// How often crewtop reads a session that it follows.
 import { MINUTE, SECOND } from '../basics/figures.ts';
 import { clamp } from '../basics/lists.ts';
 
@@ -18,11 +18,11 @@ export const updateGap = (runningSubagents: number): number =>
  * subagent's file, in case an event was lost, and so is spaced out to stay within `sweepShare` of one core.
  */
 export const PACES = {
-  unwatched: { poll: 200, sweepShare: 0.03 },
-  active: { poll: 500, sweepShare: 0.002 },
-  resting: { poll: SECOND, sweepShare: 0.0005 },
+  unwatched: { poll: 200, sweepShare: 0.03, longestSweepGap: 5 * SECOND },
+  active: { poll: 500, sweepShare: 0.002, longestSweepGap: MINUTE },
+  resting: { poll: SECOND, sweepShare: 0.0005, longestSweepGap: MINUTE },
 };
 export type Pace = (typeof PACES)[keyof typeof PACES];
 
-export const sweepGap = ({ poll, sweepShare }: Pace, costMs: number): number =>
-  clamp(costMs / sweepShare, poll, poll === PACES.unwatched.poll ? 5 * SECOND : MINUTE);
+export const sweepGap = ({ poll, sweepShare, longestSweepGap }: Pace, costMs: number): number =>
+  clamp(costMs / sweepShare, poll, longestSweepGap);

@@ -3,17 +3,18 @@ import { InputError } from '../basics/errors.ts';
 import { readRegistry } from '../sources/registry.ts';
 import { Attachment, type MonitorOptions } from './attachment.ts';
 import { inputOf } from './follower.ts';
-import { lackInWords, nameOfInput } from './once.ts';
+import { nameOfFeed } from './notices.ts';
+import { lackInWords } from './once.ts';
+import { SLICE_MS } from './paces.ts';
 import type { Loader } from './player.ts';
 import { recordingOf } from './recording.ts';
-import { SLICE_MS } from './schedule.ts';
 
 export function replayLoader(named: string, options: MonitorOptions): Loader {
-  const { home, prices, redact } = options;
+  const { home, prices } = options;
   const clients = readRegistry(home);
   const attachment = new Attachment(inputOf(named, home, clients), options);
   const { feed } = attachment;
-  const name = redact && feed.input.kind === 'file' ? 'the file' : nameOfInput(feed.input, home);
+  const name = nameOfFeed(feed, options);
 
   return () => {
     if (feed.pipe && !feed.pipe.closed) {

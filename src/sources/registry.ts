@@ -52,3 +52,14 @@ export function presenceOf(sessionId: string, clients: readonly Client[]): Prese
   if (!client?.alive) return { kind: client ? 'gone' : 'unknown' };
   return { kind: 'live', status: client.status, waitingFor: client.waitingFor, since: client.statusUpdatedAt };
 }
+
+/** A client for each other session that waits for you. They go by the length of their wait, from this session on. */
+export function waitingBeside(sessionId: string | undefined, clients: readonly Client[]): Client[] {
+  const since = ({ statusUpdatedAt, updatedAt }: Client) => statusUpdatedAt ?? updatedAt;
+  const waiting = clients.filter(({ alive, status }) => alive && status === 'waiting');
+  const queue = waiting
+    .filter((client) => client === waiting.find((other) => other.sessionId === client.sessionId))
+    .sort((a, b) => since(a) - since(b) || a.pid - b.pid);
+  const place = queue.findIndex((client) => client.sessionId === sessionId);
+  return [...queue.slice(place + 1), ...queue.slice(0, Math.max(place, 0))];
+}

@@ -43,10 +43,8 @@ function textCell(listing: Listing, now: number): Line {
 
 function contextCell({ contextTokens, contextLimit }: Listing): Line {
   if (contextTokens === undefined) return [];
-  return span(
-    tokenCount(contextTokens),
-    contextTokens >= NEARLY_FULL * (contextLimit ?? Infinity) ? WARNING : undefined,
-  );
+  const isNearlyFull = contextTokens >= NEARLY_FULL * (contextLimit ?? Infinity);
+  return line(span(tokenCount(contextTokens), isNearlyFull ? WARNING : undefined), dim(' ctx'));
 }
 
 function problemsCell({ problems = [] }: Listing): Line {
