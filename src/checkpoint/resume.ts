@@ -58,7 +58,9 @@ function reopen(path: string, fold: Fold, from: Checkpoint, { stretchRecords }: 
   const add = textlessInto(fold);
   let isContradicted = false;
   const emit: Emit = (origin, sessionId, event) => {
-    isContradicted ||= sessionId === from.sessionId && isSummedUp(event);
+    // A row's parent may lie in the part that was not read again.
+    const seemsOrphaned = event.kind === 'mark' && event.type === 'missing-row';
+    isContradicted ||= sessionId === from.sessionId && (isSummedUp(event) || seemsOrphaned);
     add(origin, sessionId, event);
   };
   const reopened = new Set(paths.filter((_, file) => isReopened(file)));

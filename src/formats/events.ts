@@ -255,7 +255,7 @@ export type MarkDetail =
   | { type: 'untrusted'; file: string; count: number }
   | { type: 'misfit'; version?: string }
   | { type: 'damage'; mayBeReply: boolean; cutsEnd?: boolean }
-  | { type: 'missing-start' };
+  | { type: 'missing-start' | 'missing-row' };
 
 export type Mark<Type extends MarkDetail['type'] = MarkDetail['type']> = Fact<'mark'> &
   Readonly<MarkDetail & { type: Type }>;

@@ -13,7 +13,6 @@ export interface LimitReading {
   readonly seenAt?: number;
 }
 
-export type PlanLimit = LimitReading;
 
 /** What the client gives its `statusLine` command on stdin. */
 export interface StatusLineInput {

@@ -98,12 +98,14 @@ const COST_BASES = {
   floor: 'at least',
 };
 
-function cost({ cost: { runUsd, basis, gaps } }: Report, limit: number, strict: boolean): Observation {
+function cost({ cost: { runUsd, basis, gaps }, books }: Report, limit: number, strict: boolean): Observation {
   const evidence = `the run cost ${exactDollars(runUsd)} (${COST_BASES[basis]}) against a limit of $${limit}`;
   if (strict && basis === 'computed') return unknown(`${evidence}, which --strict does not accept`);
   if (exceeds(runUsd, limit)) return broken(evidence);
   // A floor's gaps are those of the tokens, and any price that is missing.
-  return basis === 'floor' ? unknown(`${evidence}, but ${gaps.join('; ')}`) : unbroken(evidence, 'tokens');
+  if (basis === 'floor') return unknown(`${evidence}, but ${gaps.join('; ')}`);
+  // A fork's own cost is always added up from its replies.
+  return basis === 'computed' || books.isFork ? unbroken(evidence, 'tokens', 'subagentReplies') : unbroken(evidence, 'tokens');
 }
 
 function consultations(report: Report, limit: number): Observation {

@@ -24,7 +24,8 @@ function parse(id: string): ModelIdentity {
     .toLowerCase()
     .replace(/\[1m\]$/, '');
   const name = spelling
-    .replace(/^(.*[./])?claude-/, '')
+    .replace(/[ _]/g, '-')
+    .replace(/^(.*[./:-])?claude-/, '')
     .replace(DECORATIONS, '')
     .replace(/(\d)\.(\d)/, '$1-$2')
     .replace(VERSION_FIRST, '$2-$1')

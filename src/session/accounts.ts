@@ -3,6 +3,7 @@ import { countWhile, groupBy } from '../basics/lists.ts';
 import { MAIN, type Place, type Reply, type Total } from '../formats/events.ts';
 import { covers } from '../summaries/order.ts';
 import { lastOf, type ReplyGroup } from '../summaries/reply-groups.ts';
+import { billingOf } from './billing.ts';
 import { mergeBills, runOf } from './bills.ts';
 import { type Books, groupOfOne, type MissRow, rowsOf, type Spender, type UsageRow } from './books.ts';
 import { missesIn } from './cache-misses.ts';
@@ -12,14 +13,12 @@ import { type Coverage, coverageOf, type Survey } from './coverage.ts';
 import { type Cost, chargesOf, costOf } from './ledger.ts';
 import { advisorBills, unseenCharges } from './log-split.ts';
 import { ofType } from './marks.ts';
-import type { Subagent } from './subagents.ts';
 
 interface Spending extends Omit<Survey, 'consultations' | 'isBilled' | 'carriesTotal'> {
   readonly isFork: boolean;
   readonly version: string | undefined;
   readonly work: readonly ReplyGroup[];
   readonly housekeeping: readonly ReplyGroup[];
-  readonly totals: readonly Total[];
   readonly mainModel: string | undefined;
   readonly pricing: Pricing;
   readonly statusLineUsd: number | undefined;
@@ -41,26 +40,6 @@ function lastReplyOf({ inputKind, total, mainModel: model }: Spending): Reply[] 
   return [
     { kind: 'reply', id, thread: MAIN, at, seq: seq - 1, endedAt: at, model, usage, stop: 'end_turn', usesTool: false },
   ];
-}
-
-/** The line of the main thread that led to each subagent. Launch times cannot be trusted once a clock has stepped back. */
-function rootLaunchesOf(subagents: readonly Subagent[]): Map<string, Place> {
-  const roots = new Map<string, Place>();
-  for (const { id, parentId, launch } of subagents) {
-    const root = launch?.thread === MAIN ? launch : roots.get(parentId ?? MAIN);
-    if (root) roots.set(id, root);
-  }
-  return roots;
-}
-
-/** The totals that each added something, up to the latest. */
-function steps(totals: readonly Total[], latest: Total | undefined): Total[] {
-  if (!latest) return [];
-  const rising: Total[] = [];
-  for (const total of totals.slice(0, totals.indexOf(latest))) {
-    if (total.until !== 0 && total.usd > (rising.at(-1)?.usd ?? 0) && total.usd <= latest.usd) rising.push(total);
-  }
-  return [...rising, latest];
 }
 
 function rowsAndMisses(spending: Spending, coveredBy: (place: Place) => number | undefined) {
@@ -89,21 +68,7 @@ function rowsAndMisses(spending: Spending, coveredBy: (place: Place) => number |
 
 export function accountsOf(spending: Spending): Accounts {
   const { inputKind, summaries, roster, total, totals, work, subagents, pricing, version, hasMovedOn } = spending;
-  const booked = steps(totals, total);
-  const roots = rootLaunchesOf(subagents);
-  const isUnder = (one: Total | undefined, place: Place) => {
-    const root = place.thread === MAIN ? undefined : roots.get(roster.agentOf(place.thread) ?? MAIN);
-    return covers(one, place) && (!root || covers(one, root));
-  };
-  const isBilled = (place: Place) => isUnder(total, place);
-  const coveredBy = (place: Place) =>
-    isBilled(place)
-      ? Math.min(
-          countWhile(booked, (one) => !isUnder(one, place)),
-          booked.length - 1,
-        )
-      : undefined;
-
+  const { totals: booked, isBilled, coveredBy } = billingOf(totals, total, roster, subagents, spending.marks);
   const { rows, misses } = rowsAndMisses(spending, coveredBy);
   const asked = consultationsOf(summaries, roster, rows, hasMovedOn);
   const run =

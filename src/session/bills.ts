@@ -36,12 +36,14 @@ export const NEGLIGIBLE_USD = 1e-9;
 /** The earliest client that was seen to carry its total over a resume. */
 const CARRIES_TOTAL = '2.1.316';
 
-const promptOf = ({ bills }: Total) => sum(bills, ({ tokens }) => promptSize(tokens));
+export const promptOf = ({ bills }: Total) => sum(bills, ({ tokens }) => promptSize(tokens));
 
 /** A total that goes on from the one before holds that one's tokens, and those of the replies since. */
 function beganAtZero(before: Total, total: Total, promptsSince: number, version: string | undefined): boolean {
   const [earlier, later] = [promptOf(before), promptOf(total)];
-  if (earlier === 0 || later === 0 || later < promptsSince) return false;
+  // A total never falls, so a result that has no bills, but tokens of its own, can show a restart too.
+  if (later === 0) return total.result?.mainTokens !== undefined && total.usd < before.usd;
+  if (earlier === 0 || later < promptsSince) return false;
   if (later < earlier) return true;
   const mayRestart = total.result && !total.result.sinceLast && (!version || isBefore(version, CARRIES_TOTAL));
   return Boolean(mayRestart) && promptsSince > 0 && later < earlier + promptsSince;
@@ -62,7 +64,8 @@ export function acrossRestarts(
     const isComparable = hasResults === Boolean(own.result);
     if (previous && isComparable) {
       const since = main.slice(groupsBefore(previous.own), groupsBefore(own));
-      const promptsSince = sum(since, ({ tokens }) => promptSize(tokens));
+      const stated = main.length === 0 ? own.result?.mainTokens : undefined;
+      const promptsSince = stated ? promptSize(stated) : sum(since, ({ tokens }) => promptSize(tokens));
       if (beganAtZero(previous.own, own, promptsSince, version)) spent = previous.whole;
     }
     const whole = spent ? { ...own, usd: own.usd + spent.usd, bills: [...own.bills, ...spent.bills] } : own;

@@ -2,11 +2,12 @@
 // whether a figure may be relied on.
 import { groupBy, sum } from '../basics/lists.ts';
 import { MAIN, type Mark, type Place, type Total } from '../formats/events.ts';
-import { promptSize } from '../models/tokens.ts';
-import { covers } from '../summaries/order.ts';
+import { familyOf } from '../models/identity.ts';
+import { NO_TOKENS, promptSize, tokenTotal } from '../models/tokens.ts';
 import { hasFinalUsage, hasTokens, lastOf } from '../summaries/reply-groups.ts';
 import type { Summaries } from '../summaries/summariser.ts';
 import type { Summary } from '../summaries/summary.ts';
+import { NEGLIGIBLE_USD } from './bills.ts';
 import { type Consultation, succeeded } from './consultations.ts';
 import type { InputKind } from './fold.ts';
 import { type Gap, gap } from './gaps.ts';
@@ -29,6 +30,8 @@ export interface Survey {
   readonly roster: Roster;
   readonly subagents: readonly Subagent[];
   readonly consultations: readonly Consultation[];
+  /** In order, and each with what earlier processes had spent. */
+  readonly totals: readonly Total[];
   readonly total: Total | undefined;
   /** Whether the latest total includes what a thread did at this place. */
   readonly isBilled: (place: Place) => boolean;
@@ -38,6 +41,8 @@ export interface Survey {
   readonly complete: boolean;
 }
 
+/** The address of a Bedrock inference profile does not say which model is behind it. */
+const hidesItsModel = (id: string) => id.startsWith('arn:') && !familyOf(id);
 const turnsIn = (marks: readonly Mark[]) => ofType(marks, 'request').filter(({ opensTurn }) => opensTurn).length;
 const unreadIn = (marks: readonly Mark[]) => ofType(marks, 'damage', 'misfit');
 const mayBeReply = (mark: Mark<'damage' | 'misfit'>) => mark.type === 'misfit' || mark.mayBeReply;
@@ -92,20 +97,28 @@ function mayLackFirstResult({ summaries: { totals }, marks, complete }: Survey):
   return isCutBefore || (complete && turnsIn(marks) > results.length);
 }
 
+function deniesItsWork(total: Total | undefined): boolean {
+  if (total?.usd !== 0 || !total.result) return false;
+  const { mainTokens = NO_TOKENS, turns = 0, error } = total.result;
+  return tokenTotal(mainTokens) > 0 || turns > (error === undefined ? 0 : 1);
+}
+
 function tokenGaps(survey: Survey, lacksMain: boolean, workflows: readonly (Place | undefined)[]): Gap[] {
   const { summaries, marks, subagents, consultations, total, isBilled } = survey;
   const threads = [...summaries.threads.values()];
   const groups = threads.flatMap((summary) => summary.groups);
   const later = groups.filter(({ first }) => !isBilled(first));
   const replies = (among: typeof groups) => sum(among, ({ count }) => count);
-  // By its time alone, since a log without times has told of a subagent's end before its result.
+  // In a log, a subagent's end is told before the result that waits for it, with or without a time.
   const wasBilledAt = (agentId: string | null, at: number) =>
     total !== undefined &&
-    (total.inLog
-      ? at <= total.at
-      : agentId
-        ? isBilled({ thread: agentId, at, seq: 0 })
-        : covers(total, { thread: '-', at, seq: 0 }));
+    (!total.inLog || at <= total.at) &&
+    (agentId ? isBilled({ thread: agentId, at, seq: 0 }) : total.inLog || at <= total.at);
+  // A client that is told of no tokens adds nothing for them to its own total either.
+  const resultsHaveTokens = survey.totals.some(({ result }) => result?.mainTokens && promptSize(result.mainTokens) > 0);
+  const tokenless = (resultsHaveTokens ? later : groups).filter(
+    ({ first }) => !hasTokens(first) && (hasFinalUsage(first) || isBilled(first)),
+  );
   const unbilled = subagents.filter(
     ({ id, status, stints }) => status === 'running' || !wasBilledAt(id, stints.at(-1)?.to ?? 0),
   );
@@ -122,14 +135,11 @@ function tokenGaps(survey: Survey, lacksMain: boolean, workflows: readonly (Plac
     ...gap('unread-records', unreadIn(marks).filter((mark) => mayBeReply(mark) && !isBilled(mark)).length),
     ...gap('lost-calls', threads.flatMap(strayAnswersIn).filter((answer) => !isBilled(answer)).length),
     ...gap('no-final-usage', replies(later.filter(({ first }) => !hasFinalUsage(first)))),
-    // A client that is told of no tokens adds nothing to its own total either.
+    ...gap('no-token-counts', replies(tokenless)),
+    ...gap('zero-total', deniesItsWork(total)),
     ...gap(
-      'no-token-counts',
-      replies(
-        (total?.result && total.usd > 0 ? later : groups).filter(
-          ({ first }) => hasFinalUsage(first) && !hasTokens(first),
-        ),
-      ),
+      'falling-total',
+      total !== undefined && survey.totals.some(({ usd, until }) => until !== 0 && usd > total.usd + NEGLIGIBLE_USD),
     ),
     ...gap('no-subagent-files', unbilled.filter(({ onDisk, ownSession }) => !onDisk && !ownSession).length),
     ...gap('cut-subagent-files', unbilled.filter(({ isCutShort }) => isCutShort).length),
@@ -163,6 +173,7 @@ export function coverageOf(survey: Survey): Coverage {
     ofType(marks, 'prompt', 'command', 'interrupt', 'request', 'compaction'),
     ({ thread }) => thread,
   );
+  const lostRows = ofType(marks, 'missing-row');
   const cutStart = gap('cut-start', inputKind !== 'joined' && ofType(marks, 'missing-start').length > 0);
 
   const mainReplies = [
@@ -172,6 +183,7 @@ export function coverageOf(survey: Survey): Coverage {
     ...gap('replies-left-out', leavesOutReplies(survey)),
     ...gap('unread-records', onMain(unreadIn(marks)).filter(mayBeReply).length),
     ...gap('lost-calls', strayAnswersIn(main).length),
+    ...gap('lost-rows', onMain(lostRows).length),
   ];
   // A main reply that is missing may have launched a subagent.
   const subagentFiles = [
@@ -181,6 +193,7 @@ export function coverageOf(survey: Survey): Coverage {
       'lost-calls',
       sum(subagents, ({ id }) => strayAnswersIn(roster.summaryOf(id)).length),
     ),
+    ...gap('lost-rows', lostRows.length - onMain(lostRows).length),
     ...gap('unseen-workflows', workflows.length),
     ...gap('teammates-apart', subagents.filter(({ ownSession }) => ownSession).length),
   ];
@@ -205,7 +218,10 @@ export function coverageOf(survey: Survey): Coverage {
     subagentReplies,
     subagentModels: [
       ...subagentFiles,
-      ...gap('unknown-models', subagents.filter((agent) => !knownModelsOf(agent) || agent.isCutShort).length),
+      ...gap(
+        'unknown-models',
+        subagents.filter((agent) => agent.isCutShort || (knownModelsOf(agent)?.some(hidesItsModel) ?? true)).length,
+      ),
     ],
     tokens: tokenGaps(survey, lacksMain, workflows),
     denials: everyTurnLists ? [...cutStart, ...subagentFiles.filter(({ kind }) => kind === 'teammates-apart')] : calls,

@@ -6,6 +6,7 @@ import { unique } from '../basics/lists.ts';
 import { MAIN, type Origin } from '../formats/events.ts';
 import type { FileRole } from '../formats/records/reader.ts';
 import { type Evidence, Fold } from '../session/fold.ts';
+import type { Facts } from '../summaries/facts.ts';
 import type { ClientHome } from './client-home.ts';
 import { statOf } from './files.ts';
 import { sniff } from './peek.ts';
@@ -66,7 +67,10 @@ export class Feed {
 
   /** The sessions of a log, in the order in which they began. Empty for any other input. */
   get sessionsInLog(): string[] {
-    return [...this.fold.sessions('log').keys()];
+    // Under `--continue`, the SessionStart hooks are logged under an id that nothing else ever uses.
+    const hasRun = ({ byKind: { reply, total, mark } }: Facts) =>
+      reply.size + total.size > 0 || [...mark.values()].some(({ type }) => type === 'request' || type === 'damage');
+    return [...this.fold.sessions('log')].flatMap(([id, facts]) => (id === this.sessionId || hasRun(facts) ? id : []));
   }
 
   get lack(): Lack | undefined {

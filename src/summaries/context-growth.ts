@@ -62,22 +62,30 @@ export function growthBetween(before: Reply, after: Reply, arrivals: readonly Ar
   return { steps: 1, kept: 1, replies: to - from - prompts - tools, prompts, tools, largestResults };
 }
 
+/** Sizes are rounded, so that the noise of floating point cannot decide between equals. */
+const largestOf = (results: MeasuredResult[]): MeasuredResult[] =>
+  results.sort((a, b) => Math.round(b.tokens - a.tokens) || b.reads - a.reads).slice(0, LARGEST_RESULTS);
+
 /** Growths that followed one another, as one. */
 export function chained(growths: readonly Growth[]): Growth {
   let [steps, kept, replies, prompts, tools] = [0, 1, 0, 0, 0];
-  const results: MeasuredResult[] = [];
+  let results: MeasuredResult[] = [];
+  let least = 0;
   // From the last to the first, since each is shrunk by those after it.
   for (const growth of growths.toReversed()) {
     replies += growth.replies * kept;
     prompts += growth.prompts * kept;
     tools += growth.tools * kept;
     for (const { tool, input, tokens, reads } of growth.largestResults) {
+      // Most are plainly too small for the list, which spares sorting them.
+      if (tokens * kept < least) continue;
       results.push({ tool, input, tokens: tokens * kept, reads: reads + steps });
+      if (results.length < 3 * LARGEST_RESULTS) continue;
+      results = largestOf(results);
+      least = (results.at(-1)?.tokens ?? 0) - 1;
     }
     steps += growth.steps;
     kept *= growth.kept;
   }
-  // Rounded, so that the noise of floating point cannot decide between equals.
-  results.sort((a, b) => Math.round(b.tokens - a.tokens) || b.reads - a.reads);
-  return { steps, kept, replies, prompts, tools, largestResults: results.slice(0, LARGEST_RESULTS) };
+  return { steps, kept, replies, prompts, tools, largestResults: largestOf(results) };
 }

@@ -3,7 +3,7 @@
 import { bySeq, type Event, type Mark, type Reply, type Stretch, type Thread } from '../formats/events.ts';
 import { promptSize } from '../models/tokens.ts';
 import { type EventOf, type Kind, merge } from './merge.ts';
-import type { StretchDetail } from './summary.ts';
+import type { Break, StretchDetail } from './summary.ts';
 import { toolCallOf } from './tool-calls.ts';
 
 /** The facts of one thread in one stretch. */
@@ -19,8 +19,9 @@ export interface Shelf {
 export const isBulk = ({ kind }: Event): boolean =>
   kind === 'reply' || kind === 'call' || kind === 'answer' || kind === 'start' || kind === 'refusal';
 
-const isBreak = (event: Event): event is Mark & Mark<'prompt' | 'compaction'> =>
-  event.kind === 'mark' && (event.type === 'prompt' || event.type === 'compaction');
+const isBreak = (event: Event): event is Mark & Break =>
+  event.kind === 'mark' &&
+  (event.type === 'prompt' || event.type === 'compaction' || (event.type === 'request' && event.opensTurn));
 
 /** A relay that repeats its ids does so in every thread, whereas a copy of a reply has the same prompt. */
 function areStrangers(a: Reply, b: Reply): boolean {

@@ -4,13 +4,15 @@ import type { Arrival } from './context-growth.ts';
 import { answeredAfterEach, arrivalOf, type Cuts, groupReplies, type ReplyGroup } from './reply-groups.ts';
 import { isNotable, mergeTallies, type ToolCall, type ToolTally, tallyOf } from './tool-calls.ts';
 
+/** Where a turn begins, or the context is compacted. */
+export type Break = Mark<'prompt' | 'compaction' | 'request'>;
+
 /** A stretch's facts, each list in the order of its lines. Only the screen's lists and charts read these. */
 export interface StretchDetail {
   readonly thread: Thread;
   readonly replies: readonly Reply[];
   readonly calls: readonly ToolCall[];
-  /** Its prompts and compactions. */
-  readonly breaks: readonly Mark<'prompt' | 'compaction'>[];
+  readonly breaks: readonly Break[];
   /** Results and denials of calls that the input does not hold. */
   readonly strays: readonly (Answer | Refusal)[];
 }

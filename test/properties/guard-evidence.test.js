@@ -48,6 +48,13 @@ const LOSSES = {
       file,
       atWork(place, (lines, at) => lines.toSpliced(at, 1)),
     ),
+  'a row of a transcript is gone': (recorded, file, place) =>
+    withLines(recorded, file, (lines) => {
+      const parents = lines.filter((line) =>
+        lines.some((other) => other.includes(`"parentUuid":"${JSON.parse(line).uuid}"`)),
+      );
+      return lines.filter((line) => line !== parents[place % parents.length]);
+    }),
   'a file stops in mid-turn': (recorded, file, place) =>
     withLines(
       recorded,

@@ -99,14 +99,85 @@ describe('the totals of one log', () => {
 test.each([
   ['anthropic/claude-4.5-sonnet-20250929', 'claude-sonnet-4-5'],
   ['claude-4-opus', 'claude-opus-4-20250514'],
-  ['claude-4-5-haiku', HAIKU],
+  ['databricks-claude-haiku-4-5', HAIKU],
+  ['anthropic--claude-4.5-haiku', HAIKU],
+  ['Claude 4.5 Haiku', HAIKU],
   ['claude-sonnet-3.7', 'claude-3-7-sonnet-20250219'],
 ])('%s is priced and judged as %s', (model, plain) => {
   const [spelt, usual] = [model, plain].map((id) => reportOf([transcript().reply({ model: id })]));
   expect([spelt.cost.totalUsd, verdictOf(spelt, { model: [plain] })]).toEqual([usual.cost.totalUsd, 'holds']);
 });
 
+describe('a client that was killed saves no total', () => {
+  const tokens = [100_000, 0];
+
+  test('so its replies are added to the total of the one that resumed the session', () => {
+    const t = transcript();
+    const state = (usd, input) => t.costState(usd, { [SONNET]: bill(usd, input) });
+    const first = [t.prompt(), t.reply({ tokens }), state(0.3, 100_000)];
+    const killed = [t.prompt(), ...step(t, 'c1', { tokens }), ...step(t, 'c2', { tokens })];
+    const resumed = [t.prompt(), t.reply({ tokens: [1000, 0] })];
+    expect(jsonOf([...killed, ...resumed, state(0.003, 1000)]).cost).toMatchObject({
+      totalUsd: 0.603,
+      basis: 'computed',
+    });
+    expect(jsonOf([...first, ...killed, ...resumed, state(0.303, 101_000)]).cost.totalUsd).toBeCloseTo(0.903, 9);
+    expect(jsonOf([...first, ...killed, ...resumed, state(0.903, 301_000)]).cost).toMatchObject({
+      totalUsd: 0.903,
+      basis: 'reported',
+    });
+  });
+
+  test('nor in a log that holds both', () => {
+    const job = log();
+    const result = job.result({
+      total_cost_usd: 0.003,
+      usage: usage(1000, 0),
+      modelUsage: { [SONNET]: bill(0.003, 1000) },
+    });
+    const rows = [
+      job.init(),
+      ...step(job, 'c1', { tokens, stop: null }),
+      job.init(),
+      job.reply({ tokens: [1000, 0], stop: null }),
+      result,
+    ];
+    expect(jsonOf(rows).cost).toMatchObject({ totalUsd: 0.303, basis: 'floor' });
+  });
+});
+
+test('a relay that repeats one call id still shows each call, and so a loop', () => {
+  const t = transcript();
+  const failure = () => [
+    t.call(toolUse('call_0', 'Bash', { command: 'make' })),
+    t.answer('call_0', 'no', { isError: true }),
+  ];
+  const report = reportOf([t.prompt(), ...Array.from({ length: 6 }, failure).flat(), t.reply()]);
+  expect([report.work.failedCalls, verdictOf(report, { noLoops: true })]).toEqual([6, 'broken']);
+});
+
 describe('a rule cannot hold', () => {
+  const cutDown = (fields) => log().result({ usage: undefined, modelUsage: undefined, uuid: undefined, ...fields });
+
+  test.each([
+    ['a total of zero for twelve turns', [cutDown({ total_cost_usd: 0, num_turns: 12 })]],
+    ['a total of zero for a million tokens', [cutDown({ total_cost_usd: 0, usage: usage(1e6, 0) })]],
+    ['a total that fell', [cutDown({ total_cost_usd: 5 }), cutDown({ total_cost_usd: 0.3 })]],
+  ])('on %s', (_, rows) => {
+    expect(verdictOf(reportOf(rows), { maxCost: 1 })).toBe('unknown');
+  });
+
+  test('on a list of denials in a shape that is not known', () => {
+    expect(verdictOf(reportOf([cutDown({ permission_denials: ['Bash'] })]), { noDenials: true })).toBe('broken');
+  });
+
+  test('on a subagent whose model hides behind a profile', () => {
+    const { main, agents } = withSubagent(transcript(), launch('c1', 'Explore'), {
+      model: 'arn:aws:bedrock:eu:1:application-inference-profile/x',
+    });
+    expect(verdictOf(reportOf(main, { agents }), { noSubagentModel: ['opus'] })).toBe('unknown');
+  });
+
   test('on a log whose result counts replies that it lacks', () => {
     const job = log();
     const result = job.result({ num_turns: 5, usage: usage(50_000, 5000) });

@@ -90,9 +90,14 @@ function taskChangeOf(tool: string, { subject, taskId, status, todos }: Input): 
   return { action: 'replace', tasks };
 }
 
-/** The model words a command's description anew each time, so that is no part of what makes two calls the same. */
+/** The model chooses a command's description and timeout anew each time, so they are no part of what makes two calls the same. */
 const signatureOf = (tool: string, rawInput: unknown): number =>
-  fingerprint(tool + JSON.stringify(tool === 'Bash' ? { ...(rawInput as object), description: undefined } : rawInput));
+  fingerprint(
+    tool +
+      JSON.stringify(
+        tool === 'Bash' ? { ...(rawInput as object), description: undefined, timeout: undefined } : rawInput,
+      ),
+  );
 
 const launchOf = (input: Input): Launch => ({
   type: optionalLabel(input.subagent_type),

@@ -29,6 +29,8 @@ const BY_TEXT: [RegExp, DenialCause][] = [
   [/^[^\n]{0,200}auto mode (cannot|could not) (determine|evaluate)/i, 'classifier'],
   [/^Tool permission request failed/, 'unknown'],
   [/^Claude requested permissions to .* which is a sensitive file/s, 'path'],
+  // A path inside the working directory that the message goes on to name only lacks a rule.
+  [/^[^\n']{1,40} '([^\n']{1,500})\/[^\n']*' (was blocked|needs approval)\.[^\n]*'\1'/, 'no-rule'],
   [/^[^\n']{1,40} '[^\n]*' (was blocked|needs approval)\.[^\n]* working director(y|ies)/, 'path'],
   [/^Permission to use .* has been denied because/s, 'mode'],
   [/^Permission to (use|read|edit|write) .* has been denied/s, 'deny-rule'],
@@ -43,6 +45,7 @@ const BY_REASON = new Map<unknown, DenialCause>([
   ['hook', 'hook'],
   ['classifier', 'classifier'],
   ['safetyCheck', 'path'],
+  ['workingDir', 'path'],
 ]);
 
 export const causeInText = (message: string): DenialCause | undefined =>

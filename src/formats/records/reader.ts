@@ -1,11 +1,11 @@
 import { MINUTE } from '../../basics/figures.ts';
-import { label } from '../../basics/plain.ts';
+import { fingerprint, label } from '../../basics/plain.ts';
 import { type Emit, type Event, MAIN, type Origin, type Stretch, type Thread, type Total } from '../events.ts';
 import type { RecordSink } from '../scanner.ts';
 import { type Envelope, originOf, parseEnvelope } from './envelope.ts';
 import { FinalUsage } from './final-usage.ts';
 import { readerOf } from './readers.ts';
-import { type LatestReplies, withOwnReplyIds } from './reply-ids.ts';
+import { type LatestReplies, withOwnIds } from './reply-ids.ts';
 import { isPlausibleTime, markOf, type Row } from './row.ts';
 import { readStderr } from './system.ts';
 import { readJournal } from './tasks.ts';
@@ -50,6 +50,8 @@ export interface ReaderState {
   /** The session that the latest reply was copied from, if it is a fork's history. */
   copiedFrom?: string;
   latestReplies: LatestReplies;
+  /** Of the last row that had one. Empty after a damaged line, which may be the next row's parent. */
+  lastUuid?: string;
   /** Totals that await the next timed record. */
   openTotals: Total[];
   /** Events that await the next record to learn their session. */
@@ -86,6 +88,8 @@ export class RecordReader implements RecordSink {
   #stretch: Stretch;
   #lastOffset = -1;
   #lastType = '';
+  /** The fingerprints of the uuids that this reader has seen. */
+  readonly #uuids = new Set<number>();
 
   constructor(role: FileRole, emit: Emit, from: ResumePoint = { index: 0, offset: 0 }) {
     this.#role = role;
@@ -128,6 +132,7 @@ export class RecordReader implements RecordSink {
     const row = this.#advance(envelope, offset);
     const events = this.#read(raw, envelope.type, row);
     if (!state.hasBegun) events.push(...this.#begin(envelope, events, row));
+    if (state.origin === 'transcript' && this.#lacksParent(envelope)) events.push(markOf(row, { type: 'missing-row' }));
     if (state.origin === 'transcript' && !state.sessionId) return void state.held.push(...events);
     state.betweenRuns = envelope.type === 'result';
     this.#send(events, this.#ownerOf(envelope, events));
@@ -142,6 +147,8 @@ export class RecordReader implements RecordSink {
     this.state.seq++;
     // The mark of damage says what may be lost.
     this.state.hasBegun = true;
+    if (this.state.lastUuid) this.#uuids.add(fingerprint(this.state.lastUuid));
+    this.state.lastUuid = '';
     this.#lastOffset = offset;
     this.#place([
       markOf(this.#row(offset), { type: 'damage', mayBeReply: mayBeReply(excerpt), cutsEnd: excerpt === '' }),
@@ -172,6 +179,16 @@ export class RecordReader implements RecordSink {
     const isLog = row.origin === 'log';
     this.state.hasBegun = isWork || (isLog ? subtype === 'init' : Boolean(uuid));
     return isWork && (isLog || parentUuid) ? [markOf({ ...row, thread: MAIN }, { type: 'missing-start' })] : [];
+  }
+
+  /** Each row names the one that it follows. A file may open with a message that follows a row of another file. */
+  #lacksParent({ type, uuid, parentUuid }: Envelope): boolean {
+    if (!uuid) return false;
+    const { lastUuid } = this.state;
+    this.state.lastUuid = uuid;
+    if (lastUuid) this.#uuids.add(fingerprint(lastUuid));
+    if (!parentUuid || parentUuid === lastUuid || lastUuid === '') return false;
+    return lastUuid === undefined ? type !== 'user' && type !== 'assistant' : !this.#uuids.has(fingerprint(parentUuid));
   }
 
   /** A fork marks the replies that it copies as its parent's, but not the rows that answer them. */
@@ -241,7 +258,7 @@ export class RecordReader implements RecordSink {
   #read(raw: unknown, type: string, row: Row): Event[] {
     if (type === 'stream_event') return this.#finalUsage.fromStreamEvent(raw, row.thread);
     const read = readerOf(type)(raw, row).filter((event) => this.#isNews(event));
-    const events = withOwnReplyIds(this.state.latestReplies, read);
+    const events = withOwnIds(this.state.latestReplies, row.thread, read);
     for (const event of events) {
       if (row.origin === 'log') this.#finalUsage.saw(event);
       if (event.kind !== 'total') continue;

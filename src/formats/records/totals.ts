@@ -64,7 +64,7 @@ const parseResult = recordParser(() =>
     usage: anything,
     modelUsage: anything,
     model_usage_since_last_result: anything,
-    permission_denials: maybe(z.array(z.object({ tool_name: z.string(), tool_use_id: text, tool_input: anything }))),
+    permission_denials: maybe(z.array(z.unknown())),
   }),
 );
 type Result = Parsed<typeof parseResult>;
@@ -75,11 +75,16 @@ function errorOf({ subtype, is_error, errors, result }: Result): string | undefi
   return label(errors?.join('; ') || result || (subtype === 'success' ? '' : subtype), 400);
 }
 
+const parseDenied = recordParser(() => z.object({ tool_name: z.string(), tool_use_id: text, tool_input: anything }));
+
+/** An entry of another shape is still counted, by the length of the list. */
 const refusalsOf = (result: Result, row: Row): Refusal[] =>
-  (result.permission_denials ?? []).map(({ tool_name, tool_use_id, tool_input }, index) => {
-    const { id, tool, summary } = readCall(tool_use_id ?? `${row.id}:${index}`, tool_name, tool_input, row);
-    return factOf('refusal', id, row, { cause: 'unknown', detail: 0, tool, summary });
-  });
+  (result.permission_denials ?? [])
+    .flatMap((entry) => parseDenied(entry) ?? [])
+    .map(({ tool_name, tool_use_id, tool_input }, index) => {
+      const { id, tool, summary } = readCall(tool_use_id ?? `${row.id}:${index}`, tool_name, tool_input, row);
+      return factOf('refusal', id, row, { cause: 'unknown', detail: 0, tool, summary });
+    });
 
 export const readResult: RowReader = (raw, row) => {
   const record = parseResult(raw);

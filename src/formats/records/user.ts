@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { label } from '../../basics/plain.ts';
-import { flag, maybe, nested, recordParser, text } from '../schema.ts';
+import { bulkOr, flag, maybe, nested, recordParser, text } from '../schema.ts';
 import { readAnswer } from './answers.ts';
 import { readMessage } from './messages.ts';
 import { markOf, type RowReader } from './row.ts';
@@ -9,7 +9,7 @@ const parseUser = recordParser(() =>
   z.object({
     message: z.object({
       content: z.union([
-        z.array(z.object({ type: text, text, tool_use_id: text, is_error: flag, content: nested })),
+        z.array(z.object({ type: text, text, tool_use_id: text, is_error: flag, content: bulkOr(nested) })),
         z.string(),
       ]),
     }),

@@ -1,1 +1,0 @@
-export { ofType } from './marks.ts';
