@@ -102,6 +102,8 @@ export interface Call extends Fact<'call'> {
   /** The file that it changes: relative to the working folder, or absolute if it lies outside. */
   readonly file?: string;
   readonly isOutside?: boolean;
+  /** A shell command of a kind that changes files. */
+  readonly writes?: boolean;
   /** What it does with uncommitted work. */
   readonly git?: 'commit' | 'stash';
   readonly taskChange?: TaskChange;
@@ -127,6 +129,10 @@ export interface Answer extends Fact<'answer'> {
   /** The person allowed the call at a prompt. */
   readonly wasApproved?: boolean;
   readonly lines?: LineCounts;
+  /** The client saw the shell command change a file. */
+  readonly changedFiles?: boolean;
+  /** A task tool said that it changed nothing. */
+  readonly hadNoEffect?: boolean;
   readonly wakes?: string;
   readonly workflow?: { readonly taskId: string; readonly runId: string };
   /** The background shell that it started. */

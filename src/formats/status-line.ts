@@ -13,7 +13,6 @@ export interface LimitReading {
   readonly seenAt?: number;
 }
 
-
 /** What the client gives its `statusLine` command on stdin. */
 export interface StatusLineInput {
   readonly sessionId?: string;

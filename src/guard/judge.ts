@@ -105,7 +105,9 @@ function cost({ cost: { runUsd, basis, gaps }, books }: Report, limit: number, s
   // A floor's gaps are those of the tokens, and any price that is missing.
   if (basis === 'floor') return unknown(`${evidence}, but ${gaps.join('; ')}`);
   // A fork's own cost is always added up from its replies.
-  return basis === 'computed' || books.isFork ? unbroken(evidence, 'tokens', 'subagentReplies') : unbroken(evidence, 'tokens');
+  return basis === 'computed' || books.isFork
+    ? unbroken(evidence, 'tokens', 'subagentReplies')
+    : unbroken(evidence, 'tokens');
 }
 
 function consultations(report: Report, limit: number): Observation {

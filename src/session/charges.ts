@@ -5,7 +5,6 @@ import type { PriceList } from '../models/prices.ts';
 import { cacheWrites, NO_TOKENS, promptSize, type Tokens } from '../models/tokens.ts';
 import type { MissRow, Spender, UsageRow } from './books.ts';
 
-
 export interface Charge extends UsageRow {
   /** Undefined for a model without a price. */
   readonly usd: number | undefined;

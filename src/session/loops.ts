@@ -2,7 +2,7 @@
 import { countWhile, groupBy } from '../basics/lists.ts';
 import type { Answer, Mark } from '../formats/events.ts';
 import type { Summary } from '../summaries/summary.ts';
-import { hasSucceeded, type ToolCall } from '../summaries/tool-calls.ts';
+import { hasEdited, hasSucceeded, type ToolCall } from '../summaries/tool-calls.ts';
 import { ofType } from './marks.ts';
 import type { Roster } from './roster.ts';
 import type { Subagent } from './subagents.ts';
@@ -40,10 +40,7 @@ function successesOf({ notableCalls, plainSuccesses }: Summary, signatures: read
 export function loopsOf(roster: Roster, subagents: readonly Subagent[], marks: readonly Mark[]): Loop[] {
   const failures = roster.calls.filter((made): made is Failure => made.state === 'failed');
   if (failures.length < LOOP_FAILURES) return [];
-  const edits = groupBy(
-    roster.calls.filter(({ call, state }) => call.file && state === 'done'),
-    ({ call }) => roster.agentOf(call.thread),
-  );
+  const edits = groupBy(roster.calls.filter(hasEdited), ({ call }) => roster.agentOf(call.thread));
   const prompts = groupBy(ofType(marks, 'prompt'), ({ thread }) => roster.agentOf(thread));
   const typed = (prompts.get(null) ?? []).filter(({ automatic }) => !automatic);
   const children = groupBy(subagents, ({ parentId }) => parentId);

@@ -61,7 +61,7 @@ function tasksOf(succeeded: readonly ToolCall[], roster: Roster): Task[] {
   let tasks = new Map<string, Task>();
   let created = 0;
   for (const { call, answer } of succeeded) {
-    const change = call.taskChange;
+    const change = answer?.hadNoEffect ? undefined : call.taskChange;
     if (change?.action === 'create') {
       created++;
       tasks.set(answer?.taskId ?? String(created), { subject: change.subject, status: 'pending' });

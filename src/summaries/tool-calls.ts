@@ -31,6 +31,9 @@ export const toolCallOf = (call: Call, start?: Start, answer?: Answer, refusal?:
 
 export const hasSucceeded = ({ state }: ToolCall): boolean => state === 'done' || state === 'launched';
 
+export const hasEdited = ({ call, state, answer }: ToolCall): boolean =>
+  state === 'done' && (call.file ?? call.writes ?? answer?.changedFiles) !== undefined;
+
 export const mayChangeModel = ({ tool }: Call): boolean => tool === 'Skill' || tool.endsWith('PlanMode');
 
 /** From its start, where that is recorded, so that a wait for permission is left out. */
@@ -41,7 +44,8 @@ export function durationOf({ call, start, answer }: ToolCall): number | undefine
 
 /** Whether it did more than succeed. A summary lists these calls, and only counts the others. */
 export function isNotable({ call, state, answer }: ToolCall): boolean {
-  const changesSomething = call.launch ?? call.file ?? call.git ?? call.taskChange ?? call.recipient;
+  const changesSomething =
+    call.launch ?? call.file ?? call.writes ?? answer?.changedFiles ?? call.git ?? call.taskChange ?? call.recipient;
   const leavesSomething = answer?.wakes ?? answer?.workflow ?? answer?.shellId ?? answer?.commit ?? answer?.wasApproved;
   return state !== 'done' || mayChangeModel(call) || changesSomething !== undefined || leavesSomething !== undefined;
 }

@@ -36,6 +36,21 @@ describe('a loop', () => {
       0,
       'holds',
     ],
+    [
+      'nor rounds in which the shell edits',
+      (t) => [...fail(t, 3), ...use(t, 'Bash', { command: 'sed -i s/a/b/ x' }), ...fail(t, 3)],
+      0,
+      'holds',
+    ],
+    [
+      'is not of calls that were cancelled',
+      (t) =>
+        [1, 2, 3, 4, 5].flatMap(() =>
+          use(t, 'Read', {}, '<tool_use_error>Sibling tool call errored', { isError: true }),
+        ),
+      0,
+      'holds',
+    ],
     ['is not of different calls', (t) => [...fail(t, 3), ...fail(t, 3, 'make')], 0, 'holds'],
     [
       'is not of denied calls',
@@ -173,7 +188,10 @@ describe('the work', () => {
       use(t, 'TaskCreate', { subject: `Part ${id}` }, `Task #${id} created successfully`),
     );
     const deleted = use(t, 'TaskUpdate', { taskId: '7', status: 'deleted' });
-    expect(jsonOf([...made, ...deleted]).work.tasks).toEqual([{ subject: 'Part 8', status: 'pending' }]);
+    const refused = use(t, 'TaskUpdate', { taskId: '8', status: 'completed' }, 'No', {
+      toolUseResult: { success: false },
+    });
+    expect(jsonOf([...made, ...deleted, ...refused]).work.tasks).toEqual([{ subject: 'Part 8', status: 'pending' }]);
   });
 
   test('counts the lines of a new file, and leaves unknown those of an edit without a patch', () => {
@@ -194,7 +212,8 @@ describe('the work', () => {
       t.reply(),
     ];
     const statusOf = (more) => jsonOf([...rows, ...more], live('idle')).work.shells[0].status;
-    expect([statusOf([]), statusOf([t.costState(1), t.prompt()])]).toEqual(['running', 'lost']);
+    const killed = use(t, 'KillShell', {}, 'ok', { toolUseResult: { shell_id: 'b1' } });
+    expect([[], killed, [t.costState(1), t.prompt()]].map(statusOf)).toEqual(['running', 'stopped', 'lost']);
   });
 
   test('forgets a failed MCP server once it has connected', () => {

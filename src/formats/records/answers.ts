@@ -43,6 +43,9 @@ const parseOutcome = recordParser(() =>
     task_type: text,
     task: maybe(z.object({ id: text, task_id: text, status: text, exitCode: amount })),
     backgroundTaskId: text,
+    shell_id: text,
+    success: flag,
+    bashEditDiff: maybe(z.object({ changedFiles: z.array(z.unknown()) })),
     gitOperation: maybe(
       z.object({
         commit: maybe(z.object({ sha: text, branch: text })),
@@ -98,7 +101,8 @@ function aboutTasks(outcome: Outcome, callId: string, launched: boolean, row: Ro
     const fields = { callId, type, name, resolvedModel, worktreePath, ownSession, background: launched };
     events.push(noteOf(row, 'result', id, fields));
   }
-  // The results of TaskStop, and of TaskOutput.
+  // The results of TaskStop, of its forerunner KillShell, and of TaskOutput.
+  if (outcome.shell_id) events.push(signalOf(row, outcome.shell_id, 'stopped'));
   if (outcome.task_id && outcome.task_type) events.push(signalOf(row, outcome.task_id, 'stopped'));
   if (task?.task_id) {
     const exitCode = task.exitCode ?? undefined;
@@ -116,6 +120,8 @@ function readSuccess(structured: unknown, answer: Answer, opening: string, row: 
   const done: Answer = Object.assign<Answer, Partial<Answer>>(answer, {
     outcome: launched ? 'launched' : 'done',
     lines: isStructured ? linesChanged(structured) : undefined,
+    changedFiles: outcome.bashEditDiff?.changedFiles.length ? true : undefined,
+    hadNoEffect: outcome.success === false || undefined,
     wakes: outcome.resumedAgentId ?? undefined,
     workflow: taskId && runId ? { taskId, runId } : undefined,
     shellId: outcome.backgroundTaskId ?? (isStructured ? undefined : SHELL_STARTED.exec(opening)?.[1]),

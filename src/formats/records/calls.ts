@@ -52,6 +52,8 @@ const SUMMARY_FIELDS = [
 const EDITING_TOOLS = new Set(['Edit', 'Write', 'MultiEdit', 'NotebookEdit']);
 /** Relative, with nothing to resolve. Most paths are, and `relative` is slow. */
 const PLAIN_PATH = /^[^./][^/]*(\/[^./][^/]*)*$/;
+const WRITES_FILES =
+  /\b(sed|perl) +-\w*i|\bgit +(apply|checkout|restore)\b|(^|[;&|] *)(patch|tee) |\b(cat|echo|printf)\b[^;&|\n]{0,500}> *(?!&|\/dev\/)[^\s>]/;
 const COMMITS_OR_STASHES = /\bgit(?:\s+-[cC]\s+\S+)*\s+(commit|stash)\b(?! (?:list|show|pop|apply|drop))/;
 
 /** `Agent` was called `Task`, and some records still call it that. */
@@ -122,6 +124,7 @@ export function readCall(id: string, name: string, rawInput: unknown, row: Row):
     launch: tool === 'Agent' ? launchOf(input) : undefined,
     file: edits ? label(inner ?? file, 500) : undefined,
     isOutside: edits && !inner ? true : undefined,
+    writes: (input.command && WRITES_FILES.test(input.command.slice(0, 2000))) || undefined,
     git: input.command ? (COMMITS_OR_STASHES.exec(input.command)?.[1] as Call['git']) : undefined,
     taskChange: taskChangeOf(tool, input),
     recipient: tool === 'SendMessage' ? optionalLabel(input.to) : undefined,

@@ -40,6 +40,10 @@ const BY_TEXT: [RegExp, DenialCause][] = [
   [/^Claude requested permissions to/, 'no-rule'],
 ];
 
+/** By the person, or because another call of the same reply failed. */
+const INTERRUPTED =
+  /^(Exit code \d+\s+|<tool_use_error>)?(\[Request interrupted|\[Tool call not completed|Cancelled: parallel tool call|Sibling tool call errored)/;
+
 const BY_REASON = new Map<unknown, DenialCause>([
   ['mode', 'mode'],
   ['hook', 'hook'],
@@ -70,7 +74,7 @@ export function whyNotRun(record: unknown, callId: string, message: string): Not
   const reason = reasonType ?? meta?.permission_decision?.reason_type ?? reasonCode;
   const byText = causeInText(message);
 
-  if (kind === 'interrupted' || /^\[(Request interrupted|Tool call not completed)/.test(message)) return 'interrupted';
+  if (kind === 'interrupted' || INTERRUPTED.test(message)) return 'interrupted';
   if (decision === 'accept') return undefined;
   if (kind?.startsWith('automode-')) return { cause: 'classifier', detail: 4 };
   if (decision !== 'reject' && kind !== 'user-rejected' && kind !== 'permission-rule') {
