@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from 'node:fs';
-import { attempt, causeOf, InputError } from '../basics/errors.ts';
+import { causeOf, InputError } from '../basics/errors.ts';
 import { readPricing } from '../formats/pricing.ts';
 import { decode } from '../formats/schema.ts';
 import { catalogEntry } from '../models/catalog.ts';
@@ -32,9 +32,14 @@ export function readJsonFlag(flag: string, path: string): unknown {
   } catch (error) {
     throw new InputError(`cannot read ${flag} ${path}: ${causeOf(error)}`);
   }
-  const value = attempt(() => JSON.parse(source));
-  if (value === undefined) throw new InputError(`${flag} ${path} is not valid JSON`);
-  return value;
+  try {
+    return JSON.parse(source);
+  } catch (error) {
+    // The parser's own message quotes the text, which may be any file's.
+    const position = /at position (\d+)/.exec(causeOf(error))?.[1];
+    const line = position ? ` at line ${source.slice(0, Number(position)).split('\n').length}` : '';
+    throw new InputError(`${flag} ${path} is not valid JSON${line}`);
+  }
 }
 
 function readPrices(path: string): CustomPrices {

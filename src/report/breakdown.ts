@@ -1,12 +1,9 @@
 // Where the money went, reply by reply and token by token.
-import { NO_TOKENS, promptSize, TOKEN_KINDS, type TokenKind, type Tokens } from '../models/tokens.ts';
+import { sum } from '../basics/lists.ts';
+import { promptSize, TOKEN_KINDS, type TokenKind } from '../models/tokens.ts';
 import { type Charge, type CacheMiss as PricedMiss, usdOf } from '../session/charges.ts';
 import { repliesOf } from './replies.ts';
 import type { Report } from './report.ts';
-
-/** What these tokens would have cost in that charge's requests. */
-const priceIn = ({ prices }: Report, { billedAs, at, terms, largestPrompt }: Charge, part: Partial<Tokens>) =>
-  prices.price(billedAs, { ...NO_TOKENS, ...part }, at, terms, largestPrompt) ?? 0;
 
 export interface KindCost {
   readonly kind: TokenKind;
@@ -15,14 +12,16 @@ export interface KindCost {
 }
 
 /** Each charge is shared out by its tokens' prices, so the kinds add up to the charges that have tokens. */
-export function costByKind(report: Report, charges: readonly Charge[]): KindCost[] {
+export function costByKind({ prices }: Report, charges: readonly Charge[]): KindCost[] {
   const kinds = TOKEN_KINDS.map((kind) => ({ kind, tokens: 0, usd: 0 }));
   for (const charge of charges) {
-    const whole = priceIn(report, charge, charge.tokens);
+    const { billedAs, largestPrompt, at, terms, tokens } = charge;
+    const rates = prices.rates(billedAs, largestPrompt, at, terms)?.rates;
+    const weightOf = (kind: TokenKind) => tokens[kind] * (rates?.[kind] ?? 0);
+    const whole = sum(TOKEN_KINDS, weightOf);
     for (const entry of kinds) {
-      const count = charge.tokens[entry.kind];
-      entry.tokens += count;
-      if (whole > 0) entry.usd += (usdOf(charge) * priceIn(report, charge, { [entry.kind]: count })) / whole;
+      entry.tokens += tokens[entry.kind];
+      if (whole > 0) entry.usd += (usdOf(charge) * weightOf(entry.kind)) / whole;
     }
   }
   return kinds.filter(({ tokens }) => tokens > 0);
