@@ -2,11 +2,11 @@ import type { ActivityEntry } from '../../report/activity.ts';
 import { useWidth } from '../hooks/use-width.ts';
 import type { Shown } from '../shown.ts';
 import { markOfEntry, outcomeOfEntry, timeOfEntry, tokensOfEntry, wordsOfEntry } from '../text/activity.ts';
-import { DIM, dim, line, span } from '../text/line.ts';
+import { DIM, dim, line, measure, span } from '../text/line.ts';
 import { timeInLog } from '../text/times.ts';
 import { TextLine } from './text-line.tsx';
 
-const WIDTH_FOR = { clock: 56, emptyColumns: 70 };
+const WIDTH_FOR = { clock: 56, emptyColumns: 70, error: 20 };
 const CLOCK_WIDTH = 'Tue 14:00 '.length;
 const FIGURE_WIDTH = 6;
 /** A result of this many tokens is worth noticing, since every later reply reads it again. */
@@ -24,10 +24,8 @@ export function ActivityLine({ shown: { report, now }, entry }: ActivityLineProp
     text || (entry.kind === 'call' && width >= WIDTH_FOR.emptyColumns) ? text.padStart(FIGURE_WIDTH) : '';
   const when = width >= WIDTH_FOR.clock && entry.at > 0 && dim(timeInLog(entry.at, now).padEnd(CLOCK_WIDTH));
   const tokens = span(figure(tokensOfEntry(entry)), (entry.tokens ?? 0) >= LARGE_RESULT ? { bold: true } : DIM);
-  return (
-    <TextLine
-      text={line(when, markOfEntry(report, entry), ' ', wordsOfEntry(report, entry))}
-      right={line(outcomeOfEntry(report, entry), dim(figure(timeOfEntry(report, entry, now))), tokens)}
-    />
-  );
+  const text = line(when, markOfEntry(report, entry), ' ', wordsOfEntry(report, entry));
+  const right = line(outcomeOfEntry(report, entry), dim(figure(timeOfEntry(report, entry, now))), tokens);
+  const hasRoomForError = width - measure(text) - measure(right) >= WIDTH_FOR.error;
+  return <TextLine text={line(text, hasRoomForError && entry.error && dim(`  ${entry.error}`))} right={right} />;
 }

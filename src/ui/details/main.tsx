@@ -9,6 +9,7 @@ import { ofType } from '../../session/marks.ts';
 import { Field, WrappedField } from '../components/field.tsx';
 import { Page } from '../components/page.tsx';
 import { Paragraph } from '../components/paragraph.tsx';
+import { Section } from '../components/section.tsx';
 import { TableSection } from '../components/table.tsx';
 import { bold, DIM, dim, line, span } from '../text/line.ts';
 import { modelLabel, styleOfModel, WARNING } from '../text/marks.ts';
@@ -58,9 +59,9 @@ export function MainDetails({ shown, size }: RunViewProps) {
   return (
     <Page title={bold('Main')} summary={dim(modelName(model))} size={size}>
       <Field label="model" value={span(model ?? 'not known', styleOfModel(model))} />
-      <WrappedField label="read from" value={sourceOfModel(report)} />
+      <WrappedField label="based on" value={sourceOfModel(report)} />
       <Field label="asked for" value={span(requestedModel ?? 'not recorded', styleOfModel(requestedModel))} />
-      <WrappedField label="now" value={mainActivity(report, now)} />
+      <WrappedField label={session.status === 'waiting' ? 'asks' : 'now'} value={mainActivity(report, now)} />
       <WrappedField label="it said" value={session.lastWords} />
       <Field label="context" value={contextTokens !== undefined && `${tokenCount(contextTokens)}${window} tokens`} />
       <Field
@@ -69,15 +70,17 @@ export function MainDetails({ shown, size }: RunViewProps) {
       />
       <Field label="effort" value={effort} />
       <Field label="mode" value={session.permissionMode && line(`${session.permissionMode}: `, modeInWords(report))} />
-      <WrappedField label="folder" value={session.cwd} />
-      <WrappedField label="session" value={session.id} />
-      <Field label="client" value={session.clientVersion} />
       <ContextSections shown={shown} />
       <TableSection heading="Changes of model, the latest first" rows={changeRows(report).reverse()} />
       <TableSection heading="Set aside as housekeeping" rows={housekeepingRows(report)} figures={[1]}>
         <Paragraph text={WHY_SET_ASIDE} style={DIM} />
       </TableSection>
       <TableSection heading="Compactions, the latest first" rows={compactionRows(report).reverse()} />
+      <Section heading="The session">
+        <WrappedField label="folder" value={session.cwd} />
+        <WrappedField label="session" value={session.id} />
+        <Field label="client" value={session.clientVersion} />
+      </Section>
     </Page>
   );
 }

@@ -1,5 +1,5 @@
 // The first glance: whether it needs me, what it costs, and whether anything is wrong.
-import { duration } from '../../basics/figures.ts';
+import { counted, duration } from '../../basics/figures.ts';
 import type { Playback } from '../../monitor/channel.ts';
 import { projectName, totalInWords } from '../../report/words.ts';
 import { Paragraph, paragraphHeight } from '../components/paragraph.tsx';
@@ -25,26 +25,29 @@ import { askInWords } from '../text/phrases.ts';
 /** What the project's name keeps before the figures give way. */
 const LEAST_TITLE = 8;
 const WIDTH_FOR_BRANCH = 44;
-const NARROW = 60;
+const WIDTH_FOR_FULL_WORDS = 100;
+/** Under this, the program's own name gives way to the session's. */
+const WIDTH_FOR_NAME = 90;
 const ASK_STYLE: Style = { tone: 'warning', bold: true };
 const ASK_LEAD = span(' ? ', ASK_STYLE);
 /** One more line is allowed for each so many lines of the screen, up to the most. */
 const ASK_LINES = { per: 10, most: 3 };
 
 /** From the longest wording to the shortest. */
-function othersInWords(count: number): [long: Line, short: Line] {
+function othersInWords(count: number, width: number): [long: Line, short: Line] {
   if (count === 0) return [[], []];
-  const long = count === 1 ? '1 other session waits' : `${count} other sessions wait`;
+  const noun = width < WIDTH_FOR_FULL_WORDS ? 'other' : 'other session';
+  const long = `${counted(count, noun)} ${count === 1 ? 'waits' : 'wait'}`;
   return [span(long, WARNING), span(`+${count} waiting`, WARNING)];
 }
 
-function figureWordings({ report, now, problems }: Shown, othersWaiting: number): Line[] {
+function figureWordings({ report, now, problems }: Shown, othersWaiting: number, width: number): Line[] {
   const { session } = report;
   const since = session.statusSince ?? 0;
   const status = line(statusLabel(session), since > 0 && line(' ', dim(duration(now - since))));
   const cost = bold(totalInWords(report));
   const counts = problemCounts(problems);
-  const [others, othersInShort] = othersInWords(othersWaiting);
+  const [others, othersInShort] = othersInWords(othersWaiting, width);
   return [
     [status, cost, ...counts, others],
     [status, cost, ...counts, othersInShort],
@@ -74,10 +77,9 @@ function textOfHeader({ shown, playback, othersWaiting, screen: { width } }: Hea
 
   const { session } = shown.report;
   const project = span(projectName(session.cwd));
-  // On a narrow screen the program's own name gives way to the project's.
-  const lead = width < NARROW && !playback ? span(' ') : line(name, '  ');
+  const lead = width < WIDTH_FOR_NAME && !playback ? span(' ') : line(name, '  ');
   const kept = measure(lead) + Math.min(measure(project), LEAST_TITLE) + 2;
-  const right = firstToFit(width - kept, figureWordings(shown, othersWaiting));
+  const right = firstToFit(width - kept, figureWordings(shown, othersWaiting, width));
   const room = width - measure(lead) - measure(right) - 2;
 
   // In the title's place the panes need not move down for it.

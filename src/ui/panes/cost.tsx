@@ -15,8 +15,10 @@ import { Meter } from '../components/meter.tsx';
 import { Panel } from '../components/panel.tsx';
 import { Paragraph, paragraphHeight } from '../components/paragraph.tsx';
 import { TextLine } from '../components/text-line.tsx';
+import { inside } from '../geometry.ts';
 import { useScreen } from '../hooks/use-screen.ts';
 import { useWidth } from '../hooks/use-width.ts';
+import type { Need } from '../layout.ts';
 import type { Shown } from '../shown.ts';
 import { bold, DIM, dim, dotted, firstToFit, line, measure, type Style, span } from '../text/line.ts';
 import { ERROR, styleOfModel, WARNING } from '../text/marks.ts';
@@ -35,7 +37,7 @@ const KIND_LABELS: Record<TokenKind, string> = {
   cacheWrite1h: 'caching',
 };
 const BASES = { reported: "the client's total", computed: 'from the replies', floor: 'some is missing' };
-/** Less than this, to write the cache again, is not worth a line. */
+/** Less than this, lost to misses, is not worth a line. */
 const NOTABLE_MISS_USD = 0.05;
 
 const paceOf = memo((report: Report) => ({
@@ -83,7 +85,7 @@ const todayInWords = ({ today }: Shown) =>
 
 const missesInWords = (report: Report) =>
   report.cost.cacheMissUsd >= NOTABLE_MISS_USD &&
-  line(partInWords(report, report.cost.cacheMissUsd), dim(' to write the cache again'));
+  line(partInWords(report, report.cost.cacheMissUsd), dim(' lost to misses'));
 
 function notesOf({ cost }: Report): string[] {
   const thisRun = `${markedDollars(cost.runUsd, cost.basis)} of it in this run.`;
@@ -118,14 +120,26 @@ function ShareMeters({ report }: Pick<Shown, 'report'>) {
   });
 }
 
+function needOf(shown: Shown, width: number): Need {
+  const { report } = shown;
+  const shares = sharesOf(report).length;
+  const fields = [report.budget !== undefined, todayInWords(shown), missesInWords(report)].filter(Boolean).length;
+  const figures = 1 + fields + sum(limitsOf(shown), limitHeight);
+  const notes = sum(notesOf(report), (note) => paragraphHeight(note, width));
+  const wanted = figures + (isByRole(report) ? shares : 0);
+  return { least: Math.min(wanted, 3), wanted, most: figures + notes + shares };
+}
+
 function CostPane({ shown, frame }: PaneProps) {
   const { report, now } = shown;
   const { openDetails } = useScreen();
+  const { width, height } = inside(frame.size);
+  const hidden = needOf(shown, width).most - height;
   return (
     <Panel
       {...frame}
       summary={dim(BASES[report.cost.basis])}
-      note={dim(ageOfLimits(shown))}
+      note={dotted(hidden > 0 && `+${hidden} more`, dim(ageOfLimits(shown)))}
       onOpen={() => openDetails({ kind: 'cost' })}
     >
       <TotalLine report={report} />
@@ -135,7 +149,7 @@ function CostPane({ shown, frame }: PaneProps) {
       {limitsOf(shown).map((limit) => (
         <LimitMeter key={limit.window} limit={limit} now={now} />
       ))}
-      <Field label="misses" value={missesInWords(report)} />
+      <Field label="cache" value={missesInWords(report)} />
       {notesOf(report).map((note) => (
         <Paragraph key={note} text={note} style={DIM} />
       ))}
@@ -152,13 +166,5 @@ export const costPane: Pane = {
     const share = top && `${top.label} ${percent(top.usd, report.cost.totalUsd)}`;
     return dotted(bold(totalInWords(report)), share, dim(pricesInWords(report)));
   },
-  need(shown, width) {
-    const { report } = shown;
-    const shares = sharesOf(report).length;
-    const fields = [report.budget !== undefined, todayInWords(shown), missesInWords(report)].filter(Boolean).length;
-    const figures = 1 + fields + sum(limitsOf(shown), limitHeight);
-    const notes = sum(notesOf(report), (note) => paragraphHeight(note, width));
-    const wanted = figures + (isByRole(report) ? shares : 0);
-    return { least: Math.min(wanted, 3), wanted, most: figures + notes + shares };
-  },
+  need: needOf,
 };

@@ -63,12 +63,10 @@ function ModelLine({ shown: { report } }: ShownProps) {
 /** What it is doing, or at rest what it said last. */
 function stepOf({ report, now }: Shown): { label: string; value: string; style?: Style } {
   const { status, outcome, lastWords } = report.session;
-  // The header names the call.
-  if (status === 'waiting') return { label: 'now', value: `waiting: ${report.session.waitingFor ?? 'for an answer'}` };
   const isResting = (status === 'idle' || status === 'ended') && outcome !== 'error';
   if (isResting && lastWords) return { label: 'it said', value: lastWords };
   const style = status === 'lost' ? WARNING : outcome === 'error' ? ERROR : undefined;
-  return { label: 'now', value: mainActivity(report, now), style };
+  return { label: status === 'waiting' ? 'asks' : 'now', value: mainActivity(report, now), style };
 }
 
 /** While the session rests, these are all that still happens. */

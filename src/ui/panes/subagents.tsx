@@ -14,8 +14,8 @@ import { useList } from '../hooks/use-list.ts';
 import { useScreen } from '../hooks/use-screen.ts';
 import { keyOfAgent, type Shown } from '../shown.ts';
 import { type Column, columns } from '../text/columns.ts';
-import { dim, dotted, type Line, line, measure, spaces } from '../text/line.ts';
-import { agentName, indentOf, modelLabel } from '../text/marks.ts';
+import { dim, dotted, type Line, line, measure, spaces, span } from '../text/line.ts';
+import { agentName, indentOf, modelLabel, WARNING } from '../text/marks.ts';
 import { timeWorked } from '../text/phrases.ts';
 import type { Pane, PaneProps } from './pane.ts';
 
@@ -55,18 +55,22 @@ function workOf(report: Report, agent: AgentReport, width: number): [first?: str
   return activity && width < WIDTH_FOR_BOTH ? [activity, agent.description] : [agent.description, activity];
 }
 
-function standingOf(agent: AgentReport, now: number): Line {
+const isAsking = ({ session }: Report, { id }: AgentReport) =>
+  session.status === 'waiting' && session.waitingOn?.agentId === id;
+
+function standingOf({ report, now }: Shown, agent: AgentReport): Line {
+  if (isAsking(report, agent)) return span('? waits for you', WARNING);
   const isUsual = agent.status === 'running' || agent.status === 'completed';
   return line(!isUsual && `${agent.status} `, dim(timeWorked(agent, now)));
 }
 
-const columnsAt = ({ report, now }: Shown, width: number): Column<Branch>[] => [
+const columnsAt = (shown: Shown, width: number): Column<Branch>[] => [
   { cell: agentName, atLeast: 12, atMost: 28 },
   { cell: ({ agent }) => modelOf(agent), atMost: 16 },
   { cell: ({ agent }) => dim(SOURCE_IN_WORDS[agent.choice.source]), expendable: 1 },
-  { cell: ({ agent }) => workOf(report, agent, width)[0], atLeast: 18, expendable: 2 },
-  { cell: ({ agent }) => dotted(workOf(report, agent, width)[1], tagsOf(agent)), atLeast: 24, expendable: 3 },
-  { cell: ({ agent }) => standingOf(agent, now), align: 'right' },
+  { cell: ({ agent }) => workOf(shown.report, agent, width)[0], atLeast: 18, expendable: 2 },
+  { cell: ({ agent }) => dotted(workOf(shown.report, agent, width)[1], tagsOf(agent)), atLeast: 24, expendable: 3 },
+  { cell: ({ agent }) => standingOf(shown, agent), align: 'right' },
   { cell: ({ agent }) => agentCost(agent), align: 'right' },
 ];
 
@@ -149,7 +153,9 @@ export const subagentsPane: Pane = {
     const running = tree.filter(isRunning).length;
     const count = isFocused ? tree.length : Math.min(tree.length, running + FINISHED_LISTED);
     const linesOf = tree.length <= LONGEST_EXPANDED && count === tree.length && tableOf(shown, tree, width);
-    const wanted = Math.max(running, Math.min(count, 3));
+    // On a narrow screen, what a running subagent does stands on a second line.
+    const secondLines = linesOf ? tree.filter((branch) => isRunning(branch) && linesOf(branch).length > 1).length : 0;
+    const wanted = Math.max(running, Math.min(count, 3)) + secondLines;
     return {
       least: Math.min(wanted, 2),
       wanted,

@@ -76,7 +76,7 @@ export const warningsPane: Pane = {
     const top = sum(entries.slice(0, 1), (entry) => messageHeight(entry, width));
     const rest = isFocused ? entries.length - expanded.length : 0;
     return {
-      least: Math.min(top, 2),
+      least: Math.min(top, 4),
       wanted: top + Math.min(entries.length - 1, 3),
       most: sum(expanded, (entry) => fullHeight(entry, width)) + rest,
     };

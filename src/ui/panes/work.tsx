@@ -89,7 +89,7 @@ export const workPane: Pane = {
   brief: ({ report, now }) =>
     dotted(
       ...workGroupsOf(report, now).map(({ heading, summary, count }) =>
-        heading === 'Files' ? `${counted(count, 'file')} ${summary}` : `${heading.toLowerCase()} ${summary || count}`,
+        heading === 'Files' ? `${counted(count, 'file')}, ${summary}` : `${heading.toLowerCase()} ${summary || count}`,
       ),
     ),
   need({ report, now }, width, isFocused) {

@@ -3,7 +3,7 @@ import { duration, tokenCount } from '../../basics/figures.ts';
 import type { ActivityEntry } from '../../report/activity.ts';
 import { agentById, type Report } from '../../report/report.ts';
 import { whoIs } from '../../report/words.ts';
-import { BOLD, bold, dim, joined, type Line, line, span } from './line.ts';
+import { BOLD, bold, dim, joined, type Line, span } from './line.ts';
 import { DENIAL_MARK, ERROR, SEVERITY_MARKS, styleOfModel, WARNING } from './marks.ts';
 import { timeTaken } from './times.ts';
 
@@ -55,13 +55,13 @@ export const linesChanged = (added?: number | null, removed?: number | null): st
 
 /** Who did what. */
 export function wordsOfEntry(report: Report, entry: ActivityEntry): Line {
-  const { kind, agentId, tool, text, error } = entry;
+  const { kind, agentId, tool, text } = entry;
   const who = agentId
     ? span(whoIs(report, agentId), styleOfModel(agentById(report, agentId)?.model))
     : kind === 'prompt' && bold('you');
   const what =
     kind === 'call' ? joined(' ', [toolName(tool ?? ''), text]) : span(text, kind === 'prompt' ? BOLD : undefined);
-  return line(joined(kind === 'prompt' ? '  ' : ' ', [who, what]), error && dim(`  ${error}`));
+  return joined(kind === 'prompt' ? '  ' : ' ', [who, what]);
 }
 
 /** How it ended, where the mark alone does not say. */

@@ -118,7 +118,8 @@ export class TimelineArt {
   /** Times of day, with the date wherever it changes, and at each fold how long it lasted. */
   axis(isLive: boolean): Line {
     const time = this.#time;
-    const ending = isLive ? 'now╵' : '';
+    const pause = time.gaps.find(({ to }) => to === time.end);
+    const ending = !isLive ? '' : pause ? ` quiet for ${duration(pause.to - pause.from)}, now╵` : 'now╵';
     const end = this.#cells - ending.length;
     const spansDays = !isSameDay(time.start, time.end);
     let text = '';

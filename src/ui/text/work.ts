@@ -91,7 +91,7 @@ function gitOf({ work: { commits, pullRequests }, session }: Report, now: number
       [
         ...pullRequests.map(({ number, url }) => ({ text: line(`pull request #${number} `, dim(url)) })),
         ...commits.toReversed().map(({ sha, branch, at }) => ({
-          text: dotted(`commit ${sha?.slice(0, 7) ?? ''}`.trim(), branch !== session.branch && branch),
+          text: dotted(sha ? `commit ${sha.slice(0, 7)}` : 'a commit', branch !== session.branch && branch),
           right: at > 0 && dim(timeNear(at, now)),
         })),
       ].slice(0, count),
