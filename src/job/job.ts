@@ -5,7 +5,7 @@ import { fstatSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { attempt, causeOf, InputError } from '../basics/errors.ts';
 import { SECOND } from '../basics/figures.ts';
-import { namesIn, textOf } from '../sources/files.ts';
+import { isGroupAlive } from '../sources/processes.ts';
 
 /** How the job's command ended: by its own exit code, or by a signal. */
 export interface JobExit {
@@ -26,17 +26,6 @@ function stdinOfJob(): 'inherit' | 'ignore' {
   // has to happen first.
   void process.stdin;
   return 'inherit';
-}
-
-/** Signal 0 also finds zombies, and in a container nothing may ever reap them. */
-function hasLivingMember(group: number): boolean {
-  if (!attempt(() => process.kill(-group, 0))) return false;
-  if (process.platform !== 'linux') return true;
-  return namesIn('/proc').some((name) => {
-    const stat = (/^\d+$/.test(name) && textOf(`/proc/${name}/stat`)) || '';
-    const [state, _parent, itsGroup] = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
-    return Number(itsGroup) === group && state !== 'Z';
-  });
 }
 
 export class Job {
@@ -67,7 +56,7 @@ export class Job {
 
   /** Whether its command, or any process that the command left in the group, still runs. */
   get isRunning(): boolean {
-    return !this.#hasExited || hasLivingMember(this.pid);
+    return !this.#hasExited || isGroupAlive(this.pid);
   }
 
   signal(name: NodeJS.Signals): void {
