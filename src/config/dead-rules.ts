@@ -118,8 +118,7 @@ const shellSyntaxInPath: Check = ({ tool, content, parameter }) => {
   );
 };
 
-const starBesidePrefixMark: Check = ({ tool, content }) =>
-  tool === 'Bash' &&
+const starBesidePrefixMark: Check = ({ content }) =>
   content?.endsWith(':*') &&
   /(?<!\\)\*/.test(content.slice(0, -2)) && {
     why: 'before a closing `:*`, a `*` is no wildcard',
@@ -127,8 +126,8 @@ const starBesidePrefixMark: Check = ({ tool, content }) =>
   };
 
 // Further on, a colon may be meant: `npm run test:* --watch` matches a script called `test:unit`.
-const colonMidPattern: Check = ({ tool, content = '' }) =>
-  tool === 'Bash' &&
+const colonMidPattern: Check = ({ content = '' }) =>
+  content.includes(':*') &&
   /^(\S+|(git|gh|npm|docker|kubectl|cargo) [a-z-]+):\*./.test(content) && {
     why: '`:*` is a wildcard only at the end, so here the colon must be in the command',
     instead: [`Bash(${content.replace(':*', ' *')})`],
@@ -142,22 +141,15 @@ const webAddress: Check = ({ tool, content, parameter }) =>
     instead: [`WebFetch(domain:${content?.replace(/^\w+:\/\/|[/:].*$|(?<=\w)\*$/g, '')})`],
   };
 
-const CHECKS = [
-  toolName,
-  mcpContent,
-  parameterRule,
-  pathRule,
-  shellSyntaxInPath,
-  starBesidePrefixMark,
-  colonMidPattern,
-  webAddress,
-];
+const CHECKS = [toolName, mcpContent, parameterRule, pathRule, shellSyntaxInPath, webAddress];
+/** Most rules of a large file are for Bash, and need only these. */
+const BASH_CHECKS = [parameterRule, starBesidePrefixMark, colonMidPattern];
 
 const hasTool = (rule: Rule): rule is Rule & { tool: string } => rule.tool !== undefined;
 
 function diagnose(rule: Rule, context: Context): Diagnosis {
   if (hasTool(rule)) {
-    for (const check of CHECKS) {
+    for (const check of rule.tool === 'Bash' ? BASH_CHECKS : CHECKS) {
       const diagnosis = check(rule, context);
       if (diagnosis) return diagnosis;
     }

@@ -9,6 +9,8 @@ export interface CommandParts {
   readonly outputs: readonly string[];
 }
 
+/** Most commands are one program and its plain words, with nothing to take apart. */
+const PLAIN_COMMAND = /^\w[\w ./:=@-]*$/;
 const QUOTED = /'[^']*'|"(?:[^"\\]|\\.)*"|\\./g;
 const HARMLESS_REDIRECTION = /\s*[\d&]?>>?\s*(&\d|\/dev\/null)/g;
 const OUTPUT = /\s*[\d&]?>>?\s*([\w.][\w./-]*)(?=$|[\s;|&])/g;
@@ -36,6 +38,8 @@ function isInDoubt(command: string): boolean {
 }
 
 export function partsOf(summary: string): CommandParts | undefined {
+  if (PLAIN_COMMAND.test(summary) && !isInDoubt(summary))
+    return { commands: READ_ONLY.test(summary) ? [] : [summary], outputs: [] };
   // A summary may be cut short, and spells a line break `; `, which inside quotes cannot be told from the real thing.
   if (summary.endsWith(ELLIPSIS) || summary.match(QUOTED)?.some((quoted) => /; |^\\;/.test(quoted))) return undefined;
   const quiet = split(summary, HARMLESS_REDIRECTION).pieces.join('');

@@ -54,9 +54,16 @@ const objectIfAny = (schema: Schema) =>
     schema,
   );
 
+/** The items are not looked at, which saves time where there are thousands. */
+const anyList = () =>
+  z.pipe(
+    z.transform((value) => (Array.isArray(value) ? [] : value)),
+    z.array(z.unknown()),
+  );
+
 const permissions = () =>
   object({
-    ...each('allow ask deny', z.array(z.unknown())),
+    ...each('allow ask deny', anyList()),
     additionalDirectories: texts(),
     defaultMode: oneOf('default manual acceptEdits plan auto dontAsk bypassPermissions'),
     ...each('disableBypassPermissionsMode disableAutoMode', oneOf('disable')),

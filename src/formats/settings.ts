@@ -1,5 +1,4 @@
 import * as z from 'zod/mini';
-import { some } from '../basics/figures.ts';
 import { label } from '../basics/plain.ts';
 import type { CustomPrices } from '../models/prices.ts';
 import { readPricing } from './pricing.ts';
@@ -69,7 +68,7 @@ const MOST_FAULTS_NAMED = 3;
 
 /** Forgiving, since `keyFaults` has already said what the client minds. */
 const parseSettings = parser(() => {
-  const list = maybe(z.array(z.unknown()));
+  const list = maybe(z.custom<unknown[]>(Array.isArray));
   const window = maybe(z.int().check(z.gte(100_000)));
   const modelSettings = z.object({ autoCompactWindow: z.union([z.literal('auto'), window]) });
   return z.object({
@@ -139,8 +138,9 @@ export function readSettings(source: string, { managed = false } = {}): Settings
   const faults = keyFaults(raw);
   if (faults.length === 0) return { settings: settingsIn(raw) };
   if (managed) return { settings: settingsIn(raw), faults };
-  const named = faults.map(({ fault }) => fault);
-  return { fault: some(named, MOST_FAULTS_NAMED), since: faults.map(({ since = '' }) => since).sort()[0] || undefined };
+  const named = faults.slice(0, MOST_FAULTS_NAMED).map(({ fault }) => fault);
+  if (faults.length > named.length) named.push(`and ${faults.length - named.length} more`);
+  return { fault: named.join('; '), since: faults.map(({ since = '' }) => since).sort()[0] || undefined };
 }
 
 const parseTrust = parser(() =>

@@ -11,7 +11,7 @@ describe('a settings file', () => {
     ['{"worktree": {"baseRef": "main"}}', '"worktree.baseRef" is not one of fresh, head'],
     ['{"cleanupPeriodDays": 0}', '"cleanupPeriodDays" is too small'],
     ['{"statusLine": {"command": "x"}}', '"statusLine.type" is not one of command'],
-    ['{"fastMode": "yes", "sandbox": true}', '"fastMode" is not true or false, "sandbox" is not an object'],
+    ['{"fastMode": "yes", "sandbox": true}', '"fastMode" is not true or false; "sandbox" is not an object'],
     ['{"hooks": {"PreToolUse": [{"command": "x"}]}}', '"hooks.PreToolUse.0.hooks" is not an array'],
     ['[]', 'the top level is not an object'],
   ])('%j is dropped for %s', (source, fault) => {
