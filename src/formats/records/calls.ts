@@ -72,6 +72,7 @@ function summaryOf(input: Input, inner: string | undefined): string {
   // A line break separates commands, which a space would hide from the reader and from rule matching.
   const command = input.command?.slice(0, 400).trim().replaceAll('\n', '; ');
   const question = input.questions?.map((one) => one.question).join(' ');
+  if (input.taskId && input.status) return label(`#${input.taskId} ${input.status.replace('_', ' ')}`);
   const field = SUMMARY_FIELDS.find((name) => input[name]);
   // A rule matches a command only with the same spaces.
   if (command !== undefined && command.length <= 200) return plain(command);
