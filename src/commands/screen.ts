@@ -19,6 +19,7 @@ import type { Terminal } from '../ui/terminal/index.tsx';
 import { alertHandler } from './alert-handler.ts';
 import { monitorOptions } from './options.ts';
 import { onClosedOutput } from './output.ts';
+import { requestPromptExit } from './prompt-exit.ts';
 import type { ShowFlags } from './show-flags.ts';
 
 /** A job that crewtop started. Whoever watches over it handles the signals. */
@@ -27,6 +28,8 @@ export interface Supervision {
   readonly ended: Promise<unknown>;
   /** Called for Ctrl-C, which the terminal does not turn into a signal while the screen is open. */
   interrupt(): void;
+  /** What to draw on, in place of `process.stdout`. */
+  readonly stdout?: NodeJS.WritableStream;
 }
 
 /** With a log on stdin, keys come from the terminal itself. */
@@ -78,6 +81,7 @@ export async function runScreen(start: Channel | Board, flags: ShowFlags, job?: 
     leave = (fault) => (fault ? reject(fault) : resolve());
   });
   const quit = () => leave();
+  const stdout = job?.stdout ?? process.stdout;
 
   const playback = 'listings' in start ? undefined : start.playback;
   const history = playback?.kind === 'demo' ? undefined : new HistoryKeeper(monitorOptions(flags));
@@ -89,7 +93,7 @@ export async function runScreen(start: Channel | Board, flags: ShowFlags, job?: 
     },
     // The whole process group stops, as it would have if the terminal had seen the key.
     suspend: job ? undefined : () => process.kill(0, 'SIGTSTP'),
-    copy: (text) => process.stdout.write(clipboard(text, process.env)),
+    copy: (text) => stdout.write(clipboard(text, process.env)),
     readCall: callReader(),
     readAdvice: adviceReader(),
     openBoard: boardOpener(start, flags),
@@ -119,8 +123,9 @@ export async function runScreen(start: Channel | Board, flags: ShowFlags, job?: 
         return await left;
       }
     }
-    terminal = openTerminal({ host, store, stdout: process.stdout, keyboard, usesMouse: flags.mouse !== false });
+    terminal = openTerminal({ host, store, stdout, keyboard, usesMouse: flags.mouse !== false });
     terminal.closed.catch(leave);
+    requestPromptExit();
     if (!playback) history?.startAfter(HISTORY_STARTS_AFTER_MS);
     keyboard?.on('error', quit).on('end', quit);
     onClosedOutput(leave);

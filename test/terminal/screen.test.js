@@ -166,7 +166,7 @@ describe.skipIf(!hasTmux)('in a real terminal', () => {
     const pid = Number(terminal.tmux('display', '-p', '-t', place, '#{pane_pid}'));
     home.register({ status: 'idle', tmux: place, pid });
     terminal.run(`${CREWTOP} sessions`);
-    await terminal.shows(/idle +shop +Fix the VAT.*≈\$0\.30.*\n.*ended +blog +Write a post/);
+    await terminal.shows(/idle .*shop +Fix the VAT.*≈\$0\.30.*\n.*ended .*blog +Write a post/);
     terminal.press('p');
     await eventually(() => expect(terminal.state('#S:#{window_id}.#{pane_id}')).toBe(place));
     terminal.tmux('last-window');

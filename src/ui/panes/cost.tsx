@@ -27,7 +27,7 @@ import type { Pane, PaneProps } from './pane.ts';
 
 const SPARK_WIDTH = 10;
 const NEARLY_USED = 0.9;
-const NOTABLE_SHARE = 0.1;
+const NOTABLE_SHARE = 0.02;
 const MOST_KINDS = 3;
 const KIND_LABELS: Record<TokenKind, string> = {
   input: 'input',
