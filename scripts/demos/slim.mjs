@@ -32,11 +32,21 @@ function slimValue(key, value) {
   return typeof value === 'string' ? shortened(value) : value;
 }
 
-export const slimLines = (text) =>
-  text
+/** crewtop takes a parent that is nowhere for a lost row, so a row whose parent was dropped follows the last kept one. */
+function relinked(records) {
+  const kept = new Set(records.map(({ uuid }) => uuid));
+  return records.map((record, index) => {
+    if (!record.parentUuid || kept.has(record.parentUuid)) return record;
+    return { ...record, parentUuid: records.slice(0, index).findLast((row) => 'parentUuid' in row)?.uuid ?? null };
+  });
+}
+
+export function slimLines(text) {
+  const records = text
     .split('\n')
     .filter(Boolean)
-    .map((line) => JSON.parse(line))
-    .filter(isNeeded)
+    .map((line) => JSON.parse(line));
+  return relinked(records.filter(isNeeded))
     .map((record) => `${JSON.stringify(slimRecord(record), slimValue)}\n`)
     .join('');
+}

@@ -2,7 +2,7 @@
 import { counted, duration, tokenCount } from '../../basics/figures.ts';
 import { doingInWords, type Listing, loopOf, runningShells, sinceOf } from '../../output/listing.ts';
 import { costInWords } from '../../output/sessions.ts';
-import { activityOf } from '../../report/activity.ts';
+import { latestActivityOf } from '../../report/activity.ts';
 import { projectName } from '../../report/words.ts';
 import { isOver } from '../../session/status.ts';
 import { fieldLabel } from '../components/field.tsx';
@@ -43,7 +43,7 @@ function figuresLine({ model, contextTokens, contextLimit, work }: Listing): Lin
 
 function activityLines({ report }: Listing, now: number, { width, height }: Size): Line[] {
   if (!report || height <= 0) return [];
-  return activityOf(report)
+  return latestActivityOf(report)
     .slice(-height)
     .map((entry) => {
       const words = line(
