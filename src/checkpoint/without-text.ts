@@ -1,7 +1,5 @@
 // A checkpoint holds none of the conversation. Each text becomes its fingerprint, so equal texts stay equal.
-import { extended } from '../basics/objects.ts';
 import { fingerprint } from '../basics/plain.ts';
-import { filterText } from '../basics/text-filter.ts';
 import type { Event } from '../formats/events.ts';
 import { PUBLIC_FIELDS } from '../report/redact.ts';
 
@@ -10,14 +8,26 @@ const KEPT_FIELDS = ['cwd', 'firstCwd', 'worktreePath', 'branch', 'name', 'recip
 /** An edit under this folder is not the work that a worktree misses. */
 const CLIENT_FOLDER = '.claude/';
 
-const NO_PATHS = { stretch: undefined, source: undefined };
+const PASSING = new Set([...PUBLIC_FIELDS, ...KEPT_FIELDS]);
 
-const filter = filterText(
-  new Set([...PUBLIC_FIELDS, ...KEPT_FIELDS]),
-  (text) => `${text.startsWith(CLIENT_FOLDER) ? CLIENT_FOLDER : ''}#${fingerprint(text).toString(36)}`,
-);
+const fingerprinted = (text: string) =>
+  `${text.startsWith(CLIENT_FOLDER) ? CLIENT_FOLDER : ''}#${fingerprint(text).toString(36)}`;
 
-export const withoutText = (event: Event): Event =>
-  event.kind === 'extent'
-    ? event
-    : Object.assign(filter(extended(event, NO_PATHS) as Event), { stretch: event.stretch });
+/** Copies only what holds text. This runs on every event, and most of an event is figures. */
+function filtered(value: unknown, field: string): unknown {
+  if (typeof value === 'string') return value === '' || PASSING.has(field) ? value : fingerprinted(value);
+  if (typeof value !== 'object' || value === null || field === 'stretch') return value;
+  if (field === 'source') return undefined;
+  if (Array.isArray(value)) return value.map((item) => filtered(item, field));
+  let copy: Record<string, unknown> | undefined;
+  for (const key in value) {
+    const member = value[key as keyof object];
+    const kept = filtered(member, key);
+    if (kept === member) continue;
+    copy ??= Object.assign<Record<string, unknown>, object>({}, value);
+    copy[key] = kept;
+  }
+  return copy ?? value;
+}
+
+export const withoutText = (event: Event): Event => (event.kind === 'extent' ? event : (filtered(event, '') as Event));
