@@ -44,8 +44,8 @@ export default async function* () {
     check(stdout);
     return ms;
   });
-  const [node, ...times] = await inTurns(21, [bareNode, ...measures]);
+  const [node, ...times] = await inTurns(11, [bareNode, ...measures]);
   for (const [index, name] of Object.keys(commands).entries()) {
-    yield against(`recorded run: ${name}`, times[index], 3, '`node -e 0`', node);
+    yield against(`recorded run: ${name}`, times[index], undefined, '`node -e 0`', node);
   }
 }

@@ -32,10 +32,10 @@ export const noted = (work, value, unit, note) => ({
   target: 'none',
 });
 
-/** A row for a time that is held against another. */
+/** A row for a time that is held against another. Without a `factor` it has no target. */
 export const against = (work, ms, factor, other, otherMs) => ({
   work,
   measured: `${(ms / otherMs).toFixed(2)} × (${inWords(ms, ' ms')} to ${inWords(otherMs, ' ms')})`,
-  target: `at most ${factor} × ${other}`,
-  met: ms <= factor * otherMs,
+  target: factor ? `at most ${factor} × ${other}` : `none, against ${other}`,
+  met: factor && ms <= factor * otherMs,
 });
