@@ -1,23 +1,30 @@
-// Films the built program's default demo as docs/demo.svg. Needs tmux.
+// Films the built program's demos as docs/demo.svg. Needs tmux.
 import fs from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { stripVTControlCharacters } from 'node:util';
 import { animation } from './picture/animation.mjs';
 import { film } from './picture/film.mjs';
 
-const SIZE = { columns: 100, rows: 28 };
-const HOLD_MS = 6000;
-/** While this caption stands, every pane has something to show. */
-const FULLEST = /Pane 6:/;
+const SIZE = { columns: 104, rows: 32 };
+const DEMOS = ['loop', 'advisor'];
+const HOLD_MS = 5000;
+/** The caption of the frame that shows where there is no animation. */
+const STILL = /Now it waits for you/;
 
 const inProject = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 
 await import('./build.mjs');
-const shots = await film([process.execPath, inProject('dist/crewtop.js'), 'demo'], SIZE);
-const still = shots.find(({ text }) => FULLEST.test(stripVTControlCharacters(text)));
-if (!still) throw new Error(`the demo never showed ${FULLEST}`);
+const shots = [];
+for (const name of DEMOS) {
+  const start = shots.length > 0 ? shots.at(-1).at + HOLD_MS : 0;
+  const filmed = await film([process.execPath, inProject('dist/crewtop.js'), 'demo', name], SIZE);
+  shots.push(...filmed.map(({ at, text }) => ({ at: start + at, text })));
+}
+const still = shots.find(({ text }) => STILL.test(stripVTControlCharacters(text)));
+if (!still) throw new Error(`the demos never showed ${STILL}`);
 
-const title = 'crewtop playing a recorded Claude Code run, in which the advisor takes most of the bill';
+const title =
+  'crewtop playing two recorded Claude Code sessions: one loops and then waits, and in one the advisor costs most';
 const svg = animation(shots, { ...SIZE, still, holdMs: HOLD_MS, title });
 fs.mkdirSync(inProject('docs'), { recursive: true });
 fs.writeFileSync(inProject('docs/demo.svg'), svg);

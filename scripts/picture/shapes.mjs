@@ -48,6 +48,7 @@ const BLOCKS = Object.fromEntries([
   ...[...'▏▎▍▌▋▊▉'].map((glyph, index) => [glyph, { wide: (index + 1) / 8 }]),
   ...[...'▁▂▃▄▅▆▇█'].map((glyph, index) => [glyph, { tall: (index + 1) / 8 }]),
   ...[...'░▒▓'].map((glyph, index) => [glyph, { strength: (index + 1) / 4 }]),
+  ['▚', { strength: 0.6 }],
 ]);
 /** Keeps the bars of neighbouring rows apart. */
 const BLOCK_MARGIN = 2;

@@ -97,12 +97,11 @@ type MeasuredBand = ReturnType<typeof measureBand>;
 function shareHeight(bands: readonly MeasuredBand[], height: number, timelineWants: number): number {
   const queue = bands.toSorted((a, b) => a.rank - b.rank);
   const spare = () => height - sum(bands, (band) => band.height);
-  const boxes = () => queue.filter((band) => band.height > 1);
   const open = (band: MeasuredBand, lines: number) => {
     if (band.height === 1 && spare() >= lines - 1) band.height = lines;
   };
-  const growInTurn = (goal: 'wanted' | 'most') => {
-    const short = () => boxes().filter((band) => band.height < band[goal]);
+  const growInTurn = (goal: 'wanted' | 'most', among = queue) => {
+    const short = () => among.filter((band) => band.height > 1 && band.height < band[goal]);
     while (spare() > 0 && short().length > 0) for (const band of short().slice(0, spare())) band.height++;
   };
 
@@ -111,9 +110,13 @@ function shareHeight(bands: readonly MeasuredBand[], height: number, timelineWan
   growInTurn('wanted');
   if (queue.every((band) => band.yields || band.height > 1)) for (const band of queue) open(band, band.least);
   growInTurn('wanted');
+  growInTurn(
+    'most',
+    queue.filter(({ yields }) => !yields),
+  );
   growInTurn('most');
 
-  const filler = boxes().find(({ fills }) => fills);
+  const filler = queue.find((band) => band.fills && band.height > 1);
   const timeline =
     timelineWants > 0 && spare() >= SMALLEST_TIMELINE
       ? Math.min(spare(), filler ? Math.max(SMALLEST_TIMELINE, timelineWants) : Infinity)

@@ -77,7 +77,7 @@ export const warningsPane: Pane = {
     const rest = isFocused ? entries.length - expanded.length : 0;
     return {
       least: Math.min(top, 4),
-      wanted: top + Math.min(entries.length - 1, 3),
+      wanted: sum(entries.slice(0, 1), (entry) => fullHeight(entry, width)) + Math.min(entries.length - 1, 3),
       most: sum(expanded, (entry) => fullHeight(entry, width)) + rest,
     };
   },

@@ -7,7 +7,7 @@ import { TextLine } from '../components/text-line.tsx';
 import { inside } from '../geometry.ts';
 import { useScreen } from '../hooks/use-screen.ts';
 import { useWidth, WidthContext } from '../hooks/use-width.ts';
-import { bold, clipStart, dim, dotted, line, measure } from '../text/line.ts';
+import { bold, clipStart, dim, dotted, firstToFit, line, measure } from '../text/line.ts';
 import { whyCallsAreMissing } from '../text/phrases.ts';
 import { type WorkGroup, type WorkRow, workGroupsOf } from '../text/work.ts';
 import type { Pane, PaneProps } from './pane.ts';
@@ -42,13 +42,12 @@ function WorkLine({ text, right, isPath }: WorkRow) {
 }
 
 function Group({ group, rows }: { readonly group: WorkGroup; readonly rows: number }) {
-  const hidden = group.count - rows;
+  const room = useWidth() - group.summary.length - 2;
+  const heading = bold(group.heading);
+  const more = rows > 0 && rows < group.count && dim(` +${group.count - rows} more`);
   return (
     <>
-      <TextLine
-        text={line(bold(group.heading), hidden > 0 && dim(rows > 0 ? ` +${hidden} more` : ` (${hidden})`))}
-        right={dim(group.summary)}
-      />
+      <TextLine text={firstToFit(room, [line(heading, more), heading])} right={dim(group.summary)} />
       {group.rows(rows).map((row, index) => (
         <WorkLine key={index} {...row} />
       ))}

@@ -21,7 +21,7 @@ const CALL_MARKS: Record<CallState, Line> = {
 };
 
 const OTHER_MARKS: Record<Exclude<ActivityEntry['kind'], 'call'>, Line> = {
-  prompt: bold('▸'),
+  prompt: bold('>'),
   hook: SEVERITY_MARKS.warning,
   retry: SEVERITY_MARKS.warning,
   compaction: bold('▼'),

@@ -109,7 +109,7 @@ export class TimelineArt {
     return chart(totals, height, runUsd).map((row, index) => {
       const [floor, ceiling] = [(runUsd * (height - index - 1)) / height, (runUsd * (height - index)) / height];
       const cells = [...row].flatMap((glyph, cell) =>
-        span(glyph, styleAt(cell, (floor + Math.min(ceiling, totals[cell] ?? 0)) / 2)),
+        glyph === ' ' ? spaces(1) : span(glyph, styleAt(cell, (floor + Math.min(ceiling, totals[cell] ?? 0)) / 2)),
       );
       return this.#row(index === 0 ? label : [], [], merged(cells));
     });

@@ -72,7 +72,7 @@ function shellsOf({ shells }: Work, now: number): WorkGroup {
   };
   return {
     heading: 'Background',
-    summary: running > 0 ? `${running} running` : '',
+    summary: running > 0 ? `${running} running` : `${shells.length} ended`,
     count: shells.length,
     rows: (count) =>
       mostUrgent(shells, count, ({ status }) => status === 'running').map((shell) => ({
@@ -85,7 +85,7 @@ function shellsOf({ shells }: Work, now: number): WorkGroup {
 function gitOf({ work: { commits, pullRequests }, session }: Report, now: number): WorkGroup {
   return {
     heading: 'Git',
-    summary: commits.length > 0 ? counted(commits.length, 'commit') : '',
+    summary: commits.length > 0 ? counted(commits.length, 'commit') : counted(pullRequests.length, 'pull request'),
     count: pullRequests.length + commits.length,
     rows: (count) =>
       [
