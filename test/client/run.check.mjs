@@ -76,18 +76,24 @@ test.concurrent('run lets the ghost-haiku job finish', ({ expect }) =>
     expect(stdout).toContain(`exited with code 0. It had spent ${dollars(billOf(ledger).total)}.`);
   }));
 
-test.concurrent.for([
-  ['ended', []],
-  ['was stopped', ['--max-cost', '0.5']],
-])('run holds nothing against a resumed job whose earlier run %s', ([, firstRules], { expect }) => {
-  const costly = { use: [bash('sleep 3')], tokens: [3, 50_000, 20_000], servedBy: 'claude-sonnet-5-6' };
-  return onStage(scripted([costly]), async ({ run }) => {
-    await run('crewtop', 'run', ...firstRules, '--', ...CLIENT, ...stream);
-    const rules = ['--model', 'opus', '--max-cost', '0.2', '--succeeded'];
-    const { status, stdout, stderr } = await run('crewtop', 'run', ...rules, '--', ...CLIENT, '--continue', ...stream);
-    expect(status, stdout + stderr).toBe(0);
-  });
-});
+// A SessionStart hook makes a continued job's log begin under an id that is no session.
+const WITH_HOOK = { hooks: { SessionStart: [{ hooks: [{ type: 'command', command: 'sleep 1; echo ready' }] }] } };
+
+test.concurrent.for(['ended', 'was killed'])(
+  'run holds nothing against a resumed job whose earlier run %s',
+  (how, { expect }) => {
+    const costly = { use: [bash('sleep 4')], tokens: [3, 50_000, 20_000], servedBy: 'claude-sonnet-5-6' };
+    const scenario = { ...scripted([costly]), homeFiles: { '.claude/settings.json': WITH_HOOK } };
+    return onStage(scenario, async ({ run, headless, served, sleep }) => {
+      const killWhen = how === 'ended' ? undefined : served('main', 1).then(() => sleep(2500));
+      await headless([...CLIENT.slice(1), ...stream], { killWhen });
+      const rules = ['--model', 'opus', '--max-cost', '0.2', '--succeeded'];
+      const resumed = [...CLIENT, '--continue', ...stream];
+      const { status, stdout, stderr } = await run('crewtop', 'run', ...rules, '--', ...resumed);
+      expect(status, stdout + stderr).toBe(0);
+    });
+  },
+);
 
 test.concurrent('run gives the client its prompt on stdin', ({ expect }) =>
   onStage(scripted([{ say: 'Green.' }]), async ({ run, ledger }) => {
