@@ -32,12 +32,12 @@ const keyOfLane = ({ branch }: Lane) => (branch ? keyOfAgent(branch.agent) : '')
 
 interface TimelinePanelProps extends RunViewProps {
   readonly title: Line;
-  /** Shows the last lanes where not all fit. */
-  readonly followsEnd?: boolean;
+  /** Where not all lanes fit, an inset shows the main thread's and the latest. */
+  readonly isInset?: boolean;
 }
 
 /** The lanes scroll, and the cost and the axis stay put beneath them. */
-function TimelinePanel({ shown: { report, now }, size, title, followsEnd }: TimelinePanelProps) {
+function TimelinePanel({ shown: { report, now }, size, title, isInset }: TimelinePanelProps) {
   const { openDetails } = useScreen();
   const { width, height } = inside(size);
   const time = timelineClock(report, now);
@@ -46,10 +46,10 @@ function TimelinePanel({ shown: { report, now }, size, title, followsEnd }: Time
   const isCrowded = lanes.length > height - AXIS - chartHeight;
   const showsCrowd = isCrowded && height >= HEIGHT_FOR_CROWD;
   const laneHeight = Math.max(0, height - AXIS - chartHeight - Number(showsCrowd));
-  const list = useList(lanes, {
+  const latest = [...lanes.slice(0, 1), ...lanes.slice(Math.max(1, lanes.length - laneHeight + 1))];
+  const list = useList(isInset ? latest : lanes, {
     keyOf: keyOfLane,
     height: laneHeight,
-    followsEnd,
     onOpen: (lane) => openDetails(lane.branch ? { kind: 'agent', key: keyOfLane(lane) } : { kind: 'main' }),
   });
   if (!time) {
@@ -61,8 +61,9 @@ function TimelinePanel({ shown: { report, now }, size, title, followsEnd }: Time
   }
 
   const art = new TimelineArt(report, time, width);
-  const range = isCrowded && dim(`${list.above + 1}-${list.above + list.inSight.length} of ${lanes.length}`);
-  const task = !followsEnd && list.selected?.branch?.agent.description;
+  const first = isInset ? '' : `${list.above + 1}-`;
+  const range = isCrowded && dim(`${first}${list.above + list.inSight.length} of ${lanes.length}`);
+  const task = !isInset && list.selected?.branch?.agent.description;
   return (
     <Panel title={title} size={size} summary={dotted(range, task)} note={LEGEND}>
       <Box flexDirection="column" height={laneHeight} flexShrink={0}>
@@ -81,5 +82,5 @@ export function Timeline(props: RunViewProps) {
 
 /** The timeline in the room that the panes leave. */
 export function TimelineInset(props: RunViewProps) {
-  return <TimelinePanel {...props} title={line(dim('t '), 'Timeline')} followsEnd />;
+  return <TimelinePanel {...props} title={line(dim('t '), 'Timeline')} isInset />;
 }
