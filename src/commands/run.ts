@@ -7,6 +7,7 @@ import { Job } from '../job/job.ts';
 import { JobChannel } from '../job/job-channel.ts';
 import { type JobVerdict, judgeJob } from '../job/job-verdict.ts';
 import { createLog, lastLinesOf } from '../job/log-file.ts';
+import { QueuedTerminal } from '../job/queued-terminal.ts';
 import { Supervisor } from '../job/supervisor.ts';
 import { Watchdog } from '../job/watchdog.ts';
 import { PriceList } from '../models/prices.ts';
@@ -39,7 +40,11 @@ async function showOnScreen(channel: JobChannel, supervisor: Supervisor, flags: 
   });
   const { runScreen } = await import('./screen.ts');
   await printed();
-  await runScreen(channel, withoutAlerts(flags), { ended, interrupt: () => supervisor.interrupt('SIGINT') });
+  await runScreen(channel, withoutAlerts(flags), {
+    ended,
+    interrupt: () => supervisor.interrupt('SIGINT'),
+    stdout: new QueuedTerminal(),
+  });
   if (!isDecided) remarks.say('waiting for the job to end. Its rules still apply, and Ctrl-C interrupts it.');
 }
 
