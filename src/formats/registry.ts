@@ -4,8 +4,10 @@ import { amount, maybe, parser, text } from './schema.ts';
 
 export type LiveStatus = 'working' | 'waiting' | 'idle';
 
+const BY_URGENCY = ['idle', 'working', 'waiting'];
+
 /** Highest for a session that waits for you, and lowest for one that is not live. */
-export const urgencyOf = (status: string | undefined): number => ['idle', 'working', 'waiting'].indexOf(status ?? '');
+export const urgencyOf = (status: string | undefined): number => BY_URGENCY.indexOf(status ?? '');
 
 /** A running client's `sessions/<pid>.json`. */
 export interface RegistryEntry {

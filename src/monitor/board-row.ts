@@ -25,6 +25,8 @@ export class BoardRow {
   /** How many slices of time its present read has used up. */
   slicesUsed = 0;
   readonly #options: MonitorOptions;
+  /** Called when its listing may have changed. */
+  readonly #onChange: () => void;
   /** A job's input and what the person called it. A session's input follows from its file and its client. */
   readonly #job: { readonly input: Input; readonly name: string } | undefined;
   #file: RowFile | undefined;
@@ -43,7 +45,8 @@ export class BoardRow {
   #nextSweep = 0;
   #setupReadAt = 0;
 
-  constructor(id: string, options: MonitorOptions, job?: { input: Input; name: string }) {
+  constructor(id: string, options: MonitorOptions, onChange: () => void, job?: { input: Input; name: string }) {
+    this.#onChange = onChange;
     this.id = id;
     this.#sessionId = job ? '' : id;
     this.#options = options;
@@ -91,7 +94,7 @@ export class BoardRow {
     this.#file = file;
     this.#glimpse = undefined;
     this.#hasChanged = true;
-    this.#listing = undefined;
+    this.#forgetListing();
   }
 
   refreshClients(clients: readonly Client[]): void {
@@ -100,7 +103,7 @@ export class BoardRow {
     this.#entry = clients.find(({ sessionId }) => sessionId === this.#sessionId);
     if (JSON.stringify(this.#entry) === JSON.stringify(before)) return;
     this.#hasChanged = true;
-    this.#listing = undefined;
+    this.#forgetListing();
   }
 
   /** A session that goes on is read once in each poll, since it may grow in its subagents' files alone. */
@@ -110,7 +113,7 @@ export class BoardRow {
 
   glimpse(): void {
     this.#glimpse = this.#file && glimpse(this.#file.path, this.#file.size);
-    this.#listing = undefined;
+    this.#forgetListing();
   }
 
   /** Goes on from where it stopped, until the deadline. Gives the report, if there is a new one. */
@@ -149,7 +152,7 @@ export class BoardRow {
     if (this.#job) this.#sessionId = feed.sessionId;
     this.#entry = this.#clients.find(({ sessionId }) => sessionId === this.#sessionId);
     this.#read = listingOf(report);
-    this.#listing = undefined;
+    this.#forgetListing();
     if (isOver(report.session.status)) this.#reporter = undefined;
     return report;
   }
@@ -170,8 +173,13 @@ export class BoardRow {
   #giveUp(fault: string, isUnwritten = false): undefined {
     this.#read = { fault, isUnwritten };
     this.#hasChanged = false;
-    this.#listing = undefined;
+    this.#forgetListing();
     this.#reporter = undefined;
+  }
+
+  #forgetListing(): void {
+    this.#listing = undefined;
+    this.#onChange();
   }
 
   #describe(): Listing {

@@ -29,6 +29,7 @@ export abstract class Board {
   #clients: readonly Client[] = [];
   #inSight: readonly string[] = [];
   #polledAt = 0;
+  #isListStale = true;
   #listener: (() => void) | undefined;
   readonly #observers = new Set<BoardObserver>();
   #timer: NodeJS.Timeout | undefined;
@@ -45,6 +46,9 @@ export abstract class Board {
 
   /** The rows to read whole, given those in sight. */
   protected abstract worthReading(inSight: readonly BoardRow[]): BoardRow[];
+
+  /** Gives rows their titles ahead of reading them whole, where that is worth it. */
+  protected glimpseUntil(_deadline: number): void {}
 
   abstract channelFor(id: string): Channel | undefined;
 
@@ -84,6 +88,10 @@ export abstract class Board {
     return client !== undefined && jumpToProcess(client.pid);
   }
 
+  protected readonly onRowChange = (): void => {
+    this.#isListStale = true;
+  };
+
   protected poll(): void {
     this.#polledAt = Date.now();
     this.#clients = readRegistry(this.options.home, this.#clients);
@@ -101,7 +109,7 @@ export abstract class Board {
     const hasTime = () => performance.now() < deadline;
 
     // Titles get the first half of each slice, so that one large session cannot hold them up.
-    if (this.#listener) this.#glimpseUntil(deadline - SLICE_MS / 2);
+    if (this.#listener) this.glimpseUntil(deadline - SLICE_MS / 2);
     const inSight = this.#inSight.flatMap((id) => this.rows.get(id) ?? []);
     const unread = this.worthReading(inSight).filter((row) => row.needsReading(this.#polledAt));
     // A row that needs many slices must not keep the others from their turn.
@@ -110,27 +118,13 @@ export abstract class Board {
       if (report) for (const observer of this.#observers) observer.onReport(report, row.id);
       if (this.#listener) row.askGitIfDue();
     }
-    if (this.#listener) this.#glimpseUntil(deadline);
+    if (this.#listener) this.glimpseUntil(deadline);
 
-    const [before, listings] = [this.listings, this.list()];
-    const hasChanged =
-      listings.length !== before.length || listings.some((listing, index) => listing !== before[index]);
-    if (hasChanged) this.listings = listings;
+    const hasChanged = this.#isListStale;
+    if (hasChanged) this.listings = this.list();
+    this.#isListStale = false;
     this.#schedule(hasTime() ? Math.max(0, this.#polledAt + POLL - Date.now()) : 0);
     if (hasChanged) this.#listener?.();
     for (const observer of this.#observers) observer.onRound?.();
-  }
-
-  /** The filter needs every title, in sight or not. */
-  #glimpseUntil(deadline: number): void {
-    for (const row of this.unglimpsed()) {
-      if (performance.now() >= deadline) return;
-      row.glimpse();
-    }
-  }
-
-  /** The rows of which only the file's name is known, the latest written first. */
-  protected unglimpsed(): BoardRow[] {
-    return [...this.rows.values()].filter(({ needsGlimpse }) => needsGlimpse).sort((a, b) => b.writtenAt - a.writtenAt);
   }
 }

@@ -34,7 +34,10 @@ export class JobList extends Board {
         throw new InputError(`${target} is a pipe, which can only be watched alone. Write the log to a file.`);
       const id = `job ${index + 1}`;
       const name = options.redact ? id : (names[index] ?? target);
-      this.rows.set(id, new BoardRow(id, options, { input: inputOf(target, options.home, clients), name }));
+      this.rows.set(
+        id,
+        new BoardRow(id, options, this.onRowChange, { input: inputOf(target, options.home, clients), name }),
+      );
     }
   }
 

@@ -1,5 +1,5 @@
 // The board of live and recent sessions, over all projects.
-import { groupBy, maxBy } from '../basics/lists.ts';
+import { groupBy, maxBy, unique } from '../basics/lists.ts';
 import { byUrgency, type Listing } from '../output/listing.ts';
 import { tilde } from '../sources/client-home.ts';
 import { projectFolders, transcriptsIn } from '../sources/projects.ts';
@@ -18,6 +18,10 @@ export class SessionList extends Board {
   /** The sessions that the registry named at the last scan. */
   #registered = '';
   #nextScan = 0;
+  /** The rows of which only the file's name is known, the latest written last. */
+  #unglimpsed: BoardRow[] = [];
+  /** The rows that had a live client at the last scan, or were still going on. */
+  #live: BoardRow[] = [];
 
   constructor(options: MonitorOptions) {
     super({ ...options, session: undefined });
@@ -35,11 +39,11 @@ export class SessionList extends Board {
   /** Every live session and the latest others, up to `limit` in all, each read whole. */
   readOnce(limit: number): Listing[] {
     this.poll();
-    const live = [...this.rows.values()].filter(({ client }) => client);
+    const live = this.#live;
     const room = Math.max(0, limit - live.length);
     // A file's time is only the latest that its records can have: after a copy, every file is new.
     const latest: BoardRow[] = [];
-    for (const row of this.unglimpsed().filter(({ client }) => !client)) {
+    for (const row of this.#unglimpsed.toReversed().filter(({ client }) => !client)) {
       if (room === 0 || row.writtenAt < (latest[room - 1]?.listing.updatedAt ?? 0)) break;
       row.glimpse();
       latest.splice(latest.findLastIndex(({ listing }) => listing.updatedAt >= row.listing.updatedAt) + 1, 0, row);
@@ -75,11 +79,14 @@ export class SessionList extends Board {
 
   /** Reading means every byte, so a finished session is read only once it is in sight and sure to stay there. */
   protected worthReading(inSight: readonly BoardRow[]): BoardRow[] {
-    const latestUnknown = this.unglimpsed()[0]?.writtenAt ?? 0;
-    const settled = new Set(inSight.filter((row) => !row.needsGlimpse && row.listing.updatedAt >= latestUnknown));
-    const isLive = (row: BoardRow) => row.client !== undefined || row.isAttached;
-    const rows = [...this.rows.values()];
-    return [...rows.filter(isLive), ...rows.filter((row) => !isLive(row) && settled.has(row))];
+    const latestUnknown = this.#unglimpsed.at(-1)?.writtenAt ?? 0;
+    const settled = inSight.filter((row) => !row.needsGlimpse && row.listing.updatedAt >= latestUnknown);
+    return unique([...this.#live, ...settled]);
+  }
+
+  /** The filter needs every title, in sight or not. */
+  protected override glimpseUntil(deadline: number): void {
+    while (this.#unglimpsed.length > 0 && performance.now() < deadline) this.#unglimpsed.pop()?.glimpse();
   }
 
   #scan(clients: readonly Client[]): void {
@@ -89,14 +96,17 @@ export class SessionList extends Board {
       ({ id }) => id,
     );
     const ids = new Set([...files.keys(), ...clients.filter(({ alive }) => alive).map(({ sessionId }) => sessionId)]);
-    for (const id of this.rows.keys()) if (!ids.has(id)) this.rows.delete(id);
+    for (const id of this.rows.keys()) if (!ids.has(id) && this.rows.delete(id)) this.onRowChange();
     for (const id of ids) {
-      const row = this.rows.get(id) ?? new BoardRow(id, this.options);
+      const row = this.rows.get(id) ?? new BoardRow(id, this.options, this.onRowChange);
       // A session that has moved leaves a short file behind.
       row.refreshFile(maxBy(files.get(id) ?? [], ({ size }) => size));
       row.refreshClients(clients);
       this.rows.set(id, row);
     }
+    const rows = [...this.rows.values()];
+    this.#unglimpsed = rows.filter(({ needsGlimpse }) => needsGlimpse).sort((a, b) => a.writtenAt - b.writtenAt);
+    this.#live = rows.filter(({ client, isAttached }) => client || isAttached);
     this.#nextScan = began + (performance.now() - began) / SCAN_SHARE;
   }
 }

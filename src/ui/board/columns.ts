@@ -19,7 +19,7 @@ const NEARLY_FULL = 0.8;
 function statusCell({ status, outcome, fault, isUnwritten }: Listing): Line {
   if (status) return status === 'waiting' ? badge('waiting') : statusLabel({ status, outcome });
   if (isUnwritten) return dim('no log');
-  return fault ? span('✗ unread', ERROR) : PENDING;
+  return fault ? span('✗ invalid', ERROR) : PENDING;
 }
 
 const titleCell = ({ id, name, title }: Listing): Line => line(title ?? (!name && dim(id.slice(0, 8))));

@@ -23,7 +23,7 @@ function stateLines(listing: Listing, now: number, width: number): Line[] {
     text ? paragraph(text, width, style, fieldLabel(label)) : [];
   const isBusy = status === 'working' || status === 'waiting';
   return [
-    ...field('unread', fault),
+    ...field('cause', fault),
     ...field('asks', status === 'waiting' ? doingInWords(listing, now) : undefined, BOLD),
     ...field('now', status === 'working' ? doingInWords(listing, now) : undefined, loopOf(listing) && WARNING),
     ...field('failed', !isBusy && outcome === 'error' ? error : undefined, ERROR),

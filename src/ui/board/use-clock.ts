@@ -3,7 +3,7 @@ import { MINUTE, SECOND } from '../../basics/figures.ts';
 import { useIsActive } from '../hooks/use-keys.tsx';
 
 const STEP_IN_FIRST_MINUTE = 5 * SECOND;
-const STEP_AFTER = 20 * SECOND;
+const STEP_AFTER = 30 * SECOND;
 
 /** The time now. It renders again often enough for a clock that started at `latestStart`, and for older ones. */
 export function useClock(latestStart: number): number {
