@@ -20,8 +20,10 @@ export async function showBoard(board: Board, flags: ShowFlags): Promise<void> {
   const onAlert = alertHandler(flags);
   const stopAlerts = onAlert && alertsOfBoard(board, onAlert);
   try {
-    if (!hasScreen()) await (await import('./narrate-jobs.ts')).narrateJobs(board);
-    else await (await import('./screen.ts')).runScreen(board, { ...flags, notify: false, onAlert: undefined });
+    if (!hasScreen()) return await (await import('./narrate-jobs.ts')).narrateJobs(board);
+    const { runScreen } = await import('./screen.ts');
+    board.load();
+    await runScreen(board, { ...flags, notify: false, onAlert: undefined });
   } finally {
     stopAlerts?.();
   }

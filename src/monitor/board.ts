@@ -52,11 +52,18 @@ export abstract class Board {
 
   abstract channelFor(id: string): Channel | undefined;
 
+  /** Fills `listings` with every row, and the first titles. */
+  load(): void {
+    if (Date.now() - this.#polledAt < POLL && this.listings.length > 0) return;
+    this.poll();
+    this.glimpseUntil(performance.now() + SLICE_MS / 2);
+    this.listings = this.list();
+  }
+
   /** For the view. The listener is called when `listings` has changed. */
   start(listener: () => void): void {
     this.#listener = listener;
-    this.poll();
-    this.listings = this.list();
+    this.load();
     this.#schedule(0);
   }
 

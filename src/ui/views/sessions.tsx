@@ -51,7 +51,8 @@ function countsOf(listings: readonly Listing[], areJobs: boolean): Line {
 
 export function Sessions({ size }: ViewProps) {
   const { host, attach, dispatch } = useScreen();
-  const { board, listings } = useBoard();
+  const { board, listings: loaded } = useBoard();
+  const listings = loaded ?? [];
   const filter = useFilter();
   const kept = filter.text ? listings.filter((listing) => filter.matches(searchedText(listing))) : listings;
   const layout = boardLayout(size, kept.length);
@@ -85,10 +86,10 @@ export function Sessions({ size }: ViewProps) {
       <Panel
         title={bold(board?.name ?? 'Sessions')}
         size={layout.list}
-        summary={dotted(filter.label, dim(count), countsOf(listings, areJobs))}
+        summary={dotted(filter.label, loaded && dim(count), countsOf(listings, areJobs))}
         note={list.note}
       >
-        {kept.length === 0 && (
+        {loaded && kept.length === 0 && (
           <Paragraph
             text={filter.text ? `No ${noun} matches "${filter.text}".` : (board?.whenEmpty ?? '')}
             style={DIM}
