@@ -61,11 +61,12 @@ function lostResultsIn({ groups, notableCalls }: Summary, restarts: readonly Pla
 
 /** Results say how many turns the main loop took, and how much it read. A CI wrapper may print nothing else. */
 function leavesOutReplies({ inputKind, summaries: { totals, consults }, roster, subagents }: Survey): boolean {
-  if (inputKind !== 'log') return false;
+  if (inputKind === 'result') return false;
   const results = totals.flatMap(({ result }) => result ?? []);
   const { groups } = roster.summaryOf(null);
   if (groups.length === 0 && subagents.length === 0)
-    return totals.some(({ usd, result }) => usd > 0 || !result?.mainTokens);
+    return totals.some(({ usd, result, until }) => (usd > 0 && until !== 0) || (result && !result.mainTokens));
+  if (inputKind !== 'log') return false;
   const hasMoreTurns =
     results.some(({ turns }) => turns === undefined) ||
     sum(results, ({ turns = 0 }) => turns) > sum(groups, ({ count }) => count);

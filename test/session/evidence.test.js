@@ -167,6 +167,11 @@ describe('a rule cannot hold', () => {
     expect(verdictOf(reportOf(rows), { maxCost: 1 })).toBe('unknown');
   });
 
+  test('on a transcript that has a total and no reply', () => {
+    const t = transcript();
+    expect(verdictOf(reportOf([t.prompt(), t.costState(2)]), { noLoops: true })).toBe('unknown');
+  });
+
   test('on a list of denials in a shape that is not known', () => {
     expect(verdictOf(reportOf([cutDown({ permission_denials: ['Bash'] })]), { noDenials: true })).toBe('broken');
   });
