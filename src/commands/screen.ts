@@ -64,9 +64,6 @@ function boardOpener(start: Channel | Board, flags: ShowFlags): Host['openBoard'
   return start.playback?.kind === 'demo' ? undefined : () => new SessionList(monitorOptions(flags));
 }
 
-/** By then the first frames have been drawn. */
-const HISTORY_STARTS_AFTER_MS = 500;
-
 function exitOnSignals(): void {
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
     process.once(signal, () => process.exit(128 + constants.signals[signal]));
@@ -104,10 +101,12 @@ export async function runScreen(start: Channel | Board, flags: ShowFlags, job?: 
   const alert = alertHandler(flags);
   const store = new ChannelStore((channel) => {
     const alerts = new Alerts(channel.now);
+    const tellHistory = () => history?.watch(channel.playback ? undefined : channel.scene);
+    tellHistory();
     return () => {
       const failure = channel === start && failureOf(channel);
       if (failure) leave(failure);
-      history?.watch(channel.scene.state === 'ready' && !channel.playback ? channel.scene.report : undefined);
+      tellHistory();
       if (alert) for (const news of alerts.alertsIn(channel.scene)) alert(news);
     };
   });
@@ -126,7 +125,7 @@ export async function runScreen(start: Channel | Board, flags: ShowFlags, job?: 
     terminal = openTerminal({ host, store, stdout, keyboard, usesMouse: flags.mouse !== false });
     terminal.closed.catch(leave);
     requestPromptExit();
-    if (!playback) history?.startAfter(HISTORY_STARTS_AFTER_MS);
+    if (!playback) history?.start();
     keyboard?.on('error', quit).on('end', quit);
     onClosedOutput(leave);
     process.on('uncaughtException', leave);

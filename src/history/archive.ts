@@ -1,8 +1,8 @@
 // Every session of a client home, those that the client has deleted included: the store, brought up to date.
 import { sum } from '../basics/lists.ts';
 import { statOf } from '../sources/files.ts';
-import { type Counted, READER } from './count.ts';
-import { type Entry, updated } from './entry.ts';
+import { type Counted, entryOfWatched, READER } from './count.ts';
+import { type Entry, type Figures, updated } from './entry.ts';
 import { FORMAT } from './format.ts';
 import type { Problem, Spending } from './history.ts';
 import { countAll } from './pool.ts';
@@ -21,6 +21,8 @@ export interface Progress {
 
 export interface UpdateOptions {
   readonly mostThreads?: number;
+  /** A session that has just been read by other means, and so is not read again. */
+  readonly watched?: Figures;
   readonly onProgress?: (progress: Progress) => void;
 }
 
@@ -41,6 +43,10 @@ export class Archive {
     this.#pricer = pricer;
     this.#cache = cache;
     this.#known = cache.load((name) => store.stampOf(name));
+  }
+
+  get isAllStored(): boolean {
+    return this.#store.mayWrite && !this.#store.writeFault;
   }
 
   /** Reads the transcripts that have changed since they were stored, and no others. */
@@ -68,6 +74,7 @@ export class Archive {
       else changed.set(transcript, stored);
     }
     this.#readDeleted((name) => !paths.has(name) && !this.#known.has(name));
+    if (options.watched) this.#takeWatched(options.watched, changed);
     if (changed.size > 0) await this.#recount(changed, options);
     if (store.mayWrite) this.#cache.offer(this.#known, this.#pricedCount);
 
@@ -125,6 +132,14 @@ export class Archive {
   #lose(name: string, why: string, path: string): void {
     const message = `session ${name} is left out: its transcript is gone, and its stored entry ${why}`;
     this.#problems.push({ message, path, hidesUntil: statOf(path)?.mtimeMs ?? Infinity });
+  }
+
+  #takeWatched(watched: Figures, changed: Map<Transcript, Stored>): void {
+    const [transcript, stored] = [...changed].find(([{ name }]) => name === watched.id) ?? [];
+    // The screen may be showing an old copy of the transcript.
+    if (!transcript || !stored || (stored.state === 'sound' && stored.entry.lastAt > watched.lastAt)) return;
+    this.#settle(transcript, stored, entryOfWatched(watched, transcript, this.#pricer.thresholds));
+    changed.delete(transcript);
   }
 
   async #recount(changed: ReadonlyMap<Transcript, Stored>, { mostThreads, onProgress }: UpdateOptions): Promise<void> {

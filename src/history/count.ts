@@ -1,11 +1,11 @@
 // Reads one session's files into an entry.
 import { causeOf } from '../basics/errors.ts';
-import type { CustomPrices } from '../models/prices.ts';
+import { type CustomPrices, PriceList } from '../models/prices.ts';
 import { Fold } from '../session/fold.ts';
 import { readRun } from '../session/run.ts';
 import { isOver } from '../session/status.ts';
 import { TranscriptFiles } from '../sources/transcript-files.ts';
-import { condensed, type Entry, figuresOf } from './entry.ts';
+import { condensed, type Entry, type Figures, figuresOf } from './entry.ts';
 import type { Transcript } from './survey.ts';
 
 /** Any other build may read differently, so its entries are counted again while their transcripts exist. */
@@ -40,6 +40,15 @@ function count(
     agentFiles: agentIds.filter(wasRead),
   };
 }
+
+/** The entry of a session that the screen has read. Its files may have grown since, so it has no stamp. */
+export const entryOfWatched = (figures: Figures, { agentIds }: Transcript, prices: CustomPrices): Entry => ({
+  ...figures,
+  books: { ...figures.books, rows: condensed(figures.books.rows, PriceList.of(prices, undefined).promptTiers) },
+  stamp: '',
+  reader: READER,
+  agentFiles: agentIds,
+});
 
 /** Of `prices`, only the long-prompt thresholds matter: no sum runs across one. One bad session costs no other. */
 export function countTranscript(transcript: Transcript, prices: CustomPrices): Counted {

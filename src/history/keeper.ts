@@ -1,16 +1,18 @@
-// The screen's side of history: it starts the upkeep thread, and passes on what that says.
+// The screen's side of history: it runs the upkeep thread when there is work for it, and passes on what it says.
 import type { Worker } from 'node:worker_threads';
 import { causeOf } from '../basics/errors.ts';
-import { markedDollars } from '../basics/figures.ts';
+import { MINUTE, markedDollars, SECOND } from '../basics/figures.ts';
 import type { MonitorOptions } from '../monitor/attachment.ts';
-import type { Channel } from '../monitor/channel.ts';
+import type { Channel, Scene } from '../monitor/channel.ts';
 import { LiveMonitor } from '../monitor/live.ts';
 import type { Report } from '../report/report.ts';
 import type { Progress } from './archive.ts';
+import { figuresOf } from './entry.ts';
 import type { History, Query } from './history.ts';
+import { isUpdateDue, type LastUpdate, LOOK_EVERY } from './schedule.ts';
 import { startThread } from './thread.ts';
-import { type DaySnapshot, type Today, todayOf } from './today.ts';
-import type { Notice, Request } from './upkeep.ts';
+import { type Today, todayOf } from './today.ts';
+import type { Notice, Request, Updated } from './upkeep.ts';
 
 export interface KeeperState {
   /** Grows with each update of the store, after which answers may differ. */
@@ -33,16 +35,24 @@ export interface HistorySource {
 
 const inWords = (today: Today | undefined) => today && `${markedDollars(today.usd, today.basis)} ${today.sessions}`;
 
+/** By then the first frames have been drawn. */
+const STARTS_AFTER = SECOND / 2;
+/** The thread ends between updates, unless the view has used it within this time. */
+const KEPT_FOR_VIEW = MINUTE;
+
 export class HistoryKeeper implements HistorySource {
   readonly #options: MonitorOptions;
   readonly #listeners = new Set<() => void>();
   readonly #waiting = new Map<number, (history: History) => void>();
+  /** When each update that is under way was ordered. */
+  readonly #ordered: number[] = [];
   #thread: Worker | undefined;
-  #start: NodeJS.Timeout | undefined;
+  #timer: NodeJS.Timeout | undefined;
   #asked = 0;
+  #viewedAt = 0;
+  #last: (Updated & LastUpdate) | undefined;
+  #scene: Scene | undefined;
   #state: KeeperState = { revision: 0 };
-  #snapshot: DaySnapshot | undefined;
-  #watched: Report | undefined;
   #today: Today | undefined;
 
   constructor(options: MonitorOptions) {
@@ -58,26 +68,28 @@ export class HistoryKeeper implements HistorySource {
   /** The same object until the figure, as it is shown, changes. */
   readonly getToday = (): Today | undefined => this.#today;
 
-  /** Without this, nothing is read or written until history is asked for. */
-  startAfter(milliseconds: number): void {
-    this.#start = setTimeout(() => this.#running(), milliseconds).unref();
+  /** Keeps the store up to date from now on. Without this, nothing is read or written until the view asks. */
+  start(): void {
+    this.#lookAfter(STARTS_AFTER);
   }
 
-  /** Tells it of the session on the screen. */
-  watch(report: Report | undefined): void {
-    if (report === this.#watched) return;
-    this.#watched = report;
-    this.#publish(this.#state);
+  /** Tells it what the screen shows of a live channel. */
+  watch(scene: Scene | undefined): void {
+    const before = this.#watched;
+    this.#scene = scene;
+    if (this.#watched !== before) this.#publish(this.#state);
   }
 
   update(): void {
-    if (this.#thread) this.#send({ type: 'update' });
-    else this.#running();
+    this.#viewedAt = Date.now();
+    this.#orderUpdate();
   }
 
   ask(query: Query): Promise<History> {
     const id = ++this.#asked;
-    this.#send({ type: 'query', id, query: { ...query, redact: this.#options.redact } });
+    this.#viewedAt = Date.now();
+    const thread = this.#thread ?? this.#orderUpdate();
+    thread.postMessage({ type: 'query', id, query: { ...query, redact: this.#options.redact } } satisfies Request);
     return new Promise((resolve) => this.#waiting.set(id, resolve));
   }
 
@@ -89,22 +101,37 @@ export class HistoryKeeper implements HistorySource {
 
   /** An update that is cut short loses nothing: the next one reads the rest. */
   close(): void {
-    clearTimeout(this.#start);
-    void this.#thread?.terminate();
+    clearTimeout(this.#timer);
+    this.#endThread();
   }
 
-  #send(request: Request): void {
-    this.#running().postMessage(request);
+  get #watched(): Report | undefined {
+    return this.#scene?.state === 'ready' ? this.#scene.report : undefined;
   }
 
-  #running(): Worker {
+  #lookAfter(milliseconds: number): void {
+    this.#timer = setTimeout(() => {
+      if (this.#state.fault) return;
+      // Once the screen has read its session, the thread need not.
+      if (this.#scene?.state === 'loading') return this.#lookAfter(STARTS_AFTER);
+      if (this.#ordered.length === 0 && (!this.#last || isUpdateDue(this.#last, Date.now()))) this.#orderUpdate();
+      this.#endThreadIfIdle();
+      this.#lookAfter(LOOK_EVERY);
+    }, milliseconds).unref();
+  }
+
+  #orderUpdate(): Worker {
     const { home, prices } = this.#options;
     this.#thread ??= startThread({ kind: 'upkeep', home, prices })
       .on('message', (notice: Notice) => this.#hear(notice))
       .on('error', (error) => {
-        this.#snapshot = undefined;
-        this.#publish({ revision: this.#state.revision, fault: causeOf(error) });
+        this.#last = undefined;
+        this.#publish({ revision: 0, fault: causeOf(error) });
       });
+    const report = this.#watched;
+    const watched = report?.inputKind === 'transcript' && !report.redacted ? figuresOf(report) : undefined;
+    this.#ordered.push(Date.now());
+    this.#thread.postMessage({ type: 'update', watched } satisfies Request);
     return this.#thread;
   }
 
@@ -112,8 +139,11 @@ export class HistoryKeeper implements HistorySource {
     const { revision } = this.#state;
     if (notice.type === 'progress') this.#publish({ revision, progress: notice.progress });
     if (notice.type === 'updated') {
-      this.#snapshot = notice.snapshot;
+      const at = this.#ordered.shift() ?? 0;
+      // The first update reads what later ones need not, so it says nothing of their cost.
+      this.#last = { ...notice, at, tookMs: this.#last ? Date.now() - at : 0 };
       this.#publish({ revision: revision + 1 });
+      this.#endThreadIfIdle();
     }
     if (notice.type === 'answer') {
       this.#waiting.get(notice.id)?.(notice.history);
@@ -121,8 +151,18 @@ export class HistoryKeeper implements HistorySource {
     }
   }
 
+  #endThreadIfIdle(): void {
+    const isBusy = this.#ordered.length > 0 || this.#waiting.size > 0 || Date.now() - this.#viewedAt < KEPT_FOR_VIEW;
+    if (!isBusy && this.#last?.isAllStored) this.#endThread();
+  }
+
+  #endThread(): void {
+    void this.#thread?.terminate();
+    this.#thread = undefined;
+  }
+
   #publish(state: KeeperState): void {
-    const today = this.#snapshot && todayOf(this.#snapshot, this.#watched);
+    const today = this.#last && todayOf(this.#last.snapshot, this.#watched);
     const isTodayNew = inWords(today) !== inWords(this.#today);
     if (!isTodayNew && state === this.#state) return;
     this.#state = state;

@@ -41,7 +41,8 @@ test('H shows a chart of days, the rows and the avoidable costs, and fits a smal
   const { staged, history } = await opened();
   expect(history.update).toHaveBeenCalledOnce();
   const frames = [staged.text(), (await staged.resize([50, 16])).text(), (await staged.resize([120, 8])).text()];
-  await expect(`${frames.join('\n\n')}\n`).toMatchFileSnapshot('frames/history.txt');
+  const panels = frames.map((frame) => frame.split('\n').slice(1, -1).join('\n'));
+  await expect(`${panels.join('\n\n')}\n`).toMatchFileSnapshot('frames/history.txt');
 });
 
 test('b regroups, Enter goes down to the sessions and into one, and Esc comes back to the row', async () => {
