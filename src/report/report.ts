@@ -4,6 +4,7 @@ import type { CostBasis } from '../basics/figures.ts';
 import { groupBy, sum } from '../basics/lists.ts';
 import { memo } from '../basics/memo.ts';
 import { extended } from '../basics/objects.ts';
+import { reuser } from '../basics/reuse.ts';
 import { setting } from '../config/effective.ts';
 import type { Commit, Workspace } from '../config/workspace.ts';
 import { ownerOf } from '../findings/checkouts.ts';
@@ -76,24 +77,31 @@ export interface ReportOptions {
   readonly whatIf?: Swaps;
 }
 
-function withCosts({ subagents, cost, consultations, marks }: Run): AgentReport[] {
+const reuseAgents = reuser<readonly AgentReport[]>();
+
+function withCosts({ subagents, cost, consultations, marks }: Run): readonly AgentReport[] {
   const damaged = new Set(
     ofType(marks, 'damage', 'misfit').flatMap((mark) => (mark.type === 'misfit' || mark.mayBeReply ? mark.thread : [])),
   );
   const charged = groupBy(cost.charges, ({ role, agentId }) => (role === 'subagents' ? agentId : undefined));
   const asked = groupBy(consultations, ({ agentId }) => agentId);
-  return subagents.map((agent) => {
+  const costs = subagents.map((agent) => {
     const charges = charged.get(agent.id) ?? [];
     const whole = charges.every(({ isFinal, usd }) => isFinal && usd !== undefined);
     const known = agent.onDisk
       ? charges.length === 0 || charges.some(({ usd }) => usd !== undefined)
       : agent.showsAllReplies && whole;
-    return extended(agent, {
+    return {
       costUsd: known ? steady(sum(charges, usdOf)) : null,
       costBasis: whole && !agent.isCutShort && !damaged.has(agent.id) ? 'reported' : 'floor',
       consultations: asked.get(agent.id)?.length ?? 0,
-    });
+    } as const;
   });
+  const figures: unknown[] = [];
+  for (const { costUsd, costBasis, consultations: count } of costs) figures.push(costUsd, costBasis, count);
+  return reuseAgents(subagents, figures, () =>
+    subagents.flatMap((agent, index) => (costs[index] ? extended(agent, costs[index]) : [])),
+  );
 }
 
 function worktreesOf(run: Run, { git }: Partial<Workspace> = {}): WorktreeReport[] {

@@ -1,6 +1,8 @@
 // Who is who. One subagent goes by several names: its id, the id of the call that launched it, a teammate's name, or
 // in older layouts nothing but the words of its brief.
 import { byText, groupBy } from '../basics/lists.ts';
+import { memo } from '../basics/memo.ts';
+import { reuser } from '../basics/reuse.ts';
 import { type AgentNote, type Extent, MAIN, type Thread } from '../formats/events.ts';
 import { interleave } from '../summaries/order.ts';
 import type { Summaries } from '../summaries/summariser.ts';
@@ -47,12 +49,40 @@ function asOne(summaries: readonly Summary[]): Summary {
   };
 }
 
+/** The part of a roster that the main thread's ordinary work leaves as it is. */
+type Crew = Omit<Roster, 'calls'>;
+
+const reuseCrew = reuser<Crew>();
+const idsIn = memo((notes: readonly AgentNote[]) => new Set(notes.flatMap(({ agentId, callId }) => [agentId, callId])));
+
+/** All that `crewOf` reads, and all that is read of calls to tell when a subagent ran. */
+function crewInputs({ threads, extents, marks, notes }: Summaries): unknown[] {
+  const inputs: unknown[] = [marks];
+  for (const [thread, summary] of threads) if (thread !== MAIN) inputs.push(summary);
+  for (const extent of extents) if (extent.thread !== MAIN) inputs.push(extent);
+  const noted = idsIn(notes);
+  // In a log, a thread may go by the id of the call that started it.
+  const unnoted = new Set(extents.filter(({ thread }) => !noted.has(thread)).map(({ thread }) => thread));
+  for (const { call, start, answer, refusal } of threads.get(MAIN)?.notableCalls ?? []) {
+    const concernsAgent = call.launch ?? call.recipient ?? answer?.wakes ?? answer?.workflow;
+    if (concernsAgent || noted.has(call.id) || unnoted.has(call.id)) inputs.push(call, start, answer, refusal);
+  }
+  return inputs;
+}
+
 export function rosterOf(summaries: Summaries): Roster {
   const threads = [...summaries.threads].sort(([a], [b]) => byText(a, b));
   const calls = interleave(
     threads.map(([, { notableCalls }]) => notableCalls),
     ({ call }) => call,
   );
+  // The list of notes is the same object until one of them changes.
+  const crew = reuseCrew(summaries.notes, crewInputs(summaries), () => crewOf(summaries, threads, calls));
+  const main = summaries.threads.get(MAIN) ?? EMPTY_SUMMARY;
+  return { ...crew, calls, summaryOf: (id) => (id === null ? main : crew.summaryOf(id)) };
+}
+
+function crewOf(summaries: Summaries, threads: readonly [Thread, Summary][], calls: readonly ToolCall[]): Crew {
   const callById = new Map(calls.map((made) => [made.call.id, made]));
   const launches = calls.filter(({ call }) => call.launch);
   const launchesByBrief = groupBy(launches.filter(mayHaveRun), ({ call }) => call.launch?.briefHash);
@@ -117,7 +147,6 @@ export function rosterOf(summaries: Summaries): Roster {
   );
   return {
     members: [...members.values()],
-    calls,
     agentOf,
     threadOwners: new Map<Thread, string | null>(names).set(MAIN, null),
     summaryOf: (id) => summaryByAgent.get(id) ?? EMPTY_SUMMARY,

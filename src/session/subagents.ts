@@ -1,4 +1,5 @@
 import { byText, countWhile, unique } from '../basics/lists.ts';
+import { reuser } from '../basics/reuse.ts';
 import { chooseModel, type ModelChoice } from '../config/model-choice.ts';
 import type { Workspace } from '../config/workspace.ts';
 import { type AgentNote, type AgentState, isEarlier, MAIN, type Place } from '../formats/events.ts';
@@ -98,7 +99,22 @@ function confirmed(choice: ModelChoice, model: string | undefined, parentModel: 
   return { chain: choice.chain, source: 'unknown' };
 }
 
-export function subagentsOf(context: Context): Subagent[] {
+const reuseSubagents = reuser<readonly Subagent[]>();
+
+/** The same list for as long as only the main thread works. */
+export function subagentsOf(context: Context): readonly Subagent[] {
+  const { summaries, roster, work, mainModel, version, workspace } = context;
+  const session = summaries.extents.find(({ thread }) => thread === MAIN);
+  const hasOneModel = work.every(({ first }) => first.model === mainModel);
+  const inputs = [
+    ...[summaries.signals, session?.firstCwd, session?.cwd, mainModel, version],
+    ...Object.values(workspace ?? {}),
+    ...(hasOneModel ? [] : work.map(({ first }) => first)),
+  ];
+  return reuseSubagents(roster.members, inputs, () => describeAll(context));
+}
+
+function describeAll(context: Context): Subagent[] {
   const { summaries, roster, work, version, workspace } = context;
   const lifeOf = livesOf(summaries, roster);
   const session = summaries.extents.find(({ thread }) => thread === MAIN);

@@ -56,6 +56,7 @@ class Summariser {
   readonly #facts: Facts;
   readonly #entries = new Map<Shelf | SummarisedStretch, Entry>();
   readonly #threads = new Map<Thread, Summary>();
+  readonly #details = new Map<Thread, StretchDetail[]>();
   readonly #changedThreads = new Set<Thread>();
   readonly #sorted = new Map<Kind, unknown[]>();
   #tiers = '';
@@ -71,9 +72,7 @@ class Summariser {
 
   /** Each thread's stretches, in order. */
   get details(): StretchDetail[][] {
-    return [...groupBy(this.#entries.values(), ({ thread }) => thread).values()].map((entries) =>
-      entries.sort(byFirstLine).flatMap(({ detail }) => detail ?? []),
-    );
+    return [...this.#details.values()];
   }
 
   restore(saved: SummarisedStretch): void {
@@ -132,6 +131,10 @@ class Summariser {
     const changed = this.entries.filter(({ thread }) => this.#changedThreads.has(thread));
     for (const [thread, entries] of groupBy(changed, ({ thread }) => thread)) {
       entries.sort(byFirstLine);
+      this.#details.set(
+        thread,
+        entries.flatMap(({ detail }) => detail ?? []),
+      );
       this.#threads.set(thread, concatenate(entries.map(({ summary }) => summary)));
     }
     this.#changedThreads.clear();
