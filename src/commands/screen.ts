@@ -64,6 +64,16 @@ function boardOpener(start: Channel | Board, flags: ShowFlags): Host['openBoard'
   return start.playback?.kind === 'demo' ? undefined : () => new SessionList(monitorOptions(flags));
 }
 
+/** By then even a large session has been read, for which V8's defaults are right. */
+const SETTLED_AFTER_MS = 3000;
+
+/** For a screen that runs small updates all day, inlining and parallel collection cost more CPU than they save. */
+function tuneForSmallUpdates(): void {
+  const { setFlagsFromString } = process.getBuiltinModule('node:v8');
+  setFlagsFromString('--no-turbo-inlining');
+  setFlagsFromString('--no-parallel-scavenge');
+}
+
 function exitOnSignals(): void {
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
     process.once(signal, () => process.exit(128 + constants.signals[signal]));
@@ -126,6 +136,7 @@ export async function runScreen(start: Channel | Board, flags: ShowFlags, job?: 
     terminal.closed.catch(leave);
     requestPromptExit();
     if (!playback) history?.start();
+    setTimeout(tuneForSmallUpdates, SETTLED_AFTER_MS).unref();
     keyboard?.on('error', quit).on('end', quit);
     onClosedOutput(leave);
     process.on('uncaughtException', leave);

@@ -151,7 +151,7 @@ function folded(entries: readonly ActivityEntry[]): ActivityEntry[] {
 
 type Stretches = readonly StretchDetail[];
 
-/** The oldest first. `threads` may be only some, and only their ends. Of the others it tells what came after `since`. */
+/** What came after `since`, the oldest first. `threads` must hold every stretch with a call after it. */
 function entriesOf(report: Report, threads: readonly Stretches[], since = -Infinity): readonly ActivityEntry[] {
   const read = new Set(threads.map(([first]) => first?.thread));
   const told = [
@@ -168,14 +168,18 @@ function entriesOf(report: Report, threads: readonly Stretches[], since = -Infin
     if (own.length > 0) marks.delete(agentId);
     return own.concat(...calls);
   });
-  const lists = [...ownLists, ...marks.values()].map((entries) => folded(entries.sort((a, b) => a.seq - b.seq)));
+  const lists = [...ownLists, ...marks.values()].map((entries) =>
+    folded(entries.sort((a, b) => a.seq - b.seq)).filter(({ at }) => at > since),
+  );
   return lists.length === 1 ? (lists[0] ?? []) : interleave(lists, (entry) => entry);
 }
 
 export const activityOf = memo((report: Report) => entriesOf(report, report.details.byThread));
 
 /** More than the tallest screen shows. */
-const LATEST = 120;
+const LATEST = 100;
+/** How many calls are taken for each stretch that is looked at. */
+const CALLS_PER_STRETCH = 4;
 
 const lastCallAt = ({ calls }: StretchDetail) => calls[calls.length - 1]?.call.at ?? 0;
 
@@ -191,12 +195,18 @@ function endAfter(since: number, stretches: Stretches): Stretches {
 /** The end of `activityOf`, for which only the latest stretches are read. */
 export const latestActivityOf = memo((report: Report): readonly ActivityEntry[] => {
   const { byThread } = report.details;
-  const endings = Float64Array.from(byThread.flat(), lastCallAt).sort().reverse();
-  // How many entries a stretch gives is known only once its repeats are folded, so more are read until there are enough.
-  for (let count = 4; count < endings.length; count *= 4) {
-    const since = endings[count] ?? 0;
+  const newestFirst = byThread
+    .flat()
+    .map((detail) => ({ calls: detail.calls, at: lastCallAt(detail) }))
+    .sort((a, b) => b.at - a.at);
+  // Repeats fold, so it takes an unknown number of calls to give enough entries. More are read until it does.
+  for (let count = 32; count < newestFirst.length; count *= 4) {
+    const times = Float64Array.from(
+      newestFirst.slice(0, count).flatMap(({ calls }) => calls.map(({ call }) => call.at)),
+    );
+    const since = times.sort()[Math.max(0, times.length - count * CALLS_PER_STRETCH)] ?? 0;
     const threads = byThread.map((stretches) => endAfter(since, stretches)).filter(({ length }) => length > 0);
-    const entries = entriesOf(report, threads, since).filter(({ at }) => at > since);
+    const entries = entriesOf(report, threads, since);
     if (entries.length >= LATEST) return entries.slice(-LATEST);
   }
   return activityOf(report).slice(-LATEST);

@@ -1,4 +1,5 @@
 import { Box } from 'ink';
+import { useMemo } from 'react';
 import { stopwatch } from '../../basics/figures.ts';
 import type { Playback } from '../../monitor/channel.ts';
 import { Paragraph, paragraphHeight } from '../components/paragraph.tsx';
@@ -88,7 +89,8 @@ interface KeyHintsProps {
 /** The keys that apply now. A click on one presses it. */
 function KeyHints({ width, message, right }: KeyHintsProps) {
   const { router } = useScreen();
-  const hints = fitting(hintsOf(useHandled()), width);
+  const handled = useHandled();
+  const hints = useMemo(() => fitting(hintsOf(handled), width), [handled, width]);
   const ref = useMouse({
     onClick(_, column) {
       const hit = hints.find((_, index) => measure(hintLine(hints.slice(0, index + 1))) > column);

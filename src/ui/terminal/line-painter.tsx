@@ -1,13 +1,11 @@
 // Ink's cost for a frame grows with the size of the screen, however little has changed. So Ink is throttled hard, and
-// between its frames the lines that changed in place are rendered alone. Anything else has Ink draw a frame at once.
-import { Box, type DOMElement, measureElement, renderToString } from 'ink';
+// between its frames the lines that changed in place are written alone. Anything else has Ink draw a frame at once.
+import { type DOMElement, measureElement, renderToString } from 'ink';
 import { memo } from '../../basics/memo.ts';
 import { Spans } from '../components/spans.tsx';
 import { blankAt, inOneStep, toColumn } from '../escapes.ts';
 import type { MountedLine, Painter } from '../hooks/use-painter.ts';
-import { changedPart, fitted, isBlank, type Line, measure, type Span } from '../text/line.ts';
-
-const MOST_SPANS_KEPT = 2000;
+import { changedPart, fitted, isBlank, type Line, measure, type Span, span } from '../text/line.ts';
 
 interface PlacedLine {
   readonly row: number;
@@ -36,39 +34,24 @@ function patchOf(before: Line, { row, column, width, spans }: PlacedLine): Place
   return part ? { row, column: column + part.offset, width: measure(part.spans), spans: part.spans } : [];
 }
 
-const keyOfSpan = ({ text, style: { tone, bold, dim, inverse } }: Span) => [tone, bold, dim, inverse, text].join();
+const codesByStyle = new Map<string, string[]>();
 
-/** Spans as Ink renders them. They are kept, since a list that scrolls shows the same ones in new places. */
-class RenderedSpans {
-  readonly #rendered = new Map<string, string>();
+/** The span between the codes that Ink writes for its style. Ink is asked once for each style. */
+function styled({ text, style }: Span): string {
+  const key = [style.tone, style.bold, style.dim, style.inverse].join();
+  const codes = codesByStyle.get(key) ?? renderToString(<Spans spans={span('x', style)} />).split('x');
+  codesByStyle.set(key, codes);
+  return codes.join(text);
+}
 
-  /** Renders those that are new, all in one pass. */
-  learn(spans: readonly Span[]): void {
-    if (this.#rendered.size > MOST_SPANS_KEPT) this.#rendered.clear();
-    const fresh = [...new Map(spans.map((part) => [keyOfSpan(part), part]))].filter(
-      ([key]) => !this.#rendered.has(key),
-    );
-    if (fresh.length === 0) return;
-    const column = (
-      <Box flexDirection="column">
-        {fresh.map(([key, part]) => (
-          <Spans key={key} spans={[part]} />
-        ))}
-      </Box>
-    );
-    const rows = renderToString(column, { columns: Math.max(...fresh.map(([, { width }]) => width)) }).split('\n');
-    for (const [index, [key]] of fresh.entries()) this.#rendered.set(key, rows[index] ?? '');
+/** Blanks the line's cells, and writes each of its spans at its own column. */
+function drawn({ row, column, width, spans }: PlacedLine): string {
+  let [output, left] = [blankAt(row, column, width), column];
+  for (const part of spans) {
+    if (!isBlank(part)) output += toColumn(left) + styled(part);
+    left += part.width;
   }
-
-  /** Blanks the line's cells, and writes each of its spans at its own column. */
-  draw({ row, column, width, spans }: PlacedLine): string {
-    let [output, left] = [blankAt(row, column, width), column];
-    for (const part of spans) {
-      if (!isBlank(part)) output += toColumn(left) + this.#rendered.get(keyOfSpan(part));
-      left += part.width;
-    }
-    return output;
-  }
+  return output;
 }
 
 interface Canvas {
@@ -80,7 +63,6 @@ interface Canvas {
 export class LinePainter implements Painter {
   readonly #canvas: Canvas;
   readonly #lines = new Set<MountedLine>();
-  readonly #spans = new RenderedSpans();
   /** Undefined when the next picture must be drawn whole. */
   #onScreen: ReadonlyMap<string, PlacedLine> | undefined;
   #isScheduled = false;
@@ -118,8 +100,6 @@ export class LinePainter implements Painter {
       return;
     }
     const patches = [...places].flatMap(([key, line]) => patchOf(before.get(key)?.spans ?? [], line));
-    if (patches.length === 0) return;
-    this.#spans.learn(patches.flatMap(({ spans }) => spans.filter((part) => !isBlank(part))));
-    this.#canvas.write(inOneStep(patches.map((patch) => this.#spans.draw(patch)).join('')));
+    if (patches.length > 0) this.#canvas.write(inOneStep(patches.map(drawn).join('')));
   }
 }

@@ -23,10 +23,11 @@ const GAP = 2;
 /** Fits the columns to `items`, which should be only those in sight. */
 export function columns<Item>(items: readonly Item[], all: readonly Column<Item>[], width: number): Columns<Item> {
   const sized = all
-    .map((column) => {
-      const widest = Math.max(0, ...items.map((item) => measure(line(column.cell(item)))));
-      const wanted = Math.min(widest, column.atMost ?? Infinity);
-      return { ...column, wanted, width: Math.min(wanted, column.atLeast ?? Infinity) };
+    .map(({ cell, align, atMost = Infinity, atLeast, expendable }) => {
+      const cells = new Map(items.map((item) => [item, line(cell(item))]));
+      const wanted = Math.min(Math.max(0, ...[...cells.values()].map(measure)), atMost);
+      const cellOf = (item: Item) => cells.get(item) ?? line(cell(item));
+      return { cellOf, align, atLeast, expendable, wanted, width: Math.min(wanted, atLeast ?? Infinity) };
     })
     .filter(({ wanted }) => wanted > 0);
 
@@ -49,14 +50,14 @@ export function columns<Item>(items: readonly Item[], all: readonly Column<Item>
       clip(
         joined(
           ' '.repeat(GAP),
-          shown.map((column) => fitted(line(column.cell(item)), column.width, column.align)),
+          shown.map((column) => fitted(column.cellOf(item), column.width, column.align)),
         ),
         width,
       ),
     leftOut: (item) =>
       sized
         .filter((column) => !shown.includes(column))
-        .map(({ cell }) => line(cell(item)))
+        .map(({ cellOf }) => cellOf(item))
         .filter((cell) => cell.length > 0),
   };
 }

@@ -1,5 +1,4 @@
 // Styled text of known width, for components to draw. All text enters through `span`, which removes control characters.
-import { sum } from '../../basics/lists.ts';
 import { ELLIPSIS, plain } from '../../basics/plain.ts';
 import { head, isNarrow, widthOf, wrap } from '../../basics/width.ts';
 import type { Family } from '../../models/identity.ts';
@@ -46,14 +45,18 @@ export function line(...pieces: Piece[]): Line {
   return spans;
 }
 
-export const measure = (spans: Line): number => sum(spans, ({ width }) => width);
+export const measure = (spans: Line): number => spans.reduce((total, { width }) => total + width, 0);
 export const textOf = (spans: Line): string => spans.map(({ text }) => text).join('');
 
-export const joined = (separator: Piece, pieces: readonly Piece[]): Line =>
-  pieces
-    .map((piece) => line(piece))
-    .filter((spans) => spans.length > 0)
-    .flatMap((spans, index) => (index === 0 ? spans : line(separator, spans)));
+export function joined(separator: Piece, pieces: readonly Piece[]): Line {
+  const between = line(separator);
+  const spans: Span[] = [];
+  for (const piece of pieces) {
+    const next = line(piece);
+    if (next.length > 0) spans.push(...(spans.length > 0 ? between : []), ...next);
+  }
+  return spans;
+}
 
 export const dotted = (...pieces: Piece[]): Line => joined(dim(' · '), pieces);
 
