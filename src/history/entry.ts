@@ -102,8 +102,9 @@ function withVanishedAgents(fresh: Entry, stored: Entry): Entry {
   const hasVanished = ({ agentId }: Pick<UsageRow, 'agentId'>) => vanished.has(agentId ?? '');
   const coveredNow = <Row extends UsageRow>(row: Row): Row => {
     const coveredThen = stored.books.totals[row.coveredBy ?? -1];
-    const latestThen = stored.books.totals.at(-1)?.usd ?? 0;
-    const index = fresh.books.totals.findIndex(({ usd }) => (coveredThen ? usd >= coveredThen.usd : usd > latestThen));
+    // A later total may or may not include a killed run. It treats the subagent as it does the main thread of that time.
+    const beside = fresh.books.rows.findLast(({ role, at }) => role === 'main' && quarterOf(at) <= row.at);
+    const index = coveredThen ? fresh.books.totals.findIndex(({ usd }) => usd >= coveredThen.usd) : beside?.coveredBy;
     return { ...row, coveredBy: index === -1 ? undefined : index };
   };
   const merged = <Item extends Pick<UsageRow, 'agentId'>>(now: readonly Item[], then: readonly Item[]) => [
