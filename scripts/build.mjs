@@ -1,4 +1,4 @@
-// Builds dist/: the launcher, the bundles, the main bundle's bytecode, the vector scanner, and the licences.
+// Builds dist/: the launcher, the bundles, their bytecode, the vector scanner, and the licences.
 import { chmodSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { writeBundles } from './build/bundles.mjs';
 import { writeBytecode } from './build/bytecode.mjs';

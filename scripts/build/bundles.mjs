@@ -56,6 +56,9 @@ const onDemand = {
   },
 };
 
+/** Makes a bundle one function, which the launcher calls. */
+const FOR_LAUNCHER = { banner: { js: '(function (module, require, __dirname) {' }, footer: { js: '})' } };
+
 /** Returns the source files that went into the output. */
 async function bundle({ define, ...options }) {
   const { metafile } = await build({
@@ -87,13 +90,15 @@ export async function writeBundles() {
     bundle({
       entryPoints: { main: 'src/crewtop.ts' },
       plugins: [onDemand],
-      // The bundle is one function, which the launcher calls. `import()` must go through its `require` too.
-      banner: { js: '(function (require, __dirname) {' },
-      footer: { js: '})' },
+      ...FOR_LAUNCHER,
+      // `import()` must go through the launcher's `require` too.
       supported: { 'dynamic-import': false },
       define: { 'import.meta.dirname': '__dirname' },
     }),
-    bundle({ entryPoints: Object.entries(LATE_PACKAGES).map(([out, { entry }]) => ({ in: entry, out })) }),
+    bundle({
+      entryPoints: Object.entries(LATE_PACKAGES).map(([out, { entry }]) => ({ in: entry, out })),
+      ...FOR_LAUNCHER,
+    }),
     bundle({
       entryPoints: Object.fromEntries(PARTS),
       format: 'esm',

@@ -1,6 +1,6 @@
-// Leaves the main bundle's bytecode where src/launcher.ts looks for it.
+// Leaves the bundles' bytecode where src/launcher.ts looks for it.
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { Session } from '../../bench/support/grow.mjs';
@@ -19,7 +19,13 @@ export function writeBytecode() {
   const log = 'demo/advisor/job.jsonl';
   run(['report', log, '--json'], demo);
   run(['guard', log, '--model', 'sonnet', '--succeeded'], demo);
-  run(['doctor', home], demo);
+  mkdirSync(join(home, '.claude/agents'), { recursive: true });
+  writeFileSync(join(home, '.claude/agents/a.md'), '---\nname: a\ndescription: "Looks: around"\ntools: [Read]\n---\n');
+  writeFileSync(
+    join(home, '.claude/settings.json'),
+    JSON.stringify({ model: 'opus', permissions: { allow: ['Bash(ls *)'] } }),
+  );
+  run(['doctor', home]);
   run(['sessions'], demo);
 
   // The first run of `line` saves a checkpoint, and the second goes on from it.

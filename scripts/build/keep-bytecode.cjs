@@ -1,4 +1,4 @@
-// Loaded ahead of the launcher. When the command ends, it saves all that V8 has compiled of the main bundle.
+// Loaded ahead of the launcher. When the command ends, it saves all that V8 has compiled of each bundle.
 const { writeFileSync } = require('node:fs');
 const vm = require('node:vm');
 const { crc32 } = require('node:zlib');
