@@ -5,8 +5,6 @@ import { alertHandler } from './alert-handler.ts';
 import { hasScreen } from './has-screen.ts';
 import type { ShowFlags } from './show-flags.ts';
 
-export type { ShowFlags };
-
 export { hasScreen };
 
 /** The screen on a terminal, and plain lines anywhere else. */

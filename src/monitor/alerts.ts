@@ -9,8 +9,6 @@ import { currentLimits } from '../session/plan-limits.ts';
 import type { Board } from './board.ts';
 import type { Scene } from './channel.ts';
 
-export type { Alert };
-
 const LONG_TURN = MINUTE;
 const NEARLY_USED = 0.9;
 /** The client changes its status a moment before it writes the records that explain the change. */

@@ -7,7 +7,7 @@ import { reportJson } from '../../src/output/json.ts';
 import { CASES, filesOfCase, layCase } from '../support/scratch.js';
 import { lastFrame, load } from './support.js';
 
-const LOG = /^(?!ledger|statusline|other)[^/]+\.(jsonl?|log)$/;
+const LOG = /^(?!ledger|statusline|other|policy|misspelt)[^/]+\.(jsonl?|log)$/;
 const TRANSCRIPT = /^home\/\.claude\/projects\/[^/]+\/(?!agent-)[^/]+\.jsonl$/;
 
 /** Each case with its transcripts, and once more with its logs alone. */
