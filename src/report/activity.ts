@@ -179,7 +179,7 @@ export const activityOf = memo((report: Report) => entriesOf(report, report.deta
 /** More than the tallest screen shows. */
 const LATEST = 100;
 /** How many calls are taken for each stretch that is looked at. */
-const CALLS_PER_STRETCH = 4;
+const CALLS_PER_STRETCH = 2;
 
 const lastCallAt = ({ calls }: StretchDetail) => calls[calls.length - 1]?.call.at ?? 0;
 
@@ -200,7 +200,7 @@ export const latestActivityOf = memo((report: Report): readonly ActivityEntry[] 
     .map((detail) => ({ calls: detail.calls, at: lastCallAt(detail) }))
     .sort((a, b) => b.at - a.at);
   // Repeats fold, so it takes an unknown number of calls to give enough entries. More are read until it does.
-  for (let count = 32; count < newestFirst.length; count *= 4) {
+  for (let count = 64; count < newestFirst.length; count *= 4) {
     const times = Float64Array.from(
       newestFirst.slice(0, count).flatMap(({ calls }) => calls.map(({ call }) => call.at)),
     );

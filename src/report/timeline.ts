@@ -33,13 +33,11 @@ const busyTimeOf = memo((report: Report): FoldedTime | undefined => {
   const { session, subagents, marks, now } = report;
   if (!session.startedAt) return undefined;
   const end = session.status === 'working' ? Math.max(now, session.updatedAt) : session.updatedAt;
-  const moments = [
-    session.startedAt,
-    end,
-    ...pricedStretchesOf(report).flatMap(momentsOf),
-    ...marks.map(({ at }) => at),
-    ...subagents.flatMap(({ stints }) => stints.flatMap(({ from, to = end }) => [from, to])),
-  ];
+  // Plain loops, since this runs for each update over thousands of subagents.
+  const moments = [session.startedAt, end];
+  for (const stretch of pricedStretchesOf(report)) for (const at of momentsOf(stretch)) moments.push(at);
+  for (const { at } of marks) moments.push(at);
+  for (const { stints } of subagents) for (const { from, to = end } of stints) moments.push(from, to);
   return foldTime(
     moments.filter((at) => at >= session.startedAt),
     IDLE_AFTER,
@@ -126,9 +124,9 @@ export function rateOf(report: Report): { usd: number; isAverage: boolean } | un
   const window = isAverage
     ? session.updatedAt - session.startedAt - idle
     : Math.min(RATE_WINDOW, now - session.startedAt);
-  const recent = pricedStretchesOf(report).flatMap(({ to, replies }) =>
-    !isAverage && to >= now - window ? replies : [],
-  );
+  const recent = pricedStretchesOf(report)
+    .filter(({ to }) => !isAverage && to >= now - window)
+    .flatMap(({ replies }) => replies);
   const usd = isAverage ? cost.runUsd : sum(recent, (reply) => (reply.endedAt >= now - window ? reply.usd : 0));
   return window < SHORTEST_RATE_WINDOW ? undefined : { usd: (usd * MINUTE) / window, isAverage };
 }

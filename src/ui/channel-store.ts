@@ -17,7 +17,7 @@ const COUNTS_SECONDS_FOR = 10 * SECOND;
 const COARSE_STEP = 5 * SECOND;
 
 /** When the clocks on the screen next move. They count in coarser steps as they grow. */
-export function nextTickAfter(now: number, { session, subagents }: Report): number {
+function nextTickAfter(now: number, { session, subagents }: Report): number {
   const age = Math.max(0, now - (session.statusSince ?? session.updatedAt));
   const isBusy = session.status === 'working' || subagents.some(({ status }) => status === 'running');
   const step = age < COUNTS_SECONDS_FOR ? SECOND : isBusy || age < MINUTE ? COARSE_STEP : MINUTE;

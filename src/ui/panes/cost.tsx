@@ -1,3 +1,4 @@
+import { useMemo } from 'react';
 import { counted, dollars, markedDollars, percent } from '../../basics/figures.ts';
 import { groupBy, sum } from '../../basics/lists.ts';
 import { memo } from '../../basics/memo.ts';
@@ -26,6 +27,8 @@ import { bar, chart, gauge } from '../text/meters.ts';
 import type { Pane, PaneProps } from './pane.ts';
 
 const SPARK_WIDTH = 10;
+const LONG_RUN_CALLS = 2000;
+const PACE_KEPT_MS = 10_000;
 const NEARLY_USED = 0.9;
 const NOTABLE_SHARE = 0.02;
 const MOST_KINDS = 3;
@@ -40,10 +43,17 @@ const BASES = { reported: "the client's total", computed: 'from the replies', fl
 /** Less than this, lost to misses, is not worth a line. */
 const NOTABLE_MISS_USD = 0.05;
 
-const paceOf = memo((report: Report) => ({
-  rate: rateOf(report),
-  spark: chart(spendingOver(report, SPARK_WIDTH)).join('').replaceAll(' ', '▁'),
-}));
+/** The pace takes a pass over the whole run. In a long one, where a reply hardly moves it, it is kept for some seconds. */
+function usePace({ report, now }: Shown) {
+  const { session, work } = report;
+  const occasion =
+    work.calls < LONG_RUN_CALLS ? report : [session.id, session.status, Math.floor(now / PACE_KEPT_MS)].join();
+  // biome-ignore lint/correctness/useExhaustiveDependencies: `occasion` decides when the report counts as new
+  return useMemo(
+    () => ({ rate: rateOf(report), spark: chart(spendingOver(report, SPARK_WIDTH)).join('').replaceAll(' ', '▁') }),
+    [occasion],
+  );
+}
 
 interface Share {
   readonly label: string;
@@ -95,8 +105,9 @@ function notesOf({ cost }: Report): string[] {
   ];
 }
 
-function TotalLine({ report }: Pick<Shown, 'report'>) {
-  const { rate, spark } = paceOf(report);
+function TotalLine({ shown }: { readonly shown: Shown }) {
+  const { report } = shown;
+  const { rate, spark } = usePace(shown);
   const total = line(bold(totalInWords(report)), ' ', dim(pricesInWords(report)));
   const pace = line(rate && `${markedDollars(rate.usd, report.cost.basis === 'floor' ? 'floor' : 'reported')}/min`);
   const averaged = line(pace, rate?.isAverage && dim(' avg'));
@@ -142,7 +153,7 @@ function CostPane({ shown, frame }: PaneProps) {
       note={dotted(hidden > 0 && `+${hidden} more`, dim(ageOfLimits(shown)))}
       onOpen={() => openDetails({ kind: 'cost' })}
     >
-      <TotalLine report={report} />
+      <TotalLine shown={shown} />
       {report.budget !== undefined && <BudgetMeter usd={report.cost.runUsd} budget={report.budget} />}
       {isByRole(report) && <ShareMeters report={report} />}
       <Field label="today" value={todayInWords(shown)} />

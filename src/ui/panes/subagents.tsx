@@ -28,7 +28,9 @@ const LONGEST_EXPANDED = 8;
 
 const isRunning = ({ agent }: Branch) => agent.status === 'running';
 
-const treeOf = memo((report: Report) => agentTree(report.subagents, true));
+// Kept by the list of subagents, which stays the same array while only the main thread works.
+const treeOfAgents = memo((agents: readonly AgentReport[]) => agentTree(agents, true));
+const treeOf = (report: Report) => treeOfAgents(report.subagents);
 
 /** As many as fit, in the order of the tree. Finished ones give way first, the oldest of them before the others. */
 function mostUrgent(report: Report, count: number): readonly Branch[] {
@@ -92,7 +94,7 @@ function tableOf(shown: Shown, branches: readonly Branch[], width: number): (bra
   return (branch) => [table.row(branch), ...beneath(table.leftOut(branch), branch.depth, width)];
 }
 
-const tallyOf = memo(({ subagents }: Report): string => {
+const tallyOf = memo((subagents: readonly AgentReport[]): string => {
   const byStatus = groupBy(subagents, ({ status }) => status);
   return STATUSES.flatMap((status) => {
     const count = byStatus.get(status)?.length;
@@ -103,7 +105,9 @@ const tallyOf = memo(({ subagents }: Report): string => {
 /** Such as `+41 finished, $3.20`. */
 function foldedInWords(report: Report, listed: readonly Branch[]): string {
   const inList = new Set(listed);
-  const folded = treeOf(report).flatMap((branch) => (inList.has(branch) ? [] : branch.agent));
+  const folded = treeOf(report)
+    .filter((branch) => !inList.has(branch))
+    .map(({ agent }) => agent);
   if (folded.length === 0) return '';
   const isWhole = folded.every(({ costUsd, costBasis }) => costUsd !== null && costBasis !== 'floor');
   const cost = markedDollars(
@@ -133,7 +137,11 @@ function SubagentsPane({ shown, frame }: PaneProps) {
       width,
     );
   return (
-    <Panel {...frame} summary={dim(tallyOf(report))} note={dotted(list.note, foldedInWords(report, branches))}>
+    <Panel
+      {...frame}
+      summary={dim(tallyOf(report.subagents))}
+      note={dotted(list.note, foldedInWords(report, branches))}
+    >
       <List list={list}>{(branch, lines) => <Lines lines={linesOf(branch).slice(0, lines)} />}</List>
     </Panel>
   );
@@ -146,7 +154,7 @@ export const subagentsPane: Pane = {
     subagents.length > 0 ? undefined : inputKind === 'result' ? 'not in a bare result' : 'none',
   brief({ report }) {
     const running = report.subagents.findLast(({ status }) => status === 'running');
-    return dotted(tallyOf(report), running && line(running.type, ' ', modelOf(running)));
+    return dotted(tallyOf(report.subagents), running && line(running.type, ' ', modelOf(running)));
   },
   need(shown, width, isFocused) {
     const tree = treeOf(shown.report);
