@@ -12,7 +12,7 @@ import type { History, Query } from './history.ts';
 import { isUpdateDue, type LastUpdate, LOOK_EVERY } from './schedule.ts';
 import { startThread } from './thread.ts';
 import { type Today, todayOf } from './today.ts';
-import type { Notice, Request, Updated } from './upkeep.ts';
+import type { Notice, Request, Updated, UpkeepOrder } from './upkeep.ts';
 
 export interface KeeperState {
   /** Grows with each update of the store, after which answers may differ. */
@@ -122,7 +122,8 @@ export class HistoryKeeper implements HistorySource {
 
   #orderUpdate(): Worker {
     const { home, prices } = this.#options;
-    this.#thread ??= startThread({ kind: 'upkeep', home, prices })
+    const order: UpkeepOrder = { kind: 'upkeep', home, prices };
+    this.#thread ??= startThread(order)
       .on('message', (notice: Notice) => this.#hear(notice))
       .on('error', (error) => {
         this.#last = undefined;

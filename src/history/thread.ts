@@ -1,12 +1,11 @@
 import type { Worker } from 'node:worker_threads';
 import { builtFile } from '../basics/built-files.ts';
-import type { Jobs } from './pool.ts';
-import type { UpkeepOrder } from './upkeep.ts';
 
 /** Reading makes much short-lived garbage, for which V8 would otherwise keep 48 MB in each thread. */
 const YOUNG_HEAP_MB = 12;
 
-export function startThread(order: Jobs | UpkeepOrder): Worker {
+/** worker.ts says which orders there are. */
+export function startThread(order: { readonly kind: 'count' | 'upkeep' }): Worker {
   // Loaded late: most runs start no thread.
   const threads = process.getBuiltinModule('node:worker_threads');
   return new threads.Worker(builtFile('history-worker.mjs'), {
