@@ -1,7 +1,7 @@
 // A finished run's facts in the order in which they became known, so that any earlier moment can be read again.
-import { SECOND } from '../basics/figures.ts';
+import { MINUTE, SECOND } from '../basics/figures.ts';
 import { countWhile, groupBy } from '../basics/lists.ts';
-import type { Event, Place, Thread, Total } from '../formats/events.ts';
+import { type Event, MAIN, type Thread, type Total } from '../formats/events.ts';
 import { Facts } from '../summaries/facts.ts';
 import type { Evidence } from './fold.ts';
 
@@ -11,7 +11,7 @@ interface Reveal {
   readonly event: Event;
 }
 
-type Clock = (place: Place) => number;
+type Clock = (event: Event) => number;
 
 /** The pace of a log's records where they have no time of their own. */
 const STEP = SECOND / 2;
@@ -29,6 +29,25 @@ function logClock(events: readonly Event[]): Clock {
     for (const [place, seq] of seqs.entries()) moments.set(seq, first + place * step);
   }
   return ({ at, seq }) => Math.max(at, moments.get(seq) ?? 0) || 0;
+}
+
+/** Rows are written a little out of order. A longer step back means that the clock was wrong. */
+const MOST_DISORDER = 10 * MINUTE;
+
+/** Where the clock stepped back, the main thread's later rows go on from the rows before them, at their own pace. */
+function transcriptClock(events: readonly Event[]): Clock {
+  const rows = events.filter(({ kind, thread, at }) => thread === MAIN && kind !== 'extent' && at > 0);
+  const steps: { seq: number; shift: number }[] = [];
+  let [latest, shift] = [0, 0];
+  for (const { at, seq } of rows.sort((a, b) => a.seq - b.seq)) {
+    if (at + shift < latest - MOST_DISORDER) {
+      shift = latest + STEP - at;
+      steps.push({ seq, shift });
+    }
+    latest = Math.max(latest, at + shift);
+  }
+  return ({ at, seq, thread }) =>
+    at && at + ((thread === MAIN && steps.findLast((step) => step.seq <= seq)?.shift) || 0);
 }
 
 /** A `cost-state` bears the time of the row before it, but was written after every reply that it covers. */
@@ -51,7 +70,10 @@ function revealsOf(event: Event, facts: Facts, clock: Clock): Reveal[] {
       return from(Math.max(clock(event), facts.byKind.reply.get(event.replyId)?.endedAt ?? 0));
     case 'total':
       if (event.result || event.until === 0) return from(clock(event));
-      return [...from(writingOf(event, facts), { ...event, until: undefined }), ...from(event.until)];
+      return [
+        ...from(writingOf(event, facts), { ...event, until: undefined }),
+        ...from(event.until && Math.max(event.until, clock(event))),
+      ];
     case 'note': {
       if (event.witness !== 'meta') return from(clock(event));
       const launch = facts.byKind.call.get(event.callId ?? '') ?? facts.byKind.extent.get(event.agentId);
@@ -89,10 +111,12 @@ export class Rewind {
     const events = facts.events;
     const extents = [...facts.byKind.extent.values()].filter(({ lastAt }) => lastAt > 0);
     const onDisk = inputKind === 'transcript' || inputKind === 'joined';
-    const clock = onDisk ? ({ at }: Place) => at : logClock(events);
+    const clock = onDisk ? transcriptClock(events) : logClock(events);
     // A log joined to a resumed transcript holds titles and notes from the runs before and after its own.
     const start = extents.reduce((first, { at }) => Math.min(first, at), Infinity);
-    const end = extents.reduce((last, { lastAt }) => Math.max(last, lastAt), 0);
+    const lastRecord = extents.reduce((last, { lastAt }) => Math.max(last, lastAt), 0);
+    const shifted = onDisk ? events.filter((event) => clock(event) > event.at) : [];
+    const end = shifted.reduce((last, event) => Math.max(last, clock(event)), lastRecord);
     const reveals = events.flatMap((event) => revealsOf(event, facts, clock));
 
     this.isTimed = extents.length > 0;
