@@ -57,7 +57,7 @@ async function verify(name, check, { expect, onTestFinished }) {
   const home = layCase(name, { ...check, onTestFinished });
   const args = check.args.map((arg) => arg.replace('$CASE', home.root));
   const input = check.stdin && fs.readFileSync(join(home.root, check.stdin));
-  const { status, stdout, stderr } = await home.run(args, { input });
+  const { status, stdout, stderr } = await home.run(args, { input, env: check.env });
 
   const said = stdout + stderr;
   expect(status, said).toBe(check.exit ?? 0);
