@@ -81,7 +81,16 @@ test('the screen', async () => {
   await until('[exit 0]');
 });
 
-test.each(fs.readdirSync('demo'))('the %s demo plays to the total of its recording', async (name) => {
+test('the loop demo plays until it waits', async () => {
+  const { until, press } = asUser().terminal('demo', 'loop', '--speed', '50');
+  await until(/demo/i, 'waiting');
+  press('q');
+  await until('[exit 0]');
+});
+
+const JOB_DEMOS = fs.readdirSync('demo').filter((name) => fs.existsSync(join('demo', name, 'job.jsonl')));
+
+test.each(JOB_DEMOS)('the %s demo plays to the total of its recording', async (name) => {
   const result = fs
     .readFileSync(join('demo', name, 'job.jsonl'), 'utf8')
     .split('\n')
