@@ -9,7 +9,7 @@ import { Alerts } from '../monitor/alerts.ts';
 import type { Board } from '../monitor/board.ts';
 import type { Channel } from '../monitor/channel.ts';
 import { SessionList } from '../monitor/session-list.ts';
-import type { Consultation } from '../session/consultations.ts';
+import type { Consultation } from '../session/money/consultations.ts';
 import { type CallText, readAgain, readCallText } from '../sources/call-text.ts';
 import { insideTmux } from '../sources/tmux.ts';
 import { ChannelStore } from '../ui/channel-store.ts';

@@ -1,6 +1,6 @@
 import { repliesOf } from '../report/replies.ts';
 import type { Report } from '../report/report.ts';
-import { datedCharges } from '../session/dated.ts';
+import { datedCharges } from '../session/money/dated.ts';
 import { digestOf, type RunIdentity } from './receipts.ts';
 import { crewSpans, type Judgement } from './spans.ts';
 import { stepSpans } from './step-spans.ts';

@@ -1,6 +1,6 @@
 // A run's cost and tokens by role, model and agent type, and a count of one for the run itself.
 import { groupBy, sum } from '../basics/lists.ts';
-import type { Charge } from '../session/charges.ts';
+import type { Charge } from '../session/money/charges.ts';
 import { ATTRIBUTE, METRIC, PROVIDER, USAGE, usageMetric } from './conventions.ts';
 import type { Subject } from './spans.ts';
 import type { RunSum } from './telemetry.ts';

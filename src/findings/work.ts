@@ -2,8 +2,8 @@
 import { counted } from '../basics/figures.ts';
 import { groupBy } from '../basics/lists.ts';
 import { addRulesFix, rulesThatAllow } from '../config/proposed-rules.ts';
-import { hookFailuresIn } from '../session/hooks.ts';
 import { ofType } from '../session/marks.ts';
+import { hookFailuresIn } from '../session/work/hooks.ts';
 import { nameOf, type RunCheck } from './finding.ts';
 
 const OFTEN = 3;

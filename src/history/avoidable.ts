@@ -3,8 +3,8 @@ import { groupBy, sum } from '../basics/lists.ts';
 import { MISS_FIXES } from '../findings/run-health.ts';
 import { type Family, familyOf } from '../models/identity.ts';
 import type { PriceList } from '../models/prices.ts';
-import type { Charge } from '../session/charges.ts';
-import { repriced } from '../session/what-if.ts';
+import type { Charge } from '../session/money/charges.ts';
+import { repriced } from '../session/money/what-if.ts';
 
 /** One change that the user could make. `family` is the cheaper one. */
 export type Remedy =

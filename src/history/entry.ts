@@ -1,8 +1,8 @@
 // What history keeps of one session: tokens, the client's totals and counts. No price of ours, and no conversation.
 import { groupBy, sum, unique } from '../basics/lists.ts';
 import { addTokens } from '../models/tokens.ts';
-import type { Books, Role, UsageRow } from '../session/books.ts';
 import { gap } from '../session/gaps.ts';
+import type { Books, Role, UsageRow } from '../session/money/books.ts';
 import type { Run } from '../session/run.ts';
 import { quarterOf } from './calendar.ts';
 import { UNKNOWN } from './groupings.ts';

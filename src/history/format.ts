@@ -5,9 +5,9 @@ import { attempt } from '../basics/errors.ts';
 import { MINUTE } from '../basics/figures.ts';
 import type { Bill } from '../formats/events.ts';
 import type { Tokens } from '../models/tokens.ts';
-import { mergeBills } from '../session/bills.ts';
-import type { MissRow, UsageRow } from '../session/books.ts';
 import { isGapKind } from '../session/gaps.ts';
+import { mergeBills } from '../session/money/bills.ts';
+import type { MissRow, UsageRow } from '../session/money/books.ts';
 import type { Entry, Incident } from './entry.ts';
 
 export const FORMAT = 1;

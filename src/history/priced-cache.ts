@@ -4,7 +4,7 @@
 
 import type { CostBasis } from '../basics/figures.ts';
 import { load, store as save } from '../checkpoint/store.ts';
-import type { Role } from '../session/books.ts';
+import type { Role } from '../session/money/books.ts';
 import { NO_SAVINGS, type Remedy, type Saving } from './avoidable.ts';
 import type { SessionSpending, Spend } from './spending.ts';
 

@@ -1,8 +1,8 @@
 // Applies today's prices to stored entries.
 import { type CustomPrices, PriceList } from '../models/prices.ts';
-import type { UsageRow } from '../session/books.ts';
-import type { Pricing } from '../session/charges.ts';
-import { type Cost, costOf } from '../session/ledger.ts';
+import type { UsageRow } from '../session/money/books.ts';
+import type { Pricing } from '../session/money/charges.ts';
+import { type Cost, costOf } from '../session/money/ledger.ts';
 import type { Entry } from './entry.ts';
 import { type SessionSpending, spendingOf } from './spending.ts';
 

@@ -5,7 +5,7 @@ import { reportOfSession } from '../monitor/log-sessions.ts';
 import { attachOnce } from '../monitor/once.ts';
 import { repliesOf } from '../report/replies.ts';
 import type { Report } from '../report/report.ts';
-import { steady } from '../session/ledger.ts';
+import { steady } from '../session/money/ledger.ts';
 import { figuresOf } from './entry.ts';
 import type { Spending } from './history.ts';
 import { type SessionSpending, spendingOf } from './spending.ts';

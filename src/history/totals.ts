@@ -1,7 +1,7 @@
 // Adds spends up.
 import type { CostBasis } from '../basics/figures.ts';
 import { cacheWrites } from '../models/tokens.ts';
-import type { Role } from '../session/books.ts';
+import type { Role } from '../session/money/books.ts';
 import type { SessionSpending, Spend } from './spending.ts';
 
 export interface Totals {

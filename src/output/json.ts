@@ -3,8 +3,8 @@ import { isoTime } from '../basics/figures.ts';
 import type { Finding } from '../findings/finding.ts';
 import { cacheWrites, type Tokens } from '../models/tokens.ts';
 import type { Report } from '../report/report.ts';
-import type { OpenCall } from '../session/open-calls.ts';
-import type { Work } from '../session/work.ts';
+import type { OpenCall } from '../session/work/open-calls.ts';
+import type { Work } from '../session/work/work.ts';
 
 export const SCHEMA_VERSION = 1;
 

@@ -5,8 +5,8 @@ import { mainActivity } from '../report/current-step.ts';
 import { type Problem, problemsOf } from '../report/problems.ts';
 import type { Report } from '../report/report.ts';
 import { whoIs } from '../report/words.ts';
-import type { OpenCall } from '../session/open-calls.ts';
 import { isOver, type Status } from '../session/status.ts';
+import type { OpenCall } from '../session/work/open-calls.ts';
 
 /** Until its files have been read, it has only what the registry and a glimpse can tell. */
 export interface Listing {

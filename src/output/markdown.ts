@@ -3,7 +3,7 @@ import { SOURCE_IN_WORDS } from '../config/model-choice.ts';
 import type { Report } from '../report/report.ts';
 import { agentTree } from '../report/tree.ts';
 import * as words from '../report/words.ts';
-import { ROLES } from '../session/books.ts';
+import { ROLES } from '../session/money/books.ts';
 import { currentLimits } from '../session/plan-limits.ts';
 import { code, section, table } from './markup.ts';
 

@@ -6,7 +6,7 @@ import { mainActivity } from '../report/current-step.ts';
 import type { Report } from '../report/report.ts';
 import { agentTree } from '../report/tree.ts';
 import * as words from '../report/words.ts';
-import { ROLES } from '../session/books.ts';
+import { ROLES } from '../session/money/books.ts';
 import { currentLimits } from '../session/plan-limits.ts';
 
 export const section = (title: string, lines: readonly string[]): string[] =>

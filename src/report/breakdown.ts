@@ -1,7 +1,7 @@
 // Where the money went, reply by reply and token by token.
 import { sum } from '../basics/lists.ts';
 import { promptSize, TOKEN_KINDS, type TokenKind } from '../models/tokens.ts';
-import { type Charge, type CacheMiss as PricedMiss, usdOf } from '../session/charges.ts';
+import { type Charge, type CacheMiss as PricedMiss, usdOf } from '../session/money/charges.ts';
 import { repliesOf } from './replies.ts';
 import type { Report } from './report.ts';
 

@@ -2,9 +2,9 @@
 import { type CostBasis, markedDollars, stopwatch, tokenCount } from '../basics/figures.ts';
 import { sum, unique } from '../basics/lists.ts';
 import { cacheWrites, type Tokens, tokenTotal } from '../models/tokens.ts';
-import { ROLES, type Role } from '../session/books.ts';
 import { knownModelsOf } from '../session/coverage.ts';
 import type { Gap } from '../session/gaps.ts';
+import { ROLES, type Role } from '../session/money/books.ts';
 import type { Report } from './report.ts';
 import { modelName, pricesInWords } from './words.ts';
 

@@ -3,7 +3,7 @@ import { counted, duration, HOUR, SECOND, some } from '../basics/figures.ts';
 import { unique } from '../basics/lists.ts';
 import { nameOf } from '../findings/finding.ts';
 import { cacheWrites, NO_TOKENS, promptSize, type TokenKind } from '../models/tokens.ts';
-import type { OpenCall } from '../session/open-calls.ts';
+import type { OpenCall } from '../session/work/open-calls.ts';
 import { lastPass } from '../summaries/context-growth.ts';
 import { LONG_PAUSE, lastOf } from '../summaries/reply-groups.ts';
 import type { AgentReport, Report } from './report.ts';

@@ -6,7 +6,7 @@ import { extended } from '../basics/objects.ts';
 import { MAIN, type Reply, type Thread } from '../formats/events.ts';
 import type { PriceList } from '../models/prices.ts';
 import type { Tokens } from '../models/tokens.ts';
-import type { Role } from '../session/books.ts';
+import type { Role } from '../session/money/books.ts';
 import { contextOf } from '../summaries/context-growth.ts';
 import type { StretchDetail } from '../summaries/summary.ts';
 import type { Report } from './report.ts';

@@ -2,10 +2,10 @@
 import { groupBy, maxBy, sum } from '../basics/lists.ts';
 import { sameModel } from '../models/identity.ts';
 import type { Tokens } from '../models/tokens.ts';
-import type { Role } from '../session/books.ts';
-import { usdOf } from '../session/charges.ts';
-import { type Consultation, succeeded } from '../session/consultations.ts';
-import { tokensOf } from '../session/ledger.ts';
+import type { Role } from '../session/money/books.ts';
+import { usdOf } from '../session/money/charges.ts';
+import { type Consultation, succeeded } from '../session/money/consultations.ts';
+import { tokensOf } from '../session/money/ledger.ts';
 import type { Report } from './report.ts';
 
 export function costliestModelOf({ cost }: Report, role: Role): string | undefined {

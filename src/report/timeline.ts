@@ -4,7 +4,7 @@ import { type FoldedTime, foldGaps, foldTime } from '../basics/folded-time.ts';
 import { clamp, sum } from '../basics/lists.ts';
 import { memo } from '../basics/memo.ts';
 import { FAMILIES, type Family, familyOf } from '../models/identity.ts';
-import { usdOf } from '../session/charges.ts';
+import { usdOf } from '../session/money/charges.ts';
 import { isOver } from '../session/status.ts';
 import { type PricedStretch, pricedStretchesOf } from './replies.ts';
 import type { Report } from './report.ts';

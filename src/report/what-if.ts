@@ -3,11 +3,11 @@ import { InputError } from '../basics/errors.ts';
 import { groupBy, sum } from '../basics/lists.ts';
 import { memo } from '../basics/memo.ts';
 import { type Family, isLowerFamily } from '../models/identity.ts';
-import { type Charge, usdOf } from '../session/charges.ts';
-import { OFF, repriced, type Swaps } from '../session/what-if.ts';
+import { type Charge, usdOf } from '../session/money/charges.ts';
+import { OFF, repriced, type Swaps } from '../session/money/what-if.ts';
 import type { Report } from './report.ts';
 
-export { WHAT_IF_NOTE } from '../session/what-if.ts';
+export { WHAT_IF_NOTE } from '../session/money/what-if.ts';
 
 export function parseWhatIf(text: string): Swaps {
   const swaps = text.split(',').map((item): [string, string] => {

@@ -3,8 +3,8 @@ import { basename } from 'node:path';
 import { counted, dollars, markedDollars, some, wholeCents } from '../basics/figures.ts';
 import { nameOf } from '../findings/finding.ts';
 import { isNamedBy, shortName } from '../models/identity.ts';
-import type { Consultation } from '../session/consultations.ts';
-import type { ChangedFile, Shell } from '../session/work.ts';
+import type { Consultation } from '../session/money/consultations.ts';
+import type { ChangedFile, Shell } from '../session/work/work.ts';
 import type { ExplainedDenial } from './denials.ts';
 import { type AgentReport, agentById, type Report, type WorktreeReport } from './report.ts';
 

@@ -12,13 +12,7 @@ import { contextOf } from '../summaries/context-growth.ts';
 import { lastOf, type ReplyGroup } from '../summaries/reply-groups.ts';
 import { type Summaries, summariserOf } from '../summaries/summariser.ts';
 import { mayChangeModel } from '../summaries/tool-calls.ts';
-import { type Accounts, accountsOf } from './accounts.ts';
-import { acrossRestarts, latestTotal } from './bills.ts';
-import type { Pricing } from './charges.ts';
-import { type ContextContents, contextContentsOf } from './context.ts';
-import { type Denial, denialsOf } from './denials.ts';
 import type { Evidence, InputKind } from './fold.ts';
-import { type Loop, loopsOf } from './loops.ts';
 import { type MainModel, mainModelOf, splitWork } from './main-thread.ts';
 import { ofType, onMain } from './marks.ts';
 import {
@@ -29,14 +23,20 @@ import {
   modelChangesOf,
   servedLower,
 } from './model-changes.ts';
-import type { OpenCall } from './open-calls.ts';
+import { type Accounts, accountsOf } from './money/accounts.ts';
+import { acrossRestarts, latestTotal } from './money/bills.ts';
+import type { Pricing } from './money/charges.ts';
 import { type PlanLimit, planLimitsOf, readingsToShow } from './plan-limits.ts';
-import { type Present, presentOf } from './present.ts';
 import { type Roster, rosterOf } from './roster.ts';
 import { isOver, lastTurnOf, type Presence, type Status, statusOf } from './status.ts';
 import { lose, type Subagent, subagentsOf } from './subagents.ts';
 import { titleOf } from './title.ts';
-import { type Work, workOf } from './work.ts';
+import { type ContextContents, contextContentsOf } from './work/context.ts';
+import { type Denial, denialsOf } from './work/denials.ts';
+import { type Loop, loopsOf } from './work/loops.ts';
+import type { OpenCall } from './work/open-calls.ts';
+import { type Present, presentOf } from './work/present.ts';
+import { type Work, workOf } from './work/work.ts';
 
 export type { Denial };
 

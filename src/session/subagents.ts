@@ -9,8 +9,8 @@ import type { Summaries } from '../summaries/summariser.ts';
 import type { Summary } from '../summaries/summary.ts';
 import type { ToolCall } from '../summaries/tool-calls.ts';
 import { livesOf, type Stint } from './agent-state.ts';
-import { openCallsOf } from './open-calls.ts';
 import type { Member, Roster } from './roster.ts';
+import { openCallsOf } from './work/open-calls.ts';
 
 export interface ToolUse {
   readonly tool: string;

@@ -1,7 +1,7 @@
 import type { HistorySource } from '../history/keeper.ts';
 import type { Board } from '../monitor/board.ts';
 import type { ActivityEntry } from '../report/activity.ts';
-import type { Consultation } from '../session/consultations.ts';
+import type { Consultation } from '../session/money/consultations.ts';
 import type { CallText } from '../sources/call-text.ts';
 import type { TodayTotal } from './shown.ts';
 

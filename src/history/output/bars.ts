@@ -1,4 +1,4 @@
-import { ROLES, type Role } from '../../session/books.ts';
+import { ROLES, type Role } from '../../session/money/books.ts';
 import type { Totals } from '../totals.ts';
 
 /** Each role has a shade of its own, so that a bar needs no colour. */

@@ -1,6 +1,6 @@
 // One line for each row, and none for the total, so that a column can be summed.
 import { plain } from '../../basics/plain.ts';
-import { ROLES } from '../../session/books.ts';
+import { ROLES } from '../../session/money/books.ts';
 import type { History, Row } from '../history.ts';
 
 /** What a spreadsheet takes for the start of a formula, in its wide forms too. */

@@ -1,6 +1,6 @@
 import { dollars } from '../../basics/figures.ts';
 import { code, section, table } from '../../output/markup.ts';
-import { ROLES } from '../../session/books.ts';
+import { ROLES } from '../../session/money/books.ts';
 import { timeZone } from '../calendar.ts';
 import type { History } from '../history.ts';
 import { periodInWords } from '../period.ts';

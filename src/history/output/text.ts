@@ -3,7 +3,7 @@ import { dollars } from '../../basics/figures.ts';
 import { maxBy, sum } from '../../basics/lists.ts';
 import { ELLIPSIS, plain } from '../../basics/plain.ts';
 import { cut, pad, widthOf, wrap } from '../../basics/width.ts';
-import { ROLES } from '../../session/books.ts';
+import { ROLES } from '../../session/money/books.ts';
 import { timeZone } from '../calendar.ts';
 import type { History } from '../history.ts';
 import { periodInWords } from '../period.ts';

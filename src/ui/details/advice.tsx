@@ -3,7 +3,7 @@ import { plainLines } from '../../basics/plain.ts';
 import { promptSize } from '../../models/tokens.ts';
 import { agentById } from '../../report/report.ts';
 import { outcomeInWords, whoIs } from '../../report/words.ts';
-import type { Consultation } from '../../session/consultations.ts';
+import type { Consultation } from '../../session/money/consultations.ts';
 import { Field, fieldLabel, WrappedField } from '../components/field.tsx';
 import { LongText } from '../components/long-text.tsx';
 import { Page } from '../components/page.tsx';

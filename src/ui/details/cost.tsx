@@ -4,7 +4,7 @@ import { type CacheMiss, cacheMisses, costliestReplies } from '../../report/brea
 import { agentById, type Report } from '../../report/report.ts';
 import { savingsOf, WHAT_IF_NOTE } from '../../report/what-if.ts';
 import { basisInWords, pricesInWords, totalInWords, whoIs } from '../../report/words.ts';
-import { usdOf } from '../../session/charges.ts';
+import { usdOf } from '../../session/money/charges.ts';
 import { Field, WrappedField } from '../components/field.tsx';
 import { ageOfLimits, LimitMeter, limitsOf } from '../components/limit-meter.tsx';
 import { Page } from '../components/page.tsx';

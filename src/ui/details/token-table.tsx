@@ -2,7 +2,7 @@ import { exactDollars, tokenCount } from '../../basics/figures.ts';
 import type { TokenKind } from '../../models/tokens.ts';
 import { costByKind } from '../../report/breakdown.ts';
 import type { Report } from '../../report/report.ts';
-import type { Charge } from '../../session/charges.ts';
+import type { Charge } from '../../session/money/charges.ts';
 import { TableSection } from '../components/table.tsx';
 
 const KINDS: Record<TokenKind, string> = {

@@ -9,7 +9,7 @@ import type { Report } from '../../report/report.ts';
 import { costliestModelOf } from '../../report/spending.ts';
 import { rateOf, spendingOver } from '../../report/timeline.ts';
 import { partInWords, pricesInWords, totalInWords } from '../../report/words.ts';
-import { ROLES } from '../../session/books.ts';
+import { ROLES } from '../../session/money/books.ts';
 import { Field } from '../components/field.tsx';
 import { ageOfLimits, LimitMeter, limitHeight, limitsOf } from '../components/limit-meter.tsx';
 import { Meter } from '../components/meter.tsx';

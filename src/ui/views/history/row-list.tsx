@@ -3,7 +3,7 @@ import { isByTime } from '../../../history/groupings.ts';
 import type { History, Row } from '../../../history/history.ts';
 import { roleBar, SHADES } from '../../../history/output/bars.ts';
 import { costInWords, nameOfRow, partInWords, tokensInWords } from '../../../history/output/words.ts';
-import { ROLES } from '../../../session/books.ts';
+import { ROLES } from '../../../session/money/books.ts';
 import { Lines } from '../../components/lines.tsx';
 import { List } from '../../components/list.tsx';
 import { Panel, type PanelFrame } from '../../components/panel.tsx';

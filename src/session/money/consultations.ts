@@ -1,9 +1,9 @@
-import { groupBy } from '../basics/lists.ts';
-import type { Advice, Source } from '../formats/events.ts';
-import type { Tokens } from '../models/tokens.ts';
-import type { Summaries } from '../summaries/summariser.ts';
+import { groupBy } from '../../basics/lists.ts';
+import type { Advice, Source } from '../../formats/events.ts';
+import type { Tokens } from '../../models/tokens.ts';
+import type { Summaries } from '../../summaries/summariser.ts';
+import type { Roster } from '../roster.ts';
 import type { UsageRow } from './books.ts';
-import type { Roster } from './roster.ts';
 
 export interface Consultation {
   readonly id: string;

@@ -1,12 +1,12 @@
 // What the session is doing at this moment: the call that runs or waits, or the silence that it sits in.
-import { maxBy } from '../basics/lists.ts';
-import type { Mark, Reply } from '../formats/events.ts';
-import type { ToolCall } from '../summaries/tool-calls.ts';
-import { ofType } from './marks.ts';
+import { maxBy } from '../../basics/lists.ts';
+import type { Mark, Reply } from '../../formats/events.ts';
+import type { ToolCall } from '../../summaries/tool-calls.ts';
+import { ofType } from '../marks.ts';
+import type { Roster } from '../roster.ts';
+import type { Presence, Status, Turn } from '../status.ts';
+import type { Subagent } from '../subagents.ts';
 import { callsThatMayWait, type OpenCall, openCallOf, openCallsOf } from './open-calls.ts';
-import type { Roster } from './roster.ts';
-import type { Presence, Status, Turn } from './status.ts';
-import type { Subagent } from './subagents.ts';
 
 export interface Present {
   /** Any of these could be the call that a prompt is open for. */

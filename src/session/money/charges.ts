@@ -1,8 +1,8 @@
 // Prices the rows of a run's books.
-import { extended } from '../basics/objects.ts';
-import { isBefore } from '../basics/version.ts';
-import type { PriceList } from '../models/prices.ts';
-import { cacheWrites, NO_TOKENS, promptSize, type Tokens } from '../models/tokens.ts';
+import { extended } from '../../basics/objects.ts';
+import { isBefore } from '../../basics/version.ts';
+import type { PriceList } from '../../models/prices.ts';
+import { cacheWrites, NO_TOKENS, promptSize, type Tokens } from '../../models/tokens.ts';
 import type { MissRow, Spender, UsageRow } from './books.ts';
 
 export interface Charge extends UsageRow {

@@ -1,11 +1,11 @@
 // Replies that read less than half of the context that their thread had just cached.
-import { extended } from '../basics/objects.ts';
-import type { Place } from '../formats/events.ts';
-import { sameModel } from '../models/identity.ts';
-import { combineTokens, NO_TOKENS, promptSize } from '../models/tokens.ts';
-import { LONG_PAUSE, lastOf, missedTokens, type ReplyGroup } from '../summaries/reply-groups.ts';
+import { extended } from '../../basics/objects.ts';
+import type { Place } from '../../formats/events.ts';
+import { sameModel } from '../../models/identity.ts';
+import { combineTokens, NO_TOKENS, promptSize } from '../../models/tokens.ts';
+import { LONG_PAUSE, lastOf, missedTokens, type ReplyGroup } from '../../summaries/reply-groups.ts';
+import { countBefore } from '../marks.ts';
 import { groupOfOne, type MissRow, type UsageRow } from './books.ts';
-import { countBefore } from './marks.ts';
 
 /** `groups` and `compactions` are one thread's. A miss always opens a group, so only their first replies are tried. */
 export function missesIn(

@@ -1,18 +1,18 @@
 // Everything about money in a run: its books, the consultations that explain some of them, and its cost.
-import { countWhile, groupBy } from '../basics/lists.ts';
-import { MAIN, type Place, type Reply, type Total } from '../formats/events.ts';
-import { covers } from '../summaries/order.ts';
-import { lastOf, type ReplyGroup } from '../summaries/reply-groups.ts';
+import { countWhile, groupBy } from '../../basics/lists.ts';
+import { MAIN, type Place, type Reply, type Total } from '../../formats/events.ts';
+import { covers } from '../../summaries/order.ts';
+import { lastOf, type ReplyGroup } from '../../summaries/reply-groups.ts';
+import { type Coverage, coverageOf, type Survey } from '../coverage.ts';
+import { ofType } from '../marks.ts';
 import { billingOf } from './billing.ts';
 import { mergeBills, runOf } from './bills.ts';
 import { type Books, groupOfOne, type MissRow, rowsOf, type Spender, type UsageRow } from './books.ts';
 import { missesIn } from './cache-misses.ts';
 import type { Pricing } from './charges.ts';
 import { type Consultation, consultationsOf, succeeded } from './consultations.ts';
-import { type Coverage, coverageOf, type Survey } from './coverage.ts';
 import { type Cost, chargesOf, costOf } from './ledger.ts';
 import { advisorBills, unseenCharges } from './log-split.ts';
-import { ofType } from './marks.ts';
 
 interface Spending extends Omit<Survey, 'consultations' | 'isBilled' | 'carriesTotal'> {
   readonly isFork: boolean;

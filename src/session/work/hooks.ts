@@ -1,5 +1,5 @@
-import type { Mark } from '../formats/events.ts';
-import { ofType } from './marks.ts';
+import type { Mark } from '../../formats/events.ts';
+import { ofType } from '../marks.ts';
 
 /** A log that is joined to its transcript tells of each failure again, without its command. */
 export function hookFailuresIn(marks: readonly Mark[]): readonly (Mark & Mark<'hook-failure'>)[] {

@@ -1,13 +1,13 @@
 // Squares a run's books with the client's own total, at one price list.
-import type { CostBasis } from '../basics/figures.ts';
-import { sum, unique } from '../basics/lists.ts';
-import type { Bill } from '../formats/events.ts';
-import { sameModel, shortName } from '../models/identity.ts';
-import { addTokens, NO_TOKENS, type Tokens, tokensMissing, tokenTotal } from '../models/tokens.ts';
+import type { CostBasis } from '../../basics/figures.ts';
+import { sum, unique } from '../../basics/lists.ts';
+import type { Bill } from '../../formats/events.ts';
+import { sameModel, shortName } from '../../models/identity.ts';
+import { addTokens, NO_TOKENS, type Tokens, tokensMissing, tokenTotal } from '../../models/tokens.ts';
+import { gapInWords } from '../gaps.ts';
 import { mergeBills, NEGLIGIBLE_USD } from './bills.ts';
 import type { BookedTotal, Books, Role } from './books.ts';
 import { type CacheMiss, type Charge, chargeOf, type Pricing, priceMiss, usdOf } from './charges.ts';
-import { gapInWords } from './gaps.ts';
 
 export interface Cost {
   readonly totalUsd: number;

@@ -1,8 +1,8 @@
-import { extended } from '../basics/objects.ts';
-import type { DenialCause } from '../formats/events.ts';
-import { inOrder } from '../summaries/order.ts';
-import type { Summaries } from '../summaries/summariser.ts';
-import type { Roster } from './roster.ts';
+import { extended } from '../../basics/objects.ts';
+import type { DenialCause } from '../../formats/events.ts';
+import { inOrder } from '../../summaries/order.ts';
+import type { Summaries } from '../../summaries/summariser.ts';
+import type { Roster } from '../roster.ts';
 
 export interface Denial {
   readonly id: string;

@@ -1,9 +1,9 @@
 // The same tokens at other models' prices.
-import { InputError } from '../basics/errors.ts';
-import { newestOf } from '../models/catalog.ts';
-import { FAMILIES, familyOf, isAlias } from '../models/identity.ts';
-import type { PriceList } from '../models/prices.ts';
-import { tokenTotal } from '../models/tokens.ts';
+import { InputError } from '../../basics/errors.ts';
+import { newestOf } from '../../models/catalog.ts';
+import { FAMILIES, familyOf, isAlias } from '../../models/identity.ts';
+import type { PriceList } from '../../models/prices.ts';
+import { tokenTotal } from '../../models/tokens.ts';
 import type { Role } from './books.ts';
 import { type Charge, usdOf } from './charges.ts';
 import { type Cost, steady } from './ledger.ts';

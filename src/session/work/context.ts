@@ -1,11 +1,11 @@
 // What fills the main thread's context, since its last compaction.
-import { maxBy, sum } from '../basics/lists.ts';
-import type { Mark } from '../formats/events.ts';
-import type { PriceList } from '../models/prices.ts';
-import { NO_TOKENS } from '../models/tokens.ts';
-import { type Arrival, chained, contextOf, type Growth, growthBetween } from '../summaries/context-growth.ts';
-import { hasTokens, lastOf, type ReplyGroup } from '../summaries/reply-groups.ts';
-import { between, ofType } from './marks.ts';
+import { maxBy, sum } from '../../basics/lists.ts';
+import type { Mark } from '../../formats/events.ts';
+import type { PriceList } from '../../models/prices.ts';
+import { NO_TOKENS } from '../../models/tokens.ts';
+import { type Arrival, chained, contextOf, type Growth, growthBetween } from '../../summaries/context-growth.ts';
+import { hasTokens, lastOf, type ReplyGroup } from '../../summaries/reply-groups.ts';
+import { between, ofType } from '../marks.ts';
 
 const PARTS = ['start', 'replies', 'prompts', 'tools'] as const;
 

@@ -1,9 +1,9 @@
 // A run's cost with a time for every part of it.
 
-import { sum } from '../basics/lists.ts';
-import { extended } from '../basics/objects.ts';
-import { shortName } from '../models/identity.ts';
-import { combineTokens, NO_TOKENS, tokensBeyond } from '../models/tokens.ts';
+import { sum } from '../../basics/lists.ts';
+import { extended } from '../../basics/objects.ts';
+import { shortName } from '../../models/identity.ts';
+import { combineTokens, NO_TOKENS, tokensBeyond } from '../../models/tokens.ts';
 import { NEGLIGIBLE_USD } from './bills.ts';
 import type { Books } from './books.ts';
 import { billedCharge, type Charge, usdOf } from './charges.ts';

@@ -1,13 +1,13 @@
 // A log without its transcript has placeholders for output counts, so its roles are worked out from the results.
-import { sum, unique } from '../basics/lists.ts';
-import type { Bill, Total } from '../formats/events.ts';
-import { mayAdvise } from '../models/advisors.ts';
-import { sameModel, shortName } from '../models/identity.ts';
-import { addTokens, canHold, NO_TOKENS, promptSize, tokensMissing } from '../models/tokens.ts';
+import { sum, unique } from '../../basics/lists.ts';
+import type { Bill, Total } from '../../formats/events.ts';
+import { mayAdvise } from '../../models/advisors.ts';
+import { sameModel, shortName } from '../../models/identity.ts';
+import { addTokens, canHold, NO_TOKENS, promptSize, tokensMissing } from '../../models/tokens.ts';
+import type { Subagent } from '../subagents.ts';
 import type { Role } from './books.ts';
 import { billedCharge, type Charge, type Pricing, priceOf, usdOf } from './charges.ts';
 import { tokensOf } from './ledger.ts';
-import type { Subagent } from './subagents.ts';
 
 export interface LogFacts {
   readonly results: readonly Total[];

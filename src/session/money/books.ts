@@ -1,11 +1,11 @@
 // A run's spending in tokens and the client's own totals. It holds no price of ours and no text, so any price list can be
 // applied to it, now or years later.
-import type { Bill, Pass, Reply, Total } from '../formats/events.ts';
-import { sameModel } from '../models/identity.ts';
-import type { Terms } from '../models/prices.ts';
-import { canHold, promptSize, type Tokens } from '../models/tokens.ts';
-import { hasFinalUsage, hasTokens, type ReplyGroup } from '../summaries/reply-groups.ts';
-import type { Gap } from './gaps.ts';
+import type { Bill, Pass, Reply, Total } from '../../formats/events.ts';
+import { sameModel } from '../../models/identity.ts';
+import type { Terms } from '../../models/prices.ts';
+import { canHold, promptSize, type Tokens } from '../../models/tokens.ts';
+import { hasFinalUsage, hasTokens, type ReplyGroup } from '../../summaries/reply-groups.ts';
+import type { Gap } from '../gaps.ts';
 
 export const ROLES = ['main', 'advisor', 'subagents', 'other'] as const;
 export type Role = (typeof ROLES)[number];

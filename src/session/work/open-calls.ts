@@ -1,8 +1,8 @@
 // Which call runs, and which one a prompt is open for. No record says, so it is inferred from what is unanswered.
-import type { Place } from '../formats/events.ts';
-import { lastOf } from '../summaries/reply-groups.ts';
-import type { Summary } from '../summaries/summary.ts';
-import type { ToolCall } from '../summaries/tool-calls.ts';
+import type { Place } from '../../formats/events.ts';
+import { lastOf } from '../../summaries/reply-groups.ts';
+import type { Summary } from '../../summaries/summary.ts';
+import type { ToolCall } from '../../summaries/tool-calls.ts';
 
 export interface OpenCall {
   readonly id: string;

@@ -1,10 +1,10 @@
 // The client's own totals. They are cumulative, so two are added only where a later process began again at zero.
-import { countWhile, groupBy, sum } from '../basics/lists.ts';
-import { isBefore } from '../basics/version.ts';
-import type { Bill, Total } from '../formats/events.ts';
-import { sameModel, shortName } from '../models/identity.ts';
-import { addTokens, NO_TOKENS, promptSize, tokensBeyond } from '../models/tokens.ts';
-import type { ReplyGroup } from '../summaries/reply-groups.ts';
+import { countWhile, groupBy, sum } from '../../basics/lists.ts';
+import { isBefore } from '../../basics/version.ts';
+import type { Bill, Total } from '../../formats/events.ts';
+import { sameModel, shortName } from '../../models/identity.ts';
+import { addTokens, NO_TOKENS, promptSize, tokensBeyond } from '../../models/tokens.ts';
+import type { ReplyGroup } from '../../summaries/reply-groups.ts';
 
 /** A crash can write a zero, which replaces nothing. A `cost-state` that is repeated covers no more than the first. */
 export function latestTotal(totals: readonly Total[], hasReplies: boolean): Total | undefined {

@@ -1,13 +1,13 @@
 // Which of a run's replies each of the client's totals includes.
-import { countWhile, sum } from '../basics/lists.ts';
-import { MAIN, type Mark, type Place, type Total } from '../formats/events.ts';
-import { promptSize } from '../models/tokens.ts';
-import { covers } from '../summaries/order.ts';
-import type { ReplyGroup } from '../summaries/reply-groups.ts';
+import { countWhile, sum } from '../../basics/lists.ts';
+import { MAIN, type Mark, type Place, type Total } from '../../formats/events.ts';
+import { promptSize } from '../../models/tokens.ts';
+import { covers } from '../../summaries/order.ts';
+import type { ReplyGroup } from '../../summaries/reply-groups.ts';
+import { between, ofType, onMain } from '../marks.ts';
+import type { Roster } from '../roster.ts';
+import type { Subagent } from '../subagents.ts';
 import { promptOf } from './bills.ts';
-import { between, ofType, onMain } from './marks.ts';
-import type { Roster } from './roster.ts';
-import type { Subagent } from './subagents.ts';
 
 export interface Billing {
   /** The totals that each added something, up to the latest. */

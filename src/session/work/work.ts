@@ -1,11 +1,11 @@
 // What the run has done, over all of its threads.
-import { byText, groupBy, sum } from '../basics/lists.ts';
-import type { Mark, TaskStatus, Total } from '../formats/events.ts';
-import { covers } from '../summaries/order.ts';
-import type { Summaries } from '../summaries/summariser.ts';
-import { hasSucceeded, mergeTallies, type ToolCall, type ToolTally } from '../summaries/tool-calls.ts';
-import { ofType, onMain } from './marks.ts';
-import type { Roster } from './roster.ts';
+import { byText, groupBy, sum } from '../../basics/lists.ts';
+import type { Mark, TaskStatus, Total } from '../../formats/events.ts';
+import { covers } from '../../summaries/order.ts';
+import type { Summaries } from '../../summaries/summariser.ts';
+import { hasSucceeded, mergeTallies, type ToolCall, type ToolTally } from '../../summaries/tool-calls.ts';
+import { ofType, onMain } from '../marks.ts';
+import type { Roster } from '../roster.ts';
 
 export interface Task {
   readonly subject: string;

@@ -1,11 +1,11 @@
 // A loop is one call failing five times in a thread, with no success of it, no edit and no prompt between.
-import { countWhile, groupBy } from '../basics/lists.ts';
-import type { Answer, Mark } from '../formats/events.ts';
-import type { Summary } from '../summaries/summary.ts';
-import { hasEdited, hasSucceeded, type ToolCall } from '../summaries/tool-calls.ts';
-import { ofType } from './marks.ts';
-import type { Roster } from './roster.ts';
-import type { Subagent } from './subagents.ts';
+import { countWhile, groupBy } from '../../basics/lists.ts';
+import type { Answer, Mark } from '../../formats/events.ts';
+import type { Summary } from '../../summaries/summary.ts';
+import { hasEdited, hasSucceeded, type ToolCall } from '../../summaries/tool-calls.ts';
+import { ofType } from '../marks.ts';
+import type { Roster } from '../roster.ts';
+import type { Subagent } from '../subagents.ts';
 
 export const LOOP_FAILURES = 5;
 
