@@ -117,7 +117,9 @@ function tokenGaps(survey: Survey, lacksMain: boolean, workflows: readonly (Plac
     (agentId ? isBilled({ thread: agentId, at, seq: 0 }) : total.inLog || at <= total.at);
   // A client that is told of no tokens adds nothing for them to its own total either.
   const resultsHaveTokens = survey.totals.some(({ result }) => result?.mainTokens && promptSize(result.mainTokens) > 0);
-  const tokenless = (resultsHaveTokens ? later : groups).filter(
+  // Counts in a form that crewtop cannot read were still read by the client.
+  const onlyClientReads = ofType(marks, 'misfit').length > 0 && (total?.usd ?? 0) > 0;
+  const tokenless = (resultsHaveTokens || onlyClientReads ? later : groups).filter(
     ({ first }) => !hasTokens(first) && (hasFinalUsage(first) || isBilled(first)),
   );
   const unbilled = subagents.filter(
