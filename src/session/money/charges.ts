@@ -36,8 +36,28 @@ export function priceOf(
   return usd === undefined ? undefined : usd + prices.webSearches(row.webSearches ?? 0);
 }
 
+/** Every update prices every row, and naming the fields is several times quicker than spreading them. */
 export const chargeOf = (row: UsageRow, pricing: Pricing, version: string | undefined): Charge =>
-  extended(row, { usd: priceOf(row, pricing, version), covered: row.coveredBy !== undefined });
+  ({
+    role: row.role,
+    agentId: row.agentId,
+    agentType: row.agentType,
+    at: row.at,
+    branch: row.branch,
+    model: row.model,
+    billedAs: row.billedAs,
+    tokens: row.tokens,
+    terms: row.terms,
+    webSearches: row.webSearches,
+    smallestPrompt: row.smallestPrompt,
+    largestPrompt: row.largestPrompt,
+    replies: row.replies,
+    isFinal: row.isFinal,
+    coveredBy: row.coveredBy,
+    replyId: row.replyId,
+    usd: priceOf(row, pricing, version),
+    covered: row.coveredBy !== undefined,
+  }) satisfies Record<keyof Charge, unknown>;
 
 /** A charge that no reply shows, taken from the client's total. */
 export const billedCharge = (
