@@ -178,8 +178,8 @@ export const activityOf = memo((report: Report) => entriesOf(report, report.deta
 
 /** More than the tallest screen shows. */
 const LATEST = 100;
-/** How many calls are taken for each stretch that is looked at. */
-const CALLS_PER_STRETCH = 2;
+/** How many calls are read first. */
+const FIRST_TRY = 128;
 
 const lastCallAt = ({ calls }: StretchDetail) => calls[calls.length - 1]?.call.at ?? 0;
 
@@ -192,19 +192,28 @@ function endAfter(since: number, stretches: Stretches): Stretches {
   return stretches.slice(first);
 }
 
+/** The time of the call that has about `count` calls after it. */
+function timeBefore(count: number, newestFirst: Stretches): number {
+  let times = new Float64Array();
+  for (const detail of newestFirst) {
+    const earliest = times.length < count ? -Infinity : (times[0] ?? 0);
+    if (lastCallAt(detail) <= earliest) break;
+    const later = detail.calls.map(({ call }) => call.at).filter((at) => at > earliest);
+    const both = new Float64Array(times.length + later.length);
+    both.set(times);
+    both.set(later, times.length);
+    times = both.sort().subarray(-count);
+  }
+  return times[0] ?? 0;
+}
+
 /** The end of `activityOf`, for which only the latest stretches are read. */
 export const latestActivityOf = memo((report: Report): readonly ActivityEntry[] => {
   const { byThread } = report.details;
-  const newestFirst = byThread
-    .flat()
-    .map((detail) => ({ calls: detail.calls, at: lastCallAt(detail) }))
-    .sort((a, b) => b.at - a.at);
+  const newestFirst = byThread.flat().sort((a, b) => lastCallAt(b) - lastCallAt(a));
   // Repeats fold, so it takes an unknown number of calls to give enough entries. More are read until it does.
-  for (let count = 64; count < newestFirst.length; count *= 4) {
-    const times = Float64Array.from(
-      newestFirst.slice(0, count).flatMap(({ calls }) => calls.map(({ call }) => call.at)),
-    );
-    const since = times.sort()[Math.max(0, times.length - count * CALLS_PER_STRETCH)] ?? 0;
+  for (let count = FIRST_TRY; count < report.work.calls; count *= 4) {
+    const since = timeBefore(count, newestFirst);
     const threads = byThread.map((stretches) => endAfter(since, stretches)).filter(({ length }) => length > 0);
     const entries = entriesOf(report, threads, since);
     if (entries.length >= LATEST) return entries.slice(-LATEST);
