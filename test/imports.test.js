@@ -44,3 +44,9 @@ test('no imports form a circle', () => {
   for (const file of files) visit(file, []);
   expect(circles).toEqual([]);
 });
+
+test("Ink's Text is used through Spans alone, since the line painter sees no other", () => {
+  const importsText = (file) =>
+    /import \{[^}]*\bText\b[^}]*\} from 'ink'/.test(fs.readFileSync(join(SOURCE, file), 'utf8'));
+  expect(files.filter(importsText)).toEqual(['ui/components/spans.tsx']);
+});

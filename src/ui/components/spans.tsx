@@ -2,7 +2,7 @@
 import { Box, Text } from 'ink';
 import { memo } from 'react';
 import { usePaintedLine } from '../hooks/use-painter.ts';
-import { isBlank, type Line, merged, type Span, sameLine, type Tone } from '../text/line.ts';
+import { isBlank, type Line, merged, type Span, sameLine, sameSpan, type Tone } from '../text/line.ts';
 
 /** The terminal's own palette, so that light themes work. */
 const COLOURS: Record<Tone, string> = {
@@ -37,20 +37,28 @@ function piecesOf(spans: Line, isOpaque: boolean): (Span | number)[] {
   return [...pieces, ...merged(run)];
 }
 
+/** An update mostly changes one figure of a line, so the other pieces are not rendered again. */
+const PieceInRow = memo(
+  function PieceInRow({ piece }: { readonly piece: Span | number }) {
+    if (typeof piece === 'number') return <Box width={piece} flexShrink={0} />;
+    const { tone, bold, dim, inverse } = piece.style;
+    const colour = tone && IN_COLOUR ? COLOURS[tone] : undefined;
+    return (
+      <Text color={colour} bold={bold} dimColor={dim} inverse={inverse} wrap="truncate">
+        {piece.text}
+      </Text>
+    );
+  },
+  ({ piece: a }, { piece: b }) => (typeof a === 'number' || typeof b === 'number' ? a === b : sameSpan(a, b)),
+);
+
 function SpansInRow({ spans, isOpaque = false }: SpansProps) {
   // The spans stand side by side, since a `Text` that holds others costs Ink twice as much.
   return (
     <Box ref={usePaintedLine(spans)} height={1} flexShrink={0}>
-      {piecesOf(spans, isOpaque).map((piece, index) => {
-        if (typeof piece === 'number') return <Box key={index} width={piece} flexShrink={0} />;
-        const { tone, bold, dim, inverse } = piece.style;
-        const colour = tone && IN_COLOUR ? COLOURS[tone] : undefined;
-        return (
-          <Text key={index} color={colour} bold={bold} dimColor={dim} inverse={inverse} wrap="truncate">
-            {piece.text}
-          </Text>
-        );
-      })}
+      {piecesOf(spans, isOpaque).map((piece, index) => (
+        <PieceInRow key={index} piece={piece} />
+      ))}
     </Box>
   );
 }

@@ -24,7 +24,7 @@ interface TerminalOptions extends Pick<AppProps, 'host' | 'store'> {
 }
 
 /** Ink's own frames, while only lines of text change. The line painter draws what lies between them. */
-const FRAMES_PER_SECOND = 1 / 30;
+const FRAMES_PER_SECOND = 1 / 600;
 
 function FullScreenApp({ modes, ...props }: Pick<AppProps, 'host' | 'store'> & { readonly modes: readonly Mode[] }) {
   const { stdout } = useStdout();

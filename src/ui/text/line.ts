@@ -110,7 +110,7 @@ export const isBlank = ({ text, style }: Span): boolean => !style.inverse && tex
 const sameStyle = (a: Style, b: Style) =>
   a.tone === b.tone && a.bold === b.bold && a.dim === b.dim && a.inverse === b.inverse;
 
-const sameSpan = (a: Span, b: Span | undefined) => a.text === b?.text && sameStyle(a.style, b.style);
+export const sameSpan = (a: Span, b: Span | undefined): boolean => a.text === b?.text && sameStyle(a.style, b.style);
 
 export const sameLine = (a: Line, b: Line): boolean =>
   a.length === b.length && a.every((part, index) => sameSpan(part, b[index]));
