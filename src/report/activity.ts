@@ -1,6 +1,6 @@
 // The feed of what happened, over all threads.
 import { tokenCount } from '../basics/figures.ts';
-import { groupBy } from '../basics/lists.ts';
+import { groupBy, joinLists } from '../basics/lists.ts';
 import { memo } from '../basics/memo.ts';
 import { MAIN, type Mark, type Reply, type Source } from '../formats/events.ts';
 import { sameModel } from '../models/identity.ts';
@@ -194,23 +194,26 @@ function endAfter(since: number, stretches: Stretches): Stretches {
 
 /** The time of the call that has about `count` calls after it. */
 function timeBefore(count: number, newestFirst: Stretches): number {
-  let times = new Float64Array();
+  let times: number[] = [];
+  let earliest = -Infinity;
+  const keepLatest = () => {
+    times = times.sort((a, b) => a - b).slice(-count);
+    earliest = times[0] ?? 0;
+  };
   for (const detail of newestFirst) {
-    const earliest = times.length < count ? -Infinity : (times[0] ?? 0);
     if (lastCallAt(detail) <= earliest) break;
-    const later = detail.calls.map(({ call }) => call.at).filter((at) => at > earliest);
-    const both = new Float64Array(times.length + later.length);
-    both.set(times);
-    both.set(later, times.length);
-    times = both.sort().subarray(-count);
+    for (const { call } of detail.calls) if (call.at > earliest) times.push(call.at);
+    // Sorting after each of thousands of short stretches would take longer than the frame.
+    if (times.length >= 2 * count) keepLatest();
   }
-  return times[0] ?? 0;
+  keepLatest();
+  return earliest;
 }
 
 /** The end of `activityOf`, for which only the latest stretches are read. */
 export const latestActivityOf = memo((report: Report): readonly ActivityEntry[] => {
   const { byThread } = report.details;
-  const newestFirst = byThread.flat().sort((a, b) => lastCallAt(b) - lastCallAt(a));
+  const newestFirst = joinLists(byThread, (stretches) => stretches).sort((a, b) => lastCallAt(b) - lastCallAt(a));
   // Repeats fold, so it takes an unknown number of calls to give enough entries. More are read until it does.
   for (let count = FIRST_TRY; count < report.work.calls; count *= 4) {
     const since = timeBefore(count, newestFirst);

@@ -1,6 +1,6 @@
 // What the input is known to show completely. Guard's rules and the cost's basis all read this, and nothing else decides
 // whether a figure may be relied on.
-import { groupBy, sum } from '../basics/lists.ts';
+import { groupBy, joinLists, sum } from '../basics/lists.ts';
 import { MAIN, type Mark, type Place, type Total } from '../formats/events.ts';
 import { familyOf } from '../models/identity.ts';
 import { NO_TOKENS, promptSize, tokenTotal } from '../models/tokens.ts';
@@ -107,7 +107,7 @@ function deniesItsWork(total: Total | undefined): boolean {
 function tokenGaps(survey: Survey, lacksMain: boolean, workflows: readonly (Place | undefined)[]): Gap[] {
   const { summaries, marks, subagents, consultations, total, isBilled } = survey;
   const threads = [...summaries.threads.values()];
-  const groups = threads.flatMap((summary) => summary.groups);
+  const groups = joinLists(threads, (summary) => summary.groups);
   const later = groups.filter(({ first }) => !isBilled(first));
   const replies = (among: typeof groups) => sum(among, ({ count }) => count);
   // In a log, a subagent's end is told before the result that waits for it, with or without a time.
@@ -136,7 +136,7 @@ function tokenGaps(survey: Survey, lacksMain: boolean, workflows: readonly (Plac
       ofType(marks, 'missing-start').some((mark) => !isBilled(mark)),
     ),
     ...gap('unread-records', unreadIn(marks).filter((mark) => mayBeReply(mark) && !isBilled(mark)).length),
-    ...gap('lost-calls', threads.flatMap(strayAnswersIn).filter((answer) => !isBilled(answer)).length),
+    ...gap('lost-calls', joinLists(threads, strayAnswersIn).filter((answer) => !isBilled(answer)).length),
     ...gap('no-final-usage', replies(later.filter(({ first }) => !hasFinalUsage(first)))),
     ...gap('no-token-counts', replies(tokenless)),
     ...gap('zero-total', deniesItsWork(total)),

@@ -1,3 +1,4 @@
+import { joinLists } from '../../basics/lists.ts';
 import { extended } from '../../basics/objects.ts';
 import type { DenialCause } from '../../formats/events.ts';
 import { inOrder } from '../../summaries/order.ts';
@@ -15,12 +16,12 @@ export interface Denial {
 
 /** A result lists denied calls that the rest of a log may not hold. */
 export function denialsOf({ threads }: Summaries, roster: Roster): Denial[] {
-  const withCall = roster.calls.flatMap(({ call, refusal }) =>
-    refusal ? extended(refusal, { asker: call.thread, tool: call.tool, summary: call.summary }) : [],
+  const withCall = joinLists(roster.calls, ({ call, refusal }) =>
+    refusal ? [extended(refusal, { asker: call.thread, tool: call.tool, summary: call.summary })] : [],
   );
-  const listedOnly = [...threads.values()].flatMap(({ strays }) =>
-    strays.flatMap((stray) => (stray.kind === 'refusal' ? extended(stray, { asker: stray.thread }) : [])),
-  );
+  const listedOnly = joinLists(threads.values(), ({ strays }) => strays)
+    .filter((stray) => stray.kind === 'refusal')
+    .map((stray) => extended(stray, { asker: stray.thread }));
   return inOrder([...withCall, ...listedOnly]).map(
     ({ id, at, asker, cause, tool = 'unknown', summary: input = '' }) => ({
       id,

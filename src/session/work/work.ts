@@ -1,5 +1,5 @@
 // What the run has done, over all of its threads.
-import { byText, groupBy, sum } from '../../basics/lists.ts';
+import { byText, groupBy, joinLists, sum } from '../../basics/lists.ts';
 import type { Mark, TaskStatus, Total } from '../../formats/events.ts';
 import { covers } from '../../summaries/order.ts';
 import type { Summaries } from '../../summaries/summariser.ts';
@@ -122,7 +122,7 @@ function repeated(calls: readonly ToolCall[], roster: Roster, keyOf: (made: Tool
 const byUse = (a: ToolTally, b: ToolTally) => b.calls - a.calls || byText(a.tool, b.tool);
 
 export function workOf(summaries: Summaries, roster: Roster, marks: readonly Mark[], isOver: boolean): Work {
-  const tallies = mergeTallies([...summaries.threads.values()].flatMap(({ tools }) => tools));
+  const tallies = mergeTallies(joinLists(summaries.threads.values(), ({ tools }) => tools));
   const tools = mergeTallies(tallies.map((tally) => ({ ...tally, skill: undefined }))).sort(byUse);
   const succeeded = roster.calls.filter(hasSucceeded);
   const prompts = ofType(onMain(marks), 'prompt').filter(({ automatic }) => !automatic).length;
@@ -137,9 +137,9 @@ export function workOf(summaries: Summaries, roster: Roster, marks: readonly Mar
     tasks: tasksOf(succeeded, roster),
     files: filesOf(succeeded),
     shells: shellsOf(succeeded, summaries, isOver),
-    commits: succeeded.flatMap(({ call, answer }) =>
-      answer?.commit || call.git === 'commit' ? { ...answer?.commit, at: answer?.at ?? call.at } : [],
-    ),
+    commits: succeeded
+      .filter(({ call, answer }) => answer?.commit || call.git === 'commit')
+      .map(({ call, answer }) => ({ ...answer?.commit, at: answer?.at ?? call.at })),
     pullRequests: ofType(marks, 'pull-request').map(({ number, url }) => ({ number, url })),
     failures: repeated(
       roster.calls.filter(({ state }) => state === 'failed'),
