@@ -1,6 +1,6 @@
 // AssemblyScript, which the build compiles to dist/abridge.wasm. It copies a line of JSON with a stand-in in place of
 // each long string, and checks the strings as it goes, 64 bytes at a time. JavaScript has no vector instructions, and
-// takes ten times as long. src/formats/abridge.ts lays out the memory.
+// takes ten times as long. src/client/parsing/abridge.ts lays out the memory.
 
 const QUOTE: u8 = 0x22;
 const BACKSLASH: u8 = 0x5c;

@@ -5,12 +5,12 @@ import fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { DEMO_NAMES, demoRecording } from '../src/demo/demo.ts';
-import { reportJson } from '../src/output/json.ts';
-import { clientHome } from '../src/sources/client-home.ts';
-import { presenceOf, readRegistry } from '../src/sources/registry.ts';
-import { askGit } from '../src/workspace/git.ts';
-import { readSetup } from '../src/workspace/setup.ts';
+import { DEMO_NAMES, demoRecording } from '../src/commands/demo/demo.ts';
+import { reportJson } from '../src/outputs/json.ts';
+import { clientHome } from '../src/runtime/sources/client-home.ts';
+import { presenceOf, readRegistry } from '../src/runtime/sources/registry.ts';
+import { askGit } from '../src/runtime/workspace/git.ts';
+import { readSetup } from '../src/runtime/workspace/setup.ts';
 import { slimLines } from './demos/slim.mjs';
 
 const LOOK_EVERY_MS = 100;

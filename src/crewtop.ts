@@ -4,7 +4,7 @@ import { ownArguments } from './commands/error-text.ts';
 import { EXIT_FAILED, printError, printed, printRemark } from './commands/output.ts';
 import { buildProgram } from './commands/program.ts';
 import { exitIfRequested } from './commands/prompt-exit.ts';
-import { drainPipes } from './sources/streams.ts';
+import { drainPipes } from './runtime/sources/streams.ts';
 
 /** A job that has ended closes its pipe well within this. */
 const STILL_RUNNING_MS = 300;

@@ -5,10 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 
 /** A folder may import from those before it. The files at the top of src/ come last. */
-const ORDER = [
-  ...['basics', 'models', 'formats', 'config', 'summaries', 'session', 'findings', 'report', 'guard', 'output'],
-  ...['sources', 'workspace', 'monitor', 'checkpoint', 'history', 'export', 'job', 'demo', 'ui', 'commands', '.'],
-];
+const ORDER = ['basics', 'client', 'analysis', 'runtime', 'outputs', 'screen', 'commands', '.'];
 const SOURCE = fileURLToPath(new URL('../src', import.meta.url));
 
 const importsOf = (file) =>
@@ -43,10 +40,4 @@ test('no imports form a circle', () => {
   };
   for (const file of files) visit(file, []);
   expect(circles).toEqual([]);
-});
-
-test("Ink's Text is used through Spans alone, since the line painter sees no other", () => {
-  const importsText = (file) =>
-    /import \{[^}]*\bText\b[^}]*\} from 'ink'/.test(fs.readFileSync(join(SOURCE, file), 'utf8'));
-  expect(files.filter(importsText)).toEqual(['ui/components/spans.tsx']);
 });

@@ -9,10 +9,10 @@ import { sourceHash } from './hash.mjs';
  * its own copy of the modules that it shares with the main bundle: do not share a class or a variable across that line.
  */
 const PARTS = Object.entries({
-  terminal: 'src/ui/terminal/index.tsx',
-  otlp: 'src/export/otlp.ts',
-  'pipe-worker': 'src/sources/pipe-worker.ts',
-  'history-worker': 'src/history/worker.ts',
+  terminal: 'src/screen/terminal/index.tsx',
+  otlp: 'src/outputs/export/otlp.ts',
+  'pipe-worker': 'src/runtime/sources/pipe-worker.ts',
+  'history-worker': 'src/runtime/history/worker.ts',
 }).filter(([, entry]) => existsSync(entry));
 
 /** Packages that are slow to load. The main bundle loads `dist/NAME.js` at the first call of one of these exports. */

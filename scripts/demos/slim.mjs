@@ -1,5 +1,5 @@
 // Cuts a recorded file down to the records that crewtop reads, without the client's own prose.
-import { readerOf } from '../../src/formats/records/readers.ts';
+import { readerOf } from '../../src/client/records/readers.ts';
 
 const ATTACHMENTS = new Set(['model', 'queued_command', 'advisor_tool']);
 const UNREAD_SYSTEM = new Set(['task_progress', 'background_tasks_changed', 'stop_hook_summary']);

@@ -2,8 +2,8 @@
 import { attempt, causeOf } from '../basics/errors.ts';
 import { MINUTE, SECOND } from '../basics/figures.ts';
 import { plainJson } from '../basics/plain.ts';
-import { type Alert, alertJson } from '../output/alert.ts';
-import { notification } from '../ui/escapes.ts';
+import { type Alert, alertJson } from '../outputs/alert.ts';
+import { notification } from '../screen/escapes.ts';
 import { printRemark } from './output.ts';
 
 export interface AlertFlags {

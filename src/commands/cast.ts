@@ -3,12 +3,12 @@ import { writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { attempt, causeOf, InputError } from '../basics/errors.ts';
 import { duration } from '../basics/figures.ts';
-import type { Playback } from '../monitor/channel.ts';
-import { type Loader, Player } from '../monitor/player.ts';
-import type { Recording } from '../monitor/recording.ts';
-import { Asciicast } from '../output/asciicast.ts';
-import { statOf } from '../sources/files.ts';
-import { sniff } from '../sources/peek.ts';
+import { Asciicast } from '../outputs/asciicast.ts';
+import type { Playback } from '../runtime/monitor/channel.ts';
+import { type Loader, Player } from '../runtime/monitor/player.ts';
+import type { Recording } from '../runtime/monitor/recording.ts';
+import { kindOfFile } from '../runtime/sources/file-kind.ts';
+import { statOf } from '../runtime/sources/files.ts';
 import { printRemark } from './output.ts';
 
 /** Where stdout is no terminal. */
@@ -35,7 +35,7 @@ function write(path: string, text: string): void {
 }
 
 export async function cast(path: string, kind: Playback['kind'], load: Loader, speed = 1): Promise<void> {
-  const existing = statOf(path)?.isFile() ? attempt(() => sniff(path)) : undefined;
+  const existing = statOf(path)?.isFile() ? attempt(() => kindOfFile(path)) : undefined;
   if (existing === 'log' || existing === 'transcript') {
     throw new InputError(`--cast ${path} would overwrite a ${existing}. Name another file.`);
   }
@@ -45,7 +45,7 @@ export async function cast(path: string, kind: Playback['kind'], load: Loader, s
 
   // Ink colours its output only for a terminal, and decides that when it is loaded.
   if (!process.env.NO_COLOR) process.env.FORCE_COLOR ??= '1';
-  const { openCamera } = await import('../ui/terminal/index.tsx');
+  const { openCamera } = await import('../screen/terminal/index.tsx');
   const { columns: width, rows: height } = process.stdout;
   const size = width && height ? { width, height } : DEFAULT_SIZE;
   const player = new Player(kind, () => recording, speed);

@@ -1,11 +1,11 @@
-import { attachOnce } from '../monitor/once.ts';
-import { comparisonMarkdown, comparisonText } from '../output/comparison.ts';
-import { reportJson, SCHEMA_VERSION } from '../output/json.ts';
-import { type ComparedRun, comparedRun } from '../report/comparison.ts';
-import { parseWhatIf, WHAT_IF_NOTE } from '../report/what-if.ts';
+import { type ComparedRun, comparedRun } from '../analysis/report/comparison.ts';
+import { parseWhatIf, WHAT_IF_NOTE } from '../analysis/report/what-if.ts';
+import { comparisonMarkdown, comparisonText } from '../outputs/comparison.ts';
+import { reportJson, SCHEMA_VERSION } from '../outputs/json.ts';
+import { attachOnce } from '../runtime/monitor/once.ts';
+import { modelsIn } from './guard-rules.ts';
 import { type Flags, monitorOptions, tellUnmatchedPrices } from './options.ts';
 import { printJson, printLines, printRemark } from './output.ts';
-import { modelsIn } from './rules.ts';
 import { namedTargets } from './targets.ts';
 
 const NARROWEST = 40;

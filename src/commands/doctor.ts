@@ -1,12 +1,12 @@
+import { SEVERITIES, type Severity } from '../analysis/findings/finding.ts';
+import { FINDING_CODES } from '../analysis/findings/index.ts';
+import { textFilter } from '../analysis/report/redact.ts';
 import { InputError } from '../basics/errors.ts';
-import { SEVERITIES, type Severity } from '../findings/finding.ts';
-import { FINDING_CODES } from '../findings/index.ts';
-import { pickVariables } from '../formats/settings.ts';
-import { diagnose, diagnosisJson, diagnosisText } from '../output/doctor.ts';
-import { textFilter } from '../report/redact.ts';
-import { statOf } from '../sources/files.ts';
-import { askGit } from '../workspace/git.ts';
-import { readSetup } from '../workspace/setup.ts';
+import { pickVariables } from '../client/settings/settings.ts';
+import { diagnose, diagnosisJson, diagnosisText } from '../outputs/doctor.ts';
+import { statOf } from '../runtime/sources/files.ts';
+import { askGit } from '../runtime/workspace/git.ts';
+import { readSetup } from '../runtime/workspace/setup.ts';
 import { type Flags, monitorOptions } from './options.ts';
 import { printJson, printLines } from './output.ts';
 

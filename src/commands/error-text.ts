@@ -1,8 +1,8 @@
 // `--redact` for error messages. It looks at the raw arguments, since they may be what could not be parsed.
 import { resolve } from 'node:path';
 import { attempt } from '../basics/errors.ts';
-import { clientHome, tilde } from '../sources/client-home.ts';
-import { statOf } from '../sources/files.ts';
+import { clientHome, tilde } from '../runtime/sources/client-home.ts';
+import { statOf } from '../runtime/sources/files.ts';
 
 const HIDDEN = '[hidden]';
 const FILE_FLAGS = ['--prices', '--policy', '--log'];

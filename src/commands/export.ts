@@ -1,19 +1,20 @@
 // Prints finished runs as OTLP/JSON, or posts them to the endpoint that the user names.
+
+import { judge } from '../analysis/guard/judge.ts';
+import type { Report } from '../analysis/report/report.ts';
 import { causeOf, InputError, isInputError } from '../basics/errors.ts';
 import { counted } from '../basics/figures.ts';
-import { type Destination, destinationOf, type Endpoint, shownUrl } from '../export/destination.ts';
-import { Receipts } from '../export/receipts.ts';
-import { identityOf, telemetryOf } from '../export/run-telemetry.ts';
-import type { Judgement } from '../export/spans.ts';
-import { judge } from '../guard/judge.ts';
-import { PriceList } from '../models/prices.ts';
-import { reportOfSession } from '../monitor/log-sessions.ts';
-import { attachOnce } from '../monitor/once.ts';
-import type { Report } from '../report/report.ts';
-import { clientHome } from '../sources/client-home.ts';
+import { PriceList } from '../client/models/prices.ts';
+import { type Destination, destinationOf, type Endpoint, shownUrl } from '../outputs/export/destination.ts';
+import { Receipts } from '../outputs/export/receipts.ts';
+import { identityOf, telemetryOf } from '../outputs/export/run-telemetry.ts';
+import type { Judgement } from '../outputs/export/spans.ts';
+import { reportOfSession } from '../runtime/monitor/log-sessions.ts';
+import { attachOnce } from '../runtime/monitor/once.ts';
+import { clientHome } from '../runtime/sources/client-home.ts';
+import { ModelNames, modelsIn, type RuleFlags, ruleNames, rulesOf } from './guard-rules.ts';
 import { type Flags, monitorOptions, tellUnmatchedPrices } from './options.ts';
 import { EXIT_FAILED, printJson, printRemark } from './output.ts';
-import { ModelNames, modelsIn, type RuleFlags, ruleNames, rulesOf } from './rules.ts';
 import { namedTargets } from './targets.ts';
 
 interface SendOptions {
@@ -45,7 +46,7 @@ export async function sendRun(
     );
   }
 
-  const { deliver } = await import('../export/otlp.ts');
+  const { deliver } = await import('../outputs/export/otlp.ts');
   const telemetry = telemetryOf(report, judgement, steps);
   const causes = await Promise.all(owed.map((endpoint) => deliver(telemetry, endpoint)));
   const sent = owed.filter((_, index) => causes[index] === undefined);
@@ -60,7 +61,7 @@ export async function sendRun(
 }
 
 async function printRun(report: Report, judgement: Judgement | undefined, { steps }: SendOptions): Promise<void> {
-  const { jsonRequests } = await import('../export/otlp.ts');
+  const { jsonRequests } = await import('../outputs/export/otlp.ts');
   for (const request of jsonRequests(telemetryOf(report, judgement, steps))) printJson(request, 0);
 }
 

@@ -1,14 +1,14 @@
+import { type JudgedRun, judgeRun, unreadableRun, worstVerdict } from '../analysis/guard/runs.ts';
 import { InputError, isInputError } from '../basics/errors.ts';
-import { type JudgedRun, judgeRun, unreadableRun, worstVerdict } from '../guard/runs.ts';
-import { PriceList } from '../models/prices.ts';
-import { reportOfSession } from '../monitor/log-sessions.ts';
-import { attachOnce } from '../monitor/once.ts';
-import { verdictsJson, verdictsMarkdown, verdictsText } from '../output/verdicts.ts';
+import { PriceList } from '../client/models/prices.ts';
+import { verdictsJson, verdictsMarkdown, verdictsText } from '../outputs/verdicts.ts';
+import { reportOfSession } from '../runtime/monitor/log-sessions.ts';
+import { attachOnce } from '../runtime/monitor/once.ts';
 import { errorText } from './error-text.ts';
-import { ruleOptions } from './flags/rules.ts';
+import { ruleOptions } from './flags/guard-rules.ts';
+import { ModelNames, modelsIn, type RuleFlags, ruleNames, rulesOf } from './guard-rules.ts';
 import { type Flags, monitorOptions, tellUnmatchedPrices } from './options.ts';
 import { printJson, printLines } from './output.ts';
-import { ModelNames, modelsIn, type RuleFlags, ruleNames, rulesOf } from './rules.ts';
 import { namedTargets } from './targets.ts';
 
 const MANY_TARGETS = 10;

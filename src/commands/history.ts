@@ -1,14 +1,14 @@
-import type { Grouping } from '../history/groupings.ts';
-import { historyOf, type Spending } from '../history/history.ts';
-import { openArchive } from '../history/open.ts';
-import { historyCsv } from '../history/output/csv.ts';
-import { historyJson } from '../history/output/json.ts';
-import { historyMarkdown } from '../history/output/markdown.ts';
-import { progressBar } from '../history/output/progress.ts';
-import { historyText } from '../history/output/text.ts';
-import { parsePeriod } from '../history/period.ts';
-import { spendingOfTargets } from '../history/targets.ts';
-import { withTitles } from '../history/titles.ts';
+import { historyCsv } from '../outputs/history/csv.ts';
+import { historyJson } from '../outputs/history/json.ts';
+import { historyMarkdown } from '../outputs/history/markdown.ts';
+import { progressBar } from '../outputs/history/progress.ts';
+import { historyText } from '../outputs/history/text.ts';
+import type { Grouping } from '../runtime/history/groupings.ts';
+import { historyOf, type Spending } from '../runtime/history/history.ts';
+import { openArchive } from '../runtime/history/open.ts';
+import { parsePeriod } from '../runtime/history/period.ts';
+import { spendingOfTargets } from '../runtime/history/targets.ts';
+import { withTitles } from '../runtime/history/titles.ts';
 import { type Flags, monitorOptions, tellUnmatchedPrices } from './options.ts';
 import { printJson, printLines, printRemark } from './output.ts';
 

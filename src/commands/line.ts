@@ -1,15 +1,15 @@
 import { fstatSync } from 'node:fs';
 import { attempt } from '../basics/errors.ts';
 import { cut } from '../basics/width.ts';
-import { reportForLine } from '../checkpoint/resume.ts';
-import { decode } from '../formats/schema.ts';
-import { readStatusLine, type StatusLineInput } from '../formats/status-line.ts';
-import { NoSession } from '../monitor/once.ts';
-import { lineParts, plainLine, tmuxLine } from '../output/line.ts';
-import { cacheFolder } from '../sources/cache-files.ts';
-import { statOf } from '../sources/files.ts';
-import { keepLimits } from '../sources/kept-limits.ts';
-import type { Target } from '../sources/target.ts';
+import { decode } from '../client/parsing/schema.ts';
+import { readStatusLine, type StatusLineInput } from '../client/records/status-line.ts';
+import { lineParts, plainLine, tmuxLine } from '../outputs/line.ts';
+import { reportForLine } from '../runtime/checkpoint/resume.ts';
+import { NoSession } from '../runtime/monitor/once.ts';
+import { cacheFolder } from '../runtime/sources/cache-files.ts';
+import { statOf } from '../runtime/sources/files.ts';
+import { keepLimits } from '../runtime/sources/kept-limits.ts';
+import type { Target } from '../runtime/sources/target.ts';
 import { type Flags, monitorOptions } from './options.ts';
 import { printLines } from './output.ts';
 

@@ -1,12 +1,13 @@
 // Several jobs where stdout is no terminal: each one's plain lines under its name, and a table once all are over.
+
+import type { Report } from '../analysis/report/report.ts';
+import { isOver } from '../analysis/session/status.ts';
 import { InputError } from '../basics/errors.ts';
 import { counted } from '../basics/figures.ts';
-import type { Board } from '../monitor/board.ts';
-import type { Listing } from '../output/listing.ts';
-import { jobsText } from '../output/sessions.ts';
-import { Ticker } from '../output/ticker.ts';
-import type { Report } from '../report/report.ts';
-import { isOver } from '../session/status.ts';
+import type { Listing } from '../outputs/listing.ts';
+import { jobsText } from '../outputs/sessions.ts';
+import { Ticker } from '../outputs/ticker.ts';
+import type { Board } from '../runtime/monitor/board.ts';
 import { QUIET_START } from './narrate.ts';
 import { onClosedOutput, printLines, printRemark } from './output.ts';
 

@@ -1,8 +1,8 @@
 import { InputError } from '../basics/errors.ts';
 import { SECOND } from '../basics/figures.ts';
-import { Alerts } from '../monitor/alerts.ts';
-import type { Channel } from '../monitor/channel.ts';
-import { Ticker } from '../output/ticker.ts';
+import { Ticker } from '../outputs/ticker.ts';
+import { Alerts } from '../runtime/monitor/alerts.ts';
+import type { Channel } from '../runtime/monitor/channel.ts';
 import { alertHandler } from './alert-handler.ts';
 import { tellUnmatchedPrices } from './options.ts';
 import { onClosedOutput, printLines, printRemark } from './output.ts';

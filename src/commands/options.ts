@@ -1,13 +1,13 @@
 import { readFileSync, statSync } from 'node:fs';
 import { causeOf, InputError } from '../basics/errors.ts';
-import { readPricing } from '../formats/pricing.ts';
-import { decode } from '../formats/schema.ts';
-import { catalogEntry } from '../models/catalog.ts';
-import { shortName } from '../models/identity.ts';
-import { type CustomPrices, PriceList } from '../models/prices.ts';
-import type { MonitorOptions } from '../monitor/attachment.ts';
-import { clientHome } from '../sources/client-home.ts';
-import { isDevice } from '../sources/files.ts';
+import { catalogEntry } from '../client/models/catalog.ts';
+import { shortName } from '../client/models/identity.ts';
+import { type CustomPrices, PriceList } from '../client/models/prices.ts';
+import { decode } from '../client/parsing/schema.ts';
+import { readPricing } from '../client/settings/pricing.ts';
+import type { MonitorOptions } from '../runtime/monitor/attachment.ts';
+import { clientHome } from '../runtime/sources/client-home.ts';
+import { isDevice } from '../runtime/sources/files.ts';
 import { printRemark } from './output.ts';
 
 /** The flags that several commands take. */

@@ -1,7 +1,7 @@
-import { demoRecording } from '../demo/demo.ts';
-import type { Playback } from '../monitor/channel.ts';
-import { type Loader, Player } from '../monitor/player.ts';
-import { replayLoader } from '../monitor/replay.ts';
+import type { Playback } from '../runtime/monitor/channel.ts';
+import { type Loader, Player } from '../runtime/monitor/player.ts';
+import { replayLoader } from '../runtime/monitor/replay.ts';
+import { demoRecording } from './demo/demo.ts';
 import { monitorOptions } from './options.ts';
 import { packageFolder } from './package-files.ts';
 import { show } from './show.ts';

@@ -1,8 +1,8 @@
-import { reportOnce } from '../monitor/once.ts';
-import { reportJson } from '../output/json.ts';
-import { reportMarkdown } from '../output/markdown.ts';
-import { reportText } from '../output/text.ts';
-import { parseWhatIf } from '../report/what-if.ts';
+import { parseWhatIf } from '../analysis/report/what-if.ts';
+import { reportJson } from '../outputs/json.ts';
+import { reportMarkdown } from '../outputs/markdown.ts';
+import { reportText } from '../outputs/text.ts';
+import { reportOnce } from '../runtime/monitor/once.ts';
 import { type Flags, monitorOptions, tellUnmatchedPrices } from './options.ts';
 import { printJson, printLines } from './output.ts';
 

@@ -2,20 +2,20 @@
 import { openSync } from 'node:fs';
 import { constants } from 'node:os';
 import { ReadStream } from 'node:tty';
+import type { Consultation } from '../analysis/money/consultations.ts';
 import { attempt, InputError } from '../basics/errors.ts';
-import { readAdviceText } from '../formats/records/assistant.ts';
-import { HistoryKeeper } from '../history/keeper.ts';
-import { Alerts } from '../monitor/alerts.ts';
-import type { Board } from '../monitor/board.ts';
-import type { Channel } from '../monitor/channel.ts';
-import { SessionList } from '../monitor/session-list.ts';
-import type { Consultation } from '../session/money/consultations.ts';
-import { type CallText, readAgain, readCallText } from '../sources/call-text.ts';
-import { insideTmux } from '../sources/tmux.ts';
-import { ChannelStore } from '../ui/channel-store.ts';
-import { clipboard } from '../ui/escapes.ts';
-import type { Host } from '../ui/host.ts';
-import type { Terminal } from '../ui/terminal/index.tsx';
+import { readAdviceText } from '../client/records/assistant.ts';
+import { HistoryKeeper } from '../runtime/history/keeper.ts';
+import { Alerts } from '../runtime/monitor/alerts.ts';
+import type { Board } from '../runtime/monitor/board.ts';
+import type { Channel } from '../runtime/monitor/channel.ts';
+import { SessionList } from '../runtime/monitor/session-list.ts';
+import { type CallText, readAgain, readCallText } from '../runtime/sources/call-text.ts';
+import { insideTmux } from '../runtime/sources/tmux.ts';
+import { ChannelStore } from '../screen/channel-store.ts';
+import { clipboard } from '../screen/escapes.ts';
+import type { Host } from '../screen/host.ts';
+import type { Terminal } from '../screen/terminal/index.tsx';
 import { alertHandler } from './alert-handler.ts';
 import { monitorOptions } from './options.ts';
 import { onClosedOutput } from './output.ts';
@@ -82,7 +82,7 @@ function exitOnSignals(): void {
 
 /** Opens on the overview of a channel, or on a board of sessions. */
 export async function runScreen(start: Channel | Board, flags: ShowFlags, job?: Supervision): Promise<void> {
-  const { openTerminal } = await import('../ui/terminal/index.tsx');
+  const { openTerminal } = await import('../screen/terminal/index.tsx');
   let leave: (fault?: unknown) => void = () => {};
   const left = new Promise<void>((resolve, reject) => {
     leave = (fault) => (fault ? reject(fault) : resolve());

@@ -1,5 +1,5 @@
-import { SessionList } from '../monitor/session-list.ts';
-import { listingsJson, listingsText } from '../output/sessions.ts';
+import { listingsJson, listingsText } from '../outputs/sessions.ts';
+import { SessionList } from '../runtime/monitor/session-list.ts';
 import { monitorOptions, tellUnmatchedPrices } from './options.ts';
 import { printJson, printLines } from './output.ts';
 import { hasScreen, showBoard } from './show.ts';

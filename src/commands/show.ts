@@ -1,6 +1,6 @@
-import { alertsOfBoard } from '../monitor/alerts.ts';
-import type { Board } from '../monitor/board.ts';
-import type { Channel } from '../monitor/channel.ts';
+import { alertsOfBoard } from '../runtime/monitor/alerts.ts';
+import type { Board } from '../runtime/monitor/board.ts';
+import type { Channel } from '../runtime/monitor/channel.ts';
 import { alertHandler } from './alert-handler.ts';
 import { hasScreen } from './has-screen.ts';
 import type { ShowFlags } from './show-flags.ts';

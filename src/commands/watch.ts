@@ -1,8 +1,8 @@
 import { InputError } from '../basics/errors.ts';
-import { JobList } from '../monitor/job-list.ts';
-import { LiveMonitor } from '../monitor/live.ts';
-import { readRegistry } from '../sources/registry.ts';
-import { parseTarget } from '../sources/target.ts';
+import { JobList } from '../runtime/monitor/job-list.ts';
+import { LiveMonitor } from '../runtime/monitor/live.ts';
+import { readRegistry } from '../runtime/sources/registry.ts';
+import { parseTarget } from '../runtime/sources/target.ts';
 import { monitorOptions } from './options.ts';
 import { show, showBoard } from './show.ts';
 import type { ShowFlags } from './show-flags.ts';

@@ -3,8 +3,8 @@ import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { writeFiles } from '../../rig/home.mjs';
 import { agent, read, stream } from '../../rig/scenarios/shop.mjs';
-import { reportOnce } from '../../src/monitor/once.ts';
-import { clientHome } from '../../src/sources/client-home.ts';
+import { reportOnce } from '../../src/runtime/monitor/once.ts';
+import { clientHome } from '../../src/runtime/sources/client-home.ts';
 import { onStage } from './support/stage.mjs';
 
 const shell = (command) => ['Bash', { command }];

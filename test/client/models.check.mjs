@@ -3,8 +3,8 @@ import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { writeFiles } from '../../rig/home.mjs';
 import { read, stream } from '../../rig/scenarios/shop.mjs';
-import { compactionPoint } from '../../src/config/compaction.ts';
-import { mayAdvise } from '../../src/models/advisors.ts';
+import { mayAdvise } from '../../src/client/models/advisors.ts';
+import { compactionPoint } from '../../src/client/settings/compaction.ts';
 import { workspaceOf } from '../support/pipeline.js';
 import { clientIsBefore, onStage } from './support/stage.mjs';
 

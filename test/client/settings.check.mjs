@@ -3,8 +3,8 @@ import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { writeFiles } from '../../rig/home.mjs';
 import { agent, stream } from '../../rig/scenarios/shop.mjs';
-import { readSettings } from '../../src/formats/settings.ts';
-import { GUARDING_EVENTS } from '../../src/formats/settings-types.ts';
+import { readSettings } from '../../src/client/settings/settings.ts';
+import { GUARDING_EVENTS } from '../../src/client/settings/settings-types.ts';
 import { settingsType, variantsOf } from './support/settings-type.mjs';
 import { onStage } from './support/stage.mjs';
 

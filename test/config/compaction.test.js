@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { compactionPoint } from '../../src/config/compaction.ts';
+import { compactionPoint } from '../../src/client/settings/compaction.ts';
 import { workspaceOf } from '../support/pipeline.js';
 
 const THREAD = { model: 'claude-sonnet-5-5', contextWindow: 1_000_000, version: '2.1.358' };

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { deadRules } from '../../src/config/dead-rules.ts';
+import { deadRules } from '../../src/client/rules/dead-rules.ts';
 import { workspaceOf } from '../support/pipeline.js';
 
 const deadIn = (permissions, setup, version) => deadRules(workspaceOf({ project: { permissions }, ...setup }), version);

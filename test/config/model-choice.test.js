@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { mainModel } from '../../src/config/effective.ts';
-import { chooseModel } from '../../src/config/model-choice.ts';
+import { mainModel } from '../../src/client/settings/effective.ts';
+import { chooseModel } from '../../src/client/settings/model-choice.ts';
 import { workspaceOf } from '../support/pipeline.js';
 import { definition, OPUS } from '../support/records.js';
 

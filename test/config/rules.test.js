@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { ruleAllowing } from '../../src/config/allowing-rule.ts';
-import { narrowestRule, rulesThatAllow } from '../../src/config/proposed-rules.ts';
-import { RuleIndex } from '../../src/config/rule-index.ts';
-import { commandMatches, parseRule, rulesOf, wildcardMatches } from '../../src/config/rules.ts';
+import { ruleAllowing } from '../../src/client/rules/allowing-rule.ts';
+import { narrowestRule, rulesThatAllow } from '../../src/client/rules/proposed-rules.ts';
+import { RuleIndex } from '../../src/client/rules/rule-index.ts';
+import { commandMatches, parseRule, rulesOf, wildcardMatches } from '../../src/client/rules/rules.ts';
 import { workspaceOf } from '../support/pipeline.js';
 
 test.each([

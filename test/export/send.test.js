@@ -1,7 +1,7 @@
 // `export --send` against a receiver of our own: what arrives, what is retried, and what is refused.
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { destinationOf } from '../../src/export/destination.ts';
+import { destinationOf } from '../../src/outputs/export/destination.ts';
 import { layCase } from '../support/scratch.js';
 import { partialSuccess, startReceiver } from './receiver.js';
 

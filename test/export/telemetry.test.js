@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { sum } from '../../src/basics/lists.ts';
-import { telemetryOf } from '../../src/export/run-telemetry.ts';
+import { telemetryOf } from '../../src/outputs/export/run-telemetry.ts';
 import { reportOf } from '../support/pipeline.js';
 import { CASES, layCase } from '../support/scratch.js';
 

@@ -1,7 +1,7 @@
 // Without git's answer the worktrees are unknown, and nothing else is lost.
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { worktreesPane } from '../../src/ui/panes/worktrees.tsx';
+import { worktreesPane } from '../../src/screen/panes/worktrees.tsx';
 import { reportOf, workspaceOf } from '../support/pipeline.js';
 import { launch, transcript } from '../support/records.js';
 import { scratch } from '../support/scratch.js';

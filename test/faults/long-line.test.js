@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { MAX_LINE_BYTES } from '../../src/formats/lines.ts';
+import { MAX_LINE_BYTES } from '../../src/client/parsing/lines.ts';
 import { jsonl, transcript } from '../support/records.js';
 import { PROGRAM, scratch } from '../support/scratch.js';
 

@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test, vi } from 'vitest';
-import { MAX_LINE_BYTES } from '../../src/formats/lines.ts';
+import { MAX_LINE_BYTES } from '../../src/client/parsing/lines.ts';
 import { withSubagent } from '../support/pipeline.js';
 import { jsonl, launch, transcript } from '../support/records.js';
 import { CASES, PROGRAM, scratch } from '../support/scratch.js';

@@ -1,6 +1,6 @@
 // Findings that rest on settings and definitions, in a project and in a run.
 import { describe, expect, test } from 'vitest';
-import { readSettings } from '../../src/formats/settings.ts';
+import { readSettings } from '../../src/client/settings/settings.ts';
 import { jsonOf, raisedInProject, raisedInRun, withSubagent, workspaceOf } from '../support/pipeline.js';
 import { definition, HAIKU, jsonl, launch, log, OPUS, SONNET, toolUse, transcript } from '../support/records.js';
 

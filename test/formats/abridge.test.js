@@ -4,10 +4,17 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import * as z from 'zod/mini';
-import { abridge } from '../../src/formats/abridge.ts';
-import { bytesOf, isStandIn, openingOf, textOfBulk, whole, withStandIns } from '../../src/formats/bulk.ts';
-import { parse } from '../../src/formats/json-text.ts';
-import { anything, bulk, maybe, nested, parser, recordParser, text } from '../../src/formats/schema.ts';
+import { abridge } from '../../src/client/parsing/abridge.ts';
+import {
+  bytesOf,
+  isStandIn,
+  openingOf,
+  textOfBulk,
+  withStandIns,
+  withStringsRestored,
+} from '../../src/client/parsing/bulk.ts';
+import { parse } from '../../src/client/parsing/json-text.ts';
+import { anything, bulk, maybe, nested, parser, recordParser, text } from '../../src/client/parsing/schema.ts';
 import { readFile } from '../support/pipeline.js';
 import { forAll } from '../support/property.js';
 import { CASES, filesOfCase } from '../support/scratch.js';
@@ -56,7 +63,7 @@ const lineOf = (rare) =>
 
 test('an abridged line parses exactly when the whole line does, and holds the same', () => {
   forAll(1500, lineOf(NOT_JSON), (line) =>
-    withRecord(line, (record) => expect(whole(record)).toEqual(parse(`${line}`))),
+    withRecord(line, (record) => expect(withStringsRestored(record)).toEqual(parse(`${line}`))),
   );
 });
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { readDefinition } from '../../src/formats/definition.ts';
-import { readSettings, readTrustedFolders } from '../../src/formats/settings.ts';
+import { readDefinition } from '../../src/client/settings/definition.ts';
+import { readSettings, readTrustedFolders } from '../../src/client/settings/settings.ts';
 
 describe('a settings file', () => {
   test.each([

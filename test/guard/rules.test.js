@@ -1,6 +1,6 @@
 // A default reply costs $0.045, and so does a default result.
 import { describe, expect, test } from 'vitest';
-import { judge } from '../../src/guard/judge.ts';
+import { judge } from '../../src/analysis/guard/judge.ts';
 import { reportOf, withSubagent } from '../support/pipeline.js';
 import { HAIKU, jsonl, launch, log, OPUS, SONNET, toolUse, transcript } from '../support/records.js';
 

@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import { dirname } from 'node:path';
 import { expect, test } from 'vitest';
-import { decodeEntry, encodeEntry } from '../../src/history/format.ts';
+import { decodeEntry, encodeEntry } from '../../src/runtime/history/format.ts';
 import { HAIKU, launch, OTHER_SESSION, SESSION, SONNET, transcript } from '../support/records.js';
 import { scratch } from '../support/scratch.js';
 import { costsOf, deleteTranscripts, entryPath, historyIn, storeContent, writeSession } from './support.js';

@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
-import { decodeEntry, encodeEntry } from '../../src/history/format.ts';
+import { decodeEntry, encodeEntry } from '../../src/runtime/history/format.ts';
 import { scratch } from '../support/scratch.js';
 import { costsOf, historyIn, storeContent, storeOf } from './support.js';
 

@@ -1,14 +1,14 @@
 // A generated month, whose every payment is known, against history by every key.
 import { afterEach, expect, test, vi } from 'vitest';
 import { Month } from '../../bench/support/month.mjs';
-import { READER } from '../../src/history/count.ts';
-import { encodeEntry } from '../../src/history/format.ts';
-import { GROUPINGS } from '../../src/history/groupings.ts';
-import { historyOf } from '../../src/history/history.ts';
-import { openArchive } from '../../src/history/open.ts';
-import { parsePeriod } from '../../src/history/period.ts';
-import { countAll } from '../../src/history/pool.ts';
-import { surveyOf } from '../../src/history/survey.ts';
+import { READER } from '../../src/runtime/history/count.ts';
+import { encodeEntry } from '../../src/runtime/history/format.ts';
+import { GROUPINGS } from '../../src/runtime/history/groupings.ts';
+import { historyOf } from '../../src/runtime/history/history.ts';
+import { openArchive } from '../../src/runtime/history/open.ts';
+import { parsePeriod } from '../../src/runtime/history/period.ts';
+import { countAll } from '../../src/runtime/history/pool.ts';
+import { surveyOf } from '../../src/runtime/history/survey.ts';
 import { scratch } from '../support/scratch.js';
 import { deleteTranscripts } from './support.js';
 

@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 import { widthOf } from '../../src/basics/width.ts';
-import { GROUPINGS } from '../../src/history/groupings.ts';
-import { historyCsv, textCell } from '../../src/history/output/csv.ts';
-import { historyJson } from '../../src/history/output/json.ts';
-import { historyMarkdown } from '../../src/history/output/markdown.ts';
-import { progressBar } from '../../src/history/output/progress.ts';
-import { historyText } from '../../src/history/output/text.ts';
+import { historyCsv, textCell } from '../../src/outputs/history/csv.ts';
+import { historyJson } from '../../src/outputs/history/json.ts';
+import { historyMarkdown } from '../../src/outputs/history/markdown.ts';
+import { progressBar } from '../../src/outputs/history/progress.ts';
+import { historyText } from '../../src/outputs/history/text.ts';
+import { GROUPINGS } from '../../src/runtime/history/groupings.ts';
 import { launch, OPUS, OTHER_SESSION, START, transcript } from '../support/records.js';
 import { scratch } from '../support/scratch.js';
 import { historyIn, writeSession } from './support.js';

@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { dayOf, monthOf, weekOf } from '../../src/history/calendar.ts';
-import { parsePeriod, periodInWords } from '../../src/history/period.ts';
+import { dayOf, monthOf, weekOf } from '../../src/runtime/history/calendar.ts';
+import { parsePeriod, periodInWords } from '../../src/runtime/history/period.ts';
 
 const NOW = Date.parse('2026-12-10T14:37:20+01:00');
 const iso = (at) => new Date(at).toISOString().replace(':00.000', '');

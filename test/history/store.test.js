@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { Month } from '../../bench/support/month.mjs';
-import { openArchive } from '../../src/history/open.ts';
+import { openArchive } from '../../src/runtime/history/open.ts';
 import { OTHER_SESSION, SESSION } from '../support/records.js';
 import { PROGRAM, scratch } from '../support/scratch.js';
 import { deleteTranscripts, entryPath, historyIn, storeContent, storeOf, writeSession } from './support.js';

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
-import { historyOf } from '../../src/history/history.ts';
-import { openArchive } from '../../src/history/open.ts';
-import { storeFolder } from '../../src/history/store.ts';
+import { historyOf } from '../../src/runtime/history/history.ts';
+import { openArchive } from '../../src/runtime/history/open.ts';
+import { storeFolder } from '../../src/runtime/history/store.ts';
 import { SESSION, transcript } from '../support/records.js';
 
 export const storeOf = (home) => storeFolder(home.clientHome, home.env);

@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { figuresOf } from '../../src/history/entry.ts';
-import { openArchive } from '../../src/history/open.ts';
-import { isUpdateDue } from '../../src/history/schedule.ts';
-import { snapshotOf, todayOf } from '../../src/history/today.ts';
-import { reportOnce } from '../../src/monitor/once.ts';
+import { figuresOf } from '../../src/runtime/history/entry.ts';
+import { openArchive } from '../../src/runtime/history/open.ts';
+import { isUpdateDue } from '../../src/runtime/history/schedule.ts';
+import { snapshotOf, todayOf } from '../../src/runtime/history/today.ts';
+import { reportOnce } from '../../src/runtime/monitor/once.ts';
 import { OTHER_SESSION, SESSION, START } from '../support/records.js';
 import { scratch } from '../support/scratch.js';
 import { entryPath, writeSession } from './support.js';

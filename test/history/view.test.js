@@ -1,12 +1,12 @@
 import fs from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
-import { historyOf } from '../../src/history/history.ts';
-import { openArchive } from '../../src/history/open.ts';
+import { historyOf } from '../../src/runtime/history/history.ts';
+import { openArchive } from '../../src/runtime/history/open.ts';
+import { quietRun } from '../screen/runs.js';
+import { channelOf, stage } from '../screen/stage.js';
 import { OTHER_SESSION, SESSION, START } from '../support/records.js';
 import { scratch } from '../support/scratch.js';
 import { CREWTOP, hasTmux, terminalIn } from '../terminal/tmux.js';
-import { quietRun } from '../ui/runs.js';
-import { channelOf, stage } from '../ui/stage.js';
 import { entryPath, writeSession } from './support.js';
 
 const DAY = 86_400_000;

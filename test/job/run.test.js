@@ -1,7 +1,7 @@
 // `crewtop run` on shell scripts that print a job's records. A default reply costs $0.045, and so does a default result.
 import fs from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
-import { isAlive } from '../../src/sources/processes.ts';
+import { isAlive } from '../../src/runtime/sources/processes.ts';
 import { startReceiver } from '../export/receiver.js';
 import { bill, HAIKU, jsonl, log, OPUS, OTHER_SESSION, SONNET, toolUse } from '../support/records.js';
 import { PROGRAM, scratch } from '../support/scratch.js';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { mayAdvise } from '../../src/models/advisors.ts';
-import { familyOf, isLowerFamily, isNamedBy, shortName } from '../../src/models/identity.ts';
+import { mayAdvise } from '../../src/client/models/advisors.ts';
+import { familyOf, isLowerFamily, isNamedBy, shortName } from '../../src/client/models/identity.ts';
 import { SPELLINGS } from '../support/spellings.js';
 
 test.each(SPELLINGS)('%s is %s', (id, name) => {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { readPricing } from '../../src/formats/pricing.ts';
-import { PriceList } from '../../src/models/prices.ts';
-import { NO_TOKENS } from '../../src/models/tokens.ts';
+import { PriceList } from '../../src/client/models/prices.ts';
+import { NO_TOKENS } from '../../src/client/models/tokens.ts';
+import { readPricing } from '../../src/client/settings/pricing.ts';
 
 const TODAY = Date.parse('2026-12-01');
 const list = new PriceList();

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { Alerts } from '../../src/monitor/alerts.ts';
+import { Alerts } from '../../src/runtime/monitor/alerts.ts';
 import { reportOf } from '../support/pipeline.js';
 import { log, OTHER_SESSION, START, toolUse, transcript } from '../support/records.js';
 

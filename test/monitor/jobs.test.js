@@ -1,6 +1,6 @@
 // Several targets at once. A default reply costs $0.045.
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { JobList } from '../../src/monitor/job-list.ts';
+import { JobList } from '../../src/runtime/monitor/job-list.ts';
 import { log, OTHER_SESSION } from '../support/records.js';
 import { scratch } from '../support/scratch.js';
 

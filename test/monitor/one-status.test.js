@@ -1,8 +1,8 @@
 // The report, the list and the live screen must tell the same of a session.
 import { describe, expect } from 'vitest';
-import { SessionList } from '../../src/monitor/session-list.ts';
-import { glimpse } from '../../src/sources/glimpse.ts';
-import { readRegistry } from '../../src/sources/registry.ts';
+import { SessionList } from '../../src/runtime/monitor/session-list.ts';
+import { readRegistry } from '../../src/runtime/sources/registry.ts';
+import { readTranscriptEnds } from '../../src/runtime/sources/transcript-ends.ts';
 import { folder, startClient, test } from '../support/live.js';
 import { OTHER_SESSION, SESSION, START, transcript } from '../support/records.js';
 
@@ -45,7 +45,7 @@ describe.concurrent('every command agrees', () => {
     const path = record(home, SESSION, 0);
     home.append(path, [{ type: 'custom-title', customTitle: 'Mine', sessionId: SESSION }, transcript().title('VAT')]);
     expect(await everyAccount(home, follow)).toEqual(Array(3).fill({ id: SESSION, status: 'ended', title: 'Mine' }));
-    expect(glimpse(path, 1e5).title).toBe('Mine');
+    expect(readTranscriptEnds(path, 1e5).title).toBe('Mine');
   });
 
   test('after two /clear commands on an older client', async ({ home, follow }) => {

@@ -1,7 +1,7 @@
 import { utimesSync } from 'node:fs';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { alertsOfBoard } from '../../src/monitor/alerts.ts';
-import { SessionList } from '../../src/monitor/session-list.ts';
+import { alertsOfBoard } from '../../src/runtime/monitor/alerts.ts';
+import { SessionList } from '../../src/runtime/monitor/session-list.ts';
 import { SONNET, START, toolUse, transcript } from '../support/records.js';
 import { scratch } from '../support/scratch.js';
 

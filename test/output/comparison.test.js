@@ -1,8 +1,8 @@
 // `crewtop compare`. A default reply costs $0.045, and so does a default result.
 import { describe, expect, test } from 'vitest';
+import { comparedRun, compareRuns } from '../../src/analysis/report/comparison.ts';
 import { widthOf } from '../../src/basics/width.ts';
-import { comparisonMarkdown, comparisonText } from '../../src/output/comparison.ts';
-import { comparedRun, compareRuns } from '../../src/report/comparison.ts';
+import { comparisonMarkdown, comparisonText } from '../../src/outputs/comparison.ts';
 import { reportOf } from '../support/pipeline.js';
 import { bill, log, OPUS, SONNET, toolUse, transcript } from '../support/records.js';
 import { layCase, scratch } from '../support/scratch.js';

@@ -1,8 +1,8 @@
 // The contract's fields: more may come, and none may go.
 import { expect, test } from 'vitest';
-import { reportJson } from '../../src/output/json.ts';
-import { reportText } from '../../src/output/text.ts';
-import { agentTree } from '../../src/report/tree.ts';
+import { agentTree } from '../../src/analysis/report/tree.ts';
+import { reportJson } from '../../src/outputs/json.ts';
+import { reportText } from '../../src/outputs/text.ts';
 import { markedReport } from '../support/marked-run.js';
 import { jsonOf, reportOf } from '../support/pipeline.js';
 import { transcript } from '../support/records.js';

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { plain } from '../../src/basics/plain.ts';
 import { widthOf } from '../../src/basics/width.ts';
-import { lineParts, plainLine, tmuxLine } from '../../src/output/line.ts';
+import { lineParts, plainLine, tmuxLine } from '../../src/outputs/line.ts';
 import { formatLine, printable, shortModel } from '../support/mod.js';
 import { reportOf } from '../support/pipeline.js';
 import { HAIKU, launch, log, SONNET, transcript } from '../support/records.js';

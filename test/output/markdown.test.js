@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { reportMarkdown } from '../../src/output/markdown.ts';
+import { reportMarkdown } from '../../src/outputs/markdown.ts';
 import { markedReport } from '../support/marked-run.js';
 import { reportOf } from '../support/pipeline.js';
 import { toolUse, transcript } from '../support/records.js';

@@ -2,8 +2,8 @@ import fs from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { attachOnce } from '../../src/monitor/once.ts';
-import { reportJson } from '../../src/output/json.ts';
+import { reportJson } from '../../src/outputs/json.ts';
+import { attachOnce } from '../../src/runtime/monitor/once.ts';
 import { CASES, filesOfCase, layCase } from '../support/scratch.js';
 import { lastFrame, load } from './support.js';
 

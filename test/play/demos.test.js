@@ -2,9 +2,9 @@ import fs from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, test } from 'vitest';
-import { CAPTIONS } from '../../src/demo/captions.ts';
-import { DEMO_NAMES, demoRecording } from '../../src/demo/demo.ts';
-import { readingTime, subtitled } from '../../src/demo/subtitles.ts';
+import { CAPTIONS } from '../../src/commands/demo/captions.ts';
+import { DEMO_NAMES, demoRecording } from '../../src/commands/demo/demo.ts';
+import { readingTime, subtitled } from '../../src/commands/demo/subtitles.ts';
 import { course, framesOf, lastFrame } from './support.js';
 
 const DEMOS = fileURLToPath(new URL('../../demo', import.meta.url));

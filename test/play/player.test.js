@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { InputError } from '../../src/basics/errors.ts';
-import { Player } from '../../src/monitor/player.ts';
+import { Player } from '../../src/runtime/monitor/player.ts';
 
 beforeEach(() => vi.useFakeTimers());
 afterEach(() => vi.useRealTimers());

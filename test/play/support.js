@@ -1,4 +1,4 @@
-import { replayLoader } from '../../src/monitor/replay.ts';
+import { replayLoader } from '../../src/runtime/monitor/replay.ts';
 
 /** Reads a target in a scratch home to its end. */
 export function load(home, target, options = {}) {

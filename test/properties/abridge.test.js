@@ -1,7 +1,7 @@
 // The abridged reader passes over tool output, and must still give exactly the plain reader's events.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { abridge } from '../../src/formats/abridge.ts';
+import { abridge } from '../../src/client/parsing/abridge.ts';
 import { readFile } from '../support/pipeline.js';
 import { forAll, pick } from '../support/property.js';
 import { jsonl, launch, toolUse, transcript } from '../support/records.js';

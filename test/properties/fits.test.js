@@ -1,10 +1,10 @@
 // The quick test of a record must never pass one that zod would mend or refuse.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { bulkString } from '../../src/formats/bulk.ts';
-import { testOf } from '../../src/formats/fits.ts';
-import '../../src/formats/records/reader.ts';
-import { RECORD_SCHEMAS } from '../../src/formats/schema.ts';
+import { bulkString } from '../../src/client/parsing/bulk.ts';
+import { testOf } from '../../src/client/parsing/fits.ts';
+import '../../src/client/records/reader.ts';
+import { RECORD_SCHEMAS } from '../../src/client/parsing/schema.ts';
 import { forAll } from '../support/property.js';
 
 const anyValue = fc.constantFrom(null, true, 0, 1, -1, 0.5, 1e308, Infinity, '', 'x', [], [1], [{}], {}, { a: 1 });

@@ -1,7 +1,7 @@
 // Taking records or files away from a run never turns a broken rule into one that holds, where what is left betrays it.
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { judge } from '../../src/guard/judge.ts';
+import { judge } from '../../src/analysis/guard/judge.ts';
 import { forAll, pick } from '../support/property.js';
 import { RUNS, reportOfRun, run, withLines } from '../support/recorded.js';
 

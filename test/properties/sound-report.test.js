@@ -1,11 +1,11 @@
 // Whatever is read, the books balance and every output can be drawn.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { judge } from '../../src/guard/judge.ts';
-import { reportJson } from '../../src/output/json.ts';
-import { lineParts } from '../../src/output/line.ts';
-import { reportMarkdown } from '../../src/output/markdown.ts';
-import { reportText } from '../../src/output/text.ts';
+import { judge } from '../../src/analysis/guard/judge.ts';
+import { reportJson } from '../../src/outputs/json.ts';
+import { lineParts } from '../../src/outputs/line.ts';
+import { reportMarkdown } from '../../src/outputs/markdown.ts';
+import { reportText } from '../../src/outputs/text.ts';
 import { reportOf } from '../support/pipeline.js';
 import { forAll, pick } from '../support/property.js';
 import { RUNS, reportOfRun, withLines } from '../support/recorded.js';

@@ -3,10 +3,10 @@ import fs from 'node:fs';
 import { basename } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { recordingOf } from '../../src/monitor/recording.ts';
-import { reportJson } from '../../src/output/json.ts';
-import { buildReport } from '../../src/report/report.ts';
-import { Feed } from '../../src/sources/feed.ts';
+import { buildReport } from '../../src/analysis/report/report.ts';
+import { reportJson } from '../../src/outputs/json.ts';
+import { recordingOf } from '../../src/runtime/monitor/recording.ts';
+import { InputReader } from '../../src/runtime/sources/input-reader.ts';
 import { forAll, pick } from '../support/property.js';
 import { layCase } from '../support/scratch.js';
 
@@ -21,7 +21,7 @@ test.each(['vat', 'nested', 'killed'])('on the %s run', (name) => {
     .filter((path) => /\.jsonl?$/.test(path))
     .sort()
     .map((path) => ({ path: `${projects}/${path}`, bytes: fs.readFileSync(`${projects}/${path}`) }));
-  const open = () => new Feed({ kind: 'file', path: files[0].path }, home.clientHome);
+  const open = () => new InputReader({ kind: 'file', path: files[0].path }, home.clientHome);
   const once = open();
   once.pull();
   const expected = jsonOfFeed(once);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { activityOf, latestActivityOf } from '../../src/report/activity.ts';
+import { activityOf, latestActivityOf } from '../../src/analysis/report/activity.ts';
 import { reportOf } from '../support/pipeline.js';
 import { launch, toolUse, transcript } from '../support/records.js';
 

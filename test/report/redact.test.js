@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
-import { judge } from '../../src/guard/judge.ts';
-import { diagnose, diagnosisJson, diagnosisText } from '../../src/output/doctor.ts';
-import { reportJson } from '../../src/output/json.ts';
-import { reportMarkdown } from '../../src/output/markdown.ts';
-import { reportText } from '../../src/output/text.ts';
-import { entriesOf } from '../../src/output/ticker-entries.ts';
-import { hideReason, textFilter } from '../../src/report/redact.ts';
+import { judge } from '../../src/analysis/guard/judge.ts';
+import { hideReason, textFilter } from '../../src/analysis/report/redact.ts';
+import { diagnose, diagnosisJson, diagnosisText } from '../../src/outputs/doctor.ts';
+import { reportJson } from '../../src/outputs/json.ts';
+import { reportMarkdown } from '../../src/outputs/markdown.ts';
+import { reportText } from '../../src/outputs/text.ts';
+import { entriesOf } from '../../src/outputs/ticker-entries.ts';
 import { markedReport, markedWorkspace } from '../support/marked-run.js';
 
 const MARK = 'hunter2';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { pricesInWords } from '../../src/report/words.ts';
+import { pricesInWords } from '../../src/analysis/report/words.ts';
 import { reportOf } from '../support/pipeline.js';
 import { transcript } from '../support/records.js';
 

@@ -1,7 +1,7 @@
 // What an input is known to show, and the figures that depend on it.
 import { describe, expect, test } from 'vitest';
-import { judge } from '../../src/guard/judge.ts';
-import { reportText } from '../../src/output/text.ts';
+import { judge } from '../../src/analysis/guard/judge.ts';
+import { reportText } from '../../src/outputs/text.ts';
 import { jsonOf, reportOf, withSubagent } from '../support/pipeline.js';
 import {
   bill,

@@ -1,5 +1,5 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { inOurWindow, jumpToProcess } from '../../src/sources/tmux.ts';
+import { inOurWindow, jumpToProcess } from '../../src/runtime/sources/tmux.ts';
 import { scratch } from '../support/scratch.js';
 import { eventually, hasTmux, terminalIn } from '../terminal/tmux.js';
 

@@ -1,7 +1,7 @@
 // No poll runs here, so every name that is heard came from the system's own events.
 import fs from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { Watcher } from '../../src/sources/watcher.ts';
+import { Watcher } from '../../src/runtime/sources/watcher.ts';
 import { scratch } from '../support/scratch.js';
 
 function listen() {

@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
+import { redact } from '../../src/analysis/report/redact.ts';
+import { SessionFacts } from '../../src/analysis/session/session-facts.ts';
+import { summariserOf } from '../../src/analysis/summaries/summariser.ts';
 import { filterText } from '../../src/basics/text-filter.ts';
-import { RecordReader } from '../../src/formats/records/reader.ts';
-import { redact } from '../../src/report/redact.ts';
-import { Fold } from '../../src/session/fold.ts';
-import { summariserOf } from '../../src/summaries/summariser.ts';
+import { RecordReader } from '../../src/client/records/reader.ts';
 import { SESSION, toolUse, transcript } from '../support/records.js';
 
 function growing() {
-  const [t, fold] = [transcript(), new Fold()];
+  const [t, fold] = [transcript(), new SessionFacts()];
   const reader = new RecordReader({ path: 'input', stretchRecords: 10 }, fold.add);
   let offset = 0;
   const add = (...records) => {

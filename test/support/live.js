@@ -1,7 +1,7 @@
 // Runs a LiveMonitor in a scratch home, and waits on what it shows.
 import { test as base, expect } from 'vitest';
-import { LiveMonitor } from '../../src/monitor/live.ts';
-import { reportJson } from '../../src/output/json.ts';
+import { reportJson } from '../../src/outputs/json.ts';
+import { LiveMonitor } from '../../src/runtime/monitor/live.ts';
 import { scratch } from './scratch.js';
 
 /** Under the test's own limit, so that a failure says what was shown instead. */

@@ -1,13 +1,13 @@
 // The way from bytes to a report, in memory: no file, process or clock has a say.
-import { findingsInProject } from '../../src/findings/index.ts';
-import { readDefinition } from '../../src/formats/definition.ts';
-import { RecordReader } from '../../src/formats/records/reader.ts';
-import { RecordScanner } from '../../src/formats/scanner.ts';
-import { readSettings } from '../../src/formats/settings.ts';
-import { reportJson } from '../../src/output/json.ts';
-import { textFilter } from '../../src/report/redact.ts';
-import { buildReport } from '../../src/report/report.ts';
-import { Fold } from '../../src/session/fold.ts';
+import { findingsInProject } from '../../src/analysis/findings/index.ts';
+import { textFilter } from '../../src/analysis/report/redact.ts';
+import { buildReport } from '../../src/analysis/report/report.ts';
+import { SessionFacts } from '../../src/analysis/session/session-facts.ts';
+import { RecordScanner } from '../../src/client/parsing/scanner.ts';
+import { RecordReader } from '../../src/client/records/reader.ts';
+import { readDefinition } from '../../src/client/settings/definition.ts';
+import { readSettings } from '../../src/client/settings/settings.ts';
+import { reportJson } from '../../src/outputs/json.ts';
 import { jsonl, SESSION, START } from './records.js';
 
 const FIVE_MINUTES = 300_000;
@@ -36,7 +36,7 @@ export function reportOfFold(
 
 /** `agents` holds subagents' files by id, and `disk` the transcript that a log is joined to. */
 export function reportOf(content, { agents = {}, disk, abridgeFrom, ...options } = {}) {
-  const fold = new Fold();
+  const fold = new SessionFacts();
   const state = readFile(content, fold.add, { abridgeFrom });
   if (disk) readFile(disk, fold.add);
   for (const [agentId, own] of Object.entries(agents)) readFile(own, fold.add, { sessionId: SESSION, agentId });

@@ -1,9 +1,9 @@
 // The recorded cases' files as bytes, for tests that feed them to the pipeline in their own way.
 import fs from 'node:fs';
 import { basename, join } from 'node:path';
-import { readMeta } from '../../src/formats/records/tasks.ts';
-import { reportJson } from '../../src/output/json.ts';
-import { Fold } from '../../src/session/fold.ts';
+import { SessionFacts } from '../../src/analysis/session/session-facts.ts';
+import { readMeta } from '../../src/client/records/tasks.ts';
+import { reportJson } from '../../src/outputs/json.ts';
 import { readFile, reportOfFold } from './pipeline.js';
 import { CASES, filesOfCase } from './scratch.js';
 
@@ -41,7 +41,7 @@ export const RUNS = [
 ];
 
 export function reportOfRun(recorded, files = recorded.files, options = {}) {
-  const fold = new Fold();
+  const fold = new SessionFacts();
   for (const { content, role, isMeta } of files) {
     if (isMeta) fold.add('transcript', role.sessionId, readMeta(JSON.parse(content), role.agentId, undefined));
     else readFile(content, fold.add, { ...role, abridgeFrom: options.abridgeFrom });

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import * as vitest from 'vitest';
-import { clientHome } from '../../src/sources/client-home.ts';
+import { clientHome } from '../../src/runtime/sources/client-home.ts';
 import { jsonl, SESSION } from './records.js';
 
 export const PROGRAM = fileURLToPath(new URL('../../dist/crewtop.js', import.meta.url));

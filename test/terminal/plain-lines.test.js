@@ -1,6 +1,6 @@
 // What the live commands print where there is no terminal.
 import { expect, test } from 'vitest';
-import { Ticker } from '../../src/output/ticker.ts';
+import { Ticker } from '../../src/outputs/ticker.ts';
 import { reportOf } from '../support/pipeline.js';
 import { launch, log, START, toolUse, transcript } from '../support/records.js';
 import { layCase, scratch } from '../support/scratch.js';

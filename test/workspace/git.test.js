@@ -1,7 +1,7 @@
 // Asking git runs nothing that the repository names, and repeats no question whose answer is known.
 import fs from 'node:fs';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { askGit } from '../../src/workspace/git.ts';
+import { askGit } from '../../src/runtime/workspace/git.ts';
 import { scratch } from '../support/scratch.js';
 
 afterEach(() => vi.unstubAllEnvs());

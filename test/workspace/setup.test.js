@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { mainModel } from '../../src/config/effective.ts';
-import { readSetup } from '../../src/workspace/setup.ts';
+import { mainModel } from '../../src/client/settings/effective.ts';
+import { readSetup } from '../../src/runtime/workspace/setup.ts';
 import { definition } from '../support/records.js';
 import { scratch } from '../support/scratch.js';
 

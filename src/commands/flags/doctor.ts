@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { SEVERITIES } from '../../findings/finding.ts';
+import { SEVERITIES } from '../../analysis/findings/finding.ts';
 import { addCommand, flagsOf, list } from './common.ts';
 
 export function defineDoctor(program: Command): void {

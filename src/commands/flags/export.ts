@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { addCommand, flagsOf, TARGET } from './common.ts';
-import { withRules } from './rules.ts';
+import { withRules } from './guard-rules.ts';
 
 export const sendOption = (): Option =>
   new Option('--send [url]', 'post to this OTLP/HTTP endpoint, or to the one in OTEL_EXPORTER_OTLP_ENDPOINT');

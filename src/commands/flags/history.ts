@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { GROUPINGS } from '../../history/groupings.ts';
+import { GROUPINGS } from '../../runtime/history/groupings.ts';
 import { addCommand, count, flagsOf } from './common.ts';
 
 const WHEN = '2026-12-01, 20261201, an ISO time, today, or an age such as 5h or 7d';

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { addCommand, flagsOf, TARGET } from './common.ts';
 import { sendOption } from './export.ts';
-import { everySessionOption, withRules } from './rules.ts';
+import { everySessionOption, withRules } from './guard-rules.ts';
 import { withScreenFlags } from './watching.ts';
 
 const markdownOption = () => new Option('--markdown', 'print a Markdown table, for a CI summary').conflicts('json');

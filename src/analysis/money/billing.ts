@@ -1,0 +1,109 @@
+// Which of a run's replies each of the client's totals includes.
+import { countWhile, sum } from '../../basics/lists.ts';
+import { promptSize } from '../../client/models/tokens.ts';
+import { MAIN, type Mark, type Place, type Total } from '../../client/records/events.ts';
+import { between, ofType, onMain } from '../session/marks.ts';
+import type { Roster } from '../session/roster.ts';
+import type { Subagent } from '../session/subagents.ts';
+import { covers } from '../summaries/order.ts';
+import type { ReplyGroup } from '../summaries/reply-groups.ts';
+import { promptOf } from './bills.ts';
+
+export interface Billing {
+  /** The totals that each added something, up to the latest. */
+  readonly totals: readonly Total[];
+  /** Whether the latest total includes what a thread did at this place. */
+  isBilled(place: Place): boolean;
+  /** The index of the first total that does. */
+  coveredBy(place: Place): number | undefined;
+}
+
+/** Lines of the main thread. */
+interface LineRange {
+  readonly from: number;
+  readonly to: number;
+}
+
+function risingTotals(totals: readonly Total[], latest: Total | undefined): Total[] {
+  if (!latest) return [];
+  const rising: Total[] = [];
+  for (const total of totals.slice(0, totals.indexOf(latest))) {
+    if (total.until !== 0 && total.usd > (rising.at(-1)?.usd ?? 0) && total.usd <= latest.usd) rising.push(total);
+  }
+  return [...rising, latest];
+}
+
+/** The line of the main thread that led to each subagent. Launch times cannot be trusted once a clock has stepped back. */
+function rootLaunchesOf(subagents: readonly Subagent[]): Map<string, Place> {
+  const roots = new Map<string, Place>();
+  for (const { id, parentId, launch } of subagents) {
+    const root = launch?.thread === MAIN ? launch : roots.get(parentId ?? MAIN);
+    if (root) roots.set(id, root);
+  }
+  return roots;
+}
+
+const promptsIn = ({ first, tokens }: ReplyGroup) =>
+  first.usage.passes ? sum(first.usage.passes, (pass) => promptSize(pass.tokens)) : promptSize(tokens);
+
+/**
+ * A client that is killed saves no total, so the one that resumes its session goes on from an earlier total, or from zero.
+ * That shows as a total whose tokens hold the replies since some turn began, and clearly not those before.
+ */
+function forgottenBy(
+  totals: readonly Total[],
+  turns: readonly Place[],
+  spent: readonly { seq: number; prompts: number }[],
+): LineRange[] {
+  const sums = [0];
+  for (const { prompts } of spent) sums.push((sums.at(-1) ?? 0) + prompts);
+  const spentBefore = ({ seq }: Pick<Place, 'seq'>) => sums[countWhile(spent, (one) => one.seq < seq)] ?? 0;
+
+  return totals.flatMap((total, index) => {
+    const before = totals[index - 1];
+    const start = before ?? { thread: MAIN, at: 0, seq: 0 };
+    const added = promptOf(total) - (before ? promptOf(before) : 0);
+    const shortfall = spentBefore(total) - spentBefore(start) - added;
+    if (added <= 0 || shortfall <= 0) return [];
+    const resumed = between(turns, start, total).find((turn) => spentBefore(turn) - spentBefore(start) >= shortfall);
+    if (!resumed || spentBefore(resumed) === spentBefore(total)) return [];
+    return spentBefore(resumed) - spentBefore(start) <= 2 * shortfall ? { from: start.seq, to: resumed.seq } : [];
+  });
+}
+
+export function billingOf(
+  all: readonly Total[],
+  latest: Total | undefined,
+  roster: Roster,
+  subagents: readonly Subagent[],
+  marks: readonly Mark[],
+): Billing {
+  const totals = risingTotals(all, latest);
+  const roots = latest ? rootLaunchesOf(subagents) : new Map<string, Place>();
+  const spent = [
+    ...(latest ? roster.summaryOf(null).groups : []).map((group) => ({
+      seq: group.first.seq,
+      prompts: promptsIn(group),
+    })),
+    ...[...roots].map(([id, { seq }]) => ({
+      seq,
+      prompts: sum(roster.summaryOf(id).groups, (group) => (covers(latest, group.first) ? promptsIn(group) : 0)),
+    })),
+  ].sort((a, b) => a.seq - b.seq);
+  const turns = onMain(ofType(marks, 'prompt', 'command', 'request')).filter(
+    (mark) => mark.type !== 'request' || mark.opensTurn,
+  );
+  const forgotten = forgottenBy(totals, turns, spent);
+
+  const rootOf = (place: Place) => (place.thread === MAIN ? place : roots.get(roster.agentOf(place.thread) ?? MAIN));
+  const isUnder = (total: Total | undefined, place: Place) =>
+    covers(total, place) && covers(total, rootOf(place) ?? place);
+  const isForgotten = (line: number) => forgotten.some(({ from, to }) => line > from && line < to);
+  const isBilled = (place: Place) => isUnder(latest, place) && !isForgotten(rootOf(place)?.seq ?? 0);
+  const firstOver = (place: Place) =>
+    Math.min(
+      countWhile(totals, (total) => !isUnder(total, place)),
+      totals.length - 1,
+    );
+  return { totals, isBilled, coveredBy: (place) => (isBilled(place) ? firstOver(place) : undefined) };
+}

@@ -1,0 +1,95 @@
+// The client's own totals. They are cumulative, so two are added only where a later process began again at zero.
+import { countWhile, groupBy, sum } from '../../basics/lists.ts';
+import { isBefore } from '../../basics/version.ts';
+import { sameModel, shortName } from '../../client/models/identity.ts';
+import { addTokens, NO_TOKENS, promptSize, tokensBeyond } from '../../client/models/tokens.ts';
+import type { Bill, Total } from '../../client/records/events.ts';
+import type { ReplyGroup } from '../summaries/reply-groups.ts';
+
+/** A crash can write a zero, which replaces nothing. A `cost-state` that is repeated covers no more than the first. */
+export function latestTotal(totals: readonly Total[], hasReplies: boolean): Total | undefined {
+  const latest = totals.findLast(({ usd }) => usd > 0);
+  if (!latest) return hasReplies ? undefined : totals.at(-1);
+  return latest.result ? latest : totals.find(({ usd }) => usd === latest.usd);
+}
+
+/** One bill for each model, however it was spelt. */
+export const mergeBills = (bills: readonly Bill[]): Bill[] =>
+  [...groupBy(bills, ({ model }) => shortName(model))].map(([name, same]) => ({
+    model: same[0]?.model ?? name,
+    usd: sum(same, ({ usd }) => usd),
+    tokens: same.map(({ tokens }) => tokens).reduce(addTokens, NO_TOKENS),
+  }));
+
+export function billsBeyond(bills: readonly Bill[], earlier: readonly Bill[]): Bill[] {
+  const paid = mergeBills(earlier);
+  return mergeBills(bills).map((bill) => {
+    const before = paid.find(({ model }) => sameModel(model, bill.model));
+    return before
+      ? { ...bill, usd: Math.max(0, bill.usd - before.usd), tokens: tokensBeyond(bill.tokens, before.tokens) }
+      : bill;
+  });
+}
+
+export const NEGLIGIBLE_USD = 1e-9;
+
+/** The earliest client that was seen to carry its total over a resume. */
+const CARRIES_TOTAL = '2.1.316';
+
+export const promptOf = ({ bills }: Total) => sum(bills, ({ tokens }) => promptSize(tokens));
+
+/** A total that goes on from the one before holds that one's tokens, and those of the replies since. */
+function beganAtZero(before: Total, total: Total, promptsSince: number, version: string | undefined): boolean {
+  const [earlier, later] = [promptOf(before), promptOf(total)];
+  // A total never falls, so a result that has no bills, but tokens of its own, can show a restart too.
+  if (later === 0) return total.result?.mainTokens !== undefined && total.usd < before.usd;
+  if (earlier === 0 || later < promptsSince) return false;
+  if (later < earlier) return true;
+  const mayRestart = total.result && !total.result.sinceLast && (!version || isBefore(version, CARRIES_TOTAL));
+  return Boolean(mayRestart) && promptsSince > 0 && later < earlier + promptsSince;
+}
+
+/** The totals, each with all that earlier processes had spent before it began again at zero. */
+export function acrossRestarts(
+  totals: readonly Total[],
+  main: readonly ReplyGroup[],
+  version: string | undefined,
+): Total[] {
+  const groupsBefore = ({ seq }: Total) => countWhile(main, ({ first }) => first.seq < seq);
+  const hasResults = totals.some(({ result }) => result);
+  let previous: { own: Total; whole: Total } | undefined;
+  let spent: Total | undefined;
+  return totals.map((own) => {
+    if (own.usd === 0 || own.until === 0) return own;
+    const isComparable = hasResults === Boolean(own.result);
+    if (previous && isComparable) {
+      const since = main.slice(groupsBefore(previous.own), groupsBefore(own));
+      const stated = main.length === 0 ? own.result?.mainTokens : undefined;
+      const promptsSince = stated ? promptSize(stated) : sum(since, ({ tokens }) => promptSize(tokens));
+      if (beganAtZero(previous.own, own, promptsSince, version)) spent = previous.whole;
+    }
+    const whole = spent ? { ...own, usd: own.usd + spent.usd, bills: [...own.bills, ...spent.bills] } : own;
+    if (isComparable) previous = { own, whole };
+    return whole;
+  });
+}
+
+/** What a resumed or forked log started from, and the bills that are left as its own. */
+export function runOf(totals: readonly Total[], latest: Total): { carriedUsd: number; bills: Bill[] } {
+  const first = totals.find(({ result, usd }) => result && usd > 0);
+  const opening = totals.find(({ until }) => until === 0);
+  let carried: readonly Bill[] = [];
+  let carriedUsd = 0;
+  if (first?.result?.sinceLast) {
+    carried = billsBeyond(first.bills, first.result.sinceLast);
+    carriedUsd = first.usd - sum(first.result.sinceLast, ({ usd }) => usd);
+  } else if (opening && billsBeyond(opening.bills, latest.bills).every(({ usd }) => usd < NEGLIGIBLE_USD)) {
+    // Older clients start again at zero, and then the earlier bills do not fit inside the later ones.
+    carried = opening.bills;
+    carriedUsd = opening.usd;
+  }
+  return {
+    carriedUsd: carriedUsd < NEGLIGIBLE_USD ? 0 : Math.min(carriedUsd, latest.usd),
+    bills: billsBeyond(latest.bills, carried).filter(({ usd }) => usd > NEGLIGIBLE_USD),
+  };
+}

@@ -1,0 +1,123 @@
+// A run's spending in tokens and the client's own totals. It holds no price of ours and no text, so any price list can be
+// applied to it, now or years later.
+
+import { sameModel } from '../../client/models/identity.ts';
+import type { Terms } from '../../client/models/prices.ts';
+import { canHold, promptSize, type Tokens } from '../../client/models/tokens.ts';
+import type { Bill, Pass, Reply, Total } from '../../client/records/events.ts';
+import type { Gap } from '../session/gaps.ts';
+import { hasFinalUsage, hasTokens, type ReplyGroup } from '../summaries/reply-groups.ts';
+
+export const ROLES = ['main', 'advisor', 'subagents', 'other'] as const;
+export type Role = (typeof ROLES)[number];
+
+export interface Spender {
+  readonly role: Role;
+  /** Null for the main thread; undefined where nobody is known to have asked. */
+  readonly agentId: string | null | undefined;
+  readonly agentType?: string;
+}
+
+/** Requests that any price list prices alike. */
+export interface UsageRow extends Spender {
+  /** Of the first of them. All began in the same quarter hour. */
+  readonly at: number;
+  readonly branch?: string;
+  readonly model: string;
+  /** The model whose rates apply. The client bills the one that it asked for. */
+  readonly billedAs: string;
+  readonly tokens: Tokens;
+  readonly terms?: Terms;
+  readonly webSearches?: number;
+  /** The sizes of their prompts, which pick the price tier. */
+  readonly smallestPrompt: number;
+  readonly largestPrompt: number;
+  /** None for what only the client's total shows. */
+  readonly replies: number;
+  /** False where the output count is a placeholder, or no tokens were reported. */
+  readonly isFinal: boolean;
+  /** The index of the first of the books' totals that includes it. */
+  readonly coveredBy: number | undefined;
+  /** Of a consultation: the reply that holds it. */
+  readonly replyId?: string;
+}
+
+/** Cached tokens that a reply paid for again. `tokens` are those alone, as they were billed. */
+export interface MissRow extends UsageRow {
+  readonly pause: number;
+  readonly cause?: 'model change' | 'pause';
+}
+
+export interface BookedTotal {
+  /** Of the last record before it. */
+  readonly at: number;
+  readonly branch?: string;
+  readonly usd: number;
+  readonly bills: readonly Bill[];
+}
+
+export interface Books {
+  readonly version?: string;
+  /** Its totals go on from those of the session that it was forked from. */
+  readonly isFork: boolean;
+  readonly rows: readonly UsageRow[];
+  readonly misses: readonly MissRow[];
+  /** Cumulative, and the latest last. */
+  readonly totals: readonly BookedTotal[];
+  /** What a resumed or forked log started from, and the latest total's bills without it. */
+  readonly carriedUsd: number;
+  readonly runBills: readonly Bill[];
+  /** What is missing from the part that no total covers. */
+  readonly gaps: readonly Gap[];
+}
+
+/** A log's replies do not say what was asked for. If no bill can hold them, they went on the bill of the log's model. */
+function askedFor({ first, tokens }: ReplyGroup, total: Total, logModel: string | undefined): string {
+  if (first.requestedModel) return first.requestedModel;
+  if (!logModel || sameModel(logModel, first.model)) return first.model;
+  const holds = (model: string) =>
+    total.bills.some((bill) => sameModel(bill.model, model) && canHold(bill.tokens, tokens));
+  return !holds(first.model) && holds(logModel) ? logModel : first.model;
+}
+
+export interface Booking {
+  readonly spender: Spender;
+  readonly coveredBy: number | undefined;
+  readonly total: Total | undefined;
+  readonly logModel: string | undefined;
+}
+
+/** One row for the group, or one for each pass of a reply that took several. */
+export function rowsOf(group: ReplyGroup, { spender, coveredBy, total, logModel }: Booking): UsageRow[] {
+  const { first } = group;
+  const { terms, webSearches, passes: several } = first.usage;
+  const isCovered = total !== undefined && coveredBy !== undefined;
+  const executor = isCovered ? askedFor(group, total, spender.role === 'main' ? logModel : undefined) : first.model;
+  const passes: readonly Pass[] = several ?? [{ by: 'executor', tokens: group.tokens }];
+  return passes.map(({ by, model = first.model, tokens }, index) => ({
+    role: by === 'executor' ? spender.role : by === 'advisor' ? 'advisor' : 'other',
+    agentId: spender.agentId,
+    agentType: spender.agentType,
+    at: first.at,
+    branch: first.branch,
+    model,
+    billedAs: model === first.model && by !== 'advisor' ? executor : model,
+    tokens,
+    terms: by === 'advisor' && terms ? { ...terms, fast: false } : terms,
+    webSearches: index === 0 ? webSearches : undefined,
+    smallestPrompt: several ? promptSize(tokens) : group.smallestPrompt,
+    largestPrompt: several ? promptSize(tokens) : group.largestPrompt,
+    replies: group.count,
+    isFinal: hasFinalUsage(first) && hasTokens(first),
+    coveredBy,
+    replyId: by === 'advisor' ? first.id : undefined,
+  }));
+}
+
+export const groupOfOne = (reply: Reply): ReplyGroup => ({
+  first: reply,
+  count: 1,
+  tokens: reply.usage.tokens,
+  smallestPrompt: promptSize(reply.usage.tokens),
+  largestPrompt: promptSize(reply.usage.tokens),
+});

@@ -1,0 +1,225 @@
+// The feed of what happened, over all threads.
+import { tokenCount } from '../../basics/figures.ts';
+import { groupBy, joinLists } from '../../basics/lists.ts';
+import { memo } from '../../basics/memo.ts';
+import { sameModel } from '../../client/models/identity.ts';
+import { MAIN, type Mark, type Reply, type Source } from '../../client/records/events.ts';
+import { between, ofType } from '../session/marks.ts';
+import { tokensAdded } from '../summaries/context-growth.ts';
+import { interleave } from '../summaries/order.ts';
+import { answeredAfterEach, arrivalOf } from '../summaries/reply-groups.ts';
+import type { StretchDetail } from '../summaries/summary.ts';
+import { type CallState, durationOf, type ToolCall } from '../summaries/tool-calls.ts';
+import { hookFailuresIn } from '../work/hooks.ts';
+import { redact } from './redact.ts';
+import type { Report } from './report.ts';
+
+export interface ActivityEntry {
+  /** That of the first of its repeats. All else is the latest one's, but for the sums `ms` and `tokens`. */
+  readonly key: string;
+  readonly at: number;
+  readonly seq: number;
+  readonly agentId: string | null;
+  readonly kind: 'prompt' | 'call' | 'hook' | 'retry' | 'compaction' | 'error';
+  readonly times: number;
+  readonly isFailure: boolean;
+  /** The prompt, the call's input, or what happened. */
+  readonly text: string;
+  /** Entries in a row that are equal in this, and in their state, fold into one. */
+  readonly signature?: number;
+  readonly tool?: string;
+  readonly state?: Exclude<CallState, 'launched'>;
+  readonly ms?: number;
+  /** What its result added to its thread's context. */
+  readonly tokens?: number;
+  readonly exitCode?: number;
+  readonly error?: string;
+  readonly added?: number;
+  readonly removed?: number;
+  readonly callId?: string;
+  readonly inputAt?: Source;
+  readonly resultAt?: Source;
+}
+
+/** `next` is the reply that follows the stretch. */
+function tokensByCall({ replies, calls, breaks }: StretchDetail, next: Reply | undefined): Map<ToolCall, number> {
+  const tokens = new Map<ToolCall, number>();
+  for (const [index, answered] of answeredAfterEach(replies, calls).entries()) {
+    const [before, after] = [replies[index - 1], replies[index] ?? next];
+    if (!before || !after || !sameModel(before.model, after.model)) continue;
+    const marks = between(breaks, before, after);
+    if (marks.some(({ type }) => type === 'compaction')) continue;
+    const prompts = marks.flatMap((mark) => ('size' in mark ? { size: mark.size } : []));
+    const added = tokensAdded(before, after, [...answered.map(arrivalOf), ...prompts]);
+    for (const [place, made] of answered.entries()) tokens.set(made, Math.round(added[place] ?? 0));
+  }
+  return tokens;
+}
+
+function entryOfCall(made: ToolCall, agentId: string | null, tokens: number | undefined): ActivityEntry {
+  const { call, answer, state } = made;
+  return {
+    key: call.id,
+    at: call.at,
+    seq: call.seq,
+    agentId,
+    kind: 'call',
+    times: 1,
+    isFailure: state === 'failed' || state === 'denied',
+    text: call.summary,
+    signature: call.signature,
+    tool: call.tool,
+    state: state === 'launched' ? 'done' : state,
+    ms: durationOf(made),
+    tokens,
+    exitCode: answer?.exitCode,
+    error: answer?.error,
+    ...answer?.lines,
+    callId: call.id,
+    inputAt: call.source,
+    resultAt: answer?.source,
+  };
+}
+
+const remembered = new WeakMap<StretchDetail, { from: unknown[]; entries: readonly ActivityEntry[] }>();
+
+function entriesOfStretch(detail: StretchDetail, next: Reply | undefined, agentId: string | null, redacted: boolean) {
+  const from = [next, agentId, redacted];
+  const known = remembered.get(detail);
+  if (known?.from.every((part, index) => part === from[index])) return known.entries;
+  const tokens = tokensByCall(detail, next);
+  const open = detail.calls.map((made) => entryOfCall(made, agentId, tokens.get(made)));
+  const entries = redacted ? open.map((entry) => redact({ ...entry, inputAt: undefined, resultAt: undefined })) : open;
+  remembered.set(detail, { from, entries });
+  return entries;
+}
+
+function describe(
+  mark: Mark,
+): Pick<ActivityEntry, 'kind' | 'text' | 'isFailure' | 'signature' | 'exitCode'> | undefined {
+  switch (mark.type) {
+    case 'prompt':
+      return mark.automatic ? undefined : { kind: 'prompt', text: mark.text, isFailure: false };
+    case 'hook-failure': {
+      const text = `${mark.hook}: ${mark.text || mark.command || 'failed'}`;
+      return { kind: 'hook', text, isFailure: true, exitCode: mark.exitCode };
+    }
+    case 'retry':
+      return { kind: 'retry', text: mark.text, isFailure: true, signature: 0 };
+    case 'failure':
+      return { kind: 'error', text: mark.text, isFailure: true, signature: 0 };
+    case 'compaction': {
+      const size = mark.tokensAfter === undefined ? '' : ` to ${tokenCount(mark.tokensAfter)} tokens`;
+      return { kind: 'compaction', text: `compacted${size}`, isFailure: false };
+    }
+    default:
+      return undefined;
+  }
+}
+
+const entryOfMark = memo((mark: Mark): ActivityEntry | [] => {
+  const { id: key, at, seq, thread } = mark;
+  const described = describe(mark);
+  return described ? { key, at, seq, agentId: thread === MAIN ? null : thread, times: 1, ...described } : [];
+});
+
+const plus = (a: number | undefined, b: number | undefined) => (a === undefined ? b : a + (b ?? 0));
+
+/** `entries` are one thread's. */
+function folded(entries: readonly ActivityEntry[]): ActivityEntry[] {
+  const kept: ActivityEntry[] = [];
+  for (const entry of entries) {
+    const before = kept.at(-1);
+    const isRepeat =
+      before?.signature !== undefined &&
+      before.signature === entry.signature &&
+      before.kind === entry.kind &&
+      before.state === entry.state &&
+      entry.state !== 'open';
+    if (!isRepeat) kept.push(entry);
+    else {
+      const sums = {
+        times: before.times + 1,
+        ms: plus(before.ms, entry.ms),
+        tokens: plus(before.tokens, entry.tokens),
+      };
+      kept[kept.length - 1] = { ...entry, ...sums, key: before.key };
+    }
+  }
+  return kept;
+}
+
+type Stretches = readonly StretchDetail[];
+
+/** What came after `since`, the oldest first. `threads` must hold every stretch with a call after it. */
+function entriesOf(report: Report, threads: readonly Stretches[], since = -Infinity): readonly ActivityEntry[] {
+  const read = new Set(threads.map(([first]) => first?.thread));
+  const told = [
+    ...ofType(report.marks, 'prompt', 'retry', 'failure', 'compaction'),
+    ...hookFailuresIn(report.marks),
+  ].filter(({ at, thread }) => at > since || read.has(thread));
+  const marks = groupBy(told.flatMap(entryOfMark), ({ agentId }) => agentId);
+  const ownLists = threads.map((stretches) => {
+    const agentId = report.threadOwners.get(stretches[0]?.thread ?? MAIN) ?? null;
+    const calls = stretches.map((detail, index) =>
+      entriesOfStretch(detail, stretches[index + 1]?.replies[0], agentId, report.redacted),
+    );
+    const own = stretches[0]?.thread === (agentId ?? MAIN) ? (marks.get(agentId) ?? []) : [];
+    if (own.length > 0) marks.delete(agentId);
+    return own.concat(...calls);
+  });
+  const lists = [...ownLists, ...marks.values()].map((entries) =>
+    folded(entries.sort((a, b) => a.seq - b.seq)).filter(({ at }) => at > since),
+  );
+  return lists.length === 1 ? (lists[0] ?? []) : interleave(lists, (entry) => entry);
+}
+
+export const activityOf = memo((report: Report) => entriesOf(report, report.details.byThread));
+
+/** More than the tallest screen shows. */
+const LATEST = 100;
+/** How many calls are read first. */
+const FIRST_TRY = 128;
+
+const lastCallAt = ({ calls }: StretchDetail) => calls[calls.length - 1]?.call.at ?? 0;
+
+/** The stretches with a call after this time, and those before them that a run of repeats reaches into. */
+function endAfter(since: number, stretches: Stretches): Stretches {
+  let first = stretches.findIndex((detail) => lastCallAt(detail) > since);
+  if (first === -1) return [];
+  const signatureAt = (stretch: number, call: number) => stretches[stretch]?.calls.at(call)?.call.signature;
+  while (first > 0 && signatureAt(first - 1, -1) === signatureAt(first, 0)) first--;
+  return stretches.slice(first);
+}
+
+/** The time of the call that has about `count` calls after it. */
+function timeBefore(count: number, newestFirst: Stretches): number {
+  let times: number[] = [];
+  let earliest = -Infinity;
+  const keepLatest = () => {
+    times = times.sort((a, b) => a - b).slice(-count);
+    earliest = times[0] ?? 0;
+  };
+  for (const detail of newestFirst) {
+    if (lastCallAt(detail) <= earliest) break;
+    for (const { call } of detail.calls) if (call.at > earliest) times.push(call.at);
+    // Sorting after each of thousands of short stretches would take longer than the frame.
+    if (times.length >= 2 * count) keepLatest();
+  }
+  keepLatest();
+  return earliest;
+}
+
+/** The end of `activityOf`, for which only the latest stretches are read. */
+export const latestActivityOf = memo((report: Report): readonly ActivityEntry[] => {
+  const { byThread } = report.details;
+  const newestFirst = joinLists(byThread, (stretches) => stretches).sort((a, b) => lastCallAt(b) - lastCallAt(a));
+  // Repeats fold, so it takes an unknown number of calls to give enough entries. More are read until it does.
+  for (let count = FIRST_TRY; count < report.work.calls; count *= 4) {
+    const since = timeBefore(count, newestFirst);
+    const threads = byThread.map((stretches) => endAfter(since, stretches)).filter(({ length }) => length > 0);
+    const entries = entriesOf(report, threads, since);
+    if (entries.length >= LATEST) return entries.slice(-LATEST);
+  }
+  return activityOf(report).slice(-LATEST);
+});

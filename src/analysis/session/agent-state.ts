@@ -1,0 +1,93 @@
+// Whether a subagent is running: it is until a finish is recorded, and again once it is woken.
+
+import { groupBy } from '../../basics/lists.ts';
+import { extended } from '../../basics/objects.ts';
+import type { AgentState, Reply, Signal } from '../../client/records/events.ts';
+import { inOrder } from '../summaries/order.ts';
+import type { Summaries } from '../summaries/summariser.ts';
+import { ofType } from './marks.ts';
+import type { Member, Roster } from './roster.ts';
+
+export interface Stint {
+  readonly from: number;
+  /** Absent while it runs. */
+  readonly to?: number;
+}
+
+export interface Life {
+  readonly state: AgentState;
+  /** One for each time that it was launched or woken. */
+  readonly stints: readonly Stint[];
+  readonly lastAt: number;
+}
+
+type StateChange = Pick<Signal, 'id' | 'thread' | 'at' | 'seq' | 'state'>;
+
+const STATE_OF_ANSWER = { done: 'completed', failed: 'failed', interrupted: 'stopped', launched: undefined } as const;
+
+const changeAt = ({ id, thread, at, seq }: Omit<StateChange, 'state'>, state: AgentState): StateChange => ({
+  id,
+  thread,
+  at,
+  seq,
+  state,
+});
+
+function lifeOf(startedAt: number, lastAt: number, changes: readonly StateChange[]): Life {
+  const stints: Stint[] = [];
+  let state: AgentState = 'running';
+  let from = startedAt;
+  for (const change of changes) {
+    // Several records tell of one finish, and the first has the most exact time.
+    if ((change.state === 'running') === (state === 'running')) continue;
+    if (change.state === 'running') from = change.at;
+    else stints.push({ from, to: Math.max(from, change.at || lastAt) });
+    state = change.state;
+  }
+  return { state, stints: state === 'running' ? [...stints, { from }] : stints, lastAt };
+}
+
+export function livesOf({ signals: told, marks }: Summaries, roster: Roster) {
+  const wakes: Omit<Signal, 'kind'>[] = [];
+  const workflowTasks = new Map<string, string>();
+  const inOwnSession = new Set(
+    roster.members.filter(({ notes }) => notes.some((note) => note.ownSession)).map(({ id }) => id),
+  );
+  for (const { call, answer, state } of roster.calls) {
+    if (answer?.workflow) workflowTasks.set(answer.workflow.runId, answer.workflow.taskId);
+    // Of a teammate in a session of its own, only the messages to it are recorded here.
+    const isToTeammate = state === 'done' && inOwnSession.has(roster.agentOf(call.recipient ?? '') ?? '');
+    const taskId = answer?.wakes ?? (isToTeammate ? call.recipient : undefined);
+    // The call's time, since a quick agent can finish again before the call's result is written.
+    if (taskId) wakes.push(extended(call, { taskId, state: 'running' }));
+  }
+  const signals = groupBy([...told, ...wakes], ({ taskId }) => roster.agentOf(taskId) ?? taskId);
+  const endings = groupBy(ofType(marks, 'interrupt', 'failure'), ({ thread }) => roster.agentOf(thread));
+
+  return ({ id, launchedBy, notes, extents }: Member, lastReply: Reply | undefined): Life => {
+    const { call, answer } = launchedBy ?? {};
+    const times = [call?.at, ...extents.map(({ at }) => at), ...notes.map(({ at }) => at)].filter(
+      (at) => at,
+    ) as number[];
+    const startedAt = times.length > 0 ? Math.min(...times) : 0;
+    const lastAt = Math.max(startedAt, ...extents.map((extent) => extent.lastAt));
+    const answered = answer && STATE_OF_ANSWER[answer.outcome];
+    const ending = endings.get(id)?.at(-1);
+    const changes: StateChange[] = [
+      ...(signals.get(id) ?? []),
+      ...(answered ? [changeAt(answer, answered)] : []),
+      ...(ending?.type === 'interrupt' ? [changeAt(ending, 'stopped')] : []),
+    ];
+
+    if (changes.every(({ state }) => state === 'running')) {
+      const workflow = notes.find((note) => note.workflow)?.workflow;
+      const workflowEnded = workflow !== undefined && signals.has(workflowTasks.get(workflow) ?? workflow);
+      const answeredNobody = !call && notes.length === 0 && lastReply?.stop === 'end_turn';
+      const end = { id, thread: id, at: lastAt, seq: Infinity };
+      if (notes.some((note) => note.finished) || answeredNobody)
+        changes.push(changeAt(end, ending ? 'failed' : 'completed'));
+      else if (workflowEnded) changes.push(changeAt(end, lastReply?.stop === 'end_turn' ? 'completed' : 'stopped'));
+    }
+    return lifeOf(startedAt, lastAt, changes.length > 1 ? inOrder(changes) : changes);
+  };
+}

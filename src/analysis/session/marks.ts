@@ -1,0 +1,38 @@
+import { countWhile, groupBy } from '../../basics/lists.ts';
+import { memo } from '../../basics/memo.ts';
+import { MAIN, type Mark, type MarkDetail, type Place } from '../../client/records/events.ts';
+
+/** A list of marks is asked for dozens of types, and so is indexed once. It must not change afterwards. */
+const byType = memo((marks: readonly Mark[]) => groupBy(marks, ({ type }) => type));
+
+export function ofType<Type extends MarkDetail['type']>(
+  marks: readonly Mark[],
+  ...types: Type[]
+): readonly (Mark & Mark<Type>)[] {
+  const index = byType(marks);
+  const present = types.filter((type) => index.has(type));
+  const found =
+    present.length > 1
+      ? marks.filter(({ type }) => present.includes(type as Type))
+      : present[0]
+        ? index.get(present[0])
+        : [];
+  return found as (Mark & Mark<Type>)[];
+}
+
+export const onMain = <Item extends Place>(items: readonly Item[]): Item[] =>
+  items.filter(({ thread }) => thread === MAIN);
+
+/** Of one thread's items in order: how many lie before this line. */
+export const countBefore = (items: readonly Place[], { seq }: Pick<Place, 'seq'>): number =>
+  countWhile(items, (item) => item.seq < seq);
+
+export const lastBefore = <Item extends Place>(items: readonly Item[], place: Place): Item | undefined =>
+  items[countBefore(items, place) - 1];
+
+/** Of one thread's items in order: those after one line and before another. */
+export const between = <Item extends Place>(items: readonly Item[], from: Place, to: Place): Item[] =>
+  items.slice(
+    countWhile(items, ({ seq }) => seq <= from.seq),
+    countBefore(items, to),
+  );

@@ -1,0 +1,207 @@
+import { byText, countWhile, unique } from '../../basics/lists.ts';
+import { reuser } from '../../basics/reuse.ts';
+import { isAlias, isNamedBy, sameModel } from '../../client/models/identity.ts';
+import { type AgentNote, type AgentState, isEarlier, MAIN, type Place } from '../../client/records/events.ts';
+import { chooseModel, type ModelChoice } from '../../client/settings/model-choice.ts';
+import type { Workspace } from '../../client/settings/workspace.ts';
+import { lastOf, type ReplyGroup } from '../summaries/reply-groups.ts';
+import type { Summaries } from '../summaries/summariser.ts';
+import type { Summary } from '../summaries/summary.ts';
+import type { ToolCall } from '../summaries/tool-calls.ts';
+import { openCallsOf } from '../work/open-calls.ts';
+import { livesOf, type Stint } from './agent-state.ts';
+import type { Member, Roster } from './roster.ts';
+
+export interface ToolUse {
+  readonly tool: string;
+  readonly summary: string;
+  readonly at: number;
+  readonly state: 'running' | 'done' | 'failed' | 'denied';
+}
+
+export interface Subagent {
+  readonly id: string;
+  readonly parentId: string | null;
+  readonly callId?: string;
+  readonly type?: string;
+  readonly description?: string;
+  readonly model?: string;
+  /** Every model that replied for it. */
+  readonly models: readonly string[];
+  readonly namedModel?: string;
+  readonly choice: ModelChoice;
+  readonly status: AgentState | 'lost';
+  readonly background: boolean;
+  /** It asked for a worktree, or was given one. */
+  readonly isolated: boolean;
+  /** Its rows carry the session's own folder, so it has no worktree, whatever it asked for. */
+  readonly sharesCheckout: boolean;
+  readonly worktreePath?: string;
+  /** The run or task id of the workflow that launched it. */
+  readonly workflow?: string;
+  /** A teammate that runs as a client of its own. */
+  readonly ownSession: boolean;
+  /** Where its launch stands in its parent's thread. */
+  readonly launch?: Place;
+  readonly startedAt: number;
+  readonly stints: readonly Stint[];
+  readonly lastAt: number;
+  /** Whether its own file was read. */
+  readonly onDisk: boolean;
+  /** It has completed, but its file stops before its last reply. */
+  readonly isCutShort: boolean;
+  /** Whether the input would show each of its replies. */
+  readonly showsAllReplies: boolean;
+  /** Whether its last reply ends its turn. A finish is often recorded before that reply is. */
+  readonly hasSignedOff: boolean;
+  /** The call that it is on, or else its last. */
+  readonly current?: ToolUse;
+}
+
+const USE_STATES = {
+  open: 'running',
+  done: 'done',
+  launched: 'done',
+  failed: 'failed',
+  interrupted: 'failed',
+  denied: 'denied',
+} as const;
+
+const toolUseOf = ({ call: { tool, summary, at }, state }: ToolCall): ToolUse => ({
+  tool,
+  summary,
+  at,
+  state: USE_STATES[state],
+});
+
+/** A subagent may end its work with a call to one of these, and no reply after it. */
+const CLOSING_TOOLS = new Set(['SubagentHandback', 'StructuredOutput', 'SendMessage']);
+
+function stopsMidWork({ groups, notableCalls }: Summary): boolean {
+  const [group, made] = [groups.at(-1), notableCalls.at(-1)];
+  if (!group) return true;
+  return made !== undefined && made.call.seq >= lastOf(group).seq && !CLOSING_TOOLS.has(made.call.tool);
+}
+
+interface Context {
+  readonly summaries: Summaries;
+  readonly roster: Roster;
+  readonly work: readonly ReplyGroup[];
+  readonly mainModel: string | undefined;
+  readonly version: string | undefined;
+  readonly workspace: Workspace | undefined;
+}
+
+/** Settings may have changed since the run, so their account stands only if it gives the model that replied. */
+function confirmed(choice: ModelChoice, model: string | undefined, parentModel: string | undefined): ModelChoice {
+  if (!model || (choice.model && isNamedBy(choice.model, model))) return choice;
+  if (choice.source === 'inherited' && parentModel && sameModel(parentModel, model)) return choice;
+  return { chain: choice.chain, source: 'unknown' };
+}
+
+const reuseSubagents = reuser<readonly Subagent[]>();
+
+/** The same list for as long as only the main thread works. */
+export function subagentsOf(context: Context): readonly Subagent[] {
+  const { summaries, roster, work, mainModel, version, workspace } = context;
+  const session = summaries.extents.find(({ thread }) => thread === MAIN);
+  const hasOneModel = work.every(({ first }) => first.model === mainModel);
+  const inputs = [
+    ...[summaries.signals, session?.firstCwd, session?.cwd, mainModel, version],
+    ...Object.values(workspace ?? {}),
+    ...(hasOneModel ? [] : work.map(({ first }) => first)),
+  ];
+  return reuseSubagents(roster.members, inputs, () => describeAll(context));
+}
+
+function describeAll(context: Context): Subagent[] {
+  const { summaries, roster, work, version, workspace } = context;
+  const lifeOf = livesOf(summaries, roster);
+  const session = summaries.extents.find(({ thread }) => thread === MAIN);
+  const modelOf = (agentId: string) => roster.summaryOf(agentId).groups.at(-1)?.first.model;
+  // A crowd of subagents is mostly alike.
+  const choices = new Map<string, ModelChoice>();
+  const predict = (type: string | undefined, namedModel: string | undefined, mainModel: string | undefined) => {
+    const key = `${type}\n${namedModel}\n${mainModel}`;
+    const choice = choices.get(key) ?? chooseModel({ type, namedModel, mainModel, version }, workspace);
+    choices.set(key, choice);
+    return choice;
+  };
+
+  const describe = (member: Member): Subagent => {
+    const { id, launchedBy, notes, extents } = member;
+    const noted = <Key extends keyof AgentNote>(key: Key) => notes.find((note) => note[key] !== undefined)?.[key];
+    const call = launchedBy?.call;
+    const launch = call?.launch;
+    const summary = roster.summaryOf(id);
+    const lastGroup = summary.groups.at(-1);
+    const lastReply = lastGroup && lastOf(lastGroup);
+    const { state, stints, lastAt } = lifeOf(member, lastReply);
+    const startedAt = stints[0]?.from ?? 0;
+
+    const parent = noted('parentId') ?? call?.thread;
+    const parentId = parent === undefined ? null : (roster.agentOf(parent) ?? null);
+    const type = launch?.type ?? (launch?.name ? undefined : noted('type')) ?? (launch && 'general-purpose');
+    const model = lastReply?.model ?? noted('resolvedModel');
+    const fromMeta = noted('namedModel');
+    const namedModel = launch
+      ? launch.model
+      : fromMeta && (isAlias(fromMeta) || noted('workflow'))
+        ? fromMeta
+        : undefined;
+    const launchedAt = call ?? { thread: id, at: startedAt, seq: Infinity };
+    const mainModel = work[countWhile(work, ({ first }) => !isEarlier(launchedAt, first)) - 1]?.first.model;
+    const predicted = predict(type, namedModel, mainModel ?? context.mainModel);
+
+    const ownFolder = extents
+      .map(({ firstCwd }) => firstCwd)
+      .find((cwd) => cwd?.includes(`/worktrees/agent-${id.slice(0, 8)}`));
+    const worktreePath = noted('worktreePath') ?? ownFolder;
+    const background = notes.some((note) => note.background) || launchedBy?.state === 'launched';
+    const onDisk = extents.some((extent) => extent.onDisk);
+    const isCutShort = onDisk && state === 'completed' && stopsMidWork(summary);
+    const made = openCallsOf(summary)[0] ?? summary.notableCalls.at(-1);
+    const current = made && toolUseOf(made);
+    return {
+      id,
+      parentId,
+      callId: call?.id,
+      type,
+      description: launch?.description ?? noted('description'),
+      model,
+      models: unique(summary.groups.map(({ first }) => first.model)),
+      namedModel,
+      choice: confirmed(predicted, model, parentId ? modelOf(parentId) : undefined),
+      status: state,
+      background,
+      isolated: Boolean(launch?.isolated || noted('isolated') || worktreePath),
+      sharesCheckout:
+        !worktreePath &&
+        extents.some(({ firstCwd }) => firstCwd && [session?.firstCwd, session?.cwd].includes(firstCwd)),
+      worktreePath,
+      workflow: noted('workflow'),
+      ownSession: Boolean(noted('ownSession')) && !onDisk,
+      launch: call && { thread: call.thread, at: call.at, seq: call.seq },
+      startedAt,
+      stints,
+      lastAt,
+      onDisk,
+      // A log prints all of a background agent's replies, but only at the first level.
+      showsAllReplies: onDisk ? !isCutShort : background && parentId === null && lastReply !== undefined,
+      isCutShort,
+      hasSignedOff: lastReply?.stop === 'end_turn',
+      current,
+    };
+  };
+  return roster.members.map(describe).sort((a, b) => a.startedAt - b.startedAt || byText(a.id, b.id));
+}
+
+/** What still ran when its session ended will never report. */
+export const markLostIfRunning = (agent: Subagent): Subagent =>
+  agent.status === 'running'
+    ? {
+        ...agent,
+        status: 'lost',
+        stints: agent.stints.map(({ from, to }) => ({ from, to: to ?? Math.max(from, agent.lastAt) })),
+      }
+    : agent;

@@ -1,0 +1,141 @@
+// The fold. It only files each event under its identity, and notes which stretch has changed. No deltas are applied, so
+// the order of the files, and an event that arrives twice, change nothing.
+
+import { promptSize } from '../../client/models/tokens.ts';
+import { bySeq, type Event, type Mark, type Reply, type Stretch, type Thread } from '../../client/records/events.ts';
+import { type EventOf, type Kind, merge } from './merge.ts';
+import type { Break, StretchDetail } from './summary.ts';
+import { toolCallOf } from './tool-calls.ts';
+
+/** The facts of one thread in one stretch. */
+export interface Shelf {
+  readonly stretch: Stretch | undefined;
+  readonly thread: Thread;
+  readonly events: Set<Event>;
+  /** Another file has told of one of its facts too, so its own file alone would not rebuild it. */
+  isShared: boolean;
+}
+
+/** The kinds that come by the thousand, and are summarised. Facts of the other kinds are few, and are read whole. */
+export const isBulk = ({ kind }: Event): boolean =>
+  kind === 'reply' || kind === 'call' || kind === 'answer' || kind === 'start' || kind === 'refusal';
+
+const isBreak = (event: Event): event is Mark & Break =>
+  event.kind === 'mark' &&
+  (event.type === 'prompt' || event.type === 'compaction' || (event.type === 'request' && event.opensTurn));
+
+/** A relay that repeats its ids does so in every thread, whereas a copy of a reply has the same prompt. */
+function areStrangers(a: Reply, b: Reply): boolean {
+  const [x, y] = [promptSize(a.usage.tokens), promptSize(b.usage.tokens)];
+  return a.thread !== b.thread && a.stop !== undefined && b.stop !== undefined && x !== y && x * y > 0;
+}
+
+export class Facts {
+  readonly byKind: { readonly [K in Kind]: Map<string, EventOf<K>> } = {
+    reply: new Map(),
+    call: new Map(),
+    start: new Map(),
+    answer: new Map(),
+    refusal: new Map(),
+    consult: new Map(),
+    advice: new Map(),
+    note: new Map(),
+    signal: new Map(),
+    total: new Map(),
+    extent: new Map(),
+    mark: new Map(),
+  };
+  /** What has changed since the summariser last emptied these. */
+  readonly changedShelves = new Set<Shelf>();
+  readonly changedKinds = new Set<Kind>();
+  readonly #shelves = new Map<Stretch | undefined, Map<Thread, Shelf>>();
+
+  constructor(events: Iterable<Event> = []) {
+    for (const event of events) this.record(event);
+  }
+
+  get events(): Event[] {
+    return Object.values(this.byKind).flatMap((store: Map<string, Event>) => [...store.values()]);
+  }
+
+  record(event: Event): void {
+    const known = this.#storeOf(event).get(event.id);
+    if (!known) this.replace(event);
+    else if (known.kind === 'reply' && event.kind === 'reply' && areStrangers(known, event)) {
+      this.record({ ...event, id: `${event.id}@${event.thread}` });
+    } else {
+      this.replace(merge<Kind>(known, event));
+      if (isBulk(event)) this.#noteSharing(known, event);
+    }
+  }
+
+  /** Files a fact whose stretch is already summarised. */
+  restore(event: Event): void {
+    this.#storeOf(event).set(event.id, event);
+    this.changedKinds.add(event.kind);
+  }
+
+  /** Files the event in place of whatever was known under its identity. */
+  replace(event: Event): void {
+    const store = this.#storeOf(event);
+    const known = store.get(event.id);
+    store.set(event.id, event);
+    this.changedKinds.add(event.kind);
+    if (!isBulk(event) && !isBreak(event)) return;
+    if (known) this.#touch(known).events.delete(known);
+    this.#touch(event).events.add(event);
+    if (event.kind !== 'reply' && event.kind !== 'mark') this.#touchRestOfCall(event);
+  }
+
+  /** What became of a call is read with the call, whichever stretch it was written in. */
+  detailOf({ thread, events }: Shelf): StretchDetail {
+    const { call, start, answer, refusal } = this.byKind;
+    const ordered = [...events].sort(bySeq);
+    return {
+      thread,
+      replies: ordered.filter((event) => event.kind === 'reply'),
+      calls: ordered
+        .filter((event) => event.kind === 'call')
+        .map((made) => toolCallOf(made, start.get(made.id), answer.get(made.id), refusal.get(made.id))),
+      breaks: ordered.filter(isBreak),
+      strays: ordered
+        .filter((event) => event.kind === 'answer' || event.kind === 'refusal')
+        .filter(({ id }) => !call.has(id)),
+    };
+  }
+
+  #storeOf({ kind }: Event): Map<string, Event> {
+    return this.byKind[kind];
+  }
+
+  #touchRestOfCall(event: Event): void {
+    const { call, start, answer, refusal } = this.byKind;
+    for (const store of event.kind === 'call' ? [start, answer, refusal] : [call]) {
+      const other = store.get(event.id);
+      if (!other) continue;
+      this.#touch(other);
+      this.#noteSharing(other, event);
+    }
+  }
+
+  #noteSharing(a: Event, b: Event): void {
+    if (a.stretch?.path === b.stretch?.path) return;
+    this.#touch(a).isShared = true;
+    this.#touch(b).isShared = true;
+  }
+
+  #touch({ stretch, thread }: Event): Shelf {
+    let threads = this.#shelves.get(stretch);
+    if (!threads) {
+      threads = new Map();
+      this.#shelves.set(stretch, threads);
+    }
+    let shelf = threads.get(thread);
+    if (!shelf) {
+      shelf = { stretch, thread, events: new Set(), isShared: false };
+      threads.set(thread, shelf);
+    }
+    this.changedShelves.add(shelf);
+    return shelf;
+  }
+}

@@ -1,0 +1,159 @@
+// Keeps a session's summaries current. Only a stretch whose facts have changed is summarised again.
+import { groupBy } from '../../basics/lists.ts';
+import { memo } from '../../basics/memo.ts';
+import type {
+  Advice,
+  AgentNote,
+  Consult,
+  Extent,
+  Mark,
+  Signal,
+  Stretch,
+  Thread,
+  Total,
+} from '../../client/records/events.ts';
+import type { Facts, Shelf } from './facts.ts';
+import type { EventOf, Kind } from './merge.ts';
+import { covers, inOrder } from './order.ts';
+import { concatenate, type StretchDetail, type Summary, summarise } from './summary.ts';
+
+/** All that the ledger, the statuses and the findings read. Each list is in order. */
+export interface Summaries {
+  readonly threads: ReadonlyMap<Thread, Summary>;
+  readonly extents: readonly Extent[];
+  readonly marks: readonly Mark[];
+  readonly notes: readonly AgentNote[];
+  readonly signals: readonly Signal[];
+  readonly totals: readonly Total[];
+  readonly consults: readonly Consult[];
+  readonly advice: readonly Advice[];
+}
+
+/** One thread's part of a stretch, summarised. Plain data, which a checkpoint saves. */
+export interface SummarisedStretch {
+  readonly stretch: Stretch | undefined;
+  readonly thread: Thread;
+  /** The lines of its first and last fact, and the earliest and latest time of a reply. */
+  readonly bounds: readonly [firstSeq: number, lastSeq: number, earliest: number, latest: number];
+  /** Names the cuts that it was summed under. */
+  readonly cutBy: string;
+  readonly summary: Summary;
+}
+
+interface Entry extends SummarisedStretch {
+  /** Both are absent where it was restored from a checkpoint. */
+  readonly shelf?: Shelf;
+  readonly detail?: StretchDetail;
+}
+
+function boundsOf({ events }: Shelf): Entry['bounds'] {
+  let [first, last, earliest, latest] = [Infinity, 0, Number.MAX_SAFE_INTEGER, 0];
+  for (const { kind, seq, at } of events) {
+    first = Math.min(first, seq);
+    last = Math.max(last, seq);
+    if (kind !== 'reply') continue;
+    earliest = Math.min(earliest, at);
+    latest = Math.max(latest, at);
+  }
+  return [Math.min(first, last), last, Math.min(earliest, latest), latest];
+}
+
+const byFirstLine = (a: Entry, b: Entry) => a.bounds[0] - b.bounds[0];
+
+class Summariser {
+  /** A restored summary would have to be cut anew, and its facts are not here. */
+  isOutdated = false;
+  readonly #facts: Facts;
+  readonly #entries = new Map<Shelf | SummarisedStretch, Entry>();
+  readonly #threads = new Map<Thread, Summary>();
+  readonly #details = new Map<Thread, StretchDetail[]>();
+  readonly #changedThreads = new Set<Thread>();
+  readonly #sorted = new Map<Kind, unknown[]>();
+  #tiers = '';
+
+  constructor(facts: Facts) {
+    this.#facts = facts;
+  }
+
+  /** As of the last update. */
+  get entries(): Entry[] {
+    return [...this.#entries.values()];
+  }
+
+  /** Each thread's stretches, in order. */
+  get details(): StretchDetail[][] {
+    return [...this.#details.values()];
+  }
+
+  restore(saved: SummarisedStretch): void {
+    this.#entries.set(saved, saved);
+    this.#changedThreads.add(saved.thread);
+  }
+
+  update(promptTiers: readonly number[]): Summaries {
+    const { changedKinds, changedShelves } = this.#facts;
+    const cutsMoved = changedKinds.has('total') || this.#tiers !== promptTiers.join();
+    this.#tiers = promptTiers.join();
+    for (const kind of changedKinds) this.#sorted.delete(kind);
+    changedKinds.clear();
+
+    for (const entry of cutsMoved ? this.#entries.values() : []) {
+      if (this.#cutsOf(entry).name === entry.cutBy) continue;
+      if (entry.shelf) changedShelves.add(entry.shelf);
+      else this.isOutdated = true;
+    }
+    for (const shelf of changedShelves) this.#summarise(shelf, promptTiers);
+    changedShelves.clear();
+    this.#joinThreads();
+
+    return {
+      threads: new Map(this.#threads),
+      extents: this.#inOrder('extent'),
+      marks: this.#inOrder('mark'),
+      notes: this.#inOrder('note'),
+      signals: this.#inOrder('signal'),
+      totals: this.#inOrder('total'),
+      consults: this.#inOrder('consult'),
+      advice: this.#inOrder('advice'),
+    };
+  }
+
+  #summarise(shelf: Shelf, promptTiers: readonly number[]): void {
+    const { stretch, thread } = shelf;
+    const bounds = boundsOf(shelf);
+    const detail = this.#facts.detailOf(shelf);
+    const { totals, name: cutBy } = this.#cutsOf({ thread, bounds });
+    const summary = summarise(detail, { totals, promptTiers });
+    this.#entries.set(shelf, { stretch, thread, bounds, cutBy, summary, shelf, detail });
+    this.#changedThreads.add(thread);
+  }
+
+  #cutsOf({ thread, bounds: [firstSeq, lastSeq, earliest, latest] }: Pick<Entry, 'thread' | 'bounds'>) {
+    const [start, end] = [
+      { thread, seq: firstSeq, at: earliest },
+      { thread, seq: lastSeq, at: latest },
+    ];
+    const totals = this.#inOrder('total').filter((total) => covers(total, start) !== covers(total, end));
+    return { totals, name: `${this.#tiers}/${totals.map(({ seq, until }) => `${seq}:${until}`).join()}` };
+  }
+
+  #joinThreads(): void {
+    const changed = this.entries.filter(({ thread }) => this.#changedThreads.has(thread));
+    for (const [thread, entries] of groupBy(changed, ({ thread }) => thread)) {
+      entries.sort(byFirstLine);
+      this.#details.set(
+        thread,
+        entries.flatMap(({ detail }) => detail ?? []),
+      );
+      this.#threads.set(thread, concatenate(entries.map(({ summary }) => summary)));
+    }
+    this.#changedThreads.clear();
+  }
+
+  #inOrder<K extends Kind>(kind: K): EventOf<K>[] {
+    if (!this.#sorted.has(kind)) this.#sorted.set(kind, inOrder<EventOf<Kind>>(this.#facts.byKind[kind].values()));
+    return this.#sorted.get(kind) as EventOf<K>[];
+  }
+}
+
+export const summariserOf = memo((facts: Facts) => new Summariser(facts));

@@ -1,0 +1,78 @@
+// What the rules may know of a stretch of one thread. It is a pure function of that stretch's facts.
+import type { Answer, Mark, Refusal, Reply, Thread } from '../../client/records/events.ts';
+import type { Arrival } from './context-growth.ts';
+import { answeredAfterEach, arrivalOf, type Cuts, groupReplies, type ReplyGroup } from './reply-groups.ts';
+import { isNotable, mergeTallies, type ToolCall, type ToolTally, tallyOf } from './tool-calls.ts';
+
+/** Where a turn begins, or the context is compacted. */
+export type Break = Mark<'prompt' | 'compaction' | 'request'>;
+
+/** A stretch's facts, each list in the order of its lines. Only the screen's lists and charts read these. */
+export interface StretchDetail {
+  readonly thread: Thread;
+  readonly replies: readonly Reply[];
+  readonly calls: readonly ToolCall[];
+  readonly breaks: readonly Break[];
+  /** Results and denials of calls that the input does not hold. */
+  readonly strays: readonly (Answer | Refusal)[];
+}
+
+export interface Summary {
+  readonly groups: readonly ReplyGroup[];
+  /** The results that came before its first reply. */
+  readonly openingResults: readonly Arrival[];
+  /** The calls that did more than succeed, and the last one. */
+  readonly notableCalls: readonly ToolCall[];
+  /** Of every other call: its signature, then the line of its result. */
+  readonly plainSuccesses: readonly number[];
+  readonly tools: readonly ToolTally[];
+  readonly recordsStarts: boolean;
+  readonly strays: readonly (Answer | Refusal)[];
+}
+
+export function summarise({ replies, calls, breaks, strays }: StretchDetail, cuts: Cuts): Summary {
+  const answered = answeredAfterEach(replies, calls);
+  const notableCalls: ToolCall[] = [];
+  const plainSuccesses: number[] = [];
+  for (const made of calls) {
+    if (isNotable(made) || made === calls.at(-1)) notableCalls.push(made);
+    else plainSuccesses.push(made.call.signature, made.answer?.seq ?? 0);
+  }
+  return {
+    groups: groupReplies(replies, answered, breaks, cuts),
+    openingResults: (answered[0] ?? []).map(arrivalOf),
+    notableCalls,
+    plainSuccesses,
+    tools: mergeTallies(calls.map(tallyOf)),
+    recordsStarts: calls.some(({ start }) => start),
+    strays,
+  };
+}
+
+/** The summaries of consecutive stretches as that of their whole thread. */
+export function concatenate(summaries: readonly Summary[]): Summary {
+  const [only] = summaries;
+  if (only && summaries.length === 1) return only;
+  const groups: ReplyGroup[] = [];
+  for (const { groups: own, openingResults } of summaries) {
+    const before = groups.at(-1);
+    if (before?.resultsAfter && openingResults.length > 0) {
+      groups[groups.length - 1] = { ...before, resultsAfter: [...before.resultsAfter, ...openingResults] };
+    }
+    for (const group of own) groups.push(group);
+  }
+  // These lists are few and long, and for those `concat` is several times as quick as `joinLists`.
+  const joined = <Item>(listOf: (summary: Summary) => readonly Item[]) =>
+    ([] as Item[]).concat(...summaries.map(listOf));
+  return {
+    groups,
+    openingResults: only?.openingResults ?? [],
+    notableCalls: joined(({ notableCalls }) => notableCalls),
+    plainSuccesses: joined(({ plainSuccesses }) => plainSuccesses),
+    tools: mergeTallies(joined(({ tools }) => tools)),
+    recordsStarts: summaries.some(({ recordsStarts }) => recordsStarts),
+    strays: joined(({ strays }) => strays),
+  };
+}
+
+export const EMPTY_SUMMARY: Summary = concatenate([]);

@@ -1,0 +1,78 @@
+// A tool call together with all that became of it.
+import type { Answer, Call, Refusal, Start } from '../../client/records/events.ts';
+
+export type CallState = 'open' | 'done' | 'launched' | 'failed' | 'denied' | 'interrupted';
+
+export interface ToolCall {
+  readonly call: Call;
+  readonly state: CallState;
+  readonly start?: Start;
+  readonly answer?: Answer;
+  readonly refusal?: Refusal;
+}
+
+export interface ToolTally {
+  readonly tool: string;
+  /** For the Skill tool: which one. */
+  readonly skill?: string;
+  calls: number;
+  failed: number;
+  ms: number;
+  lastSuccessAt: number;
+}
+
+export const toolCallOf = (call: Call, start?: Start, answer?: Answer, refusal?: Refusal): ToolCall => ({
+  call,
+  state: refusal ? 'denied' : (answer?.outcome ?? 'open'),
+  start,
+  answer,
+  refusal,
+});
+
+export const hasSucceeded = ({ state }: ToolCall): boolean => state === 'done' || state === 'launched';
+
+export const hasEdited = ({ call, state, answer }: ToolCall): boolean =>
+  state === 'done' && (call.file ?? call.writes ?? answer?.changedFiles) !== undefined;
+
+export const mayChangeModel = ({ tool }: Call): boolean => tool === 'Skill' || tool.endsWith('PlanMode');
+
+/** From its start, where that is recorded, so that a wait for permission is left out. */
+export function durationOf({ call, start, answer }: ToolCall): number | undefined {
+  const from = (start ?? call).at;
+  return answer && from > 0 ? Math.max(0, answer.at - from) : undefined;
+}
+
+/** Whether it did more than succeed. A summary lists these calls, and only counts the others. */
+export function isNotable({ call, state, answer }: ToolCall): boolean {
+  const changesSomething =
+    call.launch ?? call.file ?? call.writes ?? answer?.changedFiles ?? call.git ?? call.taskChange ?? call.recipient;
+  const leavesSomething = answer?.wakes ?? answer?.workflow ?? answer?.shellId ?? answer?.commit ?? answer?.wasApproved;
+  return state !== 'done' || mayChangeModel(call) || changesSomething !== undefined || leavesSomething !== undefined;
+}
+
+/** Adds up the tallies of each tool, and of each skill. */
+export function mergeTallies(tallies: Iterable<Readonly<ToolTally>>): ToolTally[] {
+  const merged = new Map<string, ToolTally>();
+  for (const tally of tallies) {
+    const key = tally.skill === undefined ? tally.tool : `${tally.tool} ${tally.skill}`;
+    const known = merged.get(key);
+    if (!known) {
+      merged.set(key, { ...tally });
+      continue;
+    }
+    known.calls += tally.calls;
+    known.failed += tally.failed;
+    known.ms += tally.ms;
+    known.lastSuccessAt = Math.max(known.lastSuccessAt, tally.lastSuccessAt);
+  }
+  return [...merged.values()];
+}
+
+export const tallyOf = (made: ToolCall): ToolTally => ({
+  tool: made.call.tool,
+  skill: made.call.tool === 'Skill' ? made.call.summary : undefined,
+  calls: 1,
+  failed: Number(made.state === 'failed'),
+  ms: durationOf(made) ?? 0,
+  lastSuccessAt: hasSucceeded(made) ? (made.answer?.at ?? 0) : 0,
+});

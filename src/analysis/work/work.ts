@@ -1,0 +1,155 @@
+// What the run has done, over all of its threads.
+import { byText, groupBy, joinLists, sum } from '../../basics/lists.ts';
+import type { Mark, TaskStatus, Total } from '../../client/records/events.ts';
+import { ofType, onMain } from '../session/marks.ts';
+import type { Roster } from '../session/roster.ts';
+import { covers } from '../summaries/order.ts';
+import type { Summaries } from '../summaries/summariser.ts';
+import { hasSucceeded, mergeTallies, type ToolCall, type ToolTally } from '../summaries/tool-calls.ts';
+
+export interface Task {
+  readonly subject: string;
+  readonly status: TaskStatus;
+}
+
+export interface ChangedFile {
+  readonly path: string;
+  /** Null where an edit's result gives no patch, as in a subagent's own file. */
+  readonly added: number | null;
+  readonly removed: number | null;
+}
+
+export interface Shell {
+  readonly command: string;
+  readonly status: 'running' | 'completed' | 'failed' | 'stopped' | 'lost';
+  readonly exitCode?: number;
+  readonly startedAt: number;
+  readonly endedAt?: number;
+}
+
+/** One call, and how often one thread made it. */
+export interface RepeatedCall {
+  readonly agentId: string | null;
+  readonly tool: string;
+  readonly input: string;
+  readonly error?: string;
+  readonly times: number;
+  /** Of the latest. */
+  readonly at: number;
+}
+
+export interface Work {
+  /** Prompts from the person. */
+  readonly turns: number;
+  readonly calls: number;
+  readonly failedCalls: number;
+  /** The most used first. */
+  readonly tools: readonly Readonly<ToolTally>[];
+  readonly skills: readonly (Readonly<ToolTally> & { readonly skill: string })[];
+  readonly tasks: readonly Task[];
+  readonly files: readonly ChangedFile[];
+  readonly shells: readonly Shell[];
+  readonly commits: readonly { readonly sha?: string; readonly branch?: string; readonly at: number }[];
+  readonly pullRequests: readonly { readonly number: number; readonly url: string }[];
+  readonly failures: readonly RepeatedCall[];
+  /** The calls that the person allowed at a prompt, whichever thread made them. */
+  readonly approvals: readonly RepeatedCall[];
+}
+
+/** `TodoWrite` keeps a list for each thread, of which the main thread's is shown. The other task tools share one. */
+function tasksOf(succeeded: readonly ToolCall[], roster: Roster): Task[] {
+  let tasks = new Map<string, Task>();
+  let created = 0;
+  for (const { call, answer } of succeeded) {
+    const change = answer?.hadNoEffect ? undefined : call.taskChange;
+    if (change?.action === 'create') {
+      created++;
+      tasks.set(answer?.taskId ?? String(created), { subject: change.subject, status: 'pending' });
+    } else if (change?.action === 'update') {
+      const known = tasks.get(change.taskId);
+      if (change.status === 'deleted') tasks.delete(change.taskId);
+      else if (known)
+        tasks.set(change.taskId, { subject: change.subject ?? known.subject, status: change.status ?? known.status });
+    } else if (change && roster.agentOf(call.thread) === null) {
+      tasks = new Map(change.tasks.map((task, index) => [`todo ${index}`, task]));
+    }
+  }
+  return [...tasks.values()];
+}
+
+const filesOf = (succeeded: readonly ToolCall[]): ChangedFile[] =>
+  [...groupBy(succeeded, ({ call }) => call.file)].flatMap(([path, edits]) => {
+    const total = (side: 'added' | 'removed') =>
+      edits.every(({ answer }) => answer?.lines) ? sum(edits, ({ answer }) => answer?.lines?.[side] ?? 0) : null;
+    return path === undefined ? [] : { path, added: total('added'), removed: total('removed') };
+  });
+
+function shellsOf(succeeded: readonly ToolCall[], { signals, totals }: Summaries, isOver: boolean): Shell[] {
+  const started = succeeded.filter(({ answer }) => answer?.shellId);
+  const finishes = groupBy(started.length > 0 ? signals : [], ({ taskId, state }) =>
+    state === 'running' ? '' : taskId,
+  );
+  // The client writes a `cost-state` as it exits, and its shells go with it.
+  const exit: Total | undefined = totals.findLast(({ result }) => !result);
+  return started.map(({ call, answer }) => {
+    const told = finishes.get(answer?.shellId ?? '') ?? [];
+    return {
+      command: call.summary,
+      status: told[0]?.state ?? (isOver || covers(exit, call) ? 'lost' : 'running'),
+      exitCode: told.find(({ exitCode }) => exitCode !== undefined)?.exitCode,
+      startedAt: answer?.at ?? call.at,
+      endedAt: told[0]?.at,
+    };
+  });
+}
+
+function repeated(calls: readonly ToolCall[], roster: Roster, keyOf: (made: ToolCall) => unknown): RepeatedCall[] {
+  return [...groupBy(calls, keyOf).values()].flatMap((same) => {
+    const { call, answer } = same.at(-1) ?? {};
+    if (!call) return [];
+    const agentId = roster.agentOf(call.thread) ?? null;
+    return {
+      agentId,
+      tool: call.tool,
+      input: call.summary,
+      error: answer?.error,
+      times: same.length,
+      at: answer?.at ?? call.at,
+    };
+  });
+}
+
+const byUse = (a: ToolTally, b: ToolTally) => b.calls - a.calls || byText(a.tool, b.tool);
+
+export function workOf(summaries: Summaries, roster: Roster, marks: readonly Mark[], isOver: boolean): Work {
+  const tallies = mergeTallies(joinLists(summaries.threads.values(), ({ tools }) => tools));
+  const tools = mergeTallies(tallies.map((tally) => ({ ...tally, skill: undefined }))).sort(byUse);
+  const succeeded = roster.calls.filter(hasSucceeded);
+  const prompts = ofType(onMain(marks), 'prompt').filter(({ automatic }) => !automatic).length;
+  // A log does not repeat the prompt that started it.
+  const wasPrompted = ofType(marks, 'request').some(({ opensTurn }) => opensTurn);
+  return {
+    turns: Math.max(prompts, Number(wasPrompted)),
+    calls: sum(tools, ({ calls }) => calls),
+    failedCalls: sum(tools, ({ failed }) => failed),
+    tools,
+    skills: tallies.flatMap(({ skill, ...tally }) => (skill === undefined ? [] : { ...tally, skill })).sort(byUse),
+    tasks: tasksOf(succeeded, roster),
+    files: filesOf(succeeded),
+    shells: shellsOf(succeeded, summaries, isOver),
+    commits: succeeded
+      .filter(({ call, answer }) => answer?.commit || call.git === 'commit')
+      .map(({ call, answer }) => ({ ...answer?.commit, at: answer?.at ?? call.at })),
+    pullRequests: ofType(marks, 'pull-request').map(({ number, url }) => ({ number, url })),
+    failures: repeated(
+      roster.calls.filter(({ state }) => state === 'failed'),
+      roster,
+      ({ call }) => `${call.thread}:${call.signature}`,
+    ),
+    approvals: repeated(
+      roster.calls.filter(({ answer }) => answer?.wasApproved),
+      roster,
+      ({ call }) => call.signature,
+    ),
+  };
+}

@@ -1,0 +1,173 @@
+// The result of a tool call. An ordinary subagent's file has only its text, and other files a structured form too.
+import * as z from 'zod/mini';
+import { sum } from '../../basics/lists.ts';
+import { label } from '../../basics/plain.ts';
+import { bytesOf, isStandIn, openingOf } from '../parsing/bulk.ts';
+import { amount, bulk, bulkOr, flag, maybe, nested, type Parsed, recordParser, text } from '../parsing/schema.ts';
+import { whyNotRun } from './denials.ts';
+import type { Answer, Event, LineCounts } from './events.ts';
+import { pullRequestOf } from './pull-requests.ts';
+import { factOf, markOf, type Row } from './row.ts';
+import { finishOf, noteOf, signalOf } from './tasks.ts';
+
+export interface ResultBlock {
+  readonly callId: string;
+  readonly isError: boolean;
+  readonly body: unknown;
+}
+
+const parseResultRow = recordParser(() =>
+  z.object({
+    toolUseResult: nested,
+    tool_use_result: nested,
+    permissionDecision: maybe(z.object({ decision: text, source: text, ruleSource: text })),
+  }),
+);
+
+const parseOutcome = recordParser(() =>
+  z.object({
+    status: text,
+    agentId: text,
+    agent_id: text,
+    agentType: text,
+    name: text,
+    background: flag,
+    tmux_pane_id: text,
+    is_splitpane: flag,
+    resolvedModel: text,
+    worktreePath: text,
+    resumedAgentId: text,
+    taskId: text,
+    runId: text,
+    task_id: text,
+    task_type: text,
+    task: maybe(z.object({ id: text, task_id: text, status: text, exitCode: amount })),
+    backgroundTaskId: text,
+    shell_id: text,
+    success: flag,
+    bashEditDiff: maybe(z.object({ changedFiles: z.array(z.unknown()) })),
+    gitOperation: maybe(
+      z.object({
+        commit: maybe(z.object({ sha: text, branch: text })),
+        pr: maybe(z.object({ number: amount, url: text })),
+      }),
+    ),
+  }),
+);
+type Outcome = Partial<Parsed<typeof parseOutcome>>;
+
+const parseEdit = recordParser(() =>
+  z.object({ type: text, content: text, structuredPatch: z.array(z.object({ lines: z.array(z.string()) })) }),
+);
+
+const parseBody = recordParser(() => z.object({ body: bulkOr(z.array(z.object({ type: text, text: bulk }))) }));
+
+/** About what the largest image takes of the context, in bytes of text. */
+const IMAGE_SIZE = 6000;
+/** How much of a result's text is read. A denial's cause may follow a long command. */
+const OPENING = { failed: 20_000, other: 160 };
+const LAUNCHED = /^(Async agent launched|Spawned successfully|Fork started|Skill "[^"]*" launched \(forked)/;
+const SHELL_STARTED = /^Command (?:running in|was manually) background(?:ed by user)? with ID: ([\w-]+)/;
+const TASK_CREATED = /^Task #(\w+) created/;
+
+function contentOf(result: ResultBlock): { opening: string; size: number } {
+  const body = parseBody(result)?.body;
+  const blocks = Array.isArray(body) ? body : [{ type: 'text', text: body }];
+  const first = blocks[0]?.text;
+  return {
+    opening: first ? openingOf(first, result.isError ? OPENING.failed : OPENING.other) : '',
+    size: sum(blocks, (block) => (block.text ? bytesOf(block.text) : block.type === 'image' ? IMAGE_SIZE : 0)),
+  };
+}
+
+const linesIn = (content: string) => (content === '' ? 0 : content.replace(/\n$/, '').split('\n').length);
+
+function linesChanged(structured: object): LineCounts | undefined {
+  const edit = 'structuredPatch' in structured ? parseEdit(structured) : undefined;
+  if (!edit) return undefined;
+  // A new file has no patch.
+  if (edit.type === 'create') return { added: linesIn(edit.content ?? ''), removed: 0 };
+  const marked = (sign: string) =>
+    sum(edit.structuredPatch, ({ lines }) => lines.filter((line) => line.startsWith(sign)).length);
+  return { added: marked('+'), removed: marked('-') };
+}
+
+function aboutTasks(outcome: Outcome, callId: string, launched: boolean, row: Row): Event[] {
+  const events: Event[] = [];
+  const { agentId, agentType: type, name, resolvedModel, worktreePath, task } = outcome;
+  const ownSession = outcome.is_splitpane || outcome.tmux_pane_id?.startsWith('%') || undefined;
+  const id = agentId ?? (ownSession && outcome.agent_id);
+  if (id && outcome.status) {
+    const fields = { callId, type, name, resolvedModel, worktreePath, ownSession, background: launched };
+    events.push(noteOf(row, 'result', id, fields));
+  }
+  // The results of TaskStop, of its forerunner KillShell, and of TaskOutput.
+  if (outcome.shell_id) events.push(signalOf(row, outcome.shell_id, 'stopped'));
+  if (outcome.task_id && outcome.task_type) events.push(signalOf(row, outcome.task_id, 'stopped'));
+  if (task?.task_id) {
+    const exitCode = task.exitCode ?? undefined;
+    events.push(...finishOf(row, task.task_id, task.status).map((signal) => ({ ...signal, exitCode })));
+  }
+  return events;
+}
+
+function readSuccess(structured: unknown, answer: Answer, opening: string, row: Row): Event[] {
+  const isStructured = typeof structured === 'object' && structured !== null && !isStandIn(structured);
+  const outcome: Outcome = (isStructured && parseOutcome(structured)) || {};
+  const { status, taskId, runId, gitOperation } = outcome;
+  const launched = status ? /_(launched|spawned)$/.test(status) || outcome.background === true : LAUNCHED.test(opening);
+  const commit = gitOperation?.commit;
+  const done: Answer = Object.assign<Answer, Partial<Answer>>(answer, {
+    outcome: launched ? 'launched' : 'done',
+    lines: isStructured ? linesChanged(structured) : undefined,
+    changedFiles: outcome.bashEditDiff?.changedFiles.length ? true : undefined,
+    hadNoEffect: outcome.success === false || undefined,
+    wakes: outcome.resumedAgentId ?? undefined,
+    workflow: taskId && runId ? { taskId, runId } : undefined,
+    shellId: outcome.backgroundTaskId ?? (isStructured ? undefined : SHELL_STARTED.exec(opening)?.[1]),
+    taskId: outcome.task?.id ?? (isStructured ? undefined : TASK_CREATED.exec(opening)?.[1]),
+    commit: commit
+      ? { sha: label(commit.sha ?? ''), branch: commit.branch ? label(commit.branch) : undefined }
+      : undefined,
+  });
+  if (!isStructured) return [done, ...polledFinish(opening, row)];
+  return [
+    done,
+    ...aboutTasks(outcome, answer.id, launched, row),
+    ...pullRequestOf(row, gitOperation?.pr?.number, gitOperation?.pr?.url),
+  ];
+}
+
+/** TaskOutput's result, where only its text is recorded. */
+function polledFinish(opening: string, row: Row): Event[] {
+  const [, taskId, status] =
+    /^<retrieval_status>success<\/retrieval_status>\s*<task_id>([\w-]+)<\/task_id>\s*<task_type>\w+<\/task_type>\s*<status>(\w+)</.exec(
+      opening,
+    ) ?? [];
+  return taskId ? finishOf(row, taskId, status) : [];
+}
+
+function readFailure(raw: unknown, answer: Answer, message: string, row: Row): Event[] {
+  const notRun = whyNotRun(raw, answer.id, message);
+  const stopped = notRun === 'interrupted' || notRun?.cause === 'person';
+  const [told = '', exitCode] = /^(?:Error: )?Exit code (\d{1,3})\b/.exec(message) ?? [];
+  const failed: Answer = Object.assign<Answer, Partial<Answer>>(answer, {
+    outcome: stopped ? 'interrupted' : 'failed',
+    error: label(message.slice(told.length, 1000).replace(/<\/?tool_use_error>/g, ''), 160),
+    exitCode: exitCode === undefined ? undefined : Number(exitCode),
+  });
+  return typeof notRun === 'object' ? [failed, factOf('refusal', answer.id, row, { ...notRun })] : [failed];
+}
+
+export function readAnswer(raw: unknown, result: ResultBlock, row: Row): Event[] {
+  const { callId, isError } = result;
+  const record = parseResultRow(raw);
+  const { decision, source, ruleSource } = record?.permissionDecision ?? {};
+  const { opening, size } = contentOf(result);
+  const wasApproved = (decision === 'accept' && source === 'user_temporary') || undefined;
+  const answer: Answer = factOf('answer', callId, row, { outcome: 'done', size, source: row.source, wasApproved });
+  if (isError) return readFailure(raw, answer, opening, row);
+  const events = readSuccess(record?.toolUseResult ?? record?.tool_use_result, answer, opening, row);
+  if (ruleSource === 'projectSettings') events.push(markOf(row, { type: 'project-rule-applied' }, ''));
+  return events;
+}

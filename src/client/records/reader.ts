@@ -1,0 +1,301 @@
+import { MINUTE } from '../../basics/figures.ts';
+import { fingerprint, label } from '../../basics/plain.ts';
+import type { RecordSink } from '../parsing/scanner.ts';
+import { type Envelope, originOf, parseEnvelope } from './envelope.ts';
+import { type Emit, type Event, MAIN, type Origin, type Stretch, type Thread, type Total } from './events.ts';
+import { FinalUsage } from './final-usage.ts';
+import { readerOf } from './readers.ts';
+import { type LatestReplies, withOwnIds } from './reply-ids.ts';
+import { isPlausibleTime, markOf, type Row } from './row.ts';
+import { readStderr } from './system.ts';
+import { readJournal } from './tasks.ts';
+
+/** A stretch ends at the first reply that follows this many records. */
+const STRETCH_RECORDS = 128;
+/** Rows are written a little out of order. A longer step back means that a clock was wrong. */
+const MOST_DISORDER = 10 * MINUTE;
+
+/** The record's own type comes before its message's only in some versions, so both are looked for. */
+const mayBeReply = (excerpt: string) =>
+  /"(role|type)": ?"assistant"|"usage": ?\{/.test(excerpt) || !/"(role|type)": ?"(?!message")[\w-]+"/.test(excerpt);
+
+/** A `cd` into one of the project's folders does not move the session. Entering a worktree does. */
+const isSubfolder = (path: string, parent: string | undefined) =>
+  parent !== undefined && path.startsWith(`${parent}/`) && !path.includes('/.claude/worktrees/', parent.length);
+
+/** What a file is known to be before it is opened. The file that the user names is told by its content. */
+export interface FileRole {
+  readonly path: string;
+  readonly sessionId?: string;
+  readonly agentId?: string;
+  readonly journal?: boolean;
+  /** Any length gives the same report. Tests use short ones. */
+  readonly stretchRecords?: number;
+}
+
+/** All that one record needs to know of those before it. Plain data, so that reading can resume from a checkpoint. */
+export interface ReaderState {
+  origin?: Origin;
+  sessionId: string;
+  seq: number;
+  at: number;
+  /** The latest time so far, since the clock last stepped back. */
+  latestAt: number;
+  cwd?: string;
+  version?: string;
+  branch?: string;
+  mode?: string;
+  /** Whether a record has been seen that a run can begin with. */
+  hasBegun: boolean;
+  /** The session that the latest reply was copied from, if it is a fork's history. */
+  copiedFrom?: string;
+  latestReplies: LatestReplies;
+  /** Of the last row that had one. Empty after a damaged line, which may be the next row's parent. */
+  lastUuid?: string;
+  /** Totals that await the next timed record. */
+  openTotals: Total[];
+  /** Events that await the next record to learn their session. */
+  held: Event[];
+  betweenRuns: boolean;
+  /** Client 1.0 writes subagents inline and unnamed: each row's uuid, to that of its chain's first row. */
+  chains: Record<string, Thread>;
+}
+
+/** The start of a stretch, from which a file can be read again. */
+export interface ResumePoint {
+  readonly index: number;
+  readonly offset: number;
+  /** Absent at the start of the file. */
+  readonly state?: ReaderState;
+}
+
+const copyOf = (state: ReaderState): ReaderState => ({
+  ...state,
+  latestReplies: { ...state.latestReplies },
+  openTotals: [...state.openTotals],
+  held: [...state.held],
+  chains: { ...state.chains },
+});
+
+/** Turns the records of one file into events, in order. */
+export class RecordReader implements RecordSink {
+  readonly state: ReaderState;
+  /** Where the stretch in hand began. */
+  resumePoint: ResumePoint;
+  readonly #role: FileRole;
+  readonly #emit: Emit;
+  readonly #finalUsage = new FinalUsage();
+  #stretch: Stretch;
+  #lastOffset = -1;
+  #lastType = '';
+  /** The fingerprints of the uuids that this reader has seen. */
+  readonly #uuids = new Set<number>();
+
+  constructor(role: FileRole, emit: Emit, from: ResumePoint = { index: 0, offset: 0 }) {
+    this.#role = role;
+    this.#emit = emit;
+    this.resumePoint = from;
+    this.#stretch = { path: role.path, index: from.index };
+    const sessionId = role.sessionId ?? '';
+    this.state = from.state
+      ? copyOf(from.state)
+      : {
+          origin: sessionId ? 'transcript' : undefined,
+          sessionId,
+          seq: 0,
+          at: 0,
+          latestAt: 0,
+          hasBegun: Boolean(sessionId),
+          latestReplies: {},
+          openTotals: [],
+          held: [],
+          betweenRuns: !sessionId,
+          chains: {},
+        };
+  }
+
+  record(raw: unknown, offset: number): void {
+    const envelope = parseEnvelope(raw);
+    if (!envelope) return;
+    const { state } = this;
+    state.origin ??= originOf(envelope);
+    if (!state.origin) return;
+    this.#cutStretch(envelope.type, offset);
+    state.seq++;
+    if (this.#role.journal) {
+      this.#send(readJournal(raw, this.#row(offset)));
+      return;
+    }
+
+    const named = state.origin === 'log' ? envelope.session_id : envelope.sessionId;
+    if (named) this.#enter(named);
+    const row = this.#advance(envelope, offset);
+    const events = this.#read(raw, envelope.type, row);
+    if (!state.hasBegun) events.push(...this.#begin(envelope, events, row));
+    if (state.origin === 'transcript' && this.#lacksParent(envelope)) events.push(markOf(row, { type: 'missing-row' }));
+    if (state.origin === 'transcript' && !state.sessionId) return void state.held.push(...events);
+    state.betweenRuns = envelope.type === 'result';
+    this.#send(events, this.#ownerOf(envelope, events));
+    if (envelope.timestamp || state.origin === 'log') this.#extent(row);
+  }
+
+  text(line: string, offset: number): void {
+    this.#place(readStderr(line, this.#row(offset)));
+  }
+
+  damage(excerpt: string, offset: number): void {
+    this.state.seq++;
+    // The mark of damage says what may be lost.
+    this.state.hasBegun = true;
+    if (this.state.lastUuid) this.#uuids.add(fingerprint(this.state.lastUuid));
+    this.state.lastUuid = '';
+    this.#lastOffset = offset;
+    this.#place([
+      markOf(this.#row(offset), { type: 'damage', mayBeReply: mayBeReply(excerpt), cutsEnd: excerpt === '' }),
+    ]);
+  }
+
+  /** No more is there for now: what was held for a next run belongs to the last one. */
+  settle(): void {
+    if (this.state.sessionId) this.#send(this.state.held.splice(0));
+  }
+
+  /** A cut falls before a reply and on a line of its own, so that a call, its result and its line stay together. */
+  #cutStretch(type: string, offset: number): void {
+    const { state, resumePoint } = this;
+    const isLong = state.seq - (resumePoint.state?.seq ?? 0) >= (this.#role.stretchRecords ?? STRETCH_RECORDS);
+    const isBetweenReplies = type === 'assistant' && this.#lastType === 'user' && offset > this.#lastOffset;
+    if (isLong && isBetweenReplies && state.openTotals.length + state.held.length === 0) {
+      this.resumePoint = { index: resumePoint.index + 1, offset, state: copyOf(state) };
+      this.#stretch = { path: this.#role.path, index: this.resumePoint.index };
+    }
+    this.#lastOffset = offset;
+    if (type === 'assistant' || type === 'user') this.#lastType = type;
+  }
+
+  /** A log begins with `init`, and a transcript with a row that follows no other. Work before that betrays a cut. */
+  #begin({ subtype, uuid, parentUuid }: Envelope, events: readonly Event[], row: Row): Event[] {
+    const isWork = events.some(({ kind }) => kind === 'reply' || kind === 'answer');
+    const isLog = row.origin === 'log';
+    this.state.hasBegun = isWork || (isLog ? subtype === 'init' : Boolean(uuid));
+    return isWork && (isLog || parentUuid) ? [markOf({ ...row, thread: MAIN }, { type: 'missing-start' })] : [];
+  }
+
+  /** Each row names the one that it follows. A file may open with a message that follows a row of another file. */
+  #lacksParent({ type, uuid, parentUuid }: Envelope): boolean {
+    if (!uuid) return false;
+    const { lastUuid } = this.state;
+    this.state.lastUuid = uuid;
+    if (lastUuid) this.#uuids.add(fingerprint(lastUuid));
+    if (!parentUuid || parentUuid === lastUuid || lastUuid === '') return false;
+    return lastUuid === undefined ? type !== 'user' && type !== 'assistant' : !this.#uuids.has(fingerprint(parentUuid));
+  }
+
+  /** A fork marks the replies that it copies as its parent's, but not the rows that answer them. */
+  #ownerOf({ type, requestSessionId }: Envelope, events: readonly Event[]): string | undefined {
+    const { state } = this;
+    if (type === 'assistant')
+      state.copiedFrom = requestSessionId === state.sessionId ? undefined : (requestSessionId ?? undefined);
+    return requestSessionId ?? (events[0]?.kind === 'answer' ? state.copiedFrom : undefined);
+  }
+
+  #place(events: Event[]): void {
+    if (this.state.betweenRuns) this.state.held.push(...events);
+    else this.#send(events);
+  }
+
+  #enter(sessionId: string): void {
+    const { state } = this;
+    if (state.origin === 'log' && sessionId !== state.sessionId) {
+      Object.assign(state, { at: 0, latestAt: 0, mode: undefined, hasBegun: state.hasBegun && !state.sessionId });
+    }
+    state.sessionId = sessionId;
+    if (state.held.length > 0) this.settle();
+  }
+
+  #advance(envelope: Envelope, offset: number): Row {
+    const { state } = this;
+    const stamp = envelope.timestamp ?? envelope.written_at;
+    const time = stamp ? Date.parse(stamp) : 0;
+    if (isPlausibleTime(time)) this.#setClock(time, envelope.type);
+    if (envelope.gitBranch && envelope.gitBranch !== state.branch) state.branch = label(envelope.gitBranch);
+    if (envelope.cwd && envelope.cwd !== state.cwd && !isSubfolder(envelope.cwd, state.cwd)) state.cwd = envelope.cwd;
+    state.version = envelope.version ?? envelope.claude_code_version ?? state.version;
+    return this.#row(offset, envelope);
+  }
+
+  #setClock(time: number, type: string): void {
+    const { state } = this;
+    const goesOn = time > state.latestAt || type === 'user' || type === 'assistant';
+    if (goesOn && state.openTotals.length > 0) {
+      this.#send(state.openTotals.splice(0).map((total) => ({ ...total, until: time })));
+    }
+    state.latestAt = time < state.latestAt - MOST_DISORDER ? time : Math.max(state.latestAt, time);
+    // A log is in order of writing, but its times come from several threads.
+    state.at = state.origin === 'log' ? state.latestAt : time;
+  }
+
+  #row(offset: number, envelope?: Envelope): Row {
+    const { origin = 'log', at, seq, cwd, version, branch } = this.state;
+    const thread = envelope ? this.#threadOf(envelope) : (this.#role.agentId ?? MAIN);
+    const id = envelope?.uuid ?? `${origin}:${thread}:${seq}`;
+    const opensThread = origin === 'transcript' && !envelope?.parentUuid;
+    const source = { path: this.#role.path, offset };
+    return { origin, thread, id, at, seq, stretch: this.#stretch, opensThread, cwd, version, branch, source };
+  }
+
+  #threadOf(envelope: Envelope): Thread {
+    if (this.state.origin === 'log') return envelope.agent_id ?? envelope.parent_tool_use_id ?? MAIN;
+    if (this.#role.agentId) return this.#role.agentId;
+    if (!envelope.isSidechain) return MAIN;
+    if (envelope.agentId) return envelope.agentId;
+    const { chains } = this.state;
+    const [self, parent] = [`#${envelope.uuid}`, `#${envelope.parentUuid}`];
+    chains[self] = chains[parent] ?? envelope.uuid ?? 'sidechain';
+    return chains[self];
+  }
+
+  #read(raw: unknown, type: string, row: Row): Event[] {
+    if (type === 'stream_event') return this.#finalUsage.fromStreamEvent(raw, row.thread);
+    const read = readerOf(type)(raw, row).filter((event) => this.#isNews(event));
+    const events = withOwnIds(this.state.latestReplies, row.thread, read);
+    for (const event of events) {
+      if (row.origin === 'log') this.#finalUsage.saw(event);
+      if (event.kind !== 'total') continue;
+      if (event.result) this.#send(this.#finalUsage.fromResult(event.result.lastUsage));
+      else this.state.openTotals.push(event);
+    }
+    return events;
+  }
+
+  /** The client repeats the permission mode at every turn. */
+  #isNews(event: Event): boolean {
+    if (event.kind !== 'mark' || event.type !== 'mode') return true;
+    if (event.thread !== MAIN || event.mode === this.state.mode) return false;
+    this.state.mode = event.mode;
+    return true;
+  }
+
+  #extent({ origin, thread, at, seq, cwd, version, branch }: Row): void {
+    // A log gives only the main thread's folder.
+    const own = origin === 'transcript' || thread === MAIN ? cwd : undefined;
+    const onDisk = origin === 'transcript';
+    this.#emit(origin, this.state.sessionId, {
+      kind: 'extent',
+      id: thread,
+      thread,
+      at,
+      seq,
+      lastAt: this.state.latestAt,
+      onDisk,
+      firstCwd: own,
+      cwd: own,
+      version,
+      branch,
+    });
+  }
+
+  #send(events: readonly Event[], sessionId = this.state.sessionId): void {
+    for (const event of events) this.#emit(this.state.origin ?? 'log', sessionId, event);
+  }
+}

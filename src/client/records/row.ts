@@ -1,0 +1,40 @@
+import type { Event, Mark, MarkDetail, Origin, Place, Source, Stretch } from './events.ts';
+
+/** What every reader is told about the record in its hands. */
+export interface Row extends Place {
+  readonly origin: Origin;
+  readonly stretch: Stretch;
+  /** The record's uuid, or failing that its place. */
+  readonly id: string;
+  readonly opensThread: boolean;
+  readonly cwd?: string;
+  readonly version?: string;
+  readonly branch?: string;
+  readonly source: Source;
+}
+
+export type RowReader = (record: unknown, row: Row) => Event[];
+
+export type Position = Place & { readonly stretch?: Stretch };
+
+/** The fields are assigned and not spread, for the reason that `extended` gives. */
+export const factOf = <Kind extends Event['kind'], const Fields extends object>(
+  kind: Kind,
+  id: string,
+  { thread, at, seq, stretch }: Position,
+  fields: Fields,
+) => Object.assign({ kind, id, thread, at, seq, stretch }, fields);
+
+export const markOf = (row: Row, detail: MarkDetail, id = row.id): Mark =>
+  factOf('mark', `${detail.type}:${id}`, row, detail);
+
+const YEAR_10000 = 253_402_300_800_000;
+
+export const isPlausibleTime = (at: number): boolean => at > 0 && at < YEAR_10000;
+
+/** An epoch time comes in seconds, milliseconds, microseconds or nanoseconds, and only its size tells which. */
+export function epochMs(time: number | null | undefined): number | undefined {
+  if (!time) return undefined;
+  const at = Math.round(time < 1e11 ? time * 1e3 : time < 1e14 ? time : time < 1e17 ? time / 1e3 : time / 1e6);
+  return isPlausibleTime(at) ? at : undefined;
+}

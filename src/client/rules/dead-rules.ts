@@ -1,0 +1,223 @@
+// Why a permission rule can never match. `test/client/dead-rules.check.mjs` tries the reasons on the real client.
+import { memo } from '../../basics/memo.ts';
+import { isBefore } from '../../basics/version.ts';
+import { FAMILIES, familyOf } from '../models/identity.ts';
+import type { Workspace } from '../settings/workspace.ts';
+import { RuleIndex } from './rule-index.ts';
+import { commandMatches, PROTECTED_PATH, parseRule, type Rule, rulesOf, wildcardMatches } from './rules.ts';
+
+export interface DeadRule {
+  readonly rule: Rule;
+  readonly why: string;
+  /** The rules that do what this one was meant to do, if there are any. */
+  readonly instead?: readonly string[];
+}
+
+type Diagnosis = Omit<DeadRule, 'rule'> | undefined | false;
+type Context = Pick<Workspace, 'topLevelNames'> & { readonly version?: string };
+type Check = (rule: Rule & { tool: string }, context: Context) => Diagnosis;
+
+/** Today's tools, their aliases, and those that older clients had. */
+const TOOLS = `Agent Artifact AskUserQuestion Bash ClaudeDesign CronCreate CronDelete CronList Edit EndConversation
+  EnterPlanMode EnterWorktree ExitPlanMode ExitWorktree Glob Grep ListAgents ListMcpResourcesTool LSP Monitor
+  NotebookEdit OfferChromeSetup PowerShell Projects PushNotification Read ReadMcpResourceDirTool ReadMcpResourceTool
+  ReadNotifications RemoteTrigger ReportFindings ScheduleWakeup SendFeedback SendMessage SendUserFile SendUserMessage
+  SetGoal ShareOnboardingGuide ShowOnboardingRolePicker Skill SubagentHandback TaskCreate TaskGet TaskList TaskStop
+  TaskUpdate TodoWrite ToolSearch WaitForMcpServers WebFetch WebSearch Workflow Write BashOutput Cd KillBash KillShell
+  LS MultiEdit NotebookRead SlashCommand StructuredOutput Task TaskOutput TeamCreate TeamDelete TodoRead
+  Brief ListMcpResources ListPeers ProposeGoal ReadMcpResource ReadMcpResourceDir`.split(/\s+/);
+
+const MAIN_FIELDS = new Set(['command', 'file_path', 'path', 'notebook_path', 'url']);
+const PATH_RULE_FOR = new Map([
+  ['Write', 'Edit'],
+  ['MultiEdit', 'Edit'],
+  ['NotebookEdit', 'Edit'],
+  ['Glob', 'Read'],
+  ['Grep', 'Read'],
+]);
+const VARIABLE_STARTS = new Map([
+  ['HOME', '~'],
+  ['PWD', '.'],
+  ['CLAUDE_PROJECT_DIR', '.'],
+]);
+
+const toolName: Check = ({ tool, list, text }) => {
+  if (tool.includes('*')) {
+    return list === 'allow' && !/^mcp__[^*]+__/.test(tool) && { why: 'an allow rule cannot have `*` for its tool' };
+  }
+  if (TOOLS.includes(tool) || tool.includes('_')) return undefined;
+  const meant = TOOLS.find((name) => name.toLowerCase() === tool.toLowerCase());
+  if (meant) return { why: 'tool names are case-sensitive', instead: [text.replace(tool, meant)] };
+  return list !== 'allow' && { why: 'the client has no tool of that name' };
+};
+
+const mcpContent: Check = ({ tool, content, parameter, list }) =>
+  tool.startsWith('mcp__') &&
+  content !== undefined &&
+  !(parameter && list !== 'allow' && /^mcp__[^*]+__[^*]+$/.test(tool)) && {
+    why: 'an MCP rule takes nothing in parentheses but, in deny and ask, one parameter of one tool',
+    instead: [tool],
+  };
+
+const parameterRule: Check = ({ tool, parameter, list }, { version }) => {
+  if (!parameter) return undefined;
+  const { name, value } = parameter;
+  if (MAIN_FIELDS.has(name) && !tool.startsWith('mcp__')) {
+    const instead = tool === 'WebFetch' ? undefined : [`${PATH_RULE_FOR.get(tool) ?? tool}(${value})`];
+    return { why: `\`${name}\` is the tool's main field, which a parameter rule cannot name`, instead };
+  }
+  if (list === 'allow') return { why: 'parameter rules work only in deny and ask' };
+  if (isBefore(version, '2.1.178')) return { why: 'parameter rules need Claude Code 2.1.178 or later' };
+  const second = /,\s*\w+\s*:/.exec(value);
+  if (second)
+    return { why: 'a rule takes one parameter', instead: [`${tool}(${name}:${value.slice(0, second.index)})`] };
+  if (tool !== 'Agent' || name !== 'model' || FAMILIES.some((alias) => wildcardMatches(value, alias))) return undefined;
+  const family = familyOf(value);
+  return { why: `a call names only ${FAMILIES.join(', ')}`, instead: family && [`Agent(model:${family})`] };
+};
+
+const pathRule: Check = ({ tool, content, parameter, list }, { topLevelNames }) => {
+  if (!content || content === '*' || parameter) return undefined;
+  const consulted = PATH_RULE_FOR.get(tool);
+  if (consulted)
+    return { why: `paths are checked against ${consulted} rules only`, instead: [`${consulted}(${content})`] };
+  if (tool !== 'Read' && tool !== 'Edit') return undefined;
+  const top = /^\/(Users|home|root|etc|tmp|var|usr|opt|private)\//.exec(content)?.[1];
+  if (top && !topLevelNames.includes(top)) {
+    return {
+      why: 'one leading slash makes a path relative; an absolute one needs two',
+      instead: [`${tool}(/${content})`],
+    };
+  }
+  return (
+    list === 'allow' &&
+    tool === 'Edit' &&
+    PROTECTED_PATH.test(content) && { why: 'no rule pre-approves a protected path' }
+  );
+};
+
+/** Shell habits that a path pattern takes literally. */
+const shellSyntaxInPath: Check = ({ tool, content, parameter }) => {
+  if ((tool !== 'Read' && tool !== 'Edit') || !content || parameter) return undefined;
+  const asRules = (...paths: string[]) => paths.map((path) => `${tool}(${path})`);
+  const [, variable, rest] = /^\/*\$\{?([A-Z_]+)\}?(\/.*)$/.exec(content) ?? [];
+  if (variable) {
+    const start = VARIABLE_STARTS.get(variable);
+    return {
+      why: 'variables are not expanded in a path',
+      instead: start === undefined ? undefined : asRules(start + rest),
+    };
+  }
+  const [, before, choices, after] = /^(.*?)\{([^{}]*,[^{}]*)\}(.*)$/.exec(content) ?? [];
+  if (choices) {
+    const paths = choices.split(',').map((choice) => `${before}${choice}${after}`);
+    return { why: 'braces are not expanded in a path', instead: asRules(...paths) };
+  }
+  return (
+    content.endsWith(':*') && { why: '`:*` is for commands, not paths', instead: asRules(`${content.slice(0, -2)}*`) }
+  );
+};
+
+const starBesidePrefixMark: Check = ({ content }) =>
+  content?.endsWith(':*') &&
+  /(?<!\\)\*/.test(content.slice(0, -2)) && {
+    why: 'before a closing `:*`, a `*` is no wildcard',
+    instead: [`Bash(${content.slice(0, -2).replace(/\*?$/, '*')})`],
+  };
+
+// Further on, a colon may be meant: `npm run test:* --watch` matches a script called `test:unit`.
+const colonMidPattern: Check = ({ content = '' }) =>
+  content.includes(':*') &&
+  /^(\S+|(git|gh|npm|docker|kubectl|cargo) [a-z-]+):\*./.test(content) && {
+    why: '`:*` is a wildcard only at the end, so here the colon must be in the command',
+    instead: [`Bash(${content.replace(':*', ' *')})`],
+  };
+
+const webAddress: Check = ({ tool, content, parameter }) =>
+  tool === 'WebFetch' &&
+  !parameter &&
+  !/^(\*$|domain:|$)/.test(content ?? '') && {
+    why: 'a WebFetch rule must begin with `domain:`',
+    instead: [`WebFetch(domain:${content?.replace(/^\w+:\/\/|[/:].*$|(?<=\w)\*$/g, '')})`],
+  };
+
+const CHECKS = [toolName, mcpContent, parameterRule, pathRule, shellSyntaxInPath, webAddress];
+/** Most rules of a large file are for Bash, and need only these. */
+const BASH_CHECKS = [parameterRule, starBesidePrefixMark, colonMidPattern];
+
+const hasTool = (rule: Rule): rule is Rule & { tool: string } => rule.tool !== undefined;
+
+function diagnose(rule: Rule, context: Context): Diagnosis {
+  if (hasTool(rule)) {
+    for (const check of rule.tool === 'Bash' ? BASH_CHECKS : CHECKS) {
+      const diagnosis = check(rule, context);
+      if (diagnosis) return diagnosis;
+    }
+    return undefined;
+  }
+  const mended = rule.text
+    .trim()
+    .replace(/\s+\(/, '(')
+    .replace(/\(\)$/, '')
+    .replace(/^([^)]*\([^)]*)$/, '$1)');
+  return {
+    why: 'it is not of the form `Tool` or `Tool(pattern)`',
+    instead: mended === rule.text ? undefined : [mended],
+  };
+}
+
+const MOST_MENDS = 6;
+const MOST_FORMS = 30;
+
+/** A rule may have several faults, as `write(*.{a,b})` has. It is mended until none is left, or else not at all. */
+function workingForms(rule: Rule, context: Context, mends = 0): string[] | undefined {
+  const diagnosis = diagnose(rule, context);
+  if (!diagnosis) return [rule.text];
+  if (!diagnosis.instead || mends === MOST_MENDS) return undefined;
+  const forms: string[] = [];
+  for (const text of diagnosis.instead) {
+    const working = workingForms(parseRule(text, rule.list, rule.file), context, mends + 1);
+    if (!working || forms.push(...working) > MOST_FORMS) return undefined;
+  }
+  return forms;
+}
+
+function covers(wide: Rule, { tool = '', content }: Rule): boolean {
+  if (!wide.tool || !wildcardMatches(wide.tool, tool)) return false;
+  if (!wide.content || wide.content === '*' || wide.content === content) return true;
+  return (
+    tool === 'Bash' &&
+    !wide.parameter &&
+    content !== undefined &&
+    commandMatches(wide.content, content.replace(/:\*$/, ' *'))
+  );
+}
+
+function findDeadRules(rules: readonly Rule[], context: Context): DeadRule[] {
+  const diagnoses = rules.map((rule) => diagnose(rule, context));
+  const blocking = rules.filter(({ list }, index) => list !== 'allow' && !diagnoses[index]);
+  // A `!` pattern makes an exception, which may be for the very rule that seems covered.
+  const excepted = new Set(blocking.flatMap(({ tool, content }) => (content?.startsWith('!') ? tool : [])));
+  const index = new RuleIndex(blocking);
+  return rules.flatMap((rule, at) => {
+    const diagnosis = diagnoses[at];
+    if (diagnosis) return { rule, why: diagnosis.why, instead: workingForms(rule, context) };
+    if (rule.list !== 'allow' || excepted.has(rule.tool)) return [];
+    const cover = index.candidates(rule.tool ?? '', rule.content ?? '').find((wide) => covers(wide, rule));
+    return cover
+      ? { rule, why: `a wider or equal ${cover.list} rule in ${cover.file.scope} settings always comes first` }
+      : [];
+  });
+}
+
+const knownFor = memo((_: readonly Rule[]) => new Map<string, readonly DeadRule[]>());
+
+/** Worked out once for each set-up, and not at each update of a live run. */
+export function deadRules(workspace: Workspace, version?: string): readonly DeadRule[] {
+  const { topLevelNames } = workspace;
+  const rules = rulesOf(workspace);
+  const [known, key] = [knownFor(rules), [version, ...topLevelNames].join()];
+  const dead = known.get(key) ?? findDeadRules(rules, { topLevelNames, version });
+  known.set(key, dead);
+  return dead;
+}

@@ -1,0 +1,34 @@
+import { datedCharges } from '../../analysis/money/dated.ts';
+import { repliesOf } from '../../analysis/report/replies.ts';
+import type { Report } from '../../analysis/report/report.ts';
+import { digestOf, type RunIdentity } from './receipts.ts';
+import { crewSpans, type Judgement } from './spans.ts';
+import { stepSpans } from './step-spans.ts';
+import { runSums } from './sums.ts';
+import type { Period, Telemetry } from './telemetry.ts';
+
+/** A resumed session holds several runs. Each is known by its main thread's replies, and a bare result by its figures. */
+export function identityOf(report: Report): RunIdentity {
+  const { session, cost } = report;
+  const replies = repliesOf(report).flatMap(({ id, agentId }) => (agentId === null ? id : []));
+  const ending = [cost.totalUsd.toFixed(6), cost.runUsd.toFixed(6), session.outcome].join(' ');
+  return { sessionId: session.id ?? '', parts: [...replies, ending] };
+}
+
+/** An input with no times is dated now. */
+function periodOf({ session: { startedAt, updatedAt }, now }: Report): Period {
+  const to = updatedAt || now;
+  return { from: Math.min(startedAt || to, to), to };
+}
+
+export function telemetryOf(report: Report, judgement: Judgement | undefined, steps = false): Telemetry {
+  const period = periodOf(report);
+  const subject = { report, period, charges: datedCharges(report.books, report.cost), judgement, steps };
+  const { sessionId, parts } = identityOf(report);
+  return {
+    runId: digestOf(`${sessionId} ${parts[0]}`, 32),
+    ...period,
+    spans: [...crewSpans(subject), ...(steps ? stepSpans(subject) : [])],
+    sums: runSums(subject),
+  };
+}

@@ -1,0 +1,89 @@
+// A run's telemetry in the forms of OpenTelemetry's SDK, with fixed ids and the run's own times.
+import {
+  type Context,
+  defaultTextMapGetter,
+  ROOT_CONTEXT,
+  SpanKind,
+  SpanStatusCode,
+  TraceFlags,
+  trace,
+  ValueType,
+} from '@opentelemetry/api';
+import { millisToHrTime, W3CTraceContextPropagator } from '@opentelemetry/core';
+import { detectResources, envDetector, type Resource, resourceFromAttributes } from '@opentelemetry/resources';
+import { AggregationTemporality, DataPointType, type ResourceMetrics } from '@opentelemetry/sdk-metrics';
+import { AlwaysOnSampler, BasicTracerProvider, type ReadableSpan } from '@opentelemetry/sdk-trace-base';
+import manifest from '../../../package.json' with { type: 'json' };
+import { ATTRIBUTE } from './conventions.ts';
+import { digestOf } from './receipts.ts';
+import { type Attributes, RUN_KEY, type Telemetry } from './telemetry.ts';
+
+const SCOPE = { name: manifest.name, version: manifest.version };
+const KINDS = { internal: SpanKind.INTERNAL, client: SpanKind.CLIENT };
+
+const known = (attributes: Attributes) =>
+  Object.fromEntries(Object.entries(attributes).filter(([, value]) => value !== undefined));
+
+/** Each run is an instance of its own, whatever the environment says. Else two runs would write to one series. */
+const resourceOf = ({ runId }: Telemetry): Resource =>
+  resourceFromAttributes({ 'service.name': SCOPE.name })
+    .merge(detectResources({ detectors: [envDetector] }))
+    .merge(resourceFromAttributes({ 'service.instance.id': runId }));
+
+function pipelineContext({ TRACEPARENT: traceparent, TRACESTATE: tracestate } = process.env): Context {
+  return new W3CTraceContextPropagator().extract(ROOT_CONTEXT, { traceparent, tracestate }, defaultTextMapGetter);
+}
+
+export function sdkSpans(telemetry: Telemetry): ReadableSpan[] {
+  const { runId, spans } = telemetry;
+  const pipeline = pipelineContext();
+  const outer = trace.getSpanContext(pipeline);
+  const traceId = outer?.traceId ?? digestOf(runId, 32);
+  const idOf = (key: string) => digestOf(`${runId} ${key}`, 16);
+  const ended: ReadableSpan[] = [];
+  let spanId = '';
+  const provider = new BasicTracerProvider({
+    resource: resourceOf(telemetry),
+    sampler: new AlwaysOnSampler(),
+    spanLimits: { eventCountLimit: 1000 },
+    idGenerator: { generateTraceId: () => traceId, generateSpanId: () => spanId },
+    spanProcessors: [
+      { onStart() {}, onEnd: (span) => void ended.push(span), async forceFlush() {}, async shutdown() {} },
+    ],
+  });
+  const tracer = provider.getTracer(SCOPE.name, SCOPE.version);
+  const keys = new Set(spans.map(({ key }) => key));
+  // A parent that the input does not hold is replaced by the run.
+  const under = (parentKey: string) =>
+    trace.setSpanContext(ROOT_CONTEXT, {
+      ...outer,
+      traceId,
+      spanId: idOf(keys.has(parentKey) ? parentKey : RUN_KEY),
+      traceFlags: TraceFlags.SAMPLED,
+      isRemote: false,
+    });
+
+  for (const { key, parentKey, name, kind, from, to, errorType, attributes, events = [] } of spans) {
+    spanId = idOf(key);
+    const all = known({ ...attributes, [ATTRIBUTE.errorType]: errorType });
+    const options = { kind: KINDS[kind], startTime: new Date(from), attributes: all };
+    const span = tracer.startSpan(name, options, parentKey ? under(parentKey) : pipeline);
+    for (const event of events) span.addEvent(event.name, known(event.attributes), new Date(event.at));
+    if (errorType) span.setStatus({ code: SpanStatusCode.ERROR });
+    span.end(new Date(to));
+  }
+  return ended;
+}
+
+/** Cumulative, with one point at the run's end: some back ends accept a delta and then drop it. */
+export function sdkMetrics(telemetry: Telemetry): ResourceMetrics {
+  const times = { startTime: millisToHrTime(telemetry.from), endTime: millisToHrTime(telemetry.to) };
+  const metrics = telemetry.sums.map(({ points, ...descriptor }) => ({
+    descriptor: { ...descriptor, valueType: ValueType.DOUBLE },
+    aggregationTemporality: AggregationTemporality.CUMULATIVE,
+    dataPointType: DataPointType.SUM as const,
+    isMonotonic: true,
+    dataPoints: points.map(({ attributes, value }) => ({ ...times, attributes: known(attributes), value })),
+  }));
+  return { resource: resourceOf(telemetry), scopeMetrics: [{ scope: SCOPE, metrics }] };
+}

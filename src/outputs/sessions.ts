@@ -1,0 +1,69 @@
+// A board as text and as JSON.
+
+import { modelName, projectName, statusInWords } from '../analysis/report/words.ts';
+import { isOver } from '../analysis/session/status.ts';
+import { duration, isoTime, markedDollars } from '../basics/figures.ts';
+import { sum } from '../basics/lists.ts';
+import { cut, table } from '../basics/width.ts';
+import { SCHEMA_VERSION, waitingOnJson } from './json.ts';
+import { doingInWords, type Listing, sinceOf } from './listing.ts';
+
+const LONGEST_TEXT = 50;
+
+export const costInWords = ({ cost }: Listing): string => markedDollars(cost?.usd ?? null, cost?.basis ?? 'floor');
+
+export const ageInWords = (listing: Listing, now: number): string =>
+  sinceOf(listing) ? duration(now - sinceOf(listing)) : '';
+
+const statusOf = ({ status, outcome }: Listing) => (status ? statusInWords({ status, outcome }) : 'unreadable');
+
+export const listingsJson = (listings: readonly Listing[]) => ({
+  schemaVersion: SCHEMA_VERSION,
+  sessions: listings.map((listing) => ({
+    id: listing.id,
+    title: listing.title ?? null,
+    cwd: listing.cwd ?? null,
+    branch: listing.branch ?? null,
+    status: listing.status ?? null,
+    statusSince: isoTime(listing.statusSince),
+    waitingFor: listing.waitingFor ?? null,
+    waitingOn: waitingOnJson(listing.waitingOn),
+    model: listing.model ?? null,
+    contextTokens: listing.contextTokens ?? null,
+    totalUsd: listing.cost?.usd ?? null,
+    costBasis: listing.cost?.basis ?? null,
+    updatedAt: isoTime(listing.updatedAt),
+    tmux: listing.tmux ?? null,
+  })),
+});
+
+export function listingsText(listings: readonly Listing[], now: number): string[] {
+  const hasLive = listings.some(({ report }) => report);
+  return table([
+    ['ID', 'STATUS', 'FOR', 'PROJECT', 'BRANCH', 'MODEL', 'COST', 'TITLE', ...(hasLive ? ['NOW'] : [])],
+    ...listings.map((listing) => [
+      listing.id.slice(0, 8),
+      statusOf(listing),
+      ageInWords(listing, now),
+      projectName(listing.cwd),
+      listing.branch ?? '',
+      modelName(listing.model),
+      costInWords(listing),
+      hasLive ? cut(listing.title ?? '', LONGEST_TEXT) : (listing.title ?? ''),
+      ...(hasLive && !isOver(listing.status) ? [doingInWords(listing, now)] : []),
+    ]),
+  ]);
+}
+
+export const jobsText = (listings: readonly Listing[]): string[] =>
+  table([
+    ['JOB', 'STATUS', 'MODEL', 'COST', 'WARNINGS', 'LAST WORDS'],
+    ...listings.map((listing) => [
+      listing.name ?? '',
+      statusOf(listing),
+      modelName(listing.model),
+      costInWords(listing),
+      listing.problems ? String(sum(listing.problems, ({ times = 1 }) => times)) : '',
+      cut(doingInWords(listing, listing.updatedAt), LONGEST_TEXT),
+    ]),
+  ]);

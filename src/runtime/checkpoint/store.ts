@@ -1,0 +1,42 @@
+// Checkpoints on disk. They are only a cache: whatever goes wrong here, the session is read from its start.
+import { readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { attempt } from '../../basics/errors.ts';
+import { DAY } from '../../basics/figures.ts';
+import { fingerprint } from '../../basics/plain.ts';
+import { replaceCacheFile } from '../sources/cache-files.ts';
+import { namesIn, statOf } from '../sources/files.ts';
+
+const KEPT_FOR = 7 * DAY;
+
+const pathOf = (folder: string, name: string) => join(folder, `${fingerprint(name).toString(16)}.checkpoint`);
+
+/** The first line of the file. A file that is damaged, or was written under another name or build, has another. */
+function sealOf(name: string, body: Uint8Array | string): string {
+  // Loaded late: a short session has no checkpoint.
+  const { crc32 } = process.getBuiltinModule('node:zlib');
+  return JSON.stringify([process.env.CREWTOP_BUILD, name, crc32(body)]);
+}
+
+export function load<Content>(folder: string, name: string): Content | undefined {
+  const path = pathOf(folder, name);
+  const bytes = statOf(path)?.isFile() ? attempt(() => readFileSync(path)) : undefined;
+  if (!bytes) return undefined;
+  const end = bytes.indexOf('\n');
+  const body = bytes.subarray(end + 1);
+  return bytes.toString('utf8', 0, end) === sealOf(name, body) ? JSON.parse(body.toString()) : undefined;
+}
+
+export function store(folder: string, name: string, body: string): void {
+  const path = pathOf(folder, name);
+  if (!statOf(path)) attempt(() => clearOld(folder));
+  replaceCacheFile(path, `${sealOf(name, body)}\n${body}`);
+}
+
+function clearOld(folder: string): void {
+  for (const name of namesIn(folder)) {
+    const path = join(folder, name);
+    const age = Date.now() - (statOf(path)?.mtimeMs ?? 0);
+    if (name.includes('.checkpoint') && age > KEPT_FOR) rmSync(path, { force: true });
+  }
+}

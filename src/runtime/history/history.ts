@@ -1,0 +1,146 @@
+// The one view of a period that every form of history draws.
+
+import { HIDDEN } from '../../analysis/report/redact.ts';
+import { counted, some } from '../../basics/figures.ts';
+import { byText, unique } from '../../basics/lists.ts';
+import { type AvoidableCost, largestAvoidable, type Remedy } from './avoidable.ts';
+import { dayOf, monthOf, weekOf } from './calendar.ts';
+import { type Grouping, isByTime, UNKNOWN } from './groupings.ts';
+import { holds, isOpen, type Period } from './period.ts';
+import type { SessionSpending, Spend } from './spending.ts';
+import { Adder, type Totals } from './totals.ts';
+
+/** Something that the user should hear of: figures that are missing, or that could not be stored. */
+export interface Problem {
+  readonly message: string;
+  /** The file or folder concerned. */
+  readonly path?: string;
+  /** If figures are missing: the latest time that they can belong to. */
+  readonly hidesUntil?: number;
+}
+
+/** All that was spent, before a period or a grouping is chosen. */
+export interface Spending {
+  readonly sessions: readonly SessionSpending[];
+  readonly problems: readonly Problem[];
+  readonly hasCustomPrices: boolean;
+}
+
+export interface Query {
+  readonly by: Grouping;
+  readonly period: Period;
+  /** Only what lies in one row of another grouping. Under `redact` too, `key` is that row's `id`. */
+  readonly within?: { readonly by: Grouping; readonly key: string };
+  readonly redact?: boolean;
+}
+
+export interface Row extends Totals {
+  /** What it is called. Redaction numbers the projects and branches instead. */
+  readonly key: string;
+  /** The true key, which is never shown. */
+  readonly id: string;
+  /** Present where the rows are sessions. Without a `path`, the transcript has been deleted. */
+  readonly session?: {
+    readonly project: string;
+    readonly lastAt: number;
+    readonly path?: string;
+    readonly title?: string;
+  };
+}
+
+export interface History {
+  readonly by: Grouping;
+  readonly period: Period;
+  readonly total: Totals;
+  /** Times in their order, and all else from the most expensive down. */
+  readonly rows: readonly Row[];
+  /** The three largest. */
+  readonly avoidable: readonly AvoidableCost[];
+  /** Why some sessions' own figures are floors. */
+  readonly gaps: readonly string[];
+  readonly problems: readonly string[];
+  /** Whether one of the problems hides figures of this period. */
+  readonly isPartMissing: boolean;
+  readonly hasCustomPrices: boolean;
+}
+
+type KeyOf = (session: SessionSpending, spend: Spend) => string;
+
+/** Asking the calendar is slow, and a year has only so many quarter hours. */
+function keyOfTime(nameOf: (at: number) => string): KeyOf {
+  const known = new Map([[0, UNKNOWN]]);
+  return (_, { at }) => known.get(at) ?? (known.set(at, nameOf(at)).get(at) as string);
+}
+
+const KEYS: Record<Grouping, () => KeyOf> = {
+  day: () => keyOfTime(dayOf),
+  week: () => keyOfTime(weekOf),
+  month: () => keyOfTime(monthOf),
+  project: () => (session) => session.project,
+  branch: () => (_, spend) => spend.branch,
+  session: () => (session) => session.id,
+  model: () => (_, spend) => spend.model,
+  role: () => (_, spend) => spend.role,
+  agent: () => (_, spend) => spend.agent,
+};
+
+function rowsOf(adders: ReadonlyMap<string, Adder>, { by, redact }: Query, isPartMissing: boolean): Row[] {
+  const rows = [...adders].map(([key, { totals, lastSession, lastAt }]): Row => {
+    // What is missing may belong to any row, but to no other session.
+    if (by !== 'session' || !lastSession)
+      return { ...totals, key, id: key, basis: isPartMissing ? 'floor' : totals.basis };
+    const { project, path } = lastSession;
+    return { ...totals, key, id: key, session: { project: redact ? HIDDEN : project, lastAt, path } };
+  });
+  rows.sort((a, b) => (isByTime(by) ? 0 : b.totalUsd - a.totalUsd) || byText(a.key, b.key));
+  const isPrivate = redact && (by === 'project' || by === 'branch');
+  return isPrivate ? rows.map((row, index) => ({ ...row, key: `${by} ${index + 1}` })) : rows;
+}
+
+function gapsOf(floors: readonly SessionSpending[]): string[] {
+  if (floors.length === 0) return [];
+  const ids = some(floors.map(({ id }) => id.slice(0, 8)));
+  const causes = some(unique(floors.flatMap(({ gaps }) => gaps)));
+  return [`${counted(floors.length, 'session')} may have cost more (${ids}): ${causes}`];
+}
+
+export function historyOf({ sessions, problems: known, hasCustomPrices }: Spending, query: Query): History {
+  const { by, period, within, redact } = query;
+  const keyOf = KEYS[by]();
+  const outerKeyOf = within && KEYS[within.by]();
+  const total = new Adder();
+  const adders = new Map<string, Adder>();
+  const saved = new Map<Remedy, number>();
+  const floors: SessionSpending[] = [];
+  const undated = new Set<string>();
+
+  for (const session of sessions) {
+    for (const spend of session.spends) {
+      if (!spend.at && !isOpen(period)) undated.add(session.id.slice(0, 8));
+      if (!holds(period, spend.at) || outerKeyOf?.(session, spend) !== within?.key) continue;
+      const key = keyOf(session, spend);
+      const adder = adders.get(key) ?? (adders.set(key, new Adder()).get(key) as Adder);
+      adder.add(session, spend);
+      total.add(session, spend);
+      for (const { remedy, usd } of spend.savings) saved.set(remedy, (saved.get(remedy) ?? 0) + usd);
+    }
+    if (session.basis === 'floor' && total.lastSession === session) floors.push(session);
+  }
+
+  const problems = known.filter(({ hidesUntil = Infinity }) => hidesUntil >= (period.since ?? 0));
+  if (undated.size > 0) {
+    problems.push({ message: `left out, for want of a time: records of ${some([...undated])}`, hidesUntil: Infinity });
+  }
+  const isPartMissing = problems.some(({ hidesUntil }) => hidesUntil !== undefined);
+  return {
+    by,
+    period,
+    total: { ...total.totals, basis: isPartMissing ? 'floor' : total.totals.basis },
+    rows: rowsOf(adders, query, isPartMissing),
+    avoidable: largestAvoidable(saved, 3),
+    gaps: gapsOf(floors),
+    problems: problems.map(({ message, path }) => (path && !redact ? `${message} (${path})` : message)),
+    isPartMissing,
+    hasCustomPrices,
+  };
+}

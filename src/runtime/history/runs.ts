@@ -1,0 +1,85 @@
+// The spending in logs and transcripts that were named. One run may be in several of them.
+
+import { withoutRoundingNoise } from '../../analysis/money/ledger.ts';
+import { repliesOf } from '../../analysis/report/replies.ts';
+import type { Report } from '../../analysis/report/report.ts';
+import { groupBy, sum } from '../../basics/lists.ts';
+import type { MonitorOptions } from '../monitor/attachment.ts';
+import { reportOfSession } from '../monitor/log-sessions.ts';
+import { attachOnce } from '../monitor/once.ts';
+import { figuresOf } from './entry.ts';
+import type { Spending } from './history.ts';
+import { type SessionSpending, spendingOf } from './spending.ts';
+import { weakerBasis } from './totals.ts';
+
+/** What one input shows of one session. */
+interface Sighting {
+  readonly spending: SessionSpending;
+  /** Its replies' ids and the client's totals. Two inputs that share one of these overlap. */
+  readonly landmarks: readonly string[];
+  readonly reportedUsd: number;
+  readonly isTranscript: boolean;
+}
+
+const OVERLAP = 'two inputs overlap, and each holds runs that the other lacks';
+
+function sightingOf(report: Report, target: string, index: number): Sighting {
+  const { session, books, cost, prices, inputKind } = report;
+  const figures = { ...figuresOf(report), id: session.id ?? `input-${index + 1}` };
+  const spending = spendingOf(figures, cost, prices, target);
+  // Some logs give only a few of their records a time.
+  const spends = spending.spends.map((spend) => (spend.at ? spend : { ...spend, at: session.updatedAt }));
+  const totals = books.totals.filter(({ usd }) => usd > 0).map(({ usd }) => `$${usd.toFixed(9)}`);
+  const replies = inputKind === 'result' ? [] : repliesOf(report).map(({ id }) => id);
+  return {
+    spending: { ...spending, spends },
+    landmarks: [...replies, ...totals],
+    reportedUsd: cost.reportedUsd ?? 0,
+    isTranscript: inputKind === 'transcript',
+  };
+}
+
+/** At equal cost, a transcript has truer times and counts than a log, and a log than a bare result. */
+const fullestFirst = (a: Sighting, b: Sighting) =>
+  withoutRoundingNoise(b.spending.usd - a.spending.usd) ||
+  Number(b.isTranscript) - Number(a.isTranscript) ||
+  b.landmarks.length - a.landmarks.length;
+
+/** Of the inputs that overlap, the one that shows most counts. Those that do not overlap are different runs. */
+function sessionOf(sightings: readonly Sighting[]): SessionSpending {
+  const kept: Sighting[] = [];
+  const seen = new Set<string>();
+  for (const next of sightings.toSorted(fullestFirst)) {
+    if (next.landmarks.some((landmark) => seen.has(landmark))) continue;
+    kept.push(next);
+    for (const landmark of next.landmarks) seen.add(landmark);
+  }
+
+  const parts = kept.map(({ spending }) => spending);
+  const latestTotal = (all: readonly Sighting[]) => Math.max(...all.map(({ reportedUsd }) => reportedUsd));
+  const usd = sum(parts, (part) => part.usd);
+  const isShort = latestTotal(sightings) > Math.max(latestTotal(kept), usd) + 1e-9;
+  return {
+    ...(parts[0] as SessionSpending),
+    usd,
+    basis: parts.map(({ basis }) => basis).reduce(weakerBasis, isShort ? 'floor' : 'reported'),
+    gaps: [...parts.flatMap(({ gaps }) => gaps), ...(isShort ? [OVERLAP] : [])],
+    spends: parts.flatMap(({ spends }) => spends),
+  };
+}
+
+export async function spendingInFiles(targets: readonly string[], options: MonitorOptions): Promise<Spending> {
+  const sightings: Sighting[] = [];
+  let hasCustomPrices = false;
+  for (const [index, target] of targets.entries()) {
+    const attachment = await attachOnce(target, options);
+    const ids = attachment.feed.sessionsInLog;
+    for (const id of ids.length > 1 ? ids : [undefined]) {
+      const report = id === undefined ? attachment.report(Date.now()) : reportOfSession(attachment, id);
+      sightings.push(sightingOf(report, target, index));
+      hasCustomPrices ||= report.prices.isCustom;
+    }
+  }
+  const sessions = [...groupBy(sightings, ({ spending }) => spending.id).values()].map(sessionOf);
+  return { sessions, problems: [], hasCustomPrices };
+}

@@ -1,0 +1,108 @@
+// Lists the client's transcripts, with enough about their files to tell which have changed. It opens almost none.
+import { readdirSync } from 'node:fs';
+import { causeOf } from '../../basics/errors.ts';
+import { groupBy, maxBy, sum } from '../../basics/lists.ts';
+import { fingerprint } from '../../basics/plain.ts';
+import { stampOf, statOf } from '../sources/files.ts';
+import { readTranscriptEnds } from '../sources/transcript-ends.ts';
+
+export interface Transcript {
+  /** The file's name without `.jsonl`: the session's id, unless someone has copied the file. */
+  readonly name: string;
+  readonly path: string;
+  /** Only its subagents' files are there: the client wrote no other, or has deleted it. */
+  readonly lacksMain: boolean;
+  /** The project folders that hold its subagents' files: more than one, after the session has moved. */
+  readonly folders: readonly string[];
+  /** Its subagents' files that lie beside it, as 2.0 clients put them. */
+  readonly flatFiles: readonly string[];
+  /** The subagents that have a file. */
+  readonly agentIds: readonly string[];
+  readonly bytes: number;
+  /** Changes whenever one of its files changes, appears or goes. */
+  readonly stamp: string;
+}
+
+export interface Survey {
+  readonly transcripts: readonly Transcript[];
+  /** Folders that may hold more. */
+  readonly unreadable: readonly { readonly path: string; readonly cause: string }[];
+}
+
+type List = (folder: string) => string[];
+
+const SUFFIX = '.jsonl';
+const AGENT_FILE = /\/agent-([^/]+)\.jsonl$/;
+const DEEPEST_FOLDER = 4;
+
+/** Whose each flat agent file is. That never changes, and takes a read to find out. */
+const owners = new Map<string, string>();
+
+function ownerOf(path: string): string | undefined {
+  const owner = owners.get(path) ?? readTranscriptEnds(path).sessionId;
+  if (owner) owners.set(path, owner);
+  return owner;
+}
+
+const filesUnder = (folder: string, list: List, depth = 0): string[] =>
+  list(folder).flatMap((name) => {
+    if (name.includes('.')) return `${folder}/${name}`;
+    return depth < DEEPEST_FOLDER ? filesUnder(`${folder}/${name}`, list, depth + 1) : [];
+  });
+
+/** The stamp includes `ctime`, so that it changes when an unreadable file is made readable. */
+function fileAt(path: string) {
+  const stats = statOf(path);
+  return stats?.isFile() ? { path, size: stats.size, stamp: `${stampOf(stats)}:${stats.ctimeMs}` } : [];
+}
+
+export function surveyOf(projects: string): Survey {
+  const unreadable: Survey['unreadable'][number][] = [];
+  const list: List = (path) => {
+    try {
+      return readdirSync(path);
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException;
+      if (code !== 'ENOENT' && code !== 'ENOTDIR') unreadable.push({ path, cause: causeOf(error) });
+      return [];
+    }
+  };
+
+  const items = list(projects).flatMap((project) => {
+    const folder = `${projects}/${project}`;
+    return list(folder).map((name) => ({ folder, name, path: `${folder}/${name}` }));
+  });
+  const kinds = groupBy(items, ({ name }) =>
+    !name.endsWith(SUFFIX) ? 'folder' : name.startsWith('agent-') ? 'flat file' : 'transcript',
+  );
+  const sessionFolders = groupBy(kinds.get('folder') ?? [], ({ name }) => name);
+  const flatFiles = groupBy(kinds.get('flat file') ?? [], ({ path }) => ownerOf(path));
+  const copies = groupBy(kinds.get('transcript') ?? [], ({ name }) => name.slice(0, -SUFFIX.length));
+
+  const transcripts: Transcript[] = [];
+  for (const name of new Set([...copies.keys(), ...sessionFolders.keys()])) {
+    // A transcript that has moved may have left a shorter copy behind.
+    const main = maxBy(copies.get(name)?.flatMap(({ path }) => fileAt(path)) ?? [], ({ size }) => size);
+    const folders = sessionFolders.get(name) ?? [];
+    const flat = flatFiles.get(name)?.filter(({ folder }) => main?.path.startsWith(`${folder}/`)) ?? [];
+    const agentFiles = [
+      ...folders.flatMap(({ path }) => filesUnder(`${path}/subagents`, list)),
+      ...flat.map(({ path }) => path),
+    ].flatMap(fileAt);
+    const agentIds = agentFiles.flatMap(({ path }) => AGENT_FILE.exec(path)?.[1] ?? []);
+    if (!main && agentIds.length === 0) continue;
+    const files = main ? [main, ...agentFiles] : agentFiles;
+    const bytes = sum(files, ({ size }) => size);
+    transcripts.push({
+      name,
+      path: main?.path ?? `${folders[0]?.path}${SUFFIX}`,
+      lacksMain: !main,
+      folders: folders.map(({ folder }) => folder),
+      flatFiles: flat.map((file) => file.name),
+      agentIds,
+      bytes,
+      stamp: `${bytes}:${sum(files, ({ stamp }) => fingerprint(stamp))}`,
+    });
+  }
+  return { transcripts, unreadable };
+}

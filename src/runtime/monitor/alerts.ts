@@ -1,0 +1,142 @@
+// What is worth a bell: each thing once, and nothing that was already so when crewtop came.
+
+import { waitInWords } from '../../analysis/report/current-step.ts';
+import type { Report } from '../../analysis/report/report.ts';
+import { projectName, totalInWords, windowName } from '../../analysis/report/words.ts';
+import { currentLimits } from '../../analysis/session/plan-limits.ts';
+import { duration, MINUTE, percent, SECOND } from '../../basics/figures.ts';
+import { MAIN } from '../../client/records/events.ts';
+import type { Alert, AlertKind } from '../../outputs/alert.ts';
+import type { Board } from './board.ts';
+import type { Scene } from './channel.ts';
+
+const LONG_TURN = MINUTE;
+const NEARLY_USED = 0.9;
+/** The client changes its status a moment before it writes the records that explain the change. */
+const RECORDS_LAG = 0.4 * SECOND;
+
+export const alertOf = (report: Report, kind: AlertKind, text: string, code?: string): Alert => ({
+  kind,
+  message: `${projectName(report.session.cwd) || 'Claude Code'}: ${text}`,
+  code,
+  report,
+});
+
+const wasInterrupted = ({ marks, session }: Report) =>
+  marks.some(({ type, thread, at }) => type === 'interrupt' && thread === MAIN && at >= (session.turnStartedAt ?? 0));
+
+/** Follows the status of one session. */
+class StatusWatch {
+  /** The session as it was when its status was last dealt with. */
+  #told: Report['session'] | undefined;
+  #busySince: number | undefined;
+  #changeSeenAt: number | undefined;
+
+  /** With `isKnown`, the present status is taken in without an alert. */
+  alertIn(report: Report, now: number, isKnown: boolean): Alert | undefined {
+    const { session } = report;
+    if (session.status === 'working' || session.status === 'waiting') this.#noteWork(session);
+    if (!this.#hasChanged(session)) {
+      this.#changeSeenAt = undefined;
+      return undefined;
+    }
+    this.#changeSeenAt ??= now;
+    if (!isKnown && awaitsRecords(report) && now - this.#changeSeenAt < RECORDS_LAG) return undefined;
+
+    const alert = isKnown ? undefined : this.#alertFor(report);
+    [this.#told, this.#changeSeenAt] = [session, undefined];
+    if (session.status === 'idle') this.#busySince = undefined;
+    return alert;
+  }
+
+  /** A finished turn's start says nothing of new work, such as a command that the person typed. */
+  #noteWork({ outcome, statusSince, turnStartedAt = Infinity }: Report['session']): void {
+    if (outcome) this.#busySince ??= statusSince;
+    else this.#busySince = Math.min(statusSince ?? Infinity, turnStartedAt);
+  }
+
+  /** One prompt may follow another with no other status seen between them. */
+  #hasChanged({ status, statusSince, waitingOn }: Report['session']): boolean {
+    const told = this.#told;
+    if (status !== told?.status) return true;
+    return waitingOn !== undefined && waitingOn.id !== told.waitingOn?.id && statusSince !== told.statusSince;
+  }
+
+  #alertFor(report: Report): Alert | undefined {
+    const { status, outcome, statusSince = report.now, lastWords } = report.session;
+    if (status === 'waiting') return alertOf(report, 'waiting', `waiting for you: ${waitInWords(report)}`);
+    if (status === 'lost') return alertOf(report, 'lost', 'stopped without finishing');
+    // A failed turn rings as its error.
+    if (status === 'working' || outcome === 'error') return undefined;
+    if (status === 'ended') return alertOf(report, 'ended', `ended, ${totalInWords(report)}`);
+    const worked = statusSince - (this.#busySince ?? Infinity);
+    if (worked <= LONG_TURN || wasInterrupted(report)) return undefined;
+    return alertOf(report, 'turn-finished', `finished after ${duration(worked)}${lastWords ? `: ${lastWords}` : ''}`);
+  }
+}
+
+/** Whether the records that would say what is asked, or how the turn ended, may still be on their way. */
+function awaitsRecords({ session, subagents }: Report): boolean {
+  if (session.status === 'idle') return session.outcome === undefined;
+  if (session.status !== 'waiting') return false;
+  return session.waitingCandidates.length === 0 || subagents.some(({ status }) => status === 'running');
+}
+
+/** The alerts that hold of a report, each under a key that stays the same for as long as it is the same trouble. */
+function troubleIn(report: Report): [key: string, alert: Alert][] {
+  const findings = report.findings.filter(({ severity, code }) => severity === 'error' || code === 'agent-looping');
+  const limits = currentLimits(report.planLimits, report.now).filter(({ used }) => used > NEARLY_USED);
+  return [
+    ...findings.map(({ key, code, at, message }): [string, Alert] => [
+      // Each turn that fails is news of its own.
+      [report.session.id, key, code === 'run-failed' && (at ?? message)].join(),
+      alertOf(report, code === 'agent-looping' ? 'loop' : 'error', message, code),
+    ]),
+    // A limit is the account's, so it rings once however many sessions show it.
+    ...limits.map(({ window, used, resetsAt }): [string, Alert] => {
+      const reset = resetsAt ? `, and it resets in ${duration(resetsAt - report.now)}` : '';
+      const text = `${percent(used, 1)} of the limit for ${windowName(window)} is used${reset}`;
+      return [[window, resetsAt].join(), alertOf(report, 'limit', text)];
+    }),
+  ];
+}
+
+/** One serves any number of sessions. */
+export class Alerts {
+  readonly #since: number;
+  readonly #raised = new Set<string>();
+  readonly #watches = new Map<string | undefined, StatusWatch>();
+  #hasWaited = false;
+
+  constructor(since: number) {
+    this.#since = since;
+  }
+
+  /** Call it again now and then, also with the same scene: an alert may be held back until its records have come. */
+  alertsIn(scene: Scene, now = Date.now()): Alert[] {
+    this.#hasWaited ||= scene.state === 'waiting';
+    if (scene.state !== 'ready') return [];
+    const { report } = scene;
+    const { id, startedAt, statusSince = 0 } = report.session;
+    const beganEarlier = !this.#watches.has(id) && (startedAt ? startedAt < this.#since : !this.#hasWaited);
+    const watch = this.#watches.get(id) ?? new StatusWatch();
+    this.#watches.set(id, watch);
+
+    const status = watch.alertIn(report, now, beganEarlier && statusSince <= this.#since);
+    const trouble = troubleIn(report).filter(([key]) => !this.#raised.has(key));
+    for (const [key] of trouble) this.#raised.add(key);
+    return [...(status ? [status] : []), ...(beganEarlier ? [] : trouble.map(([, alert]) => alert))];
+  }
+}
+
+/** Raises the alerts of all of a board's rows, until the function that it returns is called. */
+export function alertsOfBoard(board: Board, onAlert: (alert: Alert) => void): () => void {
+  const alerts = new Alerts(Date.now());
+  const check = (report: Report) => alerts.alertsIn({ state: 'ready', report, over: false }).forEach(onAlert);
+  return board.observe({
+    onReport: check,
+    onRound() {
+      for (const { report } of board.listings) if (report) check(report);
+    },
+  });
+}

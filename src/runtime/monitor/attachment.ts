@@ -1,0 +1,105 @@
+import { join } from 'node:path';
+import { buildReport, type Report, type ReportOptions } from '../../analysis/report/report.ts';
+import type { Presence } from '../../analysis/session/status.ts';
+import type { CustomPrices } from '../../client/models/prices.ts';
+import { MAIN } from '../../client/records/events.ts';
+import type { LimitReading, StatusLineInput } from '../../client/records/status-line.ts';
+import type { Workspace } from '../../client/settings/workspace.ts';
+import type { ClientHome } from '../sources/client-home.ts';
+import { namesIn } from '../sources/files.ts';
+import { type InputOptions, InputReader } from '../sources/input-reader.ts';
+import { keptLimitsOf } from '../sources/kept-limits.ts';
+import { type Client, presenceOf } from '../sources/registry.ts';
+import type { Input } from '../sources/target.ts';
+import { askGit, type GitView } from '../workspace/git.ts';
+import { readSetup, setupPaths } from '../workspace/setup.ts';
+
+export interface MonitorOptions extends ReportOptions, InputOptions {
+  readonly home: ClientHome;
+  readonly prices?: CustomPrices;
+  readonly statusLine?: StatusLineInput;
+  /** The job that wrote the log is known to have exited. */
+  readonly writerExited?: boolean;
+}
+
+/** One input, with what this machine knows around it: its client, its project's set-up and git. */
+export class Attachment {
+  readonly feed: InputReader;
+  readonly #options: MonitorOptions;
+  #clients: readonly Client[] = [];
+  #setup: Workspace | undefined;
+  #git: GitView = {};
+  /** What `line` was last given for this client home. */
+  keptLimits: readonly LimitReading[] = [];
+
+  constructor(input: Input, options: MonitorOptions) {
+    this.#options = options;
+    this.feed = new InputReader(input, options.home, options);
+  }
+
+  get client(): Client | undefined {
+    return this.#clients.find(({ alive, sessionId }) => alive && sessionId === this.feed.sessionId);
+  }
+
+  get workspace(): Workspace | undefined {
+    return this.#setup && { ...this.#setup, ...this.#git };
+  }
+
+  get presence(): Presence {
+    const isGone = this.feed.pipe?.closed || this.#options.writerExited;
+    return isGone ? { kind: 'gone' } : presenceOf(this.feed.sessionId, this.#clients);
+  }
+
+  get watched(): string[] {
+    const { start } = this.#folders();
+    return [...this.feed.watched, ...(start && this.#setup ? setupPaths(start, this.#setup, this.#options.home) : [])];
+  }
+
+  get worktreeNames(): string[] {
+    return this.#setup ? namesIn(join(this.#setup.root, '.claude/worktrees')) : [];
+  }
+
+  setClients(clients: readonly Client[]): void {
+    this.#clients = clients;
+    this.feed.cwdHint = this.client?.cwd;
+  }
+
+  readSetup(): void {
+    const { start } = this.#folders();
+    this.#setup = start && (this.feed.isLocal || this.client) ? readSetup(start, this.#options.home) : undefined;
+    this.keptLimits = this.#setup ? keptLimitsOf(this.#options.home) : [];
+  }
+
+  /** Most sessions give git nothing to answer, and then it is not run. */
+  needsGit({ subagents }: Report): boolean {
+    const setup = this.#setup;
+    if (!setup) return false;
+    const localRulesAtStake = !setup.trusted && setup.files.some(({ scope }) => scope === 'local');
+    return localRulesAtStake || subagents.some(({ isolated }) => isolated) || this.worktreeNames.length > 0;
+  }
+
+  async askGit(report: Report): Promise<void> {
+    const { current } = this.#folders();
+    const elsewhere = report.subagents.flatMap(({ worktreePath }) => worktreePath ?? []);
+    this.#git = current && this.needsGit(report) ? await askGit(current, elsewhere) : {};
+  }
+
+  report(now: number): Report {
+    const { feed, presence, workspace, client } = this;
+    const { prices, statusLine } = this.#options;
+    return buildReport(
+      feed.evidence(),
+      { now, presence, client, workspace, prices, statusLine, keptLimits: this.keptLimits, writtenAt: feed.writtenAt },
+      this.#options,
+    );
+  }
+
+  #folders(): { start?: string; current?: string } {
+    const { fold, sessionId } = this.feed;
+    const extent =
+      fold.sessions('transcript').get(sessionId)?.byKind.extent.get(MAIN) ??
+      fold.sessions('log').get(sessionId)?.byKind.extent.get(MAIN);
+    const registered = this.client?.cwd;
+    return { start: extent?.firstCwd ?? registered, current: extent?.cwd ?? registered };
+  }
+}

@@ -1,0 +1,138 @@
+// Many sessions or jobs at once. Rows are there at once, and are filled in a slice of time after another.
+
+import type { Report } from '../../analysis/report/report.ts';
+import { SECOND } from '../../basics/figures.ts';
+import type { Listing } from '../../outputs/listing.ts';
+import { type Client, readRegistry } from '../sources/registry.ts';
+import { jumpToProcess } from '../sources/tmux.ts';
+import type { MonitorOptions } from './attachment.ts';
+import type { BoardRow } from './board-row.ts';
+import type { Channel } from './channel.ts';
+
+/** Work gives way this often, so that keys keep working. */
+const SLICE_MS = 60;
+const POLL = SECOND;
+
+export interface BoardObserver {
+  /** Called with each new report of a row. */
+  onReport(report: Report, id: string): void;
+  /** Called after each round of reading. */
+  onRound?(): void;
+}
+
+export abstract class Board {
+  abstract readonly name: 'Sessions' | 'Jobs';
+  abstract readonly whenEmpty: string;
+  /** The same array until a row changes. */
+  listings: readonly Listing[] = [];
+  protected readonly options: MonitorOptions;
+  protected readonly rows = new Map<string, BoardRow>();
+  #clients: readonly Client[] = [];
+  #inSight: readonly string[] = [];
+  #polledAt = 0;
+  #isListStale = true;
+  #listener: (() => void) | undefined;
+  readonly #observers = new Set<BoardObserver>();
+  #timer: NodeJS.Timeout | undefined;
+
+  constructor(options: MonitorOptions) {
+    this.options = options;
+  }
+
+  /** Brings `rows` up to date with the files and the registry. */
+  protected abstract refresh(clients: readonly Client[]): void;
+
+  /** The rows in the order in which they are shown. */
+  protected abstract list(): Listing[];
+
+  /** The rows to read whole, given those in sight. */
+  protected abstract worthReading(inSight: readonly BoardRow[]): BoardRow[];
+
+  /** Gives rows their titles ahead of reading them whole, where that is worth it. */
+  protected glimpseUntil(_deadline: number): void {}
+
+  abstract channelFor(id: string): Channel | undefined;
+
+  /** Fills `listings` with every row, and the first titles. */
+  load(): void {
+    if (Date.now() - this.#polledAt < POLL && this.listings.length > 0) return;
+    this.poll();
+    this.glimpseUntil(performance.now() + SLICE_MS / 2);
+    this.listings = this.list();
+  }
+
+  /** For the view. The listener is called when `listings` has changed. */
+  start(listener: () => void): void {
+    this.#listener = listener;
+    this.load();
+    this.#schedule(0);
+  }
+
+  stop(): void {
+    this.#listener = undefined;
+    this.#inSight = [];
+    this.#schedule(POLL);
+  }
+
+  /** Keeps the board going whether or not it is on screen, until the function that it returns is called. */
+  observe(observer: BoardObserver): () => void {
+    this.#observers.add(observer);
+    this.#schedule(0);
+    return () => {
+      this.#observers.delete(observer);
+      this.#schedule(POLL);
+    };
+  }
+
+  focusOn(ids: readonly string[]): void {
+    if (ids.join() === this.#inSight.join()) return;
+    this.#inSight = ids;
+    this.#schedule(0);
+  }
+
+  /** Selects the tmux pane of the row's client. False if this tmux server does not hold it. */
+  jumpTo(id: string): boolean {
+    const client = this.rows.get(id)?.client;
+    return client !== undefined && jumpToProcess(client.pid);
+  }
+
+  protected readonly onRowChange = (): void => {
+    this.#isListStale = true;
+  };
+
+  protected poll(): void {
+    this.#polledAt = Date.now();
+    this.#clients = readRegistry(this.options.home, this.#clients);
+    this.refresh(this.#clients);
+  }
+
+  #schedule(delay: number): void {
+    clearTimeout(this.#timer);
+    if (this.#listener || this.#observers.size > 0) this.#timer = setTimeout(() => this.#step(), delay);
+  }
+
+  #step(): void {
+    if (Date.now() - this.#polledAt >= POLL) this.poll();
+    const deadline = performance.now() + SLICE_MS;
+    const hasTime = () => performance.now() < deadline;
+
+    // Titles get the first half of each slice, so that one large session cannot hold them up.
+    if (this.#listener) this.glimpseUntil(deadline - SLICE_MS / 2);
+    const inSight = this.#inSight.flatMap((id) => this.rows.get(id) ?? []);
+    const unread = this.worthReading(inSight).filter((row) => row.needsReading(this.#polledAt));
+    // A row that needs many slices must not keep the others from their turn.
+    for (const row of unread.sort((a, b) => a.slicesUsed - b.slicesUsed)) {
+      const report = hasTime() ? row.read(deadline) : undefined;
+      if (report) for (const observer of this.#observers) observer.onReport(report, row.id);
+      if (this.#listener) row.askGitIfDue();
+    }
+    if (this.#listener) this.glimpseUntil(deadline);
+
+    const hasChanged = this.#isListStale;
+    if (hasChanged) this.listings = this.list();
+    this.#isListStale = false;
+    this.#schedule(hasTime() ? Math.max(0, this.#polledAt + POLL - Date.now()) : 0);
+    if (hasChanged) this.#listener?.();
+    for (const observer of this.#observers) observer.onRound?.();
+  }
+}

@@ -1,0 +1,45 @@
+// What a screen is shown, whether the run is live or played back.
+import type { Report } from '../../analysis/report/report.ts';
+
+export type Scene =
+  | { readonly state: 'waiting'; readonly headline: string; readonly notes: readonly string[] }
+  | { readonly state: 'loading'; readonly name: string; readonly progress: number }
+  /** `fatal`: the target was wrong from the start, or can no longer come right. */
+  | { readonly state: 'failed'; readonly message: string; readonly fatal: boolean }
+  /** `over`: the run has finished, and everything about it has been read. */
+  | { readonly state: 'ready'; readonly report: Report; readonly over: boolean };
+
+export interface Playback {
+  readonly kind: 'demo' | 'replay';
+  /** In milliseconds of playing time, in which idle gaps are short. */
+  readonly position: number;
+  readonly length: number;
+  readonly speed: number;
+  readonly paused: boolean;
+  /** What to look at now, and the longest of the captions, so that room can be kept for it. */
+  readonly caption?: { readonly now: string; readonly longest: string };
+  togglePause(): void;
+  seek(direction: 1 | -1): void;
+  /** To the next or the previous event, such as a prompt or a failure. */
+  jump(direction: 1 | -1): void;
+  changeSpeed(factor: number): void;
+}
+
+/** The other live sessions that wait for you. */
+export interface OthersWaiting {
+  readonly waiting: number;
+  /** The one that has waited longest, or else the one after this session in that order. */
+  next(): Channel | undefined;
+}
+
+export interface Channel {
+  readonly scene: Scene;
+  /** The time on the run's own clock. */
+  readonly now: number;
+  readonly playback?: Playback;
+  /** Absent in a demo and a replay. */
+  readonly others?: OthersWaiting;
+  /** Calls the listener whenever the scene or the time may have moved on. */
+  start(listener: () => void): void;
+  stop(): void;
+}

@@ -1,0 +1,68 @@
+// The board over the targets that the person named, in the order given.
+import { basename, dirname } from 'node:path';
+import { InputError } from '../../basics/errors.ts';
+import { unique } from '../../basics/lists.ts';
+import type { Listing } from '../../outputs/listing.ts';
+import { statOf } from '../sources/files.ts';
+import { transcriptOf } from '../sources/projects.ts';
+import { type Client, readRegistry } from '../sources/registry.ts';
+import type { MonitorOptions } from './attachment.ts';
+import { Board } from './board.ts';
+import { BoardRow } from './board-row.ts';
+import type { Channel } from './channel.ts';
+import { inputOf } from './follower.ts';
+import { LiveMonitor } from './live.ts';
+
+/** The shortest form that tells the targets apart: their files' names, their folders, or each as it was given. */
+function namesOf(targets: readonly string[]): readonly string[] {
+  const forms = [targets.map((target) => basename(target)), targets.map((target) => basename(dirname(target)))];
+  return forms.find((names) => unique(names).length === targets.length && !names.includes('.')) ?? targets;
+}
+
+export class JobList extends Board {
+  readonly name = 'Jobs';
+  readonly whenEmpty = 'No job was named.';
+
+  constructor(named: readonly string[], options: MonitorOptions) {
+    super(options);
+    const clients = readRegistry(options.home);
+    const targets = unique(named);
+    const names = namesOf(targets);
+    for (const [index, target] of targets.entries()) {
+      const isPipe = target === '-' || statOf(target)?.isFIFO();
+      if (isPipe)
+        throw new InputError(`${target} is a pipe, which can only be watched alone. Write the log to a file.`);
+      const id = `job ${index + 1}`;
+      const name = options.redact ? id : (names[index] ?? target);
+      this.rows.set(
+        id,
+        new BoardRow(id, options, this.onRowChange, { input: inputOf(target, options.home, clients), name }),
+      );
+    }
+  }
+
+  channelFor(id: string): Channel | undefined {
+    const row = this.rows.get(id);
+    return row && new LiveMonitor(row.input, this.options);
+  }
+
+  protected refresh(clients: readonly Client[]): void {
+    for (const row of this.rows.values()) {
+      const { input } = row;
+      if (input.kind === 'session') row.refreshFile(transcriptOf(this.options.home, input.id));
+      if (input.kind === 'file') {
+        const stats = statOf(input.path);
+        row.refreshFile(stats && { path: input.path, size: stats.size, writtenAt: stats.mtimeMs });
+      }
+      row.refreshClients(clients);
+    }
+  }
+
+  protected list(): Listing[] {
+    return [...this.rows.values()].map(({ listing }) => listing);
+  }
+
+  protected worthReading(inSight: readonly BoardRow[]): BoardRow[] {
+    return unique([...inSight, ...this.rows.values()]);
+  }
+}

@@ -1,0 +1,184 @@
+// Follows a target as it grows.
+
+import { isOver } from '../../analysis/session/status.ts';
+import { InputError } from '../../basics/errors.ts';
+import { SECOND } from '../../basics/figures.ts';
+import { cacheFolder } from '../sources/cache-files.ts';
+import { transcriptOf } from '../sources/projects.ts';
+import { type Client, readRegistry, waitingBeside } from '../sources/registry.ts';
+import type { Input, Target } from '../sources/target.ts';
+import { Watcher } from '../sources/watcher.ts';
+import { Attachment, type MonitorOptions } from './attachment.ts';
+import type { Channel, OthersWaiting, Scene } from './channel.ts';
+import { Follower } from './follower.ts';
+import { nameOfReader, noRecordYet, noSessionYet, withoutPaths } from './notices.ts';
+import { lackInWords } from './once.ts';
+import { SLICE_MS } from './paces.ts';
+import { Reporter } from './reporter.ts';
+import { type Changes, Scheduler, type UpdateResult } from './scheduler.ts';
+
+/** A read that takes a few slices, as a sweep of many files does, leaves the last report on show. */
+const SHOW_LOADING_AFTER = 2 * SECOND;
+
+/** A target that can no longer come right. */
+class DeadEnd extends InputError {}
+
+export class LiveMonitor implements Channel {
+  scene: Scene = { state: 'loading', name: '', progress: 0 };
+  readonly #target: Target;
+  readonly #options: MonitorOptions;
+  readonly #follower: Follower | undefined;
+  readonly #scheduler = new Scheduler((changes) => this.#update(changes));
+  readonly #watcher = new Watcher((name, watched) => this.#onFileEvent(name, watched));
+  #listener: (() => void) | undefined;
+  #reporter: Reporter | undefined;
+  #clients: readonly Client[] = [];
+  /** The watched paths that hold the session's records. The others hold the registry, the set-up or plan limits. */
+  #recordPaths: ReadonlySet<string> = new Set();
+  /** Made once, since it opens files of the folder. */
+  #noSession: Scene | undefined;
+  #hasShown = false;
+  #shownAt = 0;
+  #readingMs = 0;
+
+  /** With a folder for a target, `client` is the process to stay with. */
+  constructor(target: Target, options: MonitorOptions, client?: Client) {
+    this.#target = target;
+    this.#options = options;
+    this.#follower = target.kind === 'folder' ? new Follower(target, options.home, client) : undefined;
+  }
+
+  get now(): number {
+    return Date.now();
+  }
+
+  get others(): OthersWaiting {
+    const others = waitingBeside(this.#reporter?.attachment.feed.sessionId, this.#clients);
+    return { waiting: others.length, next: () => others[0] && monitorOf(others[0], this.#options) };
+  }
+
+  start(listener: () => void): void {
+    this.#listener = listener;
+    this.#scheduler.start();
+  }
+
+  stop(): void {
+    this.#listener = undefined;
+    this.#scheduler.stop();
+    this.#watcher.close();
+  }
+
+  #onFileEvent(name: string, watched: string): void {
+    if (watched === this.#options.home.registry) this.#scheduler.registryChanged();
+    else if (this.#recordPaths.has(watched)) this.#scheduler.fileChanged(name);
+    else this.#scheduler.setupChanged();
+  }
+
+  #update(changes: Changes): UpdateResult {
+    const revisionOf = () => this.#reporter?.attachment.feed.fold.revision;
+    const revision = revisionOf();
+    this.#readingMs = 0;
+    const scene = this.#sceneAfter(changes);
+    const isBehind = scene.state === 'loading';
+    if (!isBehind) {
+      this.#hasShown ||= scene.state !== 'failed';
+      this.#shownAt = Date.now();
+      this.#refreshWatches(changes.setup);
+    }
+    const hasReportOnShow = this.scene.state === 'ready' && this.scene.report === this.#reporter?.latest;
+    if (!isBehind || !hasReportOnShow || Date.now() - this.#shownAt > SHOW_LOADING_AFTER) {
+      this.scene = scene;
+      this.#listener?.();
+    }
+    return {
+      isBehind,
+      isActive: scene.state !== 'ready' || revisionOf() !== revision,
+      isWatched: this.#watcher.isReliable,
+      runningSubagents: this.#reporter?.runningSubagents ?? 0,
+      readingMs: this.#readingMs,
+    };
+  }
+
+  #sceneAfter({ files, registry, setup }: Changes): Scene {
+    try {
+      const before = this.#reporter;
+      if (registry || !before) this.#attach();
+      if (this.#reporter) return this.#read(this.#reporter, this.#reporter === before ? files : undefined, setup);
+      if (this.#target.kind === 'folder') this.#noSession ??= noSessionYet(this.#target, this.#options);
+      return this.#noSession ?? this.scene;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      const feed = this.#reporter?.attachment.feed;
+      const fatal = !this.#hasShown || feed?.pipe?.closed === true || error instanceof DeadEnd;
+      return { state: 'failed', message: withoutPaths(error.message, feed, this.#options), fatal };
+    }
+  }
+
+  /** Checking the watches costs a stat of each path, so it is done only if `always`, or if the paths have changed. */
+  #refreshWatches(always: boolean): void {
+    const attachment = this.#reporter?.attachment;
+    const [before, paths] = [this.#recordPaths, attachment?.feed.watched ?? []];
+    if (!always && paths.length === before.size && paths.every((path) => before.has(path))) return;
+    this.#recordPaths = new Set(paths);
+    const { home } = this.#options;
+    this.#watcher.follow([home.registry, cacheFolder(home.home, 'limits'), ...(attachment?.watched ?? [])]);
+  }
+
+  #attach(): void {
+    this.#clients = readRegistry(this.#options.home, this.#clients);
+    const target = this.#target;
+    const input =
+      target.kind === 'folder' ? this.#follower?.choose(this.#clients, this.#reporter?.latest?.session) : target;
+    if (!input) this.#reporter = undefined;
+    else if (input !== this.#reporter?.attachment.feed.input) this.#open(input);
+    this.#reporter?.attachment.setClients(this.#clients);
+  }
+
+  #open(input: Input): void {
+    const attachment = new Attachment(input, this.#options);
+    const updateSoon = () => this.#scheduler.updateSoon();
+    if (attachment.feed.pipe) attachment.feed.pipe.onData = updateSoon;
+    this.#reporter = new Reporter(attachment, updateSoon);
+  }
+
+  #read(reporter: Reporter, changed: ReadonlySet<string> | undefined, setupChanged: boolean): Scene {
+    const { attachment } = reporter;
+    const { feed } = attachment;
+    const began = performance.now();
+    const isCurrent = feed.pull(began + SLICE_MS, changed);
+    this.#readingMs += performance.now() - began;
+    if (!isCurrent) return { state: 'loading', name: nameOfReader(feed, this.#options), progress: feed.progress };
+
+    const mayGrow = feed.pipe ? !feed.pipe.closed : feed.lack !== 'foreign';
+    const awaitsNamedSession = !feed.sessionId && this.#options.session && feed.pipe;
+    if ((feed.lack || awaitsNamedSession) && mayGrow) return noRecordYet(feed, this.#options);
+    const lack = lackInWords(feed, this.#options.home);
+    if (lack) throw new InputError(lack);
+    feed.checkSession();
+
+    // A log's client can be told only now that its session is known.
+    attachment.setClients(this.#clients);
+    this.#checkForTrace(attachment);
+    const report = reporter.update(Date.now(), setupChanged);
+    reporter.askGitIfDue(Date.now());
+    const finished = feed.pipe ? feed.pipe.closed : isOver(report.session.status);
+    // The closing figures come from every file, and not only from those that reported a change.
+    const wasOver = this.scene.state === 'ready' && this.scene.over;
+    if (finished && changed && !wasOver) return this.#read(reporter, undefined, false);
+    return { state: 'ready', report, over: finished && !reporter.isAskingGit };
+  }
+
+  /** With no record to grow old, a session whose client has gone would count as working for ever. */
+  #checkForTrace({ feed, client }: Attachment): void {
+    if (this.#target.kind !== 'session' || client || feed.files) return;
+    if (transcriptOf(this.#options.home, feed.sessionId)) return;
+    throw new DeadEnd(`${nameOfReader(feed, this.#options)} has no running client, and left no transcript`);
+  }
+}
+
+/** Follows a client through its process, so that `/clear` does not leave the screen behind. */
+export function monitorOf(client: Client, options: MonitorOptions): LiveMonitor {
+  const { cwd, sessionId } = client;
+  const target: Target = cwd ? { kind: 'folder', path: cwd, implicit: false } : { kind: 'session', id: sessionId };
+  return new LiveMonitor(target, { ...options, session: undefined }, client);
+}

@@ -1,0 +1,77 @@
+// Reads a target to its end and gives its report.
+
+import type { Report } from '../../analysis/report/report.ts';
+import { InputError } from '../../basics/errors.ts';
+import { some } from '../../basics/figures.ts';
+import { type ClientHome, tilde } from '../sources/client-home.ts';
+import type { InputReader } from '../sources/input-reader.ts';
+import { transcriptsOfProject } from '../sources/projects.ts';
+import { type Client, readRegistry } from '../sources/registry.ts';
+import {
+  clientsFor,
+  type FolderTarget,
+  type Input,
+  noSessionInWords,
+  parseTarget,
+  type Target,
+} from '../sources/target.ts';
+import { Attachment, type MonitorOptions } from './attachment.ts';
+
+export class NoSession extends InputError {}
+
+export interface OnceOptions extends MonitorOptions {
+  /** Refuses to choose between several live sessions. */
+  readonly unambiguous?: boolean;
+  /** An input with no record yet gives an empty report, and no error. */
+  readonly mayBeEmpty?: boolean;
+}
+
+function sessionIn(folder: FolderTarget, clients: readonly Client[], { home, unambiguous }: OnceOptions): Input {
+  const live = clientsFor(folder, home, clients).map(({ sessionId }) => sessionId);
+  if (unambiguous && new Set(live).size > 1) {
+    throw new InputError(`${folder.path} has several live sessions (${some(live)}). Name one by its id.`);
+  }
+  if (live[0]) return { kind: 'session', id: live[0] };
+  const [newest] = transcriptsOfProject(home, folder.path, { thorough: true });
+  if (newest) return { kind: 'file', path: newest.path };
+  throw new NoSession(noSessionInWords(folder, home));
+}
+
+export const nameOfInput = (input: Input, home: ClientHome): string =>
+  input.kind === 'file'
+    ? tilde(input.path, home)
+    : input.kind === 'session'
+      ? `session ${input.id}`
+      : 'the piped input';
+
+export function lackInWords({ lack, input }: InputReader, home: ClientHome): string | undefined {
+  const name = nameOfInput(input, home);
+  if (lack === 'missing') return `cannot read ${name}: no such file or folder`;
+  if (lack === 'unwritten') return `${name} is empty, or stops inside its first record (only LF ends a line)`;
+  return lack && `${name} is no Claude Code transcript or log: it has none of their records as valid JSON in UTF-8`;
+}
+
+/** Everything but git. */
+export async function attachOnce(named: string | undefined | Target, options: OnceOptions): Promise<Attachment> {
+  const { home } = options;
+  const clients = readRegistry(home);
+  const target = typeof named === 'object' ? named : parseTarget(named, home, clients);
+  const attachment = new Attachment(target.kind === 'folder' ? sessionIn(target, clients, options) : target, options);
+  const { feed } = attachment;
+  await feed.pipe?.drained;
+  feed.pull();
+  const lack = lackInWords(feed, home);
+  if (lack && !(options.mayBeEmpty && feed.lack === 'unwritten')) throw new InputError(lack);
+  feed.checkSession();
+  attachment.setClients(clients);
+  attachment.readSetup();
+  return attachment;
+}
+
+export async function reportOnce(named: string | undefined, options: OnceOptions): Promise<Report> {
+  const attachment = await attachOnce(named, options);
+  const report = attachment.report(Date.now());
+  await attachment.askGit(report);
+  const { git, gitFault } = attachment.workspace ?? {};
+  return git || gitFault ? attachment.report(Date.now()) : report;
+}

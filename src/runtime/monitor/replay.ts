@@ -1,0 +1,35 @@
+// Reads a target to its end, a slice at a time, to play it back.
+import { InputError } from '../../basics/errors.ts';
+import { readRegistry } from '../sources/registry.ts';
+import { Attachment, type MonitorOptions } from './attachment.ts';
+import { inputOf } from './follower.ts';
+import { nameOfReader } from './notices.ts';
+import { lackInWords } from './once.ts';
+import { SLICE_MS } from './paces.ts';
+import type { Loader } from './player.ts';
+import { recordingOf } from './recording.ts';
+
+export function replayLoader(named: string, options: MonitorOptions): Loader {
+  const { home, prices } = options;
+  const clients = readRegistry(home);
+  const attachment = new Attachment(inputOf(named, home, clients), options);
+  const { feed } = attachment;
+  const name = nameOfReader(feed, options);
+
+  return () => {
+    if (feed.pipe && !feed.pipe.closed) {
+      const notes = ['A replay plays a finished run. To watch one as it goes, use crewtop - instead.'];
+      return { state: 'waiting', headline: `Waiting for the end of ${name}`, notes };
+    }
+    if (!feed.pull(performance.now() + SLICE_MS)) return { state: 'loading', name, progress: feed.progress };
+    const lack = lackInWords(feed, home);
+    if (lack) throw new InputError(lack);
+    feed.checkSession();
+    attachment.setClients(clients);
+    attachment.readSetup();
+
+    const { presence, client, workspace } = attachment;
+    const surroundings = { now: Date.now(), presence, client, workspace, prices, writtenAt: feed.writtenAt };
+    return recordingOf({ evidence: feed.evidence(), surroundings }, options);
+  };
+}

@@ -1,0 +1,42 @@
+// Long texts are never kept. They are read again from their record when a page shows them.
+
+import type { ActivityEntry } from '../../analysis/report/activity.ts';
+import { attempt } from '../../basics/errors.ts';
+import { isGzip } from '../../client/parsing/gzip.ts';
+import { RecordScanner } from '../../client/parsing/scanner.ts';
+import { type CallText, readCallInput, readCallResult } from '../../client/records/call-text.ts';
+import type { Source } from '../../client/records/events.ts';
+import { SNIFF_BYTES, scan } from './file-kind.ts';
+import { withFile } from './files.ts';
+import { readAt } from './tail.ts';
+
+export type { CallText };
+
+const GZIP_HEADER_BYTES = 16;
+
+/** What `read` makes of the first record from this place on that it accepts. */
+export function readAgain<Found>(
+  { path, offset }: Source,
+  read: (record: unknown) => Found | undefined,
+): Found | undefined {
+  let found: Found | undefined;
+  const record = (raw: unknown) => {
+    found ??= read(raw);
+  };
+  const scanner = new RecordScanner({ record, text: () => {}, damage: () => {} });
+  attempt(() =>
+    withFile(path, (file) => {
+      // An archive can be unpacked only from its start.
+      const from = isGzip(readAt(file, 0, GZIP_HEADER_BYTES)) ? 0 : offset;
+      scan(file, scanner, from, () => found !== undefined || from + scanner.lines.length > offset + SNIFF_BYTES);
+    }),
+  );
+  return found;
+}
+
+/** Empty for a piped log, which has no file, and under `--redact`. */
+export function readCallText({ callId = '', inputAt, resultAt }: ActivityEntry): CallText {
+  const call = inputAt && readAgain(inputAt, (record) => readCallInput(record, callId));
+  const result = resultAt && readAgain(resultAt, (record) => readCallResult(record, callId));
+  return { input: call?.input, output: result?.output, diff: result?.diff ?? call?.diff };
+}

@@ -1,0 +1,101 @@
+// What the user named, and which session that means.
+import { join, relative, resolve } from 'node:path';
+import type { Readable } from 'node:stream';
+import { attempt, InputError } from '../../basics/errors.ts';
+import { some } from '../../basics/figures.ts';
+import { groupBy, unique } from '../../basics/lists.ts';
+import { type ClientHome, tilde } from './client-home.ts';
+import { kindOfFile } from './file-kind.ts';
+import { namesIn, statOf } from './files.ts';
+import { projectFolders, transcriptOf, transcriptsIn } from './projects.ts';
+import type { Client } from './registry.ts';
+import { projectOf } from './repository.ts';
+import { openStdin, openStream } from './streams.ts';
+import { inOurWindow } from './tmux.ts';
+import { readTranscriptEnds } from './transcript-ends.ts';
+
+export type Input =
+  | { readonly kind: 'session'; readonly id: string }
+  | { readonly kind: 'file'; readonly path: string }
+  | { readonly kind: 'pipe'; readonly stream: Readable };
+
+export interface FolderTarget {
+  readonly kind: 'folder';
+  readonly path: string;
+  /** No target was given, so the tmux window counts too. */
+  readonly implicit: boolean;
+}
+
+export type Target = Input | FolderTarget;
+
+function sessionByPrefix(prefix: string, home: ClientHome, clients: readonly Client[]): string | undefined {
+  if (transcriptOf(home, prefix)) return prefix;
+  const recorded = projectFolders(home).flatMap((folder) => transcriptsIn(folder, prefix).map(({ id }) => id));
+  const live = clients
+    .filter(({ alive, sessionId }) => alive && sessionId.startsWith(prefix))
+    .map(({ sessionId }) => sessionId);
+  const ids = unique([...recorded, ...live]).sort();
+  if (ids.length > 1)
+    throw new InputError(
+      `${prefix} is ambiguous: it matches ${ids.length} sessions (${some(ids)}). Give more of the id.`,
+    );
+  return ids[0];
+}
+
+export function parseTarget(name: string | undefined, home: ClientHome, clients: readonly Client[]): Target {
+  if (name === undefined) return { kind: 'folder', path: process.cwd(), implicit: true };
+  if (name === '-') return { kind: 'pipe', stream: openStdin() };
+  if (name === '') throw new InputError('the target is empty');
+  const stats = statOf(name);
+  if (stats?.isDirectory()) return { kind: 'folder', path: resolve(name), implicit: false };
+  if (stats && !stats.isFile()) return { kind: 'pipe', stream: openStream(name, stats) };
+  // What is not there yet is a log to come if it is spelt like a path, and otherwise an id.
+  if (stats || /[./]/.test(name)) return { kind: 'file', path: resolve(name) };
+  const id = sessionByPrefix(name, home, clients);
+  if (!id)
+    throw new InputError(
+      `${name} is no file, and no session in ${tilde(home.projects, home)} has an id that starts with it`,
+    );
+  return { kind: 'session', id };
+}
+
+/** The live clients that a folder target could mean, the likeliest first. */
+export function clientsFor({ path, implicit }: FolderTarget, home: ClientHome, clients: readonly Client[]): Client[] {
+  const live = clients.filter(({ alive }) => alive);
+  const beside = implicit ? inOurWindow(live) : [];
+  const project = projectOf(path);
+  const found = beside.length > 0 ? beside : live.filter(({ cwd }) => cwd && projectOf(cwd) === project);
+  if (found.length < 2) return found;
+  const activeAt = (client: Client) => {
+    const file = transcriptOf(home, client.sessionId);
+    return Math.max(client.updatedAt, file ? readTranscriptEnds(file.path, file.size).updatedAt : 0);
+  };
+  return found
+    .map((client) => ({ client, at: activeAt(client) }))
+    .sort((a, b) => b.at - a.at)
+    .map(({ client }) => client);
+}
+
+/** So many of a folder's files are opened, to see whether it holds logs. */
+const FILES_SAMPLED = 5;
+const LOG_ENDING = /\.(jsonl|ndjson|json|log|txt|out)(\.gz)?$/;
+
+/** Such a folder is often given in place of its files. Undefined if it holds no log. */
+export function howToNameLogs({ path }: FolderTarget): string | undefined {
+  const byEnding = groupBy(namesIn(path), (name) => LOG_ENDING.exec(name)?.[0]);
+  const isLog = (name: string) => {
+    const file = join(path, name);
+    return statOf(file)?.isFile() && attempt(() => ['log', 'transcript'].includes(kindOfFile(file)));
+  };
+  const [ending] = [...byEnding].find(([ending, names]) => ending && names.slice(0, FILES_SAMPLED).some(isLog)) ?? [];
+  if (!ending) return undefined;
+  const near = relative(process.cwd(), path);
+  const folder = near.startsWith('..') ? path : near;
+  const quoted = /^[\w./-]*$/.test(folder) ? folder : `'${folder.replaceAll("'", "'\\''")}'`;
+  return `It holds logs. Name them, as in: crewtop ${quoted && `${quoted}/`}*${ending}`;
+}
+
+export function noSessionInWords(folder: FolderTarget, home: ClientHome): string {
+  const logs = howToNameLogs(folder);
+  return `no Claude Code session found for ${folder.path} in ${tilde(home.projects, home)}${logs ? `. ${logs}` : ''}`;
+}

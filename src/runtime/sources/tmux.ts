@@ -1,0 +1,34 @@
+// Pane ids repeat between tmux servers, so a client's pane is found by its process, and not by the id in its entry.
+import type { RegistryEntry } from '../../client/records/registry.ts';
+import { ancestryOf, outputOf } from './processes.ts';
+
+const tmux = (...args: string[]) => outputOf('tmux', ...args);
+
+export const insideTmux = (): boolean => Boolean(process.env.TMUX);
+
+/** Pane ids, by the pid of the program that each pane started. */
+function panesOf(...scope: string[]): Map<number, string> {
+  const listed = tmux('list-panes', ...scope, '-F', '#{pane_pid} #{pane_id}') ?? '';
+  return new Map([...listed.matchAll(/^(\d+) (%\d+)$/gm)].map(([, pid, id = '']) => [Number(pid), id]));
+}
+
+const paneHolding = (pid: number, panes: ReadonlyMap<number, string>): string | undefined =>
+  ancestryOf(pid)
+    .map((ancestor) => panes.get(ancestor))
+    .find(Boolean);
+
+export function inOurWindow<Entry extends RegistryEntry>(entries: readonly Entry[]): Entry[] {
+  const inTmux = entries.filter((entry) => entry.tmux);
+  if (!insideTmux() || inTmux.length === 0) return [];
+  const panes = panesOf(...(process.env.TMUX_PANE ? ['-t', process.env.TMUX_PANE] : []));
+  return inTmux.filter(({ pid }) => paneHolding(pid, panes));
+}
+
+/** Selects the pane that the process runs in. False if this tmux server has none. */
+export function jumpToProcess(pid: number): boolean {
+  const pane = insideTmux() && paneHolding(pid, panesOf('-a'));
+  if (!pane) return false;
+  const selected = tmux('select-window', '-t', pane, ';', 'select-pane', '-t', pane) !== undefined;
+  if (selected) tmux('switch-client', '-t', pane);
+  return selected;
+}

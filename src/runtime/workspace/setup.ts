@@ -1,0 +1,150 @@
+// Reads a project's settings, trust and agent definitions from where the client would.
+import { dirname, join, relative } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { attempt } from '../../basics/errors.ts';
+import { unique } from '../../basics/lists.ts';
+import { readDefinition } from '../../client/settings/definition.ts';
+import { usesOtherEndpoint } from '../../client/settings/effective.ts';
+import { readSettings, readTrustedFolders, type Variables } from '../../client/settings/settings.ts';
+import type { Scope, SettingsFile, SkippedFile, Workspace } from '../../client/settings/workspace.ts';
+import { type ClientHome, tilde } from '../sources/client-home.ts';
+import { namesIn, realPath, stampOf, statOf, textOf } from '../sources/files.ts';
+import { repositoryOf } from '../sources/repository.ts';
+
+const DEEPEST_FOLDER = 5;
+
+/** Parses a file again only when it has changed: the screen asks every few seconds, and `.claude.json` is large. */
+function cached<T>(parse: (source: string) => T): (path: string) => T | undefined {
+  const known = new Map<string, { stamp: string; value: T | undefined }>();
+  return (path) => {
+    const stats = statOf(path);
+    if (!stats?.isFile()) return undefined;
+    if (known.get(path)?.stamp !== stampOf(stats)) {
+      const source = textOf(path);
+      known.set(path, { stamp: stampOf(stats), value: source === undefined ? undefined : parse(source) });
+    }
+    return known.get(path)?.value;
+  };
+}
+
+const settingsAt = cached(readSettings);
+const managedSettingsAt = cached((source) => readSettings(source, { managed: true }));
+const definitionAt = cached(readDefinition);
+const trustedFoldersAt = cached((source) => readTrustedFolders(attempt(() => JSON.parse(source))));
+
+const filesUnder = (folder: string, depth = 0): string[] =>
+  namesIn(folder)
+    .sort()
+    .flatMap((name) =>
+      name.endsWith('.md')
+        ? join(folder, name)
+        : depth < DEEPEST_FOLDER
+          ? filesUnder(join(folder, name), depth + 1)
+          : [],
+    );
+
+/** Only the first managed source that exists counts. The server's settings come only from Anthropic's own API. */
+function managedPaths({ config, managed }: ClientHome, readsRemote: boolean): string[] {
+  const remote = join(config, 'remote-settings.json');
+  if (readsRemote && (statOf(remote)?.size ?? 0) > '{}\n'.length) return [remote];
+  const dropIns = namesIn(join(managed, 'managed-settings.d')).filter((name) => name.endsWith('.json'));
+  return [
+    ...dropIns
+      .sort()
+      .reverse()
+      .map((name) => join(managed, 'managed-settings.d', name)),
+    join(managed, 'managed-settings.json'),
+  ];
+}
+
+const upTo = (folder: string, top: string): string[] =>
+  folder === top || folder === dirname(folder) ? [folder] : [folder, ...upTo(dirname(folder), top)];
+
+type Place = readonly [Scope, string];
+
+function readFiles(places: readonly Place[], shown: (path: string) => string) {
+  const files: SettingsFile[] = [];
+  const droppedFiles: SkippedFile[] = [];
+  for (const [scope, path] of places) {
+    const read = scope === 'managed' ? managedSettingsAt(path) : settingsAt(path);
+    if (read && 'fault' in read) droppedFiles.push({ path: shown(path), ...read });
+    else if (read) files.push({ scope, path: shown(path), ...read });
+  }
+  return { files, droppedFiles };
+}
+
+/** The client still prefers the file that its first versions wrote. */
+function trustFileOf({ config, trustFile }: ClientHome): string {
+  const old = join(config, '.config.json');
+  return statOf(old) ? old : trustFile;
+}
+
+function readAfresh(start: string, home: ClientHome, inherited: Variables | undefined): Workspace {
+  const { checkout, root = start } = repositoryOf(start) ?? {};
+  const shown = (path: string) =>
+    path.startsWith(`${start}/`) && start !== home.home ? relative(start, path) : tilde(path, home);
+
+  const user = join(home.config, 'settings.json');
+  const project = join(start, '.claude/settings.json');
+  const ownPlaces: Place[] = [
+    ...unique([root, start]).map((base): Place => ['local', join(base, '.claude/settings.local.json')]),
+    ...(project === realPath(user) ? [] : [['project', project] as const]),
+    ['user', user],
+  ];
+  const own = readFiles(ownPlaces, shown);
+  const readsRemote = !usesOtherEndpoint({ files: own.files, inherited });
+  const managed = readFiles(
+    managedPaths(home, readsRemote).map((path) => ['managed', path]),
+    shown,
+  );
+  const files = [...managed.files, ...own.files];
+  const droppedFiles = [...managed.droppedFiles, ...own.droppedFiles];
+
+  // Outside git the client looks in every parent folder below the home.
+  const parents = checkout ? upTo(start, checkout) : upTo(start, home.home).filter((base) => base !== home.home);
+  const agentFolders = [
+    ...[home.managed, ...parents].map((base) => join(base, '.claude/agents')),
+    join(home.config, 'agents'),
+  ];
+  const agents = unique(agentFolders)
+    .flatMap((base) => filesUnder(base))
+    .map((path) => ({ path: shown(path), read: definitionAt(path) }));
+  const trustFile = trustFileOf(home);
+  const waitsOnTrust = files.some(({ scope, settings }) => scope !== 'user' && settings.rules.allow.length > 0);
+
+  return {
+    root,
+    // Trust decides nothing else that crewtop knows of, so the file with the sign-in data is opened only for this.
+    trusted: !waitsOnTrust || (trustedFoldersAt(trustFile) ?? []).includes(root),
+    trustFile: tilde(trustFile, home),
+    files,
+    droppedFiles,
+    definitions: agents.flatMap(({ path, read }) => (read && 'definition' in read ? { ...read.definition, path } : [])),
+    skippedDefinitions: agents.flatMap(({ path, read }) => (read && 'fault' in read ? { path, ...read } : [])),
+    topLevelNames: namesIn(start).filter((name) => /^[a-zA-Z]{3,7}$/.test(name)),
+    inherited,
+  };
+}
+
+const latest = new Map<string, Workspace>();
+
+/**
+ * `folder` is where the client starts, and `inherited` its environment, where that is known.
+ * An unchanged set-up gives the same object again, so what was worked out from it can be kept.
+ */
+export function readSetup(folder: string, home: ClientHome, inherited?: Variables): Workspace {
+  const start = realPath(folder);
+  const [before, now] = [latest.get(start), readAfresh(start, home, inherited)];
+  if (before && isDeepStrictEqual(before, now)) return before;
+  latest.set(start, now);
+  return now;
+}
+
+/** The paths in which a change to the set-up would show. */
+export const setupPaths = (folder: string, { root }: Workspace, home: ClientHome): string[] =>
+  unique([
+    join(folder, '.claude'),
+    join(folder, '.claude/agents'),
+    join(root, '.claude/worktrees'),
+    join(home.config, 'settings.json'),
+  ]);

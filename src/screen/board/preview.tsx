@@ -1,0 +1,90 @@
+// The selected row of a board, in more words than its line has room for.
+
+import { latestActivityOf } from '../../analysis/report/activity.ts';
+import { projectName } from '../../analysis/report/words.ts';
+import { isOver } from '../../analysis/session/status.ts';
+import { counted, duration, tokenCount } from '../../basics/figures.ts';
+import { doingInWords, type Listing, loopOf, runningShells, sinceOf } from '../../outputs/listing.ts';
+import { costInWords } from '../../outputs/sessions.ts';
+import { fieldLabel } from '../components/field.tsx';
+import { Lines } from '../components/lines.tsx';
+import { Panel } from '../components/panel.tsx';
+import { inside, type Size } from '../geometry.ts';
+import { markOfEntry, outcomeOfEntry, wordsOfEntry } from '../text/activity.ts';
+import { BOLD, bold, dim, dotted, type Line, line, paragraph, type Style, spread } from '../text/line.ts';
+import { ERROR, markOfProblem, modelLabel, WARNING } from '../text/marks.ts';
+import { timeInLog } from '../text/times.ts';
+
+const MOST_PROBLEMS = 3;
+
+/** What it needs, does or said last. */
+function stateLines(listing: Listing, now: number, width: number): Line[] {
+  const { status, outcome, error, lastWords, fault } = listing;
+  const field = (label: string, text: string | undefined, style?: Style) =>
+    text ? paragraph(text, width, style, fieldLabel(label)) : [];
+  const isBusy = status === 'working' || status === 'waiting';
+  return [
+    ...field('cause', fault),
+    ...field('asks', status === 'waiting' ? doingInWords(listing, now) : undefined, BOLD),
+    ...field('now', status === 'working' ? doingInWords(listing, now) : undefined, loopOf(listing) && WARNING),
+    ...field('failed', !isBusy && outcome === 'error' ? error : undefined, ERROR),
+    ...field('runs', runningShells(listing).join(', ')).slice(0, 1),
+    ...field('said', lastWords).slice(0, isBusy ? 1 : 3),
+  ];
+}
+
+function figuresLine({ model, contextTokens, contextLimit, work }: Listing): Line {
+  const context =
+    contextTokens && `context ${tokenCount(contextTokens)}${contextLimit ? ` of ${tokenCount(contextLimit)}` : ''}`;
+  const calls =
+    work?.calls && `${counted(work.calls, 'call')}${work.failedCalls > 0 ? `, ${work.failedCalls} failed` : ''}`;
+  const files = work?.files && `${counted(work.files, 'file')} changed`;
+  return dotted(model && modelLabel(model), context || undefined, calls || undefined, files || undefined);
+}
+
+function activityLines({ report }: Listing, now: number, { width, height }: Size): Line[] {
+  if (!report || height <= 0) return [];
+  return latestActivityOf(report)
+    .slice(-height)
+    .map((entry) => {
+      const words = line(
+        dim(timeInLog(entry.at, now)),
+        '  ',
+        markOfEntry(report, entry),
+        ' ',
+        wordsOfEntry(report, entry),
+      );
+      return spread(words, outcomeOfEntry(report, entry), width);
+    });
+}
+
+interface PreviewProps {
+  readonly listing: Listing;
+  readonly now: number;
+  readonly size: Size;
+}
+
+export function Preview({ listing, now, size }: PreviewProps) {
+  const { id, name, title, cwd, branch, status, cost, problems = [] } = listing;
+  const room = inside(size);
+  const lines = [
+    ...stateLines(listing, now, room.width),
+    ...problems.slice(0, MOST_PROBLEMS).map((problem) => line(markOfProblem(problem), ' ', problem.message)),
+    figuresLine(listing),
+  ].filter(({ length }) => length > 0);
+  const recent = activityLines(listing, now, { ...room, height: room.height - lines.length });
+  const age = status && sinceOf(listing) > 0 && duration(now - sinceOf(listing));
+  return (
+    <Panel
+      title={dotted(bold(name ?? projectName(cwd)), branch, title)}
+      size={size}
+      note={dotted(
+        age && (isOver(status) ? `${status} ${age} ago` : `${status} for ${age}`),
+        cost && costInWords(listing),
+        !name && dim(id.slice(0, 8)),
+      )}
+    >
+      <Lines lines={[...lines, ...recent].slice(0, room.height)} />
+    </Panel>
+  );
+}

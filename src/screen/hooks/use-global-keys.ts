@@ -1,0 +1,38 @@
+import type { Channel } from '../../runtime/monitor/channel.ts';
+import { canGoBack, type Navigation, type View } from '../navigation.ts';
+import { PANES } from '../panes/index.ts';
+import { useKeys } from './use-keys.tsx';
+import { useScreen } from './use-screen.ts';
+
+/** Views of the attached run, as against those of all sessions. */
+const RUN_VIEWS: readonly View['name'][] = ['overview', 'details', 'timeline', 'help'];
+
+/** The keys that belong to no one view. */
+export function useGlobalKeys(navigation: Navigation, channel: Channel | undefined): void {
+  const { host, dispatch, router, attach } = useScreen();
+  const toggle = (view: View) => dispatch({ type: 'toggle', view });
+  const isOnRun = RUN_VIEWS.includes(navigation.views.at(-1)?.name ?? 'overview');
+  const hasRun = isOnRun && channel?.scene.state === 'ready';
+  const playback = isOnRun ? channel?.playback : undefined;
+  const others = channel?.others;
+  useKeys({
+    pause: playback && (() => playback.togglePause()),
+    seek: playback && ((direction) => playback.seek(direction < 0 ? -1 : 1)),
+    jump: playback && ((direction) => playback.jump(direction < 0 ? -1 : 1)),
+    changeSpeed: playback && ((factor) => playback.changeSpeed(factor)),
+    focus: hasRun && ((pane) => pane < PANES.length && dispatch({ type: 'focus', pane })),
+    restore: navigation.dismissed.length > 0 && (() => dispatch({ type: 'restore' })),
+    timeline: hasRun && (() => toggle({ name: 'timeline' })),
+    sessions: host.openBoard !== undefined && channel !== undefined && (() => toggle({ name: 'sessions' })),
+    history: host.history !== undefined && (() => toggle({ name: 'history' })),
+    nextWaiting:
+      Boolean(others?.waiting) &&
+      (() => {
+        const next = others?.next();
+        if (next) attach(next);
+      }),
+    back: canGoBack(navigation) && (() => dispatch({ type: 'back' })),
+    help: () => toggle({ name: 'help', actions: router.getHandled().filter((name) => name !== 'type') }),
+    quit: (isInterrupt) => host.quit(isInterrupt === 1),
+  });
+}

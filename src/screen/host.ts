@@ -1,0 +1,28 @@
+import type { Consultation } from '../analysis/money/consultations.ts';
+import type { ActivityEntry } from '../analysis/report/activity.ts';
+import type { HistorySource } from '../runtime/history/keeper.ts';
+import type { Board } from '../runtime/monitor/board.ts';
+import type { CallText } from '../runtime/sources/call-text.ts';
+import type { TodayTotal } from './shown.ts';
+
+/** Everything that the screen can do to the world. A test gives it one that only takes notes. */
+export interface Host {
+  /** `isInterrupt`: it was Ctrl-C, and not `q`. */
+  quit(isInterrupt: boolean): void;
+  /** Stops the process until the shell resumes it. Absent while crewtop guards a job. */
+  readonly suspend?: () => void;
+  copy(text: string): void;
+  /** A call's input and output, from its file. It is asked at each render, so it must remember its last answer. */
+  readCall(entry: ActivityEntry): CallText;
+  readAdvice(consultation: Consultation): string | undefined;
+  /** Absent in a demo, which never reads the user's home. */
+  readonly openBoard?: () => Board;
+  /** The cost of all sessions today. It gives the same object until the figure changes. Absent in a demo and a replay. */
+  readonly today?: {
+    readonly subscribe: (listener: () => void) => () => void;
+    readonly get: () => TodayTotal | undefined;
+  };
+  /** Absent in a demo. */
+  readonly history?: HistorySource;
+  readonly isInTmux: boolean;
+}

@@ -1,0 +1,80 @@
+import { useState } from 'react';
+import { type ActivityEntry, activityOf, latestActivityOf } from '../../analysis/report/activity.ts';
+import type { Report } from '../../analysis/report/report.ts';
+import { counted } from '../../basics/figures.ts';
+import { ActivityLine } from '../components/activity-line.tsx';
+import { List } from '../components/list.tsx';
+import { Panel } from '../components/panel.tsx';
+import { Paragraph } from '../components/paragraph.tsx';
+import { inside } from '../geometry.ts';
+import { type Filter, useFilter } from '../hooks/use-filter.ts';
+import { useKeys } from '../hooks/use-keys.tsx';
+import { useList } from '../hooks/use-list.ts';
+import { useScreen } from '../hooks/use-screen.ts';
+import { markOfEntry, wordsOfEntry } from '../text/activity.ts';
+import { bold, DIM, dim, dotted, type Line, line } from '../text/line.ts';
+import type { Pane, PaneProps } from './pane.ts';
+
+const WANTED_LINES = 6;
+
+function tallyOf({ work: { calls, failedCalls } }: Report): Line {
+  return dim(`${counted(calls, 'call')}${failedCalls > 0 ? `, ${failedCalls} failed` : ''}`);
+}
+
+function entriesKept(report: Report, filter: Filter, onlyFailures: boolean): readonly ActivityEntry[] {
+  const entries = onlyFailures ? activityOf(report).filter(({ isFailure }) => isFailure) : activityOf(report);
+  if (!filter.text) return entries;
+  const types = new Map(report.subagents.map(({ id, type }) => [id, type ?? 'subagent']));
+  return entries.filter(({ agentId, kind, tool = '', text, state = '', error = '' }) =>
+    filter.matches(`${agentId ? types.get(agentId) : 'main'} ${kind} ${tool} ${text} ${state} ${error}`),
+  );
+}
+
+function ActivityPane({ shown, frame }: PaneProps) {
+  const { report } = shown;
+  const { openDetails } = useScreen();
+  const filter = useFilter();
+  const [onlyFailures, setOnlyFailures] = useState(false);
+  const [isFollowing, setFollowing] = useState(true);
+  // Only someone who can scroll or filter needs more than the end.
+  const isEndEnough = isFollowing && !frame.isFocused && !onlyFailures && !filter.text;
+  const entries = isEndEnough ? latestActivityOf(report) : entriesKept(report, filter, onlyFailures);
+  const list = useList(entries, {
+    keyOf: ({ key }) => key,
+    height: inside(frame.size).height,
+    followsEnd: true,
+    onOpen: ({ key }) => openDetails({ kind: 'entry', key }),
+  });
+  if (list.isFollowing !== isFollowing) setFollowing(list.isFollowing);
+  useKeys({ failures: () => setOnlyFailures(!onlyFailures), tools: () => openDetails({ kind: 'tools' }) });
+  const place = list.isFollowing
+    ? list.above > 0 && !isEndEnough && dim(`${list.above} earlier`)
+    : dotted(list.note, dim('G follows the end'));
+  return (
+    <Panel
+      {...frame}
+      summary={dotted(filter.label, onlyFailures && bold('failures only'), tallyOf(report))}
+      note={place}
+    >
+      {entries.length === 0 && (
+        <Paragraph text={filter.text ? `Nothing matches "${filter.text}".` : 'Nothing has failed.'} style={DIM} />
+      )}
+      <List list={list}>{(entry) => <ActivityLine shown={shown} entry={entry} />}</List>
+    </Panel>
+  );
+}
+
+export const activityPane: Pane = {
+  name: 'Activity',
+  Component: ActivityPane,
+  whyEmpty: ({ report }) =>
+    latestActivityOf(report).length > 0 ? undefined : report.inputKind === 'result' ? 'not in a bare result' : 'none',
+  brief({ report }) {
+    const latest = latestActivityOf(report).at(-1);
+    return line(latest && line(markOfEntry(report, latest), ' ', wordsOfEntry(report, latest)));
+  },
+  need({ report }) {
+    const most = latestActivityOf(report).length;
+    return { least: Math.min(most, 2), wanted: Math.min(most, WANTED_LINES), most };
+  },
+};

@@ -1,0 +1,181 @@
+import { useMemo } from 'react';
+import { ROLES } from '../../analysis/money/books.ts';
+import { costByKind } from '../../analysis/report/breakdown.ts';
+import type { Report } from '../../analysis/report/report.ts';
+import { costliestModelOf } from '../../analysis/report/spending.ts';
+import { rateOf, spendingOver } from '../../analysis/report/timeline.ts';
+import { partInWords, pricesInWords, totalInWords } from '../../analysis/report/words.ts';
+import { counted, dollars, markedDollars, percent } from '../../basics/figures.ts';
+import { groupBy, sum } from '../../basics/lists.ts';
+import { memo } from '../../basics/memo.ts';
+import { exceeds } from '../../client/models/prices.ts';
+import type { TokenKind } from '../../client/models/tokens.ts';
+import { Field } from '../components/field.tsx';
+import { ageOfLimits, LimitMeter, limitHeight, limitsOf } from '../components/limit-meter.tsx';
+import { Meter } from '../components/meter.tsx';
+import { Panel } from '../components/panel.tsx';
+import { Paragraph, paragraphHeight } from '../components/paragraph.tsx';
+import { TextLine } from '../components/text-line.tsx';
+import { inside } from '../geometry.ts';
+import { useScreen } from '../hooks/use-screen.ts';
+import { useWidth } from '../hooks/use-width.ts';
+import type { Need } from '../layout.ts';
+import type { Shown } from '../shown.ts';
+import { bold, DIM, dim, dotted, firstToFit, line, measure, type Style, span } from '../text/line.ts';
+import { ERROR, styleOfModel, WARNING } from '../text/marks.ts';
+import { bar, chart, gauge } from '../text/meters.ts';
+import type { Pane, PaneProps } from './pane.ts';
+
+const SPARK_WIDTH = 10;
+const LONG_RUN_CALLS = 2000;
+const PACE_KEPT_MS = 10_000;
+const NEARLY_USED = 0.9;
+const NOTABLE_SHARE = 0.02;
+const MOST_KINDS = 3;
+const KIND_LABELS: Record<TokenKind, string> = {
+  input: 'input',
+  output: 'output',
+  cacheRead: 'rereading',
+  cacheWrite5m: 'caching',
+  cacheWrite1h: 'caching',
+};
+const BASES = { reported: "the client's total", computed: 'from the replies', floor: 'some is missing' };
+/** Less than this, lost to misses, is not worth a line. */
+const NOTABLE_MISS_USD = 0.05;
+
+/** The pace takes a pass over the whole run. In a long one, where a reply hardly moves it, it is kept for some seconds. */
+function usePace({ report, now }: Shown) {
+  const { session, work } = report;
+  const occasion =
+    work.calls < LONG_RUN_CALLS ? report : [session.id, session.status, Math.floor(now / PACE_KEPT_MS)].join();
+  // biome-ignore lint/correctness/useExhaustiveDependencies: `occasion` decides when the report counts as new
+  return useMemo(
+    () => ({ rate: rateOf(report), spark: chart(spendingOver(report, SPARK_WIDTH)).join('').replaceAll(' ', '▁') }),
+    [occasion],
+  );
+}
+
+interface Share {
+  readonly label: string;
+  readonly usd: number;
+  readonly style: Style;
+}
+
+const roleShares = (report: Report): Share[] =>
+  ROLES.map((role) => ({
+    label: role,
+    usd: report.cost.byRole[role],
+    style: role === 'other' ? DIM : styleOfModel(costliestModelOf(report, role)),
+  }));
+
+const kindShares = (report: Report): Share[] =>
+  [...groupBy(costByKind(report, report.cost.charges), ({ kind }) => KIND_LABELS[kind])].map(([label, kinds]) => ({
+    label,
+    usd: sum(kinds, ({ usd }) => usd),
+    style: styleOfModel(report.main.model),
+  }));
+
+/** Where the main thread spent nearly all, a split by role would say nothing, so the split is by kind of token. */
+function isByRole({ cost: { byRole, totalUsd } }: Report): boolean {
+  return byRole.advisor + byRole.subagents > 0 || byRole.other > totalUsd * NOTABLE_SHARE;
+}
+
+/** The most expensive first. */
+const sharesOf = memo((report: Report): Share[] =>
+  (isByRole(report) ? roleShares(report) : kindShares(report))
+    .filter(({ usd }) => usd > 0)
+    .sort((a, b) => b.usd - a.usd)
+    .slice(0, isByRole(report) ? undefined : MOST_KINDS),
+);
+
+const todayInWords = ({ today }: Shown) =>
+  today &&
+  today.sessions > 0 &&
+  line(markedDollars(today.usd, today.basis), dim(` in ${counted(today.sessions, 'session')}`));
+
+const missesInWords = (report: Report) =>
+  report.cost.cacheMissUsd >= NOTABLE_MISS_USD &&
+  line(partInWords(report, report.cost.cacheMissUsd), dim(' lost to misses'));
+
+function notesOf({ cost }: Report): string[] {
+  const thisRun = `${markedDollars(cost.runUsd, cost.basis)} of it in this run.`;
+  return [
+    ...(cost.runUsd < cost.totalUsd ? [thisRun] : []),
+    ...(cost.basis === 'floor' ? [`At least this much, because ${cost.gaps.join('; ')}.`] : []),
+  ];
+}
+
+function TotalLine({ shown }: { readonly shown: Shown }) {
+  const { report } = shown;
+  const { rate, spark } = usePace(shown);
+  const total = line(bold(totalInWords(report)), ' ', dim(pricesInWords(report)));
+  const pace = line(rate && `${markedDollars(rate.usd, report.cost.basis === 'floor' ? 'floor' : 'reported')}/min`);
+  const averaged = line(pace, rate?.isAverage && dim(' avg'));
+  const wordings = rate ? [line(averaged, ' ', dim(spark)), averaged, pace, []] : [];
+  return <TextLine text={total} right={firstToFit(useWidth() - measure(total) - 2, wordings)} />;
+}
+
+function BudgetMeter({ usd, budget }: { readonly usd: number; readonly budget: number }) {
+  const isOver = exceeds(usd, budget);
+  const style = isOver ? ERROR : usd > budget * NEARLY_USED ? WARNING : undefined;
+  const figure = span(`${isOver ? 'over' : `${percent(usd, budget)} of`} ${dollars(budget)}`, style);
+  return <Meter label="budget" bar={(width) => gauge(usd / budget, width, style)} figure={figure} />;
+}
+
+function ShareMeters({ report }: Pick<Shown, 'report'>) {
+  const { totalUsd } = report.cost;
+  const amountWidth = Math.max(dollars(totalUsd).length, '<$0.01'.length);
+  return sharesOf(report).map(({ label, usd, style }) => {
+    const figure = line(partInWords(report, usd).padStart(amountWidth), dim(percent(usd, totalUsd).padStart(5)));
+    return <Meter key={label} label={label} bar={(width) => bar(usd / totalUsd, width, style)} figure={figure} />;
+  });
+}
+
+function needOf(shown: Shown, width: number): Need {
+  const { report } = shown;
+  const shares = sharesOf(report).length;
+  const fields = [report.budget !== undefined, todayInWords(shown), missesInWords(report)].filter(Boolean).length;
+  const figures = 1 + fields + sum(limitsOf(shown), limitHeight);
+  const notes = sum(notesOf(report), (note) => paragraphHeight(note, width));
+  const wanted = figures + (isByRole(report) ? shares : 0);
+  return { least: Math.min(wanted, 3), wanted, most: figures + notes + shares };
+}
+
+function CostPane({ shown, frame }: PaneProps) {
+  const { report, now } = shown;
+  const { openDetails } = useScreen();
+  const { width, height } = inside(frame.size);
+  const hidden = needOf(shown, width).most - height;
+  return (
+    <Panel
+      {...frame}
+      summary={dim(BASES[report.cost.basis])}
+      note={dotted(hidden > 0 && `+${hidden} more`, dim(ageOfLimits(shown)))}
+      onOpen={() => openDetails({ kind: 'cost' })}
+    >
+      <TotalLine shown={shown} />
+      {report.budget !== undefined && <BudgetMeter usd={report.cost.runUsd} budget={report.budget} />}
+      {isByRole(report) && <ShareMeters report={report} />}
+      <Field label="today" value={todayInWords(shown)} />
+      {limitsOf(shown).map((limit) => (
+        <LimitMeter key={limit.window} limit={limit} now={now} />
+      ))}
+      <Field label="cache" value={missesInWords(report)} />
+      {notesOf(report).map((note) => (
+        <Paragraph key={note} text={note} style={DIM} />
+      ))}
+      {!isByRole(report) && <ShareMeters report={report} />}
+    </Panel>
+  );
+}
+
+export const costPane: Pane = {
+  name: 'Cost',
+  Component: CostPane,
+  brief({ report }) {
+    const [top] = isByRole(report) ? sharesOf(report) : [];
+    const share = top && `${top.label} ${percent(top.usd, report.cost.totalUsd)}`;
+    return dotted(bold(totalInWords(report)), share, dim(pricesInWords(report)));
+  },
+  need: needOf,
+};

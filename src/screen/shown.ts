@@ -1,0 +1,36 @@
+import type { Problem } from '../analysis/report/problems.ts';
+import type { AgentReport, Report, WorktreeReport } from '../analysis/report/report.ts';
+import type { CostBasis } from '../basics/figures.ts';
+
+export interface TodayTotal {
+  readonly usd: number;
+  readonly basis: CostBasis;
+  readonly sessions: number;
+}
+
+/** The run as the screen shows it. Panes and details are drawn from this alone. */
+export interface Shown {
+  readonly report: Report;
+  readonly now: number;
+  /** Without those that were dismissed. */
+  readonly problems: readonly Problem[];
+  readonly dismissedCount: number;
+  /** Over all sessions. */
+  readonly today?: TodayTotal;
+}
+
+/** What a page of details is about. It holds a key, since the page follows its subject through later reports. */
+export type Subject =
+  | { readonly kind: 'main' | 'cost' | 'tools' | 'work' }
+  | { readonly kind: 'agent' | 'worktree' | 'problem' | 'entry'; readonly key: string }
+  | { readonly kind: 'advice'; readonly agentId: string | null };
+
+/** An agent's id changes once its launch is tied to its file. Its call's id does not. */
+export const keyOfAgent = (agent: AgentReport): string => agent.callId ?? agent.id;
+
+/** Redaction can give several worktrees one path, so then the key is the place in the list. */
+export const keyOfWorktree = (report: Report, tree: WorktreeReport): string =>
+  report.redacted ? String(report.worktrees.indexOf(tree)) : tree.path;
+
+/** A warning dismissed in one session still shows in the next. */
+export const keyOfDismissal = ({ session }: Report, problem: Problem): string => `${session.id}:${problem.key}`;
