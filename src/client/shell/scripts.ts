@@ -1,0 +1,28 @@
+// Looks inside `sh -c` and `eval`, which the client's permission check does not.
+import type { Group, SimpleCommand } from './command.ts';
+import { parseShell } from './parse.ts';
+
+export const SHELL_PROGRAM = /^(ba|da|k|z)?sh$/;
+
+/** Each level reads its text again, so a limit keeps the time linear. */
+const MAX_DEPTH = 3;
+
+function scriptOf({ program, args, redirections }: SimpleCommand): string | undefined {
+  if (program === 'eval') return args.join(' ');
+  if (!SHELL_PROGRAM.test(program)) return undefined;
+  const option = args.findIndex((arg) => /^-[a-z]+$/.test(arg) && arg.includes('c'));
+  if (option >= 0) return args.slice(option + 1).find((arg) => !arg.startsWith('-'));
+  const readsInput = args.every((arg) => arg.startsWith('-'));
+  return readsInput ? redirections.find(({ kind }) => kind === 'text')?.target.value : undefined;
+}
+
+function commandsIn(source: string, parent: Group | undefined, depth: number): SimpleCommand[] {
+  return (parseShell(source, parent)?.commands ?? []).flatMap((command) => {
+    const script = depth < MAX_DEPTH ? scriptOf(command) : undefined;
+    if (script === undefined) return command;
+    return [command, ...commandsIn(script, { ...command, kind: 'script' }, depth + 1)];
+  });
+}
+
+/** Every simple command that the text runs, with those of a script after the shell that is given it. None if it does not parse. */
+export const commandsRunBy = (source: string): SimpleCommand[] => commandsIn(source, undefined, 0);

@@ -1,0 +1,98 @@
+// Programs that run the rest of their arguments as a command.
+import type { SimpleCommand, Word, Wrapper } from './command.ts';
+
+interface WrapperSyntax {
+  /** Options that take the next word as their value. */
+  readonly valued?: RegExp;
+  /** Options with which it runs nothing. */
+  readonly inert?: RegExp;
+  /** How many words stand between its options and the command. */
+  readonly operands?: number;
+}
+
+const PACKAGE_RUNNER: WrapperSyntax = { valued: /^(-[pwFC]|--(package|workspace|filter|dir|prefix|cwd))$/ };
+const UV: WrapperSyntax = {
+  valued: /^(-[pw]|--(with|with-requirements|from|python|project|directory|package|extra|group|env-file))$/,
+};
+const CONDA: WrapperSyntax = { valued: /^(-[np]|--(name|prefix|cwd))$/ };
+
+const WRAPPERS = new Map<string, WrapperSyntax>([
+  ['timeout', { valued: /^(-[sk]|--signal|--kill-after)$/, operands: 1 }],
+  ['gtimeout', { valued: /^(-[sk]|--signal|--kill-after)$/, operands: 1 }],
+  ['time', { valued: /^(-[fo]|--format|--output)$/ }],
+  ['nice', { valued: /^(-n|--adjustment)$/ }],
+  ['ionice', { valued: /^-[cn]$/ }],
+  ['nohup', {}],
+  ['setsid', {}],
+  ['stdbuf', { valued: /^-[ioe]$/ }],
+  ['caffeinate', { valued: /^-[tw]$/ }],
+  ['flock', { valued: /^(-[wE]|--timeout)$/, operands: 1 }],
+  ['command', { inert: /^-[vV]$/ }],
+  ['builtin', {}],
+  ['exec', { valued: /^-a$/ }],
+  ['xargs', { valued: /^-[aEIdLnPs]$/ }],
+  ['env', { valued: /^(-[uC]|--unset|--chdir)$/ }],
+  ['sudo', { valued: /^(-[ugCDhpRTU]|--user|--group)$/, inert: /^-[lv]$/ }],
+  ['doas', { valued: /^-[uC]$/ }],
+  ['xvfb-run', { valued: /^-[nsef]$/ }],
+  ['wsl', { valued: /^(-[du]|--cd|--distribution|--user)$/ }],
+  ['cross-env', {}],
+  ['dotenv', { valued: /^-[ecv]$/ }],
+  ['direnv exec', { operands: 1 }],
+  ['rtk test', {}],
+  ['rtk err', {}],
+  ['rtk proxy', {}],
+  ['rtk', {}],
+  ['npx', PACKAGE_RUNNER],
+  ['bunx', PACKAGE_RUNNER],
+  ['pnpx', PACKAGE_RUNNER],
+  ['npm exec', PACKAGE_RUNNER],
+  ['pnpm exec', PACKAGE_RUNNER],
+  ['pnpm dlx', PACKAGE_RUNNER],
+  ['yarn exec', PACKAGE_RUNNER],
+  ['yarn dlx', PACKAGE_RUNNER],
+  ['bun x', PACKAGE_RUNNER],
+  ['uv run', UV],
+  ['uvx', UV],
+  ['poetry run', {}],
+  ['pipenv run', {}],
+  ['pipx run', {}],
+  ['pdm run', {}],
+  ['conda run', CONDA],
+  ['micromamba run', CONDA],
+  ['bundle exec', {}],
+]);
+
+const ASSIGNMENT = /^[A-Za-z_]\w*=/;
+
+const withoutFolder = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
+
+/** The wrapper that begins at `start`, if it is followed by a command. */
+function wrapperAt(words: readonly Word[], start: number): Wrapper | undefined {
+  const program = withoutFolder(words[start]?.value ?? '');
+  const withSubcommand = `${program} ${words[start + 1]?.value}`;
+  const name = WRAPPERS.has(withSubcommand) ? withSubcommand : program;
+  const syntax = WRAPPERS.get(name);
+  if (!syntax) return undefined;
+
+  let operands = syntax.operands ?? 0;
+  for (let at = start + (name === program ? 1 : 2); at < words.length; at++) {
+    const value = words[at]?.value ?? '';
+    if (syntax.inert?.test(value)) return undefined;
+    if (syntax.valued?.test(value)) at++;
+    else if (value.startsWith('-') || ASSIGNMENT.test(value)) continue;
+    else if (operands-- === 0) return { name, words: words.slice(start, at) };
+  }
+  return undefined;
+}
+
+export function unwrap(words: readonly Word[]): Pick<SimpleCommand, 'wrappers' | 'program' | 'args'> {
+  const wrappers: Wrapper[] = [];
+  let start = 0;
+  for (let wrapper = wrapperAt(words, 0); wrapper; wrapper = wrapperAt(words, start)) {
+    wrappers.push(wrapper);
+    start += wrapper.words.length;
+  }
+  const [program = '', ...args] = words.slice(start).map((word) => word.value);
+  return { wrappers, program: withoutFolder(program), args };
+}
