@@ -1,52 +1,98 @@
-// What the system says of a process.
+// What the system says of its processes: through /proc on Linux, and through ps elsewhere.
 import { attempt } from '../../basics/errors.ts';
 import { namesIn, textOf } from './files.ts';
+
+export interface ProcessInfo {
+  readonly pid: number;
+  readonly parent: number;
+  readonly group: number;
+  /** Tells it from a later process with the same id. It is spelt as the client's `procStart` is on this system. */
+  readonly start: string;
+  /** It has exited, and nothing has reaped it. In a container nothing may ever do so. */
+  readonly isZombie: boolean;
+}
+
+export interface ProcessTable {
+  find(pid: number): ProcessInfo | undefined;
+  all(): ProcessInfo[];
+  /** Whether the process that has this id now is another than the one that began at `start`. */
+  isReused(found: ProcessInfo, start: string): boolean;
+}
 
 const TIMEOUT_MS = 1000;
 
 /** What a quick program prints, or undefined if it fails. The module is loaded late, since few commands need it. */
-export const outputOf = (program: string, ...args: string[]): string | undefined =>
+export const outputOf = (program: string, args: readonly string[], env = process.env): string | undefined =>
   attempt(() =>
-    process
-      .getBuiltinModule('node:child_process')
-      .execFileSync(program, args, { encoding: 'utf8', timeout: TIMEOUT_MS, stdio: ['ignore', 'pipe', 'ignore'] }),
+    process.getBuiltinModule('node:child_process').execFileSync(program, args, {
+      encoding: 'utf8',
+      timeout: TIMEOUT_MS,
+      stdio: ['ignore', 'pipe', 'ignore'],
+      env,
+    }),
   );
 
-function linuxStat(pid: number) {
-  const stat = process.platform === 'linux' ? textOf(`/proc/${pid}/stat`) : undefined;
-  if (!stat) return undefined;
-  // The program's name comes before these fields, and may hold spaces and brackets.
-  const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
-  return { isZombie: fields[0] === 'Z', parent: fields[1], group: fields[2], startTicks: fields[19] };
+const procTable: ProcessTable = {
+  find(pid) {
+    const stat = textOf(`/proc/${pid}/stat`);
+    if (!stat) return undefined;
+    // The program's name comes before these fields, and may hold spaces and brackets.
+    const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
+    const [state, parent, group] = fields;
+    return { pid, parent: Number(parent), group: Number(group), start: fields[19] ?? '', isZombie: state === 'Z' };
+  },
+  all: () => namesIn('/proc').flatMap((name) => (/^\d+$/.test(name) && procTable.find(Number(name))) || []),
+  isReused: (found, start) => found.start !== start,
+};
+
+const PS_COLUMNS = ['pid', 'ppid', 'pgid', 'stat', 'lstart'].flatMap((column) => ['-o', `${column}=`]);
+const PS_ROW = /^\s*(\d+)\s+(\d+)\s+(\d+)\s+(\S+)\s+(.*\S)/gm;
+
+/** `ps` runs it with these arguments. Its times are like `Thu Dec 31 09:18:26 2026`, in UTC. */
+export function psTable(ps: (args: string[]) => string | undefined): ProcessTable {
+  const rows = (...selection: string[]) =>
+    [...(ps([...PS_COLUMNS, ...selection]) ?? '').matchAll(PS_ROW)].map(([, pid, parent, group, state, start]) => ({
+      pid: Number(pid),
+      parent: Number(parent),
+      group: Number(group),
+      start: start ?? '',
+      isZombie: state?.startsWith('Z') === true,
+    }));
+  return {
+    find: (pid) => rows('-p', String(pid))[0],
+    all: () => rows('-A'),
+    // A start that is no date proves nothing, and must not turn a live session into a lost one.
+    isReused: (found, start) => Date.parse(`${found.start} UTC`) > Date.parse(`${start} UTC`),
+  };
 }
 
-/** `startTicks` tells the process from a later one that was given the same id. */
-export function isAlive(pid: number, startTicks?: string): boolean {
+export const processes: ProcessTable =
+  process.platform === 'linux'
+    ? procTable
+    : psTable((args) => outputOf('ps', args, { ...process.env, LC_ALL: 'C', TZ: 'UTC' }));
+
+/** Whether any process has this id, a zombie included. It is the one question that never runs a program. */
+export function pidExists(pid: number): boolean {
   try {
-    process.kill(pid, 0);
+    return process.kill(pid, 0);
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== 'EPERM') return false;
+    return (error as NodeJS.ErrnoException).code === 'EPERM';
   }
-  const stat = linuxStat(pid);
-  return !stat || (!stat.isZombie && (!startTicks || stat.startTicks === startTicks));
 }
 
-/** Signal 0 also finds zombies, and in a container nothing may ever reap them. */
-export function isGroupAlive(group: number): boolean {
-  if (!attempt(() => process.kill(-group, 0))) return false;
-  if (process.platform !== 'linux') return true;
-  return namesIn('/proc').some((name) => {
-    const stat = /^\d+$/.test(name) ? linuxStat(Number(name)) : undefined;
-    return Number(stat?.group) === group && !stat?.isZombie;
-  });
+/** With `start`, a later process that was given the same id does not count. */
+export function isAlive(pid: number, start?: string, table = processes): boolean {
+  if (!pidExists(pid)) return false;
+  const found = table.find(pid);
+  return !found || !(found.isZombie || (start && table.isReused(found, start)));
 }
 
-const parentOf = (pid: number): number =>
-  Number(process.platform === 'linux' ? linuxStat(pid)?.parent : outputOf('ps', '-o', 'ppid=', '-p', String(pid)));
+export const isGroupAlive = (group: number): boolean =>
+  pidExists(-group) && processes.all().some((found) => found.group === group && !found.isZombie);
 
 /** The process, its parent, and so on up. */
 export function ancestryOf(pid: number): number[] {
   const pids: number[] = [];
-  for (let next = pid; next > 1 && !pids.includes(next); next = parentOf(next)) pids.push(next);
+  for (let next = pid; next > 1 && !pids.includes(next); next = processes.find(next)?.parent ?? 0) pids.push(next);
   return pids;
 }

@@ -2,7 +2,7 @@
 import type { RegistryEntry } from '../../client/records/registry.ts';
 import { ancestryOf, outputOf } from './processes.ts';
 
-const tmux = (...args: string[]) => outputOf('tmux', ...args);
+const tmux = (...args: string[]) => outputOf('tmux', args);
 
 export const insideTmux = (): boolean => Boolean(process.env.TMUX);
 
