@@ -120,7 +120,7 @@ function describe(
 const entryOfMark = memo((mark: Mark): ActivityEntry | [] => {
   const { id: key, at, seq, thread } = mark;
   const described = describe(mark);
-  return described ? { key, at, seq, agentId: thread === MAIN ? null : thread, times: 1, ...described } : [];
+  return described ? { key, at, seq, agentId: thread, times: 1, ...described } : [];
 });
 
 const plus = (a: number | undefined, b: number | undefined) => (a === undefined ? b : a + (b ?? 0));
@@ -160,11 +160,11 @@ function entriesOf(report: Report, threads: readonly Stretches[], since = -Infin
   ].filter(({ at, thread }) => at > since || read.has(thread));
   const marks = groupBy(told.flatMap(entryOfMark), ({ agentId }) => agentId);
   const ownLists = threads.map((stretches) => {
-    const agentId = report.threadOwners.get(stretches[0]?.thread ?? MAIN) ?? null;
+    const agentId = report.threadOwners.get(stretches[0]?.thread ?? MAIN) ?? MAIN;
     const calls = stretches.map((detail, index) =>
       entriesOfStretch(detail, stretches[index + 1]?.replies[0], agentId, report.redacted),
     );
-    const own = stretches[0]?.thread === (agentId ?? MAIN) ? (marks.get(agentId) ?? []) : [];
+    const own = stretches[0]?.thread === agentId ? (marks.get(agentId) ?? []) : [];
     if (own.length > 0) marks.delete(agentId);
     return own.concat(...calls);
   });

@@ -1,7 +1,7 @@
 // Who worked when, and what happened to them.
 import { groupBy } from '../../basics/lists.ts';
 import { memo } from '../../basics/memo.ts';
-import { MAIN } from '../../client/records/events.ts';
+import { MAIN, type Thread } from '../../client/records/events.ts';
 import { ofType } from '../session/marks.ts';
 import { lastOf } from '../summaries/reply-groups.ts';
 import type { Report } from './report.ts';
@@ -51,16 +51,16 @@ function mainStrokes({ main, marks, session, now }: Report): Stroke[] {
 
 export const lanesOf = memo((report: Report): Lane[] => {
   const { consultations, denials, marks, advisor } = report;
-  const moments = groupBy<Moment & { thread: string }, string>(
+  const moments = groupBy<Moment & { thread: Thread }, Thread>(
     [
       ...ofType(marks, 'compaction').map(({ thread, at }) => ({ kind: 'compaction' as const, thread, at })),
       ...consultations.map(({ agentId, at, model = advisor.model }) => ({
         kind: 'consultation' as const,
-        thread: agentId ?? MAIN,
+        thread: agentId,
         at,
         model,
       })),
-      ...denials.map(({ agentId, at }) => ({ kind: 'denial' as const, thread: agentId ?? MAIN, at })),
+      ...denials.map(({ agentId, at }) => ({ kind: 'denial' as const, thread: agentId, at })),
     ],
     ({ thread }) => thread,
   );

@@ -3,7 +3,7 @@
 import { byText, groupBy } from '../../basics/lists.ts';
 import { memo } from '../../basics/memo.ts';
 import { reuser } from '../../basics/reuse.ts';
-import { type AgentNote, type Extent, MAIN, type Thread } from '../../client/records/events.ts';
+import { type AgentNote, byThread, type Extent, MAIN, type Thread } from '../../client/records/events.ts';
 import { interleave } from '../summaries/order.ts';
 import type { Summaries } from '../summaries/summariser.ts';
 import { concatenate, EMPTY_SUMMARY, type Summary } from '../summaries/summary.ts';
@@ -22,10 +22,10 @@ export interface Roster {
   readonly members: readonly Member[];
   /** Every thread's notable calls, in order. */
   readonly calls: readonly ToolCall[];
-  /** The subagent behind a thread or a task: null for the main thread, undefined for housekeeping. */
-  agentOf(thread: Thread): string | null | undefined;
-  readonly threadOwners: ReadonlyMap<Thread, string | null>;
-  summaryOf(agentId: string | null): Summary;
+  /** The subagent behind a thread or a task: `MAIN` for itself, and undefined for housekeeping. */
+  agentOf(thread: Thread): Thread | undefined;
+  readonly threadOwners: ReadonlyMap<Thread, Thread>;
+  summaryOf(agentId: Thread): Summary;
 }
 
 const HOUSEKEEPING_THREAD = /^a(compact|prompt_suggestion|side_question)/;
@@ -53,7 +53,10 @@ function asOne(summaries: readonly Summary[]): Summary {
 type Crew = Omit<Roster, 'calls'>;
 
 const reuseCrew = reuser<Crew>();
-const idsIn = memo((notes: readonly AgentNote[]) => new Set(notes.flatMap(({ agentId, callId }) => [agentId, callId])));
+const idsIn = memo(
+  (notes: readonly AgentNote[]) =>
+    new Set<Thread | undefined>(notes.flatMap(({ agentId, callId }) => [agentId, callId])),
+);
 
 /** All that `crewOf` reads, and all that is read of calls to tell when a subagent ran. */
 function crewInputs({ threads, extents, marks, notes }: Summaries): unknown[] {
@@ -71,7 +74,7 @@ function crewInputs({ threads, extents, marks, notes }: Summaries): unknown[] {
 }
 
 export function rosterOf(summaries: Summaries): Roster {
-  const threads = [...summaries.threads].sort(([a], [b]) => byText(a, b));
+  const threads = [...summaries.threads].sort(([a], [b]) => byThread(a, b));
   const calls = interleave(
     threads.map(([, { notableCalls }]) => notableCalls),
     ({ call }) => call,
@@ -79,7 +82,7 @@ export function rosterOf(summaries: Summaries): Roster {
   // The list of notes is the same object until one of them changes.
   const crew = reuseCrew(summaries.notes, crewInputs(summaries), () => crewOf(summaries, threads, calls));
   const main = summaries.threads.get(MAIN) ?? EMPTY_SUMMARY;
-  return { ...crew, calls, summaryOf: (id) => (id === null ? main : crew.summaryOf(id)) };
+  return { ...crew, calls, summaryOf: (id) => (id === MAIN ? main : crew.summaryOf(id)) };
 }
 
 function crewOf(summaries: Summaries, threads: readonly [Thread, Summary][], calls: readonly ToolCall[]): Crew {
@@ -138,7 +141,7 @@ function crewOf(summaries: Summaries, threads: readonly [Thread, Summary][], cal
     if (launch?.name && agentId && !members.has(launch.name)) names.set(launch.name, agentId);
   }
 
-  const agentOf = (thread: Thread) => (thread === MAIN ? null : names.get(thread));
+  const agentOf = (thread: Thread) => (thread === MAIN ? MAIN : names.get(thread));
   const owned = groupBy(threads, ([thread]) => agentOf(thread));
   const summaryByAgent = new Map(
     [...owned].flatMap(([id, own]) =>
@@ -148,7 +151,7 @@ function crewOf(summaries: Summaries, threads: readonly [Thread, Summary][], cal
   return {
     members: [...members.values()],
     agentOf,
-    threadOwners: new Map<Thread, string | null>(names).set(MAIN, null),
+    threadOwners: new Map<Thread, Thread>(names).set(MAIN, MAIN),
     summaryOf: (id) => summaryByAgent.get(id) ?? EMPTY_SUMMARY,
   };
 }

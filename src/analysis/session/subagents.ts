@@ -139,8 +139,7 @@ function describeAll(context: Context): Subagent[] {
     const { state, stints, lastAt } = lifeOf(member, lastReply);
     const startedAt = stints[0]?.from ?? 0;
 
-    const parent = noted('parentId') ?? call?.thread;
-    const parentId = parent === undefined ? null : (roster.agentOf(parent) ?? null);
+    const parentId = roster.agentOf(noted('parentId') ?? call?.thread ?? MAIN) ?? MAIN;
     const type = launch?.type ?? (launch?.name ? undefined : noted('type')) ?? (launch && 'general-purpose');
     const model = lastReply?.model ?? noted('resolvedModel');
     const fromMeta = noted('namedModel');
@@ -187,7 +186,7 @@ function describeAll(context: Context): Subagent[] {
       lastAt,
       onDisk,
       // A log prints all of a background agent's replies, but only at the first level.
-      showsAllReplies: onDisk ? !isCutShort : background && parentId === null && lastReply !== undefined,
+      showsAllReplies: onDisk ? !isCutShort : background && parentId === MAIN && lastReply !== undefined,
       isCutShort,
       hasSignedOff: lastReply?.stop === 'end_turn',
       current,

@@ -2,7 +2,15 @@
 // the order of the files, and an event that arrives twice, change nothing.
 
 import { promptSize } from '../../client/models/tokens.ts';
-import { bySeq, type Event, type Mark, type Reply, type Stretch, type Thread } from '../../client/records/events.ts';
+import {
+  bySeq,
+  type Event,
+  type Extent,
+  type Mark,
+  type Reply,
+  type Stretch,
+  type Thread,
+} from '../../client/records/events.ts';
 import { type EventOf, type Kind, merge } from './merge.ts';
 import type { Break, StretchDetail } from './summary.ts';
 import { toolCallOf } from './tool-calls.ts';
@@ -56,6 +64,10 @@ export class Facts {
 
   get events(): Event[] {
     return Object.values(this.byKind).flatMap((store: Map<string, Event>) => [...store.values()]);
+  }
+
+  extentOf(thread: Thread): Extent | undefined {
+    return this.byKind.extent.get(String(thread));
   }
 
   record(event: Event): void {

@@ -1,14 +1,14 @@
 // Two tellings of one fact, as one. The result is the same whichever came first.
 
 import { tokenTotal } from '../../client/models/tokens.ts';
-import { type Event, type Extent, isEarlier, type Reply } from '../../client/records/events.ts';
+import { byThread, type Event, type Extent, isEarlier, type Reply } from '../../client/records/events.ts';
 
 export type Kind = Event['kind'];
 export type EventOf<K extends Kind> = Extract<Event, { kind: K }>;
 
-/** A forked subagent's file repeats its parent's rows. The main thread's name sorts first, so it keeps its own. */
+/** A forked subagent's file repeats its parent's rows. The main thread sorts first, so it keeps its own. */
 const original = <E extends Event>(a: E, b: E): E =>
-  (a.thread === b.thread ? a.seq <= b.seq : a.thread < b.thread) ? a : b;
+  (a.thread === b.thread ? a.seq <= b.seq : byThread(a.thread, b.thread) < 0) ? a : b;
 
 function mergeReplies(a: Reply, b: Reply): Reply {
   const [x, y] = [a.usage, b.usage];

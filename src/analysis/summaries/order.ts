@@ -1,6 +1,6 @@
 // Within one file the order of the lines is the order of events. Times only order different files.
 import { byText, groupBy } from '../../basics/lists.ts';
-import { bySeq, MAIN, type Place, type Total } from '../../client/records/events.ts';
+import { bySeq, byThread, MAIN, type Place, type Total } from '../../client/records/events.ts';
 
 /** Merges lists by time without changing the order within any. At equal times the lower line number comes first. */
 export function interleave<Item>(
@@ -23,7 +23,7 @@ export function interleave<Item>(
 
 /** The same order whichever file was read first. */
 export function inOrder<Item extends Place & { readonly id: string }>(items: Iterable<Item>): Item[] {
-  const threads = [...groupBy(items, ({ thread }) => thread)].sort(([a], [b]) => byText(a, b));
+  const threads = [...groupBy(items, ({ thread }) => thread)].sort(([a], [b]) => byThread(a, b));
   const lists = threads.map(([, own]) => own.sort((a, b) => bySeq(a, b) || byText(a.id, b.id)));
   return lists.length === 1 ? (lists[0] ?? []) : interleave(lists, (item) => item);
 }

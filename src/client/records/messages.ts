@@ -30,19 +30,19 @@ export function readCommand(text: string, row: Row): Event[] {
 }
 
 /** After its brief, any message to a subagent sets it to work again. */
-function readInSubagent({ text, sender }: Message, row: Row): Event[] {
+function readInSubagent({ text, sender }: Message, agentId: string, row: Row): Event[] {
   const isAddressed = WAKING_SENDERS.has(sender) || isNotification(text) || isFromTeammate(text);
   if (isAddressed && (sender === 'coordinator' || !row.opensThread || isNotification(text))) {
-    return [...readNotifications(text, row), signalOf(row, row.thread, 'running'), automaticPromptOf(row, text)];
+    return [...readNotifications(text, row), signalOf(row, agentId, 'running'), automaticPromptOf(row, text)];
   }
   if (!row.opensThread) return [];
-  return [markOf(row, { type: 'brief', hash: fingerprint(text), warmUp: text === 'Warmup' }, row.thread)];
+  return [markOf(row, { type: 'brief', hash: fingerprint(text), warmUp: text === 'Warmup' }, agentId)];
 }
 
 export function readMessage(message: Message, row: Row): Event[] {
   const { text, sender, isInjected } = message;
   if (text.startsWith('[Request interrupted')) return [markOf(row, { type: 'interrupt' })];
-  if (row.thread !== MAIN) return readInSubagent(message, row);
+  if (row.thread !== MAIN) return readInSubagent(message, row.thread, row);
   if (sender !== 'human') {
     if (isNotification(text)) return [...readNotifications(text, row), automaticPromptOf(row, text)];
     if (isFromTeammate(text)) return [...readTeammateNotices(text, row), automaticPromptOf(row, text)];
