@@ -36,7 +36,7 @@ export const modelFallback: RunCheck = ({ run }) =>
         fix: /refus/.test(reason ?? '')
           ? 'The session stays on the fallback after a refusal: switch back with /model.'
           : 'To fail instead of changing model, remove --fallback-model and the fallbackModel setting.',
-        agentId: thread || null,
+        agentId: thread,
         at,
       };
     },

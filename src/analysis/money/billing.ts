@@ -1,7 +1,7 @@
 // Which of a run's replies each of the client's totals includes.
 import { countWhile, sum } from '../../basics/lists.ts';
 import { promptSize } from '../../client/models/tokens.ts';
-import { MAIN, type Mark, type Place, type Total } from '../../client/records/events.ts';
+import { MAIN, type Mark, type Place, type Thread, type Total } from '../../client/records/events.ts';
 import { between, ofType, onMain } from '../session/marks.ts';
 import type { Roster } from '../session/roster.ts';
 import type { Subagent } from '../session/subagents.ts';
@@ -34,10 +34,10 @@ function risingTotals(totals: readonly Total[], latest: Total | undefined): Tota
 }
 
 /** The line of the main thread that led to each subagent. Launch times cannot be trusted once a clock has stepped back. */
-function rootLaunchesOf(subagents: readonly Subagent[]): Map<string, Place> {
-  const roots = new Map<string, Place>();
+function rootLaunchesOf(subagents: readonly Subagent[]): Map<Thread, Place> {
+  const roots = new Map<Thread, Place>();
   for (const { id, parentId, launch } of subagents) {
-    const root = launch?.thread === MAIN ? launch : roots.get(parentId ?? MAIN);
+    const root = launch?.thread === MAIN ? launch : roots.get(parentId);
     if (root) roots.set(id, root);
   }
   return roots;

@@ -1,7 +1,7 @@
 // A log is one run, with placeholder token counts. Its transcript has the true ones, but may hold other runs too.
 import { countWhile, groupBy } from '../../basics/lists.ts';
 import { canHold } from '../../client/models/tokens.ts';
-import { bySeq, type Event, MAIN, type Reply } from '../../client/records/events.ts';
+import { bySeq, type Event, MAIN, type Reply, type Thread } from '../../client/records/events.ts';
 import { Facts } from '../summaries/facts.ts';
 import { inOrder } from '../summaries/order.ts';
 import { ofType, onMain } from './marks.ts';
@@ -21,7 +21,7 @@ function onDiskClock(log: Facts, disk: Facts): Event[] {
     if (event.kind === 'extent') return event;
     const twin = disk.byKind[event.kind].get(event.id);
     clock = Math.max(clock, event.at, twin?.at ?? 0);
-    return { ...event, thread: twin?.thread ?? event.thread, at: clock };
+    return { ...event, thread: (twin ?? event).thread, at: clock };
   });
 }
 
@@ -30,7 +30,7 @@ function onDiskLines(log: readonly Event[], disk: Facts): Event[] {
   const lines = groupBy(disk.events.filter(({ kind }) => kind !== 'extent').sort(bySeq), ({ thread }) => thread);
   // The client writes its closing total after all that the log tells of, but for the result.
   const closing = inOrder(disk.byKind.total.values()).findLast(({ until }) => until !== 0);
-  const reached = new Map<string, number>();
+  const reached = new Map<Thread, number>();
   return log.map((event) => {
     if (event.kind === 'extent') return event;
     const twin = disk.byKind[event.kind].get(event.id);
@@ -100,7 +100,7 @@ function unwrittenReply(facts: Facts): Reply | undefined {
 
 /** Undefined where the transcript is absent, or nothing shows which part of it the log is. */
 export function join(log: Facts, disk: Facts, bare: boolean): { facts: Facts; superseded: boolean } | undefined {
-  if (!disk.byKind.extent.has(MAIN)) return undefined;
+  if (!disk.extentOf(MAIN)) return undefined;
   const replyIds = [...log.byKind.reply.keys()];
   const sharesNothing = replyIds.length > 0 && !replyIds.some((id) => disk.byKind.reply.has(id));
   // A finished run that left no reply in the transcript was not saved there.
@@ -110,7 +110,7 @@ export function join(log: Facts, disk: Facts, bare: boolean): { facts: Facts; su
   if (!period) return undefined;
 
   const facts = new Facts(within(period, disk));
-  const end = facts.byKind.extent.get(MAIN)?.lastAt ?? 0;
+  const end = facts.extentOf(MAIN)?.lastAt ?? 0;
   const timed = fromLog.map((event) => (bare && !event.at ? { ...event, at: end } : event));
   for (const event of onDiskLines(timed, facts)) facts.record(event);
   const unwritten = bare ? unwrittenReply(facts) : undefined;

@@ -1,4 +1,5 @@
 // What the client's records come to, in crewtop's own terms. Nothing outside `formats/` sees a raw record.
+import { byText } from '../../basics/lists.ts';
 import type { Terms } from '../models/prices.ts';
 import type { Tokens } from '../models/tokens.ts';
 
@@ -6,8 +7,9 @@ import type { Tokens } from '../models/tokens.ts';
 export type Origin = 'transcript' | 'log';
 
 /** `MAIN`, a subagent's id, or whatever stands for it in an older layout. */
-export type Thread = string;
-export const MAIN: Thread = '';
+export type Thread = string | null;
+/** Null, as in the JSON. */
+export const MAIN = null;
 
 /** Where a record stands in its run. */
 export interface Place {
@@ -270,6 +272,9 @@ export type Event =
   Reply | Call | Start | Answer | Refusal | Consult | Advice | AgentNote | Signal | Total | Extent | Mark;
 
 export type Emit = (origin: Origin, sessionId: string, event: Event) => void;
+
+/** The main thread comes first. */
+export const byThread = (a: Thread, b: Thread): number => byText(a ?? '', b ?? '');
 
 export const bySeq = (a: Place, b: Place): number => a.seq - b.seq;
 

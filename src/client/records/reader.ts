@@ -282,7 +282,7 @@ export class RecordReader implements RecordSink {
     const onDisk = origin === 'transcript';
     this.#emit(origin, this.state.sessionId, {
       kind: 'extent',
-      id: thread,
+      id: String(thread),
       thread,
       at,
       seq,

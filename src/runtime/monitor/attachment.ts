@@ -97,8 +97,7 @@ export class Attachment {
   #folders(): { start?: string; current?: string } {
     const { fold, sessionId } = this.feed;
     const extent =
-      fold.sessions('transcript').get(sessionId)?.byKind.extent.get(MAIN) ??
-      fold.sessions('log').get(sessionId)?.byKind.extent.get(MAIN);
+      fold.sessions('transcript').get(sessionId)?.extentOf(MAIN) ?? fold.sessions('log').get(sessionId)?.extentOf(MAIN);
     const registered = this.client?.cwd;
     return { start: extent?.firstCwd ?? registered, current: extent?.cwd ?? registered };
   }
