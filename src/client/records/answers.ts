@@ -153,7 +153,7 @@ function readFailure(raw: unknown, answer: Answer, message: string, row: Row): E
   const [told = '', exitCode] = /^(?:Error: )?Exit code (\d{1,3})\b/.exec(message) ?? [];
   const failed: Answer = Object.assign<Answer, Partial<Answer>>(answer, {
     outcome: stopped ? 'interrupted' : 'failed',
-    error: label(message.slice(told.length, 1000).replace(/<\/?tool_use_error>/g, ''), 160),
+    error: label(message.slice(told.length).replace(/<\/?tool_use_error>/g, ''), 160),
     exitCode: exitCode === undefined ? undefined : Number(exitCode),
   });
   return typeof notRun === 'object' ? [failed, factOf('refusal', answer.id, row, { ...notRun })] : [failed];

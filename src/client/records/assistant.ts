@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { ELLIPSIS, label } from '../../basics/plain.ts';
+import { label, labelOfEnds, maskedText } from '../../basics/plain.ts';
 import { NO_TOKENS } from '../models/tokens.ts';
 import { amount, anything, flag, maybe, nested, type Parsed, recordParser, text } from '../parsing/schema.ts';
 import { readCall } from './calls.ts';
@@ -45,7 +45,6 @@ const parseFallbackBlock = recordParser(() =>
   z.object({ from: z.object({ model: z.string() }), to: z.object({ model: z.string() }) }),
 );
 
-const MOST_WORDS = 400;
 const ADVICE_OUTCOMES = new Map<unknown, Advice['outcome']>([
   ['advisor_result', 'readable'],
   ['advisor_redacted_result', 'encrypted'],
@@ -63,13 +62,6 @@ function readSynthetic(record: Parsed<typeof parseAssistant>, row: Row): Event[]
   const resetsAt = epochMs(reset);
   const full = window ? [markOf(row, { type: 'plan-limit', window: label(window), used: 1, resetsAt })] : [];
   return [failure, markOf(row, { type: 'limit', text: words, resetsAt }), ...full];
-}
-
-/** A reply opens with its subject and closes with its question or its verdict, so the middle goes. */
-function wordsOf(text: string): string {
-  const half = MOST_WORDS / 2;
-  if (text.length <= MOST_WORDS) return label(text, MOST_WORDS);
-  return `${label(text.slice(0, half), half)} ${ELLIPSIS} ${label(text.slice(-half), half)}`;
 }
 
 function readBlock(raw: unknown, block: Block, replyId: string, row: Row): Event | undefined {
@@ -108,7 +100,7 @@ export const readAssistant: RowReader = (raw, row) => {
     const block = parseBlock(rawBlock);
     const event = block && readBlock(rawBlock, block, message.id, row);
     if (event) events.push(event);
-    if (block?.type === 'text' && block.text && row.thread === MAIN) words = wordsOf(block.text) || words;
+    if (block?.type === 'text' && block.text && row.thread === MAIN) words = labelOfEnds(block.text) || words;
   }
   const usage = readUsage(message.usage);
   events.push({
@@ -136,5 +128,6 @@ export const readAssistant: RowReader = (raw, row) => {
 /** The text of a readable consultation, if this record holds it. */
 export function readAdviceText(raw: unknown, consultationId: string): string | undefined {
   const blocks = parseAssistant(raw)?.message.content.map(parseBlock);
-  return blocks?.find((block) => block?.tool_use_id === consultationId)?.content?.text ?? undefined;
+  const advice = blocks?.find((block) => block?.tool_use_id === consultationId)?.content?.text;
+  return advice ? maskedText(advice) : undefined;
 }

@@ -1,6 +1,6 @@
 import { isAbsolute, normalize, relative } from 'node:path';
 import * as z from 'zod/mini';
-import { fingerprint, label, plain } from '../../basics/plain.ts';
+import { fingerprint, label, maskedText, plain } from '../../basics/plain.ts';
 import { maybe, type Parsed, recordParser, text } from '../parsing/schema.ts';
 import type { Call, Launch, TaskChange } from './events.ts';
 import { factOf, type Row, type RowReader } from './row.ts';
@@ -70,7 +70,7 @@ function insideProject(path: string, cwd: string | undefined): string | undefine
 
 function summaryOf(input: Input, inner: string | undefined): string {
   // A line break separates commands, which a space would hide from the reader and from rule matching.
-  const command = input.command?.slice(0, 400).trim().replaceAll('\n', '; ');
+  const command = (input.command && maskedText(input.command.slice(0, 1400)))?.trim().replaceAll('\n', '; ');
   const question = input.questions?.map((one) => one.question).join(' ');
   if (input.taskId && input.status) return label(`#${input.taskId} ${input.status.replace('_', ' ')}`);
   const field = SUMMARY_FIELDS.find((name) => input[name]);

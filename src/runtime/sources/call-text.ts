@@ -2,6 +2,7 @@
 
 import type { ActivityEntry } from '../../analysis/report/activity.ts';
 import { attempt } from '../../basics/errors.ts';
+import { maskedText } from '../../basics/plain.ts';
 import { isGzip } from '../../client/parsing/gzip.ts';
 import { RecordScanner } from '../../client/parsing/scanner.ts';
 import { type CallText, readCallInput, readCallResult } from '../../client/records/call-text.ts';
@@ -38,5 +39,10 @@ export function readAgain<Found>(
 export function readCallText({ callId = '', inputAt, resultAt }: ActivityEntry): CallText {
   const call = inputAt && readAgain(inputAt, (record) => readCallInput(record, callId));
   const result = resultAt && readAgain(resultAt, (record) => readCallResult(record, callId));
-  return { input: call?.input, output: result?.output, diff: result?.diff ?? call?.diff };
+  const diff = result?.diff ?? call?.diff;
+  return {
+    input: call?.input && maskedText(call.input),
+    output: result?.output && maskedText(result.output),
+    diff: diff && maskedText(diff.join('\n')).split('\n'),
+  };
 }

@@ -1,0 +1,82 @@
+// Masks keys, tokens and passwords. Commit hashes, ids and references such as `$TOKEN` stay readable.
+import { NAMED_VALUE, SECRET_NAME, SECRET_PLACES, SECRET_SHAPES } from './secret-shapes.ts';
+
+export const MASK = '[secret]';
+
+/** A variable, a template or a placeholder: it stands for a secret, and is none. */
+const REFERENCE = /^(\$[({]|\$[A-Za-z_]\w*(?![\w$])|\{|<|%\w+%|\*+$|\.\.\.|…|\[secret\])/;
+const PATH = /^(~\/|\.{1,2}\/|\/[a-z.][\w.-]*(\/|$))/;
+const CODE = /^[A-Za-z_][\w.?]*[([<]|^[A-Za-z_]+(\??\.[A-Za-z_]+)+\W*$|^[=>([]/;
+const KEYWORD = /^(true|false|null|nil|none|undefined|string|str|required|optional|yes|no)\W*$/i;
+
+const PASSWORD_NAME = /(pass(word|wd|phrase)|(_|^--?)pass|[_-]pwd|^Pwd)$/i;
+const TOKEN_NAME = /(secret|token|(api|access|secret|private|account|license|master)[_-]?key(_base)?)$/i;
+const ENVIRONMENT_NAME = /(PASSWORD|PASSWD|PASSPHRASE|SECRET|TOKEN|CREDENTIAL|(^|_)(API)?(KEY|PASS|AUTH|PAT)S?(_|$))/i;
+const SHORTEST_IN_ENVIRONMENT = 12;
+const LONGEST_NAME = 60;
+
+const unquoted = (value: string) => value.replace(/^\\?["']|\\?["']$/g, '');
+
+/** Letters with digits, or letters whose case changes more often than in any word. */
+const looksRandom = (value: string, shortest: number) =>
+  value.length >= shortest &&
+  !value.includes(' ') &&
+  ((/\d/.test(value) && /[a-z]/i.test(value)) || (value.match(/[a-z][A-Z]/g)?.length ?? 0) > 3);
+
+/** The surer the name and the way in which it is given a value, the less the value has to look like a secret. */
+function isSecretValue(name: string, joint: string, spelling: string): boolean {
+  const value = unquoted(spelling);
+  const isQuoted = value !== spelling;
+  if (REFERENCE.test(value) || PATH.test(value) || KEYWORD.test(value) || (!isQuoted && CODE.test(value))) return false;
+  const isOption = name.startsWith('-');
+  const isProse = !/[:=]/.test(joint) && !isOption;
+  if (isOption && (value.startsWith('-') || name.startsWith('--no-'))) return false;
+  if (PASSWORD_NAME.test(name) && name !== 'PWD') return !isProse || looksRandom(value, 6);
+  if (!TOKEN_NAME.test(name)) return !isProse && looksRandom(value, 16);
+  if (isProse) return looksRandom(value, 16) && !/^[a-f\d-]+\W*$|\//.test(value);
+  const isAssigned = isOption || joint === '=' || (isQuoted && value.length >= 8);
+  return isAssigned ? !/^\d{1,7}$/.test(value) : looksRandom(value, 8);
+}
+
+function maskNamedValues(text: string): string {
+  let [masked, copied] = ['', 0];
+  for (const { 0: lead, 1: nameEnd = '', 2: joint = '', index } of text.matchAll(SECRET_NAME)) {
+    if (index < copied) continue;
+    const name = (/[\w-]*$/.exec(text.slice(Math.max(0, index - LONGEST_NAME), index))?.[0] ?? '') + nameEnd;
+    const start = index + lead.length;
+    NAMED_VALUE.lastIndex = start;
+    const value = NAMED_VALUE.exec(text)?.[0];
+    if (!value || !isSecretValue(name, joint, value)) continue;
+    masked += text.slice(copied, start) + maskedInQuotes(value);
+    copied = start + value.length;
+  }
+  return masked + text.slice(copied);
+}
+
+const maskedInQuotes = (value: string) => value.replace(unquoted(value), MASK);
+
+let inEnvironment: readonly string[] | undefined;
+
+/** A job inherits crewtop's variables, and may print one whose value has no known shape. The longest come first. */
+const secretsInEnvironment = () =>
+  Object.entries(process.env)
+    .flatMap(([name, value = '']) => (ENVIRONMENT_NAME.test(name) ? value.trim() : []))
+    .filter((value) => value.length >= SHORTEST_IN_ENVIRONMENT && !PATH.test(value) && !Number.isFinite(Number(value)))
+    .flatMap((value) => [value, value.replace(/\s/g, ' ')])
+    .sort((a, b) => b.length - a.length);
+
+export function maskSecrets(text: string): string {
+  inEnvironment ??= secretsInEnvironment();
+  let masked = text;
+  for (const value of inEnvironment) masked = masked.replaceAll(value, MASK);
+  masked = masked.replace(SECRET_SHAPES, MASK);
+  for (const place of SECRET_PLACES) {
+    masked = masked.replace(place, (all, lead, value) =>
+      REFERENCE.test(unquoted(value)) ? all : lead + maskedInQuotes(value),
+    );
+  }
+  return maskNamedValues(masked);
+}
+
+/** Whether the text holds a secret, masked or not. Such a text is no use in a fix. */
+export const holdsSecret = (text: string): boolean => maskSecrets(text).includes(MASK);

@@ -1,0 +1,63 @@
+import { expect, test, vi } from 'vitest';
+import { label, labelOfEnds, maskedText } from '../../src/basics/plain.ts';
+import { holdsSecret, maskSecrets } from '../../src/basics/secrets.ts';
+import { leaksIn, SECRETS } from '../support/secrets.js';
+
+test.each(SECRETS)('$kind is masked, wherever the text is cut', ({ text }) => {
+  expect(leaksIn(text)).toHaveLength(1);
+  expect(holdsSecret(text)).toBe(true);
+  const sentence = `Use ${text} for it.`;
+  expect(maskedText(sentence)).toMatch(/^Use .*\[secret\].* for it\.$/);
+  const cuts = Array.from(sentence, (_, at) => [label(sentence, at), labelOfEnds(sentence, 2 * at + 2)]);
+  expect(leaksIn(cuts.join())).toEqual([]);
+  expect(leaksIn(label(`\u001b[31m${text}\u001b[0m`))).toEqual([]);
+  expect(maskSecrets(maskSecrets(sentence))).toBe(maskSecrets(sentence));
+});
+
+test.each([
+  ['deploy --token hunter2 --now', 'deploy --token [secret] --now'],
+  ['deploy --api-key=abc', 'deploy --api-key=[secret]'],
+  ['PGPASSWORD=swordfish psql', 'PGPASSWORD=[secret] psql'],
+  ['DB_PASS="two words" make', 'DB_PASS="[secret]" make'],
+  ['password: swordfish', 'password: [secret]'],
+  ['my password is hunter2', 'my password is [secret]'],
+  ['Server=db;Pwd=swordfish;User=a', 'Server=db;Pwd=[secret];User=a'],
+  ['redis://:p@ss/w0rd@cache:6379', 'redis://:[secret]@cache:6379'],
+  ['docker login -u ana -p swordfish', 'docker login -u ana -p [secret]'],
+  ['{\\"token\\":\\"abcdefghij\\"}', '{\\"token\\":\\"[secret]\\"}'],
+  ["-H 'Cookie: sid=abc; a=b' x", "-H 'Cookie: [secret]' x"],
+  ['STRIPE_KEY=9f8a7b6c5d4e3f2a1b', 'STRIPE_KEY=[secret]'],
+])('%s', (text, masked) => expect(maskSecrets(text)).toBe(masked));
+
+test.each([
+  'git cherry-pick 9fceb02d0ae598e95dc970b74767f19372d61af8',
+  'make restore ID=3f2b8c1e-7a4d-4e9b-b6c5-0d1e2f3a4b5c',
+  'npm run build -- --max-tokens 4096',
+  'curl -H "Authorization: Bearer $TOKEN" https://example.com:8443/@ana',
+  // biome-ignore lint/suspicious/noTemplateCurlyInString: it is the shell's
+  'GITHUB_TOKEN=${GH_TOKEN} API_KEY="$(cat key)" postgres://app:$PASSWORD@db',
+  'docker login --password-stdin --token-file ./token',
+  'psql --no-password shop',
+  'SyntaxError: Unexpected token: identifier',
+  'const token = readToken(); password: string; secret = config.secret',
+  'Reset the password for the user, and the token expires',
+  'PWD=/home/dev/shop PASS: TestVat --- PASS: TestRound2 (0.00s)',
+  'sort --key=2 && mkdir -p out && npm_config_registry=x',
+  'src/task-scheduler-with-a-long-name.ts',
+  'git clone ssh://git@example.com:22/shop.git',
+])('%s stays readable', (text) => expect(maskSecrets(text)).toBe(text));
+
+test("the value of one of crewtop's own variables is masked, if it is named like a secret", async () => {
+  const env = {
+    SHOP_TOKEN: 'correct horse battery',
+    A_KEY: 'short',
+    TOKEN_FILE: '/run/secrets/shop',
+    CITY: 'Saint Petersburg',
+  };
+  for (const [name, value] of Object.entries({ ...env, MAX_TOKENS: '100000000000000' })) vi.stubEnv(name, value);
+  vi.resetModules();
+  const fresh = await import('../../src/basics/secrets.ts');
+  const masked = fresh.maskSecrets(`${Object.values(env).join()},100000000000000`);
+  vi.unstubAllEnvs();
+  expect(masked).toBe('[secret],short,/run/secrets/shop,Saint Petersburg,100000000000000');
+});
