@@ -11,12 +11,13 @@ export async function report(
   flags: Flags & { markdown?: boolean; showInput?: boolean; whatIf?: string },
 ): Promise<void> {
   const whatIf = flags.whatIf === undefined ? undefined : parseWhatIf(flags.whatIf);
-  const found = await reportOnce(target, { ...monitorOptions(flags), whatIf });
+  const hideConversation = flags.markdown && !flags.showInput;
+  const found = await reportOnce(target, { ...monitorOptions(flags), whatIf, hideConversation });
   tellUnmatchedPrices(flags, [
     ...found.cost.byModel.keys(),
     ...found.cost.charges.map(({ model }) => model),
     ...(whatIf?.values() ?? []),
   ]);
   if (flags.json) printJson(reportJson(found));
-  else printLines(flags.markdown ? reportMarkdown(found, flags.showInput === true) : reportText(found));
+  else printLines(flags.markdown ? reportMarkdown(found) : reportText(found));
 }

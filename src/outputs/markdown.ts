@@ -55,8 +55,7 @@ function workSections(report: Report): string[] {
   ];
 }
 
-/** `showInput` includes what denied calls were given, which may hold a secret. */
-export function reportMarkdown(report: Report, showInput: boolean): string[] {
+export function reportMarkdown(report: Report): string[] {
   const { session, main, cost, whatIf } = report;
   const who = (agentId: string | null | undefined) => code(words.whoIs(report, agentId));
   const limits = currentLimits(report.planLimits, report.now).map(
@@ -90,11 +89,7 @@ export function reportMarkdown(report: Report, showInput: boolean): string[] {
     agent.status,
     words.agentCost(agent).replace('<', '&lt;'),
   ]);
-  const denials = report.denials.map((denial) => [
-    who(denial.agentId),
-    code(showInput ? words.callInWords(denial) : denial.tool),
-    denial.why,
-  ]);
+  const denials = report.denials.map((denial) => [who(denial.agentId), code(words.callInWords(denial)), denial.why]);
   const worktrees = report.worktrees.map((tree) => [
     code(tree.name),
     tree.agentId ? who(tree.agentId) : '',

@@ -22,7 +22,7 @@ export interface Finding extends Omit<Draft, 'subject' | 'severity'> {
   readonly severity: Severity;
 }
 
-/** Every path, command, description and error text in a finding goes through this, so that `--redact` hides it. */
+/** Every path, rule and error text in a finding goes through this, so that `--redact` hides it. */
 export type Show = (privateText: string) => string;
 
 export interface ProjectScene {
@@ -37,6 +37,8 @@ export interface RunScene {
   readonly workspace?: Workspace;
   readonly budget?: number;
   readonly show: Show;
+  /** As `show`, for a prompt, a reply, a command or a tool's output, which Markdown leaves out too. */
+  readonly quote: Show;
 }
 
 export type ProjectCheck = (scene: ProjectScene) => Draft[];

@@ -11,7 +11,7 @@ import { answeredAfterEach, arrivalOf } from '../summaries/reply-groups.ts';
 import type { StretchDetail } from '../summaries/summary.ts';
 import { type CallState, durationOf, type ToolCall } from '../summaries/tool-calls.ts';
 import { hookFailuresIn } from '../work/hooks.ts';
-import { redact } from './redact.ts';
+import { hiddenBy } from './redact.ts';
 import type { Report } from './report.ts';
 
 export interface ActivityEntry {
@@ -89,7 +89,9 @@ function entriesOfStretch(detail: StretchDetail, next: Reply | undefined, agentI
   if (known?.from.every((part, index) => part === from[index])) return known.entries;
   const tokens = tokensByCall(detail, next);
   const open = detail.calls.map((made) => entryOfCall(made, agentId, tokens.get(made)));
-  const entries = redacted ? open.map((entry) => redact({ ...entry, inputAt: undefined, resultAt: undefined })) : open;
+  const entries = redacted
+    ? open.map((entry) => hiddenBy({ redact: true }, { ...entry, inputAt: undefined, resultAt: undefined }))
+    : open;
   remembered.set(detail, { from, entries });
   return entries;
 }
@@ -162,7 +164,7 @@ function entriesOf(report: Report, threads: readonly Stretches[], since = -Infin
   const ownLists = threads.map((stretches) => {
     const agentId = report.threadOwners.get(stretches[0]?.thread ?? MAIN) ?? MAIN;
     const calls = stretches.map((detail, index) =>
-      entriesOfStretch(detail, stretches[index + 1]?.replies[0], agentId, report.redacted),
+      entriesOfStretch(detail, stretches[index + 1]?.replies[0], agentId, report.hidesConversation),
     );
     const own = stretches[0]?.thread === agentId ? (marks.get(agentId) ?? []) : [];
     if (own.length > 0) marks.delete(agentId);

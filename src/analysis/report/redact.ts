@@ -1,4 +1,5 @@
 // `--redact` hides every text but those in the fields listed here.
+import { maskSecrets } from '../../basics/secrets.ts';
 import { filterText } from '../../basics/text-filter.ts';
 import type { Show } from '../findings/finding.ts';
 
@@ -16,7 +17,7 @@ const FIELDS = {
 
 export const PUBLIC_FIELDS: ReadonlySet<string> = new Set(Object.values(FIELDS).flatMap((names) => names.split(' ')));
 
-export const textFilter = (redacting: boolean | undefined): Show => (redacting ? () => HIDDEN : (text) => text);
+export const textFilter = (redacting: boolean | undefined): Show => (redacting ? () => HIDDEN : maskSecrets);
 
 export const hide = (text: string | undefined): string | undefined => (text ? HIDDEN : text);
 
@@ -27,6 +28,19 @@ const isStockReason = (reason: string) =>
 export const hideReason = (reason: string | undefined): string | undefined =>
   reason && isStockReason(reason) ? reason : hide(reason);
 
-export const redact = filterText(PUBLIC_FIELDS, (text, field) =>
+const redact = filterText(PUBLIC_FIELDS, (text, field) =>
   field === 'waitingFor' && isStockReason(text) ? text : HIDDEN,
 );
+
+const PATH_FIELDS = 'path file cwd startCwd branch url worktreePath unseenFiles files name waitingFor server';
+const withoutConversation = filterText(new Set([...PUBLIC_FIELDS, ...PATH_FIELDS.split(' ')]), () => HIDDEN);
+
+export interface Privacy {
+  /** `--redact`: hide all private text. */
+  readonly redact?: boolean;
+  /** For what gets posted: hide prompts, replies, commands and tools' output, and keep paths. */
+  readonly hideConversation?: boolean;
+}
+
+export const hiddenBy = <Value>(privacy: Privacy, value: Value): Value =>
+  privacy.redact ? redact(value) : privacy.hideConversation ? withoutConversation(value) : value;

@@ -20,7 +20,7 @@ import type { Subagent } from '../session/subagents.ts';
 import { summariserOf } from '../summaries/summariser.ts';
 import type { StretchDetail } from '../summaries/summary.ts';
 import { type ExplainedDenial, explainDenials } from './denials.ts';
-import { redact, textFilter } from './redact.ts';
+import { hiddenBy, type Privacy, textFilter } from './redact.ts';
 
 export interface AgentReport extends Subagent {
   /** Its own replies: no children, no advisor. Null where the input does not give them. */
@@ -68,12 +68,13 @@ export interface Report extends Omit<Run, 'subagents' | 'denials'> {
   readonly whatIf?: WhatIf;
   readonly budget?: number;
   readonly redacted: boolean;
+  /** Under `--redact` too. No text may then be read again from the files. */
+  readonly hidesConversation: boolean;
   readonly details: Details;
 }
 
-export interface ReportOptions {
+export interface ReportOptions extends Privacy {
   readonly budget?: number;
-  readonly redact?: boolean;
   readonly whatIf?: Swaps;
 }
 
@@ -130,7 +131,7 @@ function whyWorktreesAreUnknown({ subagents }: Run, workspace: Workspace | undef
 
 /** A worktree that a subagent owns is named after that subagent's id, which is no secret. */
 function redacted(report: Report): Report {
-  const hidden = redact(report);
+  const hidden = hiddenBy({ redact: true }, report);
   const worktrees = hidden.worktrees.map((tree) => (tree.agentId ? { ...tree, name: `agent-${tree.agentId}` } : tree));
   return { ...hidden, worktrees, redacted: true };
 }
@@ -138,7 +139,9 @@ function redacted(report: Report): Report {
 export function buildReport(evidence: Evidence, surroundings: Surroundings, options: ReportOptions = {}): Report {
   const run = readRun(evidence, surroundings);
   const { workspace } = surroundings;
-  const scene = { run, workspace, budget: options.budget, show: textFilter(options.redact) };
+  const hidesConversation = options.redact === true || options.hideConversation === true;
+  const [show, quote] = [textFilter(options.redact), textFilter(hidesConversation)];
+  const scene = { run, workspace, budget: options.budget, show, quote };
   const advisorModel =
     run.consultations.findLast(({ model }) => model)?.model ?? (workspace && setting(workspace, 'advisorModel')?.value);
   const report: Report = {
@@ -152,9 +155,10 @@ export function buildReport(evidence: Evidence, surroundings: Surroundings, opti
     budget: options.budget,
     whatIf: options.whatIf && whatIfOf(run.cost, options.whatIf, run.prices),
     redacted: false,
+    hidesConversation,
     details: new Details(summariserOf(evidence.facts).details),
   };
-  return options.redact ? redacted(report) : report;
+  return options.redact ? redacted(report) : hiddenBy(options, report);
 }
 
 const agentsById = memo((subagents: readonly AgentReport[]) => new Map(subagents.map((agent) => [agent.id, agent])));
