@@ -1,118 +1,41 @@
-import { ROLES } from '../analysis/money/books.ts';
+import { HIDDEN } from '../analysis/report/redact.ts';
 import type { Report } from '../analysis/report/report.ts';
-import { agentTree } from '../analysis/report/tree.ts';
-import * as words from '../analysis/report/words.ts';
-import { currentLimits } from '../analysis/session/plan-limits.ts';
-import { counted, dollars, markedDollars, percent } from '../basics/figures.ts';
-import { SOURCE_IN_WORDS } from '../client/settings/model-choice.ts';
-import { code, section, table } from './markup.ts';
+import { statusInWords } from '../analysis/report/words.ts';
+import { counted } from '../basics/figures.ts';
+import * as markup from './markup.ts';
+import { type Quote, type ReportSection, sectionsOf } from './report-sections.ts';
+import * as summary from './report-summary.ts';
 
-/** A CI summary has a limit of size, and a longer list is in the JSON. */
-const MOST_LISTED = 30;
+const quote: Quote = (text) => (text === HIDDEN ? '' : markup.code(text?.replaceAll(`(${HIDDEN})`, '')));
 
-function listed(header: readonly string[], rows: readonly (readonly string[])[]): string[] {
-  const more = rows.length > MOST_LISTED ? ['', `And ${rows.length - MOST_LISTED} more.`] : [];
-  return [...table(header, rows.slice(0, MOST_LISTED)), ...more];
-}
+const headline = ([label, text]: summary.Headline) => `- **${label}:** ${text}`;
 
-function workSections(report: Report): string[] {
-  const { tasks, files, shells, pullRequests, failures } = report.work;
-  const failed = failures
-    .toReversed()
-    .map(({ agentId, times, error, ...call }) => [
-      code(words.whoIs(report, agentId)),
-      code(words.callInWords(call)),
-      String(times),
-      code(error),
-    ]);
-  return [
-    ...section('Failed calls', listed(['Who', 'Call', 'Times', 'Last error'], failed)),
-    ...section(
-      'Tasks',
-      listed(
-        ['Task', 'Status'],
-        tasks.map(({ subject, status }) => [code(subject), status.replace('_', ' ')]),
-      ),
-    ),
-    ...section(
-      'Files changed',
-      listed(
-        ['File', 'Lines'],
-        files.map((file) => [code(file.path), words.linesInWords(file)]),
-      ),
-    ),
-    ...section(
-      'Background commands',
-      listed(
-        ['Command', 'Status'],
-        shells.map((shell) => [code(shell.command), words.shellInWords(shell)]),
-      ),
-    ),
-    ...section(
-      'Pull requests',
-      pullRequests.map(({ url }) => `- ${code(url)}`),
-    ),
-  ];
+const remarkLines = ([text, ...details]: summary.Remark) => [`- ${text}`, ...details.map((detail) => `  - ${detail}`)];
+
+/** A column whose text is all hidden is left out. */
+function sectionLines({ title, header, rows, notes = [] }: ReportSection): string[] {
+  const isFilled = header.map((_, column) => rows.some((row) => row[column]));
+  const filled = (cells: readonly string[]) => cells.filter((_, column) => isFilled[column]);
+  const table = markup.table(filled(header), rows.map(filled));
+  return markup.section(title, [...table, ...notes.flatMap((note) => ['', note])]);
 }
 
 export function reportMarkdown(report: Report): string[] {
-  const { session, main, cost, whatIf } = report;
-  const who = (agentId: string | null | undefined) => code(words.whoIs(report, agentId));
-  const limits = currentLimits(report.planLimits, report.now).map(
-    ({ window, used }) => `${code(words.windowName(window))} ${percent(used, 1)}`,
-  );
-  const summary = [
-    `- **Main model:** ${code(words.modelName(main.model))} ${code(words.requestInWords(report))}`.trimEnd(),
-    `- **Cost:** ${words.totalInWords(report)} ${words.pricesInWords(report)}, ${cost.basis === 'floor' ? code(words.basisInWords(report)) : words.basisInWords(report)}`,
-    cost.runUsd < cost.totalUsd && `- **This run:** ${markedDollars(cost.runUsd, cost.basis)}`,
-    `- **Advisor:** ${words.consultationsInWords(report)}`,
-    cost.cacheMissUsd >= 0.01 && `- **Cache misses:** ${dollars(cost.cacheMissUsd)}`,
-    whatIf !== undefined &&
-      `- **What if** ${code(whatIf.flag)}: ${code(words.whatIfInWords(report))}. ${code(whatIf.note)}`,
-    `- **Work:** ${words.workInWords(report)}${session.branch ? `, on ${code(session.branch)}` : ''}`,
-    session.status === 'waiting' &&
-      `- **Waits on:** ${code(session.waitingOn ? session.waitingOn.tool : session.waitingFor)}`,
-    session.lastWords !== undefined && `- **Last words:** ${code(session.lastWords)}`,
-    limits.length > 0 && `- **Plan limits:** ${limits.join(', ')}`,
-    session.damagedLines > 0 && `- **Input:** ${counted(session.damagedLines, 'damaged line')}`,
-  ].filter((line) => line !== false);
-  const roles = ROLES.map((role) => [
-    role,
-    words.partInWords(report, cost.byRole[role]).replace('<', '&lt;'),
-    percent(cost.byRole[role], cost.totalUsd),
-  ]);
-  const agents = agentTree(report.subagents).map(({ agent, depth }) => [
-    '↳ '.repeat(Math.min(depth, words.DEEPEST_INDENT)) + code(agent.type),
-    code(agent.description),
-    code(words.modelName(agent.model)),
-    SOURCE_IN_WORDS[agent.choice.source],
-    agent.status,
-    words.agentCost(agent).replace('<', '&lt;'),
-  ]);
-  const denials = report.denials.map((denial) => [who(denial.agentId), code(words.callInWords(denial)), denial.why]);
-  const worktrees = report.worktrees.map((tree) => [
-    code(tree.name),
-    tree.agentId ? who(tree.agentId) : '',
-    code(words.blindSpotInWords(tree)),
-  ]);
-  const findings = report.findings.flatMap((finding) => [
-    `- **${finding.severity}** ${finding.code}: ${code(finding.message)}`,
-    `  - Fix: ${code(finding.fix)}`,
-  ]);
-
+  const { session } = report;
+  const isConversationLeftOut = report.hidesConversation && !report.redacted;
   return [
-    `## Claude Code run: ${words.statusInWords({ ...session, waitingFor: undefined })} ${code(session.title)}`.trimEnd(),
+    `## Claude Code run: ${statusInWords({ ...session, waitingFor: undefined })} ${quote(session.title)}`.trimEnd(),
     '',
-    ...summary,
+    ...(session.branch && !report.redacted ? [headline(['Branch', quote(session.branch)])] : []),
+    ...[...summary.stateHeadlines(report, quote), ...summary.costHeadlines(report, quote)].map(headline),
+    ...(session.damagedLines > 0 ? [headline(['Input', counted(session.damagedLines, 'damaged line')])] : []),
     '',
-    ...table(['Role', 'Cost', 'Share'], roles),
-    ...section('Subagents', table(['Type', 'Task', 'Model', 'Why that model', 'Status', 'Cost'], agents)),
-    ...workSections(report),
-    ...section('Worktrees', table(['Name', 'Owner', 'State'], worktrees)),
-    ...section('Denied calls', [
-      ...table(['Who', 'Call', 'Why'], denials),
-      ...words.unlistedDenialsInWords(report).flatMap((line) => ['', line]),
-    ]),
-    ...section('Findings', findings),
+    ...markup.table(['Role', 'Cost', 'Share'], summary.roleRows(report)),
+    ...sectionsOf(report, quote).flatMap(sectionLines),
+    ...markup.section('Denied calls', summary.denialRemarks(report, quote).flatMap(remarkLines)),
+    ...markup.section('Findings', summary.findingRemarks(report.findings, quote).flatMap(remarkLines)),
+    ...(isConversationLeftOut
+      ? ['', '_Prompts, replies and commands are left out. `--show-input` includes them._']
+      : []),
   ];
 }

@@ -16,7 +16,7 @@ test.each([
   'a | EVIL \\| EVIL',
   'a\n\n# EVIL\r- EVIL',
 ])('the text %j stays text wherever it shows', (text) => {
-  const lines = reportMarkdown(markedReport(text, { type: text }), true);
+  const lines = reportMarkdown(markedReport(text, { type: text }));
   expect(lines.filter((line) => line.includes('EVIL')).length).toBeGreaterThan(5);
   expect(lines.filter((line) => /[\r\n]/.test(line))).toEqual([]);
   // A table is cut into cells before its code spans are read.
@@ -26,14 +26,15 @@ test.each([
 
 test("a denied call's input is left out unless it is asked for", () => {
   const t = transcript();
-  const report = reportOf([t.call(toolUse('c1', 'Bash', { command: 'login hunter2' })), t.denial('c1')]);
-  expect(reportMarkdown(report, false).join('\n')).toMatch(/`Bash`/);
-  expect(reportMarkdown(report, false).join('\n')).not.toContain('hunter2');
-  expect(reportMarkdown(report, true).join('\n')).toContain('`Bash(login hunter2)`');
+  const rows = [t.call(toolUse('c1', 'Bash', { command: 'login ana' })), t.denial('c1')];
+  const markdown = (hideConversation) => reportMarkdown(reportOf(rows, { hideConversation })).join('\n');
+  expect(markdown(true)).toContain('was denied Bash:');
+  expect(markdown(true)).not.toContain('login');
+  expect(markdown(false)).toContain('was denied Bash(login ana):');
 });
 
 test('the split of the bill is a table', () => {
   const t = transcript();
-  const lines = reportMarkdown(reportOf([t.consult({ tokens: [0, 0] }), t.costState(0.5)]), false);
+  const lines = reportMarkdown(reportOf([t.consult({ tokens: [0, 0] }), t.costState(0.5)]));
   expect(lines).toEqual(expect.arrayContaining(['| Role | Cost | Share |', '| advisor | $0.15 | 30% |']));
 });

@@ -230,8 +230,8 @@ describe('the work', () => {
     const page = reportMarkdown(
       reportOf([t.prompt(), ...fail(t, 2), t.reply({ content: [{ type: 'text', text: 'I give up.' }] })]),
     ).join('\n');
-    expect(page).toContain('- **Last words:** `I give up.`');
-    expect(page).toContain('| `main` | `Bash(npm test)` | 2 | `no` |');
+    expect(page).toContain('- **Said:** `I give up.`');
+    expect(page).toContain('| `main` | 2× | `Bash(npm test)` | `no` |');
   });
 });
 

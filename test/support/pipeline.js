@@ -28,10 +28,14 @@ export function readFile(content, emit, { abridgeFrom, ...role } = {}) {
 export function reportOfFold(
   fold,
   { sessionId, origin = 'transcript' },
-  { budget, redact, whatIf, ...surroundings } = {},
+  { budget, redact, hideConversation, whatIf, ...surroundings } = {},
 ) {
   const defaults = { now: START + FIVE_MINUTES, presence: { kind: 'unknown' } };
-  return buildReport(fold.evidence(sessionId, origin), { ...defaults, ...surroundings }, { budget, redact, whatIf });
+  return buildReport(
+    fold.evidence(sessionId, origin),
+    { ...defaults, ...surroundings },
+    { budget, redact, hideConversation, whatIf },
+  );
 }
 
 /** `agents` holds subagents' files by id, and `disk` the transcript that a log is joined to. */

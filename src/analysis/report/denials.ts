@@ -50,7 +50,7 @@ function obstacleTo({ cause, tool }: Denial, mode: string | undefined): DenialCa
   return cause === 'no-rule' && mode === 'plan' && EDITING_TOOLS.has(tool) ? 'mode' : cause;
 }
 
-export function explainDenials({ run, workspace, show }: RunScene): ExplainedDenial[] {
+export function explainDenials({ run, workspace, show, quote }: RunScene): ExplainedDenial[] {
   const ignored = run.denials.length > 0 ? ignoredFiles(run, workspace).map(allowRulesIn) : [];
   return run.denials.map((denial) => {
     const { cause, tool, input } = denial;
@@ -63,6 +63,6 @@ export function explainDenials({ run, workspace, show }: RunScene): ExplainedDen
     }
     const { why, fix } = EXPLANATIONS[obstacle];
     const rules = wantsRule && rulesThatAllow(tool, input);
-    return { why, fix: rules ? addRulesFix(rules, show, workspace) : fix, ...denial };
+    return { why, fix: rules ? addRulesFix(rules, quote, workspace) : fix, ...denial };
   });
 }
