@@ -19,7 +19,6 @@ import type { Terminal } from '../screen/terminal/index.tsx';
 import { alertHandler } from './alert-handler.ts';
 import { monitorOptions } from './options.ts';
 import { onClosedOutput } from './output.ts';
-import { requestPromptExit } from './prompt-exit.ts';
 import type { ShowFlags } from './show-flags.ts';
 
 /** A job that crewtop started. Whoever watches over it handles the signals. */
@@ -62,16 +61,6 @@ function failureOf({ scene }: Channel): InputError | undefined {
 function boardOpener(start: Channel | Board, flags: ShowFlags): Host['openBoard'] {
   if ('listings' in start) return () => start;
   return start.playback?.kind === 'demo' ? undefined : () => new SessionList(monitorOptions(flags));
-}
-
-/** By then even a large session has been read, for which V8's defaults are right. */
-const SETTLED_AFTER_MS = 3000;
-
-/** For a screen that runs small updates all day, inlining and parallel collection cost more CPU than they save. */
-function tuneForSmallUpdates(): void {
-  const { setFlagsFromString } = process.getBuiltinModule('node:v8');
-  setFlagsFromString('--no-turbo-inlining');
-  setFlagsFromString('--no-parallel-scavenge');
 }
 
 function exitOnSignals(): void {
@@ -134,9 +123,7 @@ export async function runScreen(start: Channel | Board, flags: ShowFlags, job?: 
     }
     terminal = openTerminal({ host, store, stdout, keyboard, usesMouse: flags.mouse !== false });
     terminal.closed.catch(leave);
-    requestPromptExit();
     if (!playback) history?.start();
-    setTimeout(tuneForSmallUpdates, SETTLED_AFTER_MS).unref();
     keyboard?.on('error', quit).on('end', quit);
     onClosedOutput(leave);
     process.on('uncaughtException', leave);

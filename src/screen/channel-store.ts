@@ -17,12 +17,15 @@ export type ChannelObserver = (channel: Channel) => () => void;
 const COUNTS_SECONDS_FOR = 10 * SECOND;
 const COARSE_STEP = 5 * SECOND;
 
-/** When the clocks on the screen next move. They count in coarser steps as they grow. */
-function nextTickAfter(now: number, { session, subagents }: Report): number {
+/** In a crowd the next update comes within this, and moves the clocks without a frame of their own. */
+const SHORTEST_TICK = 700;
+
+/** How long until the clocks on the screen next move. They count in coarser steps as they grow. */
+function untilNextTick(now: number, { session, subagents }: Report): number {
   const age = Math.max(0, now - (session.statusSince ?? session.updatedAt));
   const isBusy = session.status === 'working' || subagents.some(({ status }) => status === 'running');
   const step = age < COUNTS_SECONDS_FOR ? SECOND : isBusy || age < MINUTE ? COARSE_STEP : MINUTE;
-  return now + step - (age % step);
+  return Math.max(SHORTEST_TICK, step - (age % step));
 }
 
 /** All that the screen shows of a channel, but for the time. */
@@ -79,7 +82,7 @@ export class ChannelStore {
     this.#content = contentOf(channel);
     clearTimeout(this.#tick);
     if (scene.state === 'ready' && !playback) {
-      this.#tick = setTimeout(() => this.#publish(channel), nextTickAfter(now, scene.report) - now).unref();
+      this.#tick = setTimeout(() => this.#publish(channel), untilNextTick(now, scene.report)).unref();
     }
     for (const listener of this.#listeners) listener();
   }

@@ -10,15 +10,6 @@ const command = (body: string) => `${ESC}]${body}${BELL}`;
 
 export const CLEAR_SCREEN = `${ESC}[H${ESC}[J`;
 
-/** Moves the cursor to a cell, counted from zero, and blanks so many from there. */
-export const blankAt = (row: number, column: number, cells: number): string =>
-  `${ESC}[${row + 1};${column + 1}H${ESC}[${cells}X`;
-
-export const toColumn = (column: number): string => `${ESC}[${column + 1}G`;
-
-/** Shown all at once. The cursor then goes back to where it was. */
-export const inOneStep = (output: string): string => `${ESC}[?2026h${ESC}7${output}${ESC}8${ESC}[?2026l`;
-
 export interface Mode {
   readonly on: string;
   readonly off: string;

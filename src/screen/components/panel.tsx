@@ -1,9 +1,8 @@
-import { Box, type DOMElement } from 'ink';
-import { type ReactNode, useMemo, useRef } from 'react';
+import { Box } from 'ink';
+import { type ReactNode, useMemo } from 'react';
 import { inside, type Size } from '../geometry.ts';
 import { useIsActive, useKeys } from '../hooks/use-keys.tsx';
 import { useMouse } from '../hooks/use-mouse.ts';
-import { useWholeDraw } from '../hooks/use-painter.ts';
 import { ViewportContext } from '../hooks/use-viewport.ts';
 import { WidthContext } from '../hooks/use-width.ts';
 import { clip, dotted, type Line, line, type Piece } from '../text/line.ts';
@@ -36,9 +35,7 @@ export function Panel(props: PanelProps) {
   const ref = useMouse({ onClick: isActive ? onOpen : undefined, onWheel });
   useKeys({ open: onOpen });
   const room = inside(size);
-  const body = useRef<DOMElement>(null);
-  const viewport = useMemo(() => ({ box: body, top: scrollTop, height: room.height }), [scrollTop, room.height]);
-  useWholeDraw([size.width, size.height, isFocused].join());
+  const viewport = useMemo(() => ({ top: scrollTop, height: room.height }), [scrollTop, room.height]);
   const inset = (words: Line, top: number) =>
     words.length > 0 && (
       <Box position="absolute" top={top} left={1}>
@@ -56,7 +53,7 @@ export function Panel(props: PanelProps) {
       borderDimColor={!isFocused}
     >
       {inset(dotted(title, summary), -1)}
-      <Box ref={body} {...room} flexDirection="column" overflowY="hidden" contentOffsetY={scrollTop}>
+      <Box {...room} flexDirection="column" overflowY="hidden" contentOffsetY={scrollTop}>
         <ViewportContext value={viewport}>
           <WidthContext value={room.width}>{children}</WidthContext>
         </ViewportContext>

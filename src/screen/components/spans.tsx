@@ -1,7 +1,6 @@
 // biome-ignore-all lint/suspicious/noArrayIndexKey: a span is known by its place alone
 import { Box, Text } from 'ink';
 import { memo } from 'react';
-import { usePaintedLine } from '../hooks/use-painter.ts';
 import { isBlank, type Line, merged, type Span, sameLine, sameSpan, type Tone } from '../text/line.ts';
 
 /** The terminal's own palette, so that light themes work. */
@@ -55,7 +54,7 @@ const PieceInRow = memo(
 function SpansInRow({ spans, isOpaque = false }: SpansProps) {
   // The spans stand side by side, since a `Text` that holds others costs Ink twice as much.
   return (
-    <Box ref={usePaintedLine(spans)} height={1} flexShrink={0}>
+    <Box height={1} flexShrink={0}>
       {piecesOf(spans, isOpaque).map((piece, index) => (
         <PieceInRow key={index} piece={piece} />
       ))}
@@ -63,5 +62,5 @@ function SpansInRow({ spans, isOpaque = false }: SpansProps) {
   );
 }
 
-/** One line of styled text, which must already fit. All text on the screen is drawn by this component. */
+/** One line of styled text, which must already fit. */
 export const Spans = memo(SpansInRow, (a, b) => a.isOpaque === b.isOpaque && sameLine(a.spans, b.spans));

@@ -1,9 +1,7 @@
-import type { DOMElement } from 'ink';
-import { createContext, type RefObject } from 'react';
+import { createContext } from 'react';
 
 /** The part of a panel's content that is in sight. */
 export interface Viewport {
-  readonly box: RefObject<DOMElement | null>;
   /** How many lines have scrolled past. */
   readonly top: number;
   readonly height: number;

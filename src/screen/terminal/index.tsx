@@ -1,11 +1,8 @@
 // Mounts the app. This is the entry of the bundle that holds Ink and React.
 import { PassThrough } from 'node:stream';
-import { render, useApp, useStdout, useWindowSize } from 'ink';
-import { useState } from 'react';
+import { render, useWindowSize } from 'ink';
 import { App, type AppProps } from '../app.tsx';
 import { MOUSE, type Mode, NO_WRAPPING } from '../escapes.ts';
-import { PainterContext } from '../hooks/use-painter.ts';
-import { LinePainter } from './line-painter.tsx';
 import { TerminalControl } from './terminal-control.tsx';
 
 export { openCamera } from './camera.tsx';
@@ -23,20 +20,12 @@ interface TerminalOptions extends Pick<AppProps, 'host' | 'store'> {
   readonly usesMouse: boolean;
 }
 
-/** Ink's own frames, while only lines of text change. The line painter draws what lies between them. */
-const FRAMES_PER_SECOND = 1 / 600;
-
 function FullScreenApp({ modes, ...props }: Pick<AppProps, 'host' | 'store'> & { readonly modes: readonly Mode[] }) {
-  const { stdout } = useStdout();
-  const { waitUntilRenderFlush: flush } = useApp();
-  const [painter] = useState(() => new LinePainter({ write: (output) => stdout.write(output), flush }));
   const { columns, rows } = useWindowSize();
   return (
-    <PainterContext value={painter}>
-      <App {...props} size={{ width: columns, height: rows }}>
-        <TerminalControl modes={modes} />
-      </App>
-    </PainterContext>
+    <App {...props} size={{ width: columns, height: rows }}>
+      <TerminalControl modes={modes} />
+    </App>
   );
 }
 
@@ -47,7 +36,8 @@ export function openTerminal({ stdout, keyboard, usesMouse, ...props }: Terminal
     stdin: keyboard ?? new PassThrough(),
     interactive: true,
     alternateScreen: true,
-    maxFps: FRAMES_PER_SECOND,
+    // It would skip the unchanged start of a row by its width, on which terminals disagree, and so leave residue.
+    incrementalRendering: false,
     exitOnCtrlC: false,
     patchConsole: false,
   });
