@@ -4,13 +4,13 @@ import { consultationsInWords, whoIs } from '../../analysis/report/words.ts';
 import { markedDollars, tokenCount } from '../../basics/figures.ts';
 import { memo } from '../../basics/memo.ts';
 import { promptSize } from '../../client/models/tokens.ts';
-import { List } from '../components/list.tsx';
 import { Panel } from '../components/panel.tsx';
+import { TableList } from '../components/table-list.tsx';
 import { TextLine } from '../components/text-line.tsx';
 import { inside } from '../geometry.ts';
 import { useList } from '../hooks/use-list.ts';
 import { useScreen } from '../hooks/use-screen.ts';
-import { type Column, columns } from '../text/columns.ts';
+import type { Column } from '../text/columns.ts';
 import { bold, dim, dotted, firstToFit, joined, type Line, measure, span } from '../text/line.ts';
 import { ERROR, modelLabel } from '../text/marks.ts';
 import { askerCost } from '../text/phrases.ts';
@@ -71,17 +71,12 @@ function AdvisorPane({ shown: { report }, frame }: PaneProps) {
     height: height - 1,
     onOpen: ({ agentId }) => openDetails({ kind: 'advice', agentId }),
   });
-  const table = columns(
-    list.inSight.map(({ item }) => item),
-    columnsFor(report),
-    width,
-  );
   const total = totalOf(report);
   const { model } = report.advisor;
   return (
     <Panel {...frame} summary={model && modelLabel(model)} note={dotted(list.note, dim(secrecyOf(report)))}>
       <TextLine text={firstToFit(width - measure(total) - 2, countWordings(report))} right={total} />
-      <List list={list}>{(asker) => <TextLine text={table.row(asker)} />}</List>
+      <TableList list={list} columns={columnsFor(report)} />
     </Panel>
   );
 }

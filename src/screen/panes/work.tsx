@@ -7,7 +7,7 @@ import { TextLine } from '../components/text-line.tsx';
 import { inside } from '../geometry.ts';
 import { useScreen } from '../hooks/use-screen.ts';
 import { useWidth, WidthContext } from '../hooks/use-width.ts';
-import { bold, clipStart, dim, dotted, firstToFit, line, measure } from '../text/line.ts';
+import { bold, clipPath, dim, dotted, firstToFit, line, measure } from '../text/line.ts';
 import { whyCallsAreMissing } from '../text/phrases.ts';
 import { type WorkGroup, type WorkRow, workGroupsOf } from '../text/work.ts';
 import type { Pane, PaneProps } from './pane.ts';
@@ -38,7 +38,7 @@ function shareRows(column: readonly WorkGroup[], height: number): number[] {
 
 function WorkLine({ text, right, isPath }: WorkRow) {
   const room = useWidth() - measure(line(right)) - 2;
-  return <TextLine text={isPath ? clipStart(text, room) : text} right={right} />;
+  return <TextLine text={isPath ? clipPath(text, room) : text} right={right} />;
 }
 
 function Group({ group, rows }: { readonly group: WorkGroup; readonly rows: number }) {

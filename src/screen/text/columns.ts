@@ -1,63 +1,53 @@
-// Aligned columns that give way, one after another, as the width shrinks.
-import { maxBy, sum } from '../../basics/lists.ts';
-import { clip, fitted, joined, type Line, line, measure, type Piece } from './line.ts';
+// Rows of styled cells in aligned columns.
+import { COLUMN_GAP, type ColumnRule, fitColumns } from '../../basics/columns.ts';
+import { sum } from '../../basics/lists.ts';
+import { clip, clipPath, dim, fitted, joined, type Line, line, measure, type Piece, spaces } from './line.ts';
 
-export interface Column<Item> {
+export interface Column<Item> extends ColumnRule {
   readonly cell: (item: Item) => Piece;
+  readonly heading?: string;
   readonly align?: 'right';
-  readonly atMost?: number;
-  /** Makes it elastic: it may be cut to this, and shares what is left over. */
-  readonly atLeast?: number;
-  /** The highest is left out first. A column without one always stays. */
-  readonly expendable?: number;
+  /** A path is cut at its start. */
+  readonly isPath?: boolean;
 }
 
 export interface Columns<Item> {
+  readonly headings: Line;
   row(item: Item): Line;
   /** The item's cells in the columns that were left out. */
   leftOut(item: Item): Line[];
 }
 
-const GAP = 2;
-
-/** Fits the columns to `items`, which should be only those in sight. */
+/** Fits the columns to `items`, which should be only those in sight. The last elastic one takes up any slack. */
 export function columns<Item>(items: readonly Item[], all: readonly Column<Item>[], width: number): Columns<Item> {
-  const sized = all
-    .map(({ cell, align, atMost = Infinity, atLeast, expendable }) => {
-      const cells = new Map(items.map((item) => [item, line(cell(item))]));
-      const wanted = Math.min(Math.max(0, ...[...cells.values()].map(measure)), atMost);
-      const cellOf = (item: Item) => cells.get(item) ?? line(cell(item));
-      return { cellOf, align, atLeast, expendable, wanted, width: Math.min(wanted, atLeast ?? Infinity) };
-    })
-    .filter(({ wanted }) => wanted > 0);
+  const measured = all.map((column) => {
+    const cells = new Map(items.map((item) => [item, line(column.cell(item))]));
+    const widest = Math.max(0, ...[...cells.values()].map(measure));
+    return { ...column, cells, widest: widest && Math.max(widest, column.heading?.length ?? 0) };
+  });
+  const widths = fitColumns(measured, width);
+  const sized = measured.map((column, index) => ({ ...column, width: widths[index] ?? 0 }));
+  const shown = sized.filter((column) => column.width > 0);
+  const slack = width + COLUMN_GAP - sum(shown, (column) => column.width + COLUMN_GAP);
+  const elastic = shown.findLast(({ atLeast }) => atLeast !== undefined);
+  if (elastic) elastic.width = Math.max(1, elastic.width + slack);
 
-  let shown = sized;
-  const spare = () => width + GAP - sum(shown, (column) => column.width + GAP);
-  while (spare() < 0) {
-    const victim = maxBy(shown, ({ expendable = 0 }) => expendable);
-    if (!victim?.expendable) break;
-    shown = shown.filter((column) => column !== victim);
-  }
-  const elastic = shown.filter(({ atLeast }) => atLeast !== undefined);
-  while (spare() > 0 && elastic.some((column) => column.width < column.wanted)) {
-    for (const column of elastic) if (column.width < column.wanted && spare() > 0) column.width++;
-  }
-  const filler = elastic.at(-1);
-  if (filler) filler.width = Math.max(1, filler.width + spare());
-
+  type Sized = (typeof sized)[number];
+  const cellOf = (item: Item, { cells, cell }: Sized) => cells.get(item) ?? line(cell(item));
+  const rowOf = (textOf: (column: Sized) => Line) => {
+    const cells = shown.map((column) => {
+      const text = textOf(column);
+      return fitted(column.isPath ? clipPath(text, column.width) : text, column.width, column.align);
+    });
+    return clip(joined(spaces(COLUMN_GAP), cells), width);
+  };
   return {
-    row: (item) =>
-      clip(
-        joined(
-          ' '.repeat(GAP),
-          shown.map((column) => fitted(column.cellOf(item), column.width, column.align)),
-        ),
-        width,
-      ),
+    headings: rowOf(({ heading = '' }) => dim(heading)),
+    row: (item) => rowOf((column) => cellOf(item, column)),
     leftOut: (item) =>
       sized
-        .filter((column) => !shown.includes(column))
-        .map(({ cellOf }) => cellOf(item))
+        .filter((column) => column.width === 0)
+        .map((column) => cellOf(item, column))
         .filter((cell) => cell.length > 0),
   };
 }

@@ -1,6 +1,6 @@
 // Styled text of known width, for components to draw. All text enters through `span`, which removes control characters.
 import { ELLIPSIS, plain } from '../../basics/plain.ts';
-import { head, isNarrow, widthOf, wrap } from '../../basics/width.ts';
+import { cutPath, head, isNarrow, widthOf, wrap } from '../../basics/width.ts';
 import type { Family } from '../../client/models/identity.ts';
 
 /** Colours are named by what they mean. */
@@ -73,12 +73,9 @@ export function clip(spans: Line, width: number): Line {
   return kept;
 }
 
-/** The same from the other end, for a path. */
-export function clipStart(spans: Line, width: number): Line {
-  if (measure(spans) <= width) return spans;
-  const reversed = (text: string) => [...text].reverse().join('');
-  return span(ELLIPSIS + reversed(head(reversed(textOf(spans)), width - 1)), spans.at(-1)?.style);
-}
+/** The same from the other end. */
+export const clipPath = (spans: Line, width: number): Line =>
+  measure(spans) <= width ? spans : span(cutPath(textOf(spans), width), spans.at(-1)?.style);
 
 /** Exactly `width` wide. */
 export function fitted(spans: Line, width: number, align: 'left' | 'right' = 'left'): Line {
@@ -114,16 +111,6 @@ export const sameSpan = (a: Span, b: Span | undefined): boolean => a.text === b?
 
 export const sameLine = (a: Line, b: Line): boolean =>
   a.length === b.length && a.every((part, index) => sameSpan(part, b[index]));
-
-/** Of two lines of one width: the second from its first changed span to its last, and the cells before that. */
-export function changedPart(before: Line, after: Line): { offset: number; spans: Line } | undefined {
-  const first = after.findIndex((part, index) => !sameSpan(part, before[index]));
-  if (first === -1) return undefined;
-  // Terminals disagree on the width of some characters, so a line that has any is drawn whole.
-  if (![...before, ...after].every(({ text }) => isNarrow(text))) return { offset: 0, spans: after };
-  const last = after.findLastIndex((part, index) => !sameSpan(part, before[index + before.length - after.length]));
-  return { offset: measure(after.slice(0, first)), spans: after.slice(first, last + 1) };
-}
 
 /** Joins neighbouring spans of one style. */
 export function merged(spans: Line): Line {
