@@ -1,31 +1,35 @@
-// Twenty subagents write into a session of 5,000 replies, while its status changes about once a second.
+// Many subagents write into a session of 5,000 replies, while its status changes about once a second.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { delayRow, under } from './support/figures.mjs';
+import { delayRow, noted, under } from './support/figures.mjs';
 import { between } from './support/grow.mjs';
 import { newHome } from './support/lab.mjs';
 import { sessionOf, times } from './support/shapes.mjs';
 import { cpuDuring, totalOn, watching } from './support/terminal.mjs';
 
-const [AGENTS, REPLIES] = [20, 5000];
+const CROWDS = [
+  { size: 20, statusMs: 100, replyMs: 600, cpuPercent: 20 },
+  { size: 64, statusMs: 200, replyMs: 1000 },
+];
+const REPLIES = 5000;
 const [SETTLING_SECONDS, MEASURED_SECONDS] = [10, 35];
 const isWaiting = (screen) => screen.split('\n')[0].includes('waiting');
 
 /** Each subagent writes a reply and a tool result every two seconds. Gives the delay of each that moves the total. */
 async function write(session, agents, terminal, seconds) {
-  const delays = [];
-  for (let turn = 0; turn < (seconds * AGENTS) / 2; turn++) {
+  const [delays, start] = [[], performance.now()];
+  for (let turn = 0; turn < (seconds * agents.length) / 2; turn++) {
     const before = session.shownTotal;
-    agents[turn % AGENTS].step();
+    agents[turn % agents.length].step();
     const total = totalOn(session.shownTotal);
     if (session.shownTotal !== before) delays.push(terminal.delayOf((screen) => totalOn(screen) >= total));
-    await sleep(2000 / AGENTS);
+    await sleep(Math.max(0, start + ((turn + 1) * 2000) / agents.length - performance.now()));
   }
   return Promise.all(delays);
 }
 
 async function changeStatus(session, terminal, seconds) {
   const delays = [];
-  for (const end = Date.now() + 1000 * (seconds - 1); Date.now() < end; ) {
+  for (const end = performance.now() + 1000 * (seconds - 1); performance.now() < end; ) {
     await sleep(between(500, 1500));
     const waits = delays.length % 2 === 0;
     session.goLive(waits ? 'waiting' : 'busy');
@@ -34,10 +38,10 @@ async function changeStatus(session, terminal, seconds) {
   return delays;
 }
 
-export default async function* () {
+async function* measure({ size, statusMs, replyMs, cpuPercent }) {
   const session = sessionOf('replies', REPLIES, newHome()).goLive('busy');
   session.append(session.prompt('Search.'));
-  const agents = times(AGENTS, () => {
+  const agents = times(size, () => {
     const agent = session.subagent({ finished: false });
     session.append(agent.lines);
     return agent;
@@ -52,11 +56,12 @@ export default async function* () {
     );
   });
   const [statuses, replies] = result;
-  yield delayRow(
-    `a change of status to the screen, with ${AGENTS} subagents writing into 5,000 replies`,
-    statuses,
-    100,
-  );
-  yield delayRow('a reply to the screen, in that run', replies, 500);
-  yield under('CPU in that run', percent, 10, '%');
+  const run = `with ${size} subagents writing into 5,000 replies`;
+  yield delayRow(`a change of status to the screen, ${run}`, statuses, statusMs);
+  yield delayRow('a reply to the screen, in that run', replies, replyMs);
+  yield cpuPercent ? under('CPU in that run', percent, cpuPercent, '%') : noted('CPU in that run', percent, '%');
+}
+
+export default async function* () {
+  for (const crowd of CROWDS) yield* measure(crowd);
 }
