@@ -3,7 +3,6 @@ import { isInputError } from './basics/errors.ts';
 import { ownArguments } from './commands/error-text.ts';
 import { EXIT_FAILED, printError, printed, printRemark } from './commands/output.ts';
 import { buildProgram } from './commands/program.ts';
-import { exitIfRequested } from './commands/prompt-exit.ts';
 import { drainPipes } from './runtime/sources/streams.ts';
 
 /** A job that has ended closes its pipe well within this. */
@@ -35,4 +34,4 @@ process.on('uncaughtException', async (error) => {
   process.exit();
 });
 
-buildProgram().parseAsync().catch(fail).then(outlastJob).then(exitIfRequested);
+buildProgram().parseAsync().catch(fail).then(outlastJob);

@@ -26,6 +26,15 @@ export function head(text: string, width: number): string {
 export const cut = (text: string, width: number): string =>
   widthOf(text) <= width ? text : width < 1 ? '' : head(text, width - 1) + ELLIPSIS;
 
+/** Paths differ at their ends, so whole folders go from the start, and only then a part of the name. */
+export function cutPath(path: string, width: number): string {
+  if (widthOf(path) <= width) return path;
+  if (width < 1) return '';
+  const reversed = (text: string) => [...text].reverse().join('');
+  const end = reversed(head(reversed(path), width - 1));
+  return ELLIPSIS + end.replace(/^[^/]*(?=\/.)/, '');
+}
+
 export const pad = (text: string, width: number): string => text + ' '.repeat(Math.max(0, width - widthOf(text)));
 
 /** Breaks at spaces, and inside a word only when it is wider than a line. */
