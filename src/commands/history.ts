@@ -5,7 +5,7 @@ import { progressBar } from '../outputs/history/progress.ts';
 import { historyText } from '../outputs/history/text.ts';
 import type { Grouping } from '../runtime/history/groupings.ts';
 import { historyOf, type Spending } from '../runtime/history/history.ts';
-import { openArchive } from '../runtime/history/open.ts';
+import { openHistory } from '../runtime/history/open.ts';
 import { parsePeriod } from '../runtime/history/period.ts';
 import { spendingOfTargets } from '../runtime/history/targets.ts';
 import { withTitles } from '../runtime/history/titles.ts';
@@ -36,7 +36,7 @@ export async function history(targets: readonly string[], flags: HistoryFlags): 
   const options = monitorOptions({ ...flags, session: undefined });
   const spending = await spendingOfTargets(targets, options, () => {
     const bar = progressBar(process.stderr);
-    return openArchive(options, process.env).update({ onProgress: bar.show }).finally(bar.clear);
+    return openHistory(options, process.env).update({ onProgress: bar.show }).finally(bar.clear);
   });
 
   const found = historyOf(spending, { by, period, redact });

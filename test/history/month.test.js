@@ -5,10 +5,10 @@ import { READER } from '../../src/runtime/history/count.ts';
 import { encodeEntry } from '../../src/runtime/history/format.ts';
 import { GROUPINGS } from '../../src/runtime/history/groupings.ts';
 import { historyOf } from '../../src/runtime/history/history.ts';
-import { openArchive } from '../../src/runtime/history/open.ts';
+import { openHistory } from '../../src/runtime/history/open.ts';
 import { parsePeriod } from '../../src/runtime/history/period.ts';
 import { countAll } from '../../src/runtime/history/pool.ts';
-import { surveyOf } from '../../src/runtime/history/survey.ts';
+import { listTranscripts } from '../../src/runtime/history/transcript-list.ts';
 import { scratch } from '../support/scratch.js';
 import { deleteTranscripts } from './support.js';
 
@@ -63,7 +63,7 @@ test.each([1, 2, 3])(
   async (seed) => {
     const home = scratch();
     const month = new Month(home.clientHome.config, { sessions: 30, megabytes: 6, seed });
-    const read = () => openArchive({ home: home.clientHome }, home.env).update();
+    const read = () => openHistory({ home: home.clientHome }, home.env).update();
     const fromTranscripts = await read();
     deleteTranscripts(home);
     const fromStore = await read();
@@ -84,7 +84,7 @@ test('several threads count each transcript once, and as one thread does', async
   const home = scratch();
   new Month(home.clientHome.config, { sessions: 20, megabytes: 1 });
   // Threads are started only for much work.
-  const transcripts = surveyOf(home.clientHome.projects).transcripts.map((found) => ({ ...found, bytes: 1e9 }));
+  const transcripts = listTranscripts(home.clientHome.projects).transcripts.map((found) => ({ ...found, bytes: 1e9 }));
   const counted = async (threads, pause) => {
     const entries = [];
     const take = (_, entry) => entries.push(encodeEntry({ ...entry, reader: '' })) && pause?.(entry);

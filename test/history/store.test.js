@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { Month } from '../../bench/support/month.mjs';
-import { openArchive } from '../../src/runtime/history/open.ts';
+import { openHistory } from '../../src/runtime/history/open.ts';
 import { OTHER_SESSION, SESSION } from '../support/records.js';
 import { PROGRAM, scratch } from '../support/scratch.js';
 import { deleteTranscripts, entryPath, historyIn, storeContent, storeOf, writeSession } from './support.js';
@@ -220,13 +220,13 @@ test('a transcript or a folder that cannot be read leaves what was stored, as a 
 test('a screen that stays open stores what it could not, once there is room', async () => {
   const home = scratch();
   writeSession(home);
-  const archive = openArchive({ home: home.clientHome }, home.env);
+  const homeHistory = openHistory({ home: home.clientHome }, home.env);
   refuse('writeFileSync', 'ENOSPC');
-  await archive.update();
-  expect((await archive.update()).problems).toHaveLength(1);
+  await homeHistory.update();
+  expect((await homeHistory.update()).problems).toHaveLength(1);
   standIns.clear();
   deleteTranscripts(home);
-  expect((await archive.update()).problems).toEqual([]);
+  expect((await homeHistory.update()).problems).toEqual([]);
   expect((await historyIn(home)).total).toMatchObject(costing(0.045));
 });
 

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { historyOf } from '../../src/runtime/history/history.ts';
-import { openArchive } from '../../src/runtime/history/open.ts';
+import { openHistory } from '../../src/runtime/history/open.ts';
 import { storeFolder } from '../../src/runtime/history/store.ts';
 import { SESSION, transcript } from '../support/records.js';
 
@@ -26,8 +26,8 @@ export const deleteTranscripts = (home) => home.remove(home.clientHome.projects)
 
 /** What a fresh `crewtop history` would find, without starting one. */
 export async function historyIn(home, { by = 'day', period = {}, prices, env, ...query } = {}) {
-  const archive = openArchive({ home: home.clientHome, prices }, { ...home.env, ...env });
-  return historyOf(await archive.update(), { by, period, ...query });
+  const homeHistory = openHistory({ home: home.clientHome, prices }, { ...home.env, ...env });
+  return historyOf(await homeHistory.update(), { by, period, ...query });
 }
 
 /** Each row's cost, rounded past the noise of floating point. */

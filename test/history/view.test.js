@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
 import { historyOf } from '../../src/runtime/history/history.ts';
-import { openArchive } from '../../src/runtime/history/open.ts';
+import { openHistory } from '../../src/runtime/history/open.ts';
 import { quietRun } from '../screen/runs.js';
 import { channelOf, stage } from '../screen/stage.js';
 import { OTHER_SESSION, SESSION, START } from '../support/records.js';
@@ -22,10 +22,10 @@ async function opened({ state = { revision: 1 }, size = [80, 24] } = {}) {
     start: START - 3 * DAY,
     replies: 2,
   });
-  const archive = openArchive({ home: home.clientHome }, home.env);
-  await archive.update();
+  const homeHistory = openHistory({ home: home.clientHome }, home.env);
+  await homeHistory.update();
   home.remove(blog.path);
-  const spending = await archive.update();
+  const spending = await homeHistory.update();
   const history = {
     subscribe: () => () => {},
     getState: () => state,

@@ -2,7 +2,7 @@
 
 import { ROLES } from '../../analysis/money/books.ts';
 import { plain } from '../../basics/plain.ts';
-import type { History, Row } from '../../runtime/history/history.ts';
+import type { History, HistoryRow } from '../../runtime/history/history.ts';
 
 /** What a spreadsheet takes for the start of a formula, in its wide forms too. */
 const FORMULA = /^\s*[=+\-@＝＋－＠]/;
@@ -17,7 +17,7 @@ export function textCell(text: string): string {
 /** Without an exponent, and without the noise of floating point. */
 const usdCell = (usd: number) => usd.toFixed(9).replace(/\.?0+$/, '');
 
-type Column = readonly [title: string, cell: (row: Row) => string | number];
+type Column = readonly [title: string, cell: (row: HistoryRow) => string | number];
 
 const COLUMNS: readonly Column[] = [
   ['key', ({ key }) => textCell(key)],

@@ -6,12 +6,12 @@ import { periodInWords } from '../../runtime/history/period.ts';
 import type { Totals } from '../../runtime/history/totals.ts';
 import { code, section, table } from '../markup.ts';
 import {
-  costInWords,
   limited,
+  markedTotal,
   nameOfRow,
   notesOnFigures,
   OVERLAP_NOTE,
-  partInWords,
+  partOfTotal,
   summaryInWords,
   tokensInWords,
 } from './words.ts';
@@ -19,9 +19,9 @@ import {
 const capital = (word: string) => word.charAt(0).toUpperCase() + word.slice(1);
 
 const cellsOf = (totals: Totals) => [
-  costInWords(totals),
-  ...ROLES.map((role) => partInWords(totals, totals.byRole[role])),
-  partInWords(totals, totals.cacheMissUsd),
+  markedTotal(totals),
+  ...ROLES.map((role) => partOfTotal(totals, totals.byRole[role])),
+  partOfTotal(totals, totals.cacheMissUsd),
   tokensInWords(totals),
   String(totals.sessions),
 ];
@@ -48,7 +48,7 @@ export function historyMarkdown(history: History, limit: number): string[] {
   return [
     `## Claude Code by ${by}, ${periodInWords(period)}`,
     '',
-    `**${costInWords(total)}** in ${summaryInWords(history)}. Times are in ${code(timeZone())}.`,
+    `**${markedTotal(total)}** in ${summaryInWords(history)}. Times are in ${code(timeZone())}.`,
     '',
     ...table(header, rows),
     '',

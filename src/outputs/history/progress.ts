@@ -1,17 +1,17 @@
 // The bar that a terminal shows while transcripts are read.
 import { percent } from '../../basics/figures.ts';
 import { cut } from '../../basics/width.ts';
-import type { Progress } from '../../runtime/history/archive.ts';
+import type { ReadProgress } from '../../runtime/history/home-history.ts';
 
 const REDRAW_MS = 100;
 const CLEAR_LINE = '\r\u001b[K';
 const CELLS = 20;
 
-export const progressInWords = ({ sessions, sessionsDone }: Progress): string =>
+export const progressInWords = ({ sessions, sessionsDone }: ReadProgress): string =>
   `reading ${sessionsDone} of ${sessions} sessions`;
 
 /** Draws nothing where the stream is no terminal, or the work is over in a moment. */
-export function progressBar(stream: NodeJS.WriteStream): { show: (progress: Progress) => void; clear: () => void } {
+export function progressBar(stream: NodeJS.WriteStream): { show: (progress: ReadProgress) => void; clear: () => void } {
   let lastAt = performance.now();
   let isDrawn = false;
   return {

@@ -11,12 +11,12 @@ import { periodInWords } from '../../runtime/history/period.ts';
 import type { Totals } from '../../runtime/history/totals.ts';
 import { roleBar, SHADES } from './bars.ts';
 import {
-  costInWords,
   limited,
+  markedTotal,
   nameOfRow,
   notesOnFigures,
   OVERLAP_NOTE,
-  partInWords,
+  partOfTotal,
   summaryInWords,
   tokensInWords,
 } from './words.ts';
@@ -29,13 +29,13 @@ interface Column {
 }
 
 const COLUMNS: readonly Column[] = [
-  { title: 'COST', rank: 0, cell: costInWords },
+  { title: 'COST', rank: 0, cell: markedTotal },
   ...ROLES.map((role, index) => ({
     title: role.toUpperCase(),
     rank: role === 'main' ? 6 : 2 + index,
-    cell: (totals: Totals) => partInWords(totals, totals.byRole[role]),
+    cell: (totals: Totals) => partOfTotal(totals, totals.byRole[role]),
   })),
-  { title: 'CACHE MISSES', rank: 1, cell: (totals) => partInWords(totals, totals.cacheMissUsd) || '-' },
+  { title: 'CACHE MISSES', rank: 1, cell: (totals) => partOfTotal(totals, totals.cacheMissUsd) || '-' },
   { title: 'TOKENS', rank: 7, cell: tokensInWords },
   { title: 'SESSIONS', rank: 2, cell: ({ sessions }) => String(sessions) },
 ];
@@ -111,10 +111,10 @@ export function historyText(history: History, width: number, limit: number): str
     return paragraph(total.basis === 'floor' ? `No figures could be read: ${when}.` : `Nothing was spent: ${when}.`);
   }
   const legend = ROLES.filter((role) => total.byRole[role] > 0).map(
-    (role) => `${SHADES[role]}\u00a0${role}\u00a0${partInWords(total, total.byRole[role])}`,
+    (role) => `${SHADES[role]}\u00a0${role}\u00a0${partOfTotal(total, total.byRole[role])}`,
   );
   return [
-    ...paragraph(`By ${by}, ${when}: ${costInWords(total)} in ${summaryInWords(history)}`),
+    ...paragraph(`By ${by}, ${when}: ${markedTotal(total)} in ${summaryInWords(history)}`),
     '',
     ...tableOf(history, width, limit),
     '',

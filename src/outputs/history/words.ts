@@ -4,7 +4,7 @@ import { counted, dollars, markedDollars, tokenCount, wholeCents } from '../../b
 import { sum } from '../../basics/lists.ts';
 import { memo } from '../../basics/memo.ts';
 import { isByTime, UNKNOWN } from '../../runtime/history/groupings.ts';
-import type { History, Row } from '../../runtime/history/history.ts';
+import type { History, HistoryRow } from '../../runtime/history/history.ts';
 import { type Totals, weakerBasis } from '../../runtime/history/totals.ts';
 
 const WEEKDAYS = ['Sun', 'Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat'];
@@ -12,11 +12,11 @@ const WEEKDAYS = ['Sun', 'Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat'];
 export const OVERLAP_NOTE =
   'These overlap, so do not add them. A saving prices the same tokens at other rates: another model would have used other tokens.';
 
-export const costInWords = ({ totalUsd, basis }: Pick<Totals, 'totalUsd' | 'basis'>): string =>
+export const markedTotal = ({ totalUsd, basis }: Pick<Totals, 'totalUsd' | 'basis'>): string =>
   markedDollars(totalUsd, basis);
 
 /** Blank for nothing. A part of a floor is rounded down, as the floor is. */
-export const partInWords = ({ basis }: Pick<Totals, 'basis'>, usd: number): string =>
+export const partOfTotal = ({ basis }: Pick<Totals, 'basis'>, usd: number): string =>
   usd <= 0 ? '' : basis !== 'floor' ? dollars(usd) : usd < 0.01 ? '<$0.01' : dollars(wholeCents(usd));
 
 /** Some results give dollars and no tokens. */
@@ -31,7 +31,7 @@ const hasDistinctShortIds = memo(
   ({ rows }: History) => new Set(rows.map(({ key }) => key.slice(0, SHORT_ID))).size === rows.length,
 );
 
-export function nameOfRow(history: History, { key, session }: Row): string {
+export function nameOfRow(history: History, { key, session }: HistoryRow): string {
   if (key === UNKNOWN) return key;
   if (history.by === 'day') return `${key} ${WEEKDAYS[new Date(key).getUTCDay()]}`;
   if (!session) return key;
@@ -42,11 +42,14 @@ export function nameOfRow(history: History, { key, session }: Row): string {
 }
 
 /** The rows to print, and a line for those that `limit` leaves out. Times are never left out. */
-export function limited({ by, rows }: History, limit: number): { shown: readonly Row[]; more?: [string, string] } {
+export function limited(
+  { by, rows }: History,
+  limit: number,
+): { shown: readonly HistoryRow[]; more?: [string, string] } {
   if (isByTime(by) || rows.length <= limit) return { shown: rows };
   const rest = rows.slice(limit);
   const cost = { totalUsd: sum(rest, (row) => row.totalUsd), basis: rest.map((row) => row.basis).reduce(weakerBasis) };
-  return { shown: rows.slice(0, limit), more: [`${rest.length} more`, costInWords(cost)] };
+  return { shown: rows.slice(0, limit), more: [`${rest.length} more`, markedTotal(cost)] };
 }
 
 export function summaryInWords({ total }: History): string {

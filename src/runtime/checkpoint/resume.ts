@@ -11,7 +11,7 @@ import { changeSince } from '../sources/tail.ts';
 import type { Target } from '../sources/target.ts';
 import { type SavedFiles, TranscriptFiles } from '../sources/transcript-files.ts';
 import { restoreStretches, type SavedStretch, saveStretches, toJson } from './saved-session.ts';
-import { load, store } from './store.ts';
+import { loadSealed, saveSealed } from './sealed-files.ts';
 import { withoutText } from './without-text.ts';
 
 interface Checkpoint {
@@ -101,7 +101,7 @@ function save({ feed }: Attachment, options: ResumeOptions, from?: Checkpoint): 
     bytesRead: disk.bytesRead,
     stretches,
   };
-  store(options.folder, nameOf(disk.main.role.path, options), toJson(checkpoint));
+  saveSealed(options.folder, nameOf(disk.main.role.path, options), toJson(checkpoint));
 }
 
 /** The whole report, but with a fingerprint for each text of the conversation, and no list of replies or calls. */
@@ -115,7 +115,7 @@ export async function reportForLine(
   const open = (path: string, fold: SessionFacts) => {
     // The feed opens a transcript again when one of its files turns out to be rewritten.
     if (resumed) return openAfresh(path, fold);
-    const from = load<Checkpoint>(options.folder, nameOf(path, options));
+    const from = loadSealed<Checkpoint>(options.folder, nameOf(path, options));
     resumed = from && reopen(path, fold, from, options);
     return resumed?.files ?? openAfresh(path, fold);
   };

@@ -15,12 +15,12 @@ export type Remedy =
   | { readonly code: 'subagent-model'; readonly family: Family; readonly agentType: string };
 
 /** What a remedy would have saved on one spend. */
-export interface Saving {
+export interface PossibleSaving {
   readonly remedy: Remedy;
   readonly usd: number;
 }
 
-export const NO_SAVINGS: readonly Saving[] = [];
+export const NO_SAVINGS: readonly PossibleSaving[] = [];
 
 export interface AvoidableCost {
   readonly code: Remedy['code'];
@@ -34,7 +34,7 @@ const ONE_DOWN: Partial<Record<Family, Family>> = { fable: 'sonnet', opus: 'sonn
 const MISS_CAUSES = { pause: 'after a pause', 'model change': 'after a change of model', other: 'in mid-session' };
 
 /** The advisor off, a main model above Sonnet on Sonnet, Explore on Haiku, and any other subagent one family down. */
-function swapIn(charge: Charge, prices: PriceList): Saving | undefined {
+function swapIn(charge: Charge, prices: PriceList): PossibleSaving | undefined {
   const { role, agentType, usd = 0 } = charge;
   if (role === 'advisor') return { remedy: { code: 'advisor' }, usd };
   const own = familyOf(charge.model);
@@ -47,7 +47,7 @@ function swapIn(charge: Charge, prices: PriceList): Saving | undefined {
   return { remedy: { code: 'subagent-model', family, agentType }, usd: usd - repriced(charge, family, prices) };
 }
 
-export function savingsIn(charge: Charge, prices: PriceList): readonly Saving[] {
+export function savingsIn(charge: Charge, prices: PriceList): readonly PossibleSaving[] {
   const { usd, terms, billedAs } = charge;
   if (!usd) return NO_SAVINGS;
   const swap = swapIn(charge, prices);

@@ -13,7 +13,7 @@ export interface Incident extends Pick<UsageRow, 'at' | 'role' | 'agentId' | 'ag
   readonly kind: 'consultation' | 'denial';
 }
 
-export interface Figures {
+export interface SessionFigures {
   readonly id: string;
   readonly project: string;
   /** The time of its last record. */
@@ -22,7 +22,7 @@ export interface Figures {
   readonly incidents: readonly Incident[];
 }
 
-export interface Entry extends Figures {
+export interface Entry extends SessionFigures {
   /** The state of the session's files when they were read. */
   readonly stamp: string;
   /** The build of crewtop that read them. */
@@ -58,7 +58,7 @@ function incidentsOf({ session, books, consultations, denials, subagents }: Sour
   ];
 }
 
-export const figuresOf = (run: Source): Figures => ({
+export const figuresOf = (run: Source): SessionFigures => ({
   id: run.session.id ?? UNKNOWN,
   project: run.session.startCwd ? projectAt(run.session.startCwd) : UNKNOWN,
   lastAt: run.session.updatedAt,

@@ -8,10 +8,10 @@ import { dayOf, monthOf, weekOf } from './calendar.ts';
 import { type Grouping, isByTime, UNKNOWN } from './groupings.ts';
 import { holds, isOpen, type Period } from './period.ts';
 import type { SessionSpending, Spend } from './spending.ts';
-import { Adder, type Totals } from './totals.ts';
+import { RunningTotals, type Totals } from './totals.ts';
 
 /** Something that the user should hear of: figures that are missing, or that could not be stored. */
-export interface Problem {
+export interface HistoryProblem {
   readonly message: string;
   /** The file or folder concerned. */
   readonly path?: string;
@@ -22,11 +22,11 @@ export interface Problem {
 /** All that was spent, before a period or a grouping is chosen. */
 export interface Spending {
   readonly sessions: readonly SessionSpending[];
-  readonly problems: readonly Problem[];
+  readonly problems: readonly HistoryProblem[];
   readonly hasCustomPrices: boolean;
 }
 
-export interface Query {
+export interface HistoryQuery {
   readonly by: Grouping;
   readonly period: Period;
   /** Only what lies in one row of another grouping. Under `redact` too, `key` is that row's `id`. */
@@ -34,7 +34,7 @@ export interface Query {
   readonly redact?: boolean;
 }
 
-export interface Row extends Totals {
+export interface HistoryRow extends Totals {
   /** What it is called. Redaction numbers the projects and branches instead. */
   readonly key: string;
   /** The true key, which is never shown. */
@@ -53,7 +53,7 @@ export interface History {
   readonly period: Period;
   readonly total: Totals;
   /** Times in their order, and all else from the most expensive down. */
-  readonly rows: readonly Row[];
+  readonly rows: readonly HistoryRow[];
   /** The three largest. */
   readonly avoidable: readonly AvoidableCost[];
   /** Why some sessions' own figures are floors. */
@@ -84,8 +84,12 @@ const KEYS: Record<Grouping, () => KeyOf> = {
   agent: () => (_, spend) => spend.agent,
 };
 
-function rowsOf(adders: ReadonlyMap<string, Adder>, { by, redact }: Query, isPartMissing: boolean): Row[] {
-  const rows = [...adders].map(([key, { totals, lastSession, lastAt }]): Row => {
+function rowsOf(
+  adders: ReadonlyMap<string, RunningTotals>,
+  { by, redact }: HistoryQuery,
+  isPartMissing: boolean,
+): HistoryRow[] {
+  const rows = [...adders].map(([key, { totals, lastSession, lastAt }]): HistoryRow => {
     // What is missing may belong to any row, but to no other session.
     if (by !== 'session' || !lastSession)
       return { ...totals, key, id: key, basis: isPartMissing ? 'floor' : totals.basis };
@@ -104,12 +108,12 @@ function gapsOf(floors: readonly SessionSpending[]): string[] {
   return [`${counted(floors.length, 'session')} may have cost more (${ids}): ${causes}`];
 }
 
-export function historyOf({ sessions, problems: known, hasCustomPrices }: Spending, query: Query): History {
+export function historyOf({ sessions, problems: known, hasCustomPrices }: Spending, query: HistoryQuery): History {
   const { by, period, within, redact } = query;
   const keyOf = KEYS[by]();
   const outerKeyOf = within && KEYS[within.by]();
-  const total = new Adder();
-  const adders = new Map<string, Adder>();
+  const total = new RunningTotals();
+  const adders = new Map<string, RunningTotals>();
   const saved = new Map<Remedy, number>();
   const floors: SessionSpending[] = [];
   const undated = new Set<string>();
@@ -119,7 +123,7 @@ export function historyOf({ sessions, problems: known, hasCustomPrices }: Spendi
       if (!spend.at && !isOpen(period)) undated.add(session.id.slice(0, 8));
       if (!holds(period, spend.at) || outerKeyOf?.(session, spend) !== within?.key) continue;
       const key = keyOf(session, spend);
-      const adder = adders.get(key) ?? (adders.set(key, new Adder()).get(key) as Adder);
+      const adder = adders.get(key) ?? (adders.set(key, new RunningTotals()).get(key) as RunningTotals);
       adder.add(session, spend);
       total.add(session, spend);
       for (const { remedy, usd } of spend.savings) saved.set(remedy, (saved.get(remedy) ?? 0) + usd);

@@ -3,13 +3,13 @@ import { availableParallelism } from 'node:os';
 import { setImmediate as yieldToEvents } from 'node:timers/promises';
 import { sum } from '../../basics/lists.ts';
 import type { CustomPrices } from '../../client/models/prices.ts';
-import { type Counted, countTranscript } from './count.ts';
-import type { Transcript } from './survey.ts';
+import { type Counted, countTranscript } from './read-entry.ts';
 import { startThread } from './thread.ts';
+import type { ListedTranscript } from './transcript-list.ts';
 
 export interface Jobs {
   readonly kind: 'count';
-  readonly transcripts: readonly Transcript[];
+  readonly transcripts: readonly ListedTranscript[];
   readonly prices: CustomPrices;
   /** Shared by the threads: the index of the first transcript that none has taken. */
   readonly next: Int32Array;
@@ -34,9 +34,9 @@ export function* work({ transcripts, prices, next }: Jobs): Generator<Result> {
 
 /** Hands over each result as it comes, in no fixed order. */
 export async function countAll(
-  unsorted: readonly Transcript[],
+  unsorted: readonly ListedTranscript[],
   prices: CustomPrices,
-  take: (transcript: Transcript, counted: Counted) => void,
+  take: (transcript: ListedTranscript, counted: Counted) => void,
   mostThreads = availableParallelism(),
 ): Promise<void> {
   // The largest first, so that no thread is left with a long job at the end.
@@ -44,7 +44,7 @@ export async function countAll(
   const jobs: Jobs = { kind: 'count', transcripts, prices, next: new Int32Array(new SharedArrayBuffer(4)) };
   const left = new Map(transcripts.entries());
   const receive = ({ index, counted }: Result) => {
-    take(transcripts[index] as Transcript, counted);
+    take(transcripts[index] as ListedTranscript, counted);
     left.delete(index);
   };
 

@@ -4,8 +4,8 @@
 
 import type { Role } from '../../analysis/money/books.ts';
 import type { CostBasis } from '../../basics/figures.ts';
-import { load, store as save } from '../checkpoint/store.ts';
-import { NO_SAVINGS, type Remedy, type Saving } from './avoidable.ts';
+import { loadSealed, saveSealed } from '../checkpoint/sealed-files.ts';
+import { NO_SAVINGS, type PossibleSaving, type Remedy } from './avoidable.ts';
 import type { SessionSpending, Spend } from './spending.ts';
 
 export interface Priced {
@@ -66,7 +66,7 @@ function unpackSpends(numbers: readonly number[], values: Content['values']): Sp
   let place = 0;
   const next = () => numbers[place++] as number;
   const savings = (count: number) => {
-    const found: Saving[] = [];
+    const found: PossibleSaving[] = [];
     while (found.length < count) found.push({ remedy: values[next()] as Remedy, usd: next() });
     return count > 0 ? found : NO_SAVINGS;
   };
@@ -102,7 +102,7 @@ export class PricedCache {
 
   /** By name: the sessions whose entries' files still have the stamps that they had. */
   load(fileStampOf: (name: string) => string | undefined): Map<string, Priced> {
-    const { values = [], sessions = [] } = load<Content>(this.#folder, this.#key) ?? {};
+    const { values = [], sessions = [] } = loadSealed<Content>(this.#folder, this.#key) ?? {};
     const known = new Map<string, Priced>();
     for (const [name, stamp, fileStamp, id, project, usd, basis, gaps, numbers] of sessions) {
       if (fileStampOf(name) !== fileStamp) continue;
@@ -118,6 +118,6 @@ export class PricedCache {
     this.#pricedSinceSave += priced;
     if (this.#pricedSinceSave < WORTH_SAVING) return;
     this.#pricedSinceSave = 0;
-    save(this.#folder, this.#key, JSON.stringify(pack(known)));
+    saveSealed(this.#folder, this.#key, JSON.stringify(pack(known)));
   }
 }

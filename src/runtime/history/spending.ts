@@ -7,8 +7,8 @@ import type { CostBasis } from '../../basics/figures.ts';
 import { byText } from '../../basics/lists.ts';
 import type { PriceList } from '../../client/models/prices.ts';
 import { NO_TOKENS, type Tokens } from '../../client/models/tokens.ts';
-import { NO_SAVINGS, type Saving, savingsIn } from './avoidable.ts';
-import type { Figures } from './entry.ts';
+import { NO_SAVINGS, type PossibleSaving, savingsIn } from './avoidable.ts';
+import type { SessionFigures } from './entry.ts';
 import { UNKNOWN } from './groupings.ts';
 
 /** What one spender spent in one quarter hour, on one branch and model. */
@@ -25,7 +25,7 @@ export interface Spend {
   readonly cacheMissUsd: number;
   readonly consultations: number;
   readonly denials: number;
-  readonly savings: readonly Saving[];
+  readonly savings: readonly PossibleSaving[];
 }
 
 export interface SessionSpending {
@@ -65,7 +65,12 @@ const spendAt = (
   savings: NO_SAVINGS,
 });
 
-export function spendingOf(figures: Figures, cost: Cost, prices: PriceList, path: string | undefined): SessionSpending {
+export function spendingOf(
+  figures: SessionFigures,
+  cost: Cost,
+  prices: PriceList,
+  path: string | undefined,
+): SessionSpending {
   const spends: Spend[] = [];
   const add = (place: Place) => {
     const spend = spendAt(place, branchOf(place, figures.books.rows));

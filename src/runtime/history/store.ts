@@ -1,30 +1,31 @@
 // The entries on disk, one file for each session. A file is only ever replaced whole, by a rename, so a writer that is
 // killed, runs out of space or races with another leaves the old entry or the new one. No lock is needed.
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join } from 'node:path';
+import { readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { attempt, causeOf } from '../../basics/errors.ts';
 import { HOUR } from '../../basics/figures.ts';
 import { fingerprint } from '../../basics/plain.ts';
 import type { ClientHome } from '../sources/client-home.ts';
 import { namesIn, realPath, stampOf, statOf } from '../sources/files.ts';
+import { DRAFT_ENDING, ownFolder, replaceFile } from '../sources/own-files.ts';
 import { folderName } from '../sources/projects.ts';
 import type { Entry } from './entry.ts';
 import { type Decoded, decodeEntry, encodeEntry } from './format.ts';
 
-export type Stored =
+export type Lookup =
   | (Decoded & { readonly fileStamp?: string })
   | { readonly state: 'absent' }
   | { readonly state: 'unreadable'; readonly cause: string };
 
-const [ENTRY, SET_ASIDE, DRAFT] = ['.json', '.damaged', '.draft'];
+const [ENTRY, SET_ASIDE] = ['.json', '.damaged'];
 /** A draft this old was left by a writer that was killed. */
 const ABANDONED_AFTER = HOUR;
 
 /** Each client home has a folder of its own, whose name stays the same if the home is deleted or becomes a link. */
-export function storeFolder({ home, config }: ClientHome, { XDG_DATA_HOME: data = '' }: NodeJS.ProcessEnv): string {
+export function storeFolder({ home, config }: ClientHome, env: NodeJS.ProcessEnv): string {
   const path = join(realPath(dirname(config)), basename(config));
   const name = `${folderName(path).replace(/^-+/, '')}-${fingerprint(path).toString(16)}`;
-  return join(isAbsolute(data) ? data : join(home, '.local/share'), 'crewtop/history', name);
+  return join(ownFolder('DATA', home, env), 'history', name);
 }
 
 export const isStoringOff = ({ CREWTOP_NO_STORE: value = '' }: NodeJS.ProcessEnv): boolean =>
@@ -32,7 +33,7 @@ export const isStoringOff = ({ CREWTOP_NO_STORE: value = '' }: NodeJS.ProcessEnv
 
 const isMissing = (error: unknown) => ['ENOENT', 'ENOTDIR'].includes((error as NodeJS.ErrnoException).code ?? '');
 
-export class Store {
+export class SessionStore {
   readonly folder: string;
   #mayWrite: boolean;
   /** Each with the stamp of the file that it was to replace. */
@@ -78,7 +79,7 @@ export class Store {
   }
 
   /** Once it has met a newer format, the store writes nothing more. */
-  read(name: string): Stored {
+  read(name: string): Lookup {
     const fileStamp = this.stampOf(name);
     let text: string;
     try {
@@ -97,19 +98,13 @@ export class Store {
   /** Returns the stamp of the file, if it was written. If that failed, `retryWrites` tries again. */
   write(name: string, entry: Entry): string | undefined {
     if (!this.#mayWrite) return undefined;
-    // Containers that share the folder may have the same process id.
-    const draft = `${this.folder}/${process.pid}-${Math.random().toString(36).slice(2)}${DRAFT}`;
     try {
-      mkdirSync(this.folder, { recursive: true, mode: 0o700 });
-      writeFileSync(draft, encodeEntry(entry), { mode: 0o600, flag: 'wx' });
-      const stamp = stampOf(statSync(draft));
-      renameSync(draft, this.pathOf(name));
+      const stamp = stampOf(replaceFile(this.pathOf(name), encodeEntry(entry)));
       this.#unwritten.delete(name);
       return stamp;
     } catch (error) {
       this.writeFault = causeOf(error);
       this.#unwritten.set(name, { entry, over: this.stampOf(name) });
-      attempt(() => rmSync(draft, { force: true }));
       return undefined;
     }
   }
@@ -132,7 +127,7 @@ export class Store {
 
   clearAbandonedDrafts(): void {
     if (!this.#mayWrite) return;
-    for (const name of namesIn(this.folder).filter((file) => file.endsWith(DRAFT))) {
+    for (const name of namesIn(this.folder).filter((file) => file.endsWith(DRAFT_ENDING))) {
       const path = `${this.folder}/${name}`;
       if (Date.now() - (statOf(path)?.mtimeMs ?? 0) > ABANDONED_AFTER) attempt(() => rmSync(path));
     }

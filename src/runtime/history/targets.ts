@@ -9,7 +9,7 @@ import { projectOf } from '../sources/repository.ts';
 import { howToNameLogs } from '../sources/target.ts';
 import { projectAt } from './entry.ts';
 import type { Spending } from './history.ts';
-import { spendingInFiles } from './runs.ts';
+import { spendingInFiles } from './named-inputs.ts';
 import { fullestOfEach, type SessionSpending } from './spending.ts';
 
 const isFile = (target: string) => target === '-' || statOf(target)?.isDirectory() === false;

@@ -21,7 +21,7 @@ export interface Totals {
 export const weakerBasis = (a: CostBasis, b: CostBasis): CostBasis => (a === 'floor' || b === 'reported' ? a : b);
 
 /** Running totals. The spends of one session must be added one after another. */
-export class Adder {
+export class RunningTotals {
   readonly totals = {
     totalUsd: 0,
     basis: 'reported' as CostBasis,

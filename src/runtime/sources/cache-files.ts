@@ -1,20 +1,9 @@
-// The files that `line` keeps. They are only a cache: whatever goes wrong here, crewtop does without them.
-import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, isAbsolute, join } from 'node:path';
+// Files that are only a cache: whatever goes wrong here, crewtop does without them.
+import { join } from 'node:path';
 import { attempt } from '../../basics/errors.ts';
+import { ownFolder, replaceFile } from './own-files.ts';
 
-export function cacheFolder(home: string, name: string, { XDG_CACHE_HOME: cache = '' } = process.env): string {
-  return join(isAbsolute(cache) ? cache : join(home, '.cache'), 'crewtop', name);
-}
+export const cacheFolder = (home: string, name: string, env = process.env): string =>
+  join(ownFolder('CACHE', home, env), name);
 
-/** Another process sees the old file or the new one, and never half of either. */
-export function replaceCacheFile(path: string, content: string): void {
-  const draft = `${path}.${process.pid}`;
-  try {
-    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-    writeFileSync(draft, content, { mode: 0o600 });
-    renameSync(draft, path);
-  } catch {
-    attempt(() => rmSync(draft, { force: true }));
-  }
-}
+export const replaceCacheFile = (path: string, content: string): void => void attempt(() => replaceFile(path, content));

@@ -1,5 +1,5 @@
 import { clamp, maxBy } from '../../../basics/lists.ts';
-import { costInWords } from '../../../outputs/history/words.ts';
+import { markedTotal } from '../../../outputs/history/words.ts';
 import { dayOf, midnightOf } from '../../../runtime/history/calendar.ts';
 import type { History } from '../../../runtime/history/history.ts';
 import { dim, fitted, type Line, line, spaces, spread } from '../../text/line.ts';
@@ -18,7 +18,7 @@ function daysOf({ rows }: History, most: number): string[] {
 
 /** A column for each day, with the highest cost at the left and the first and last dates beneath. */
 export function dayChart(history: History, width: number, height: number): Line[] {
-  const labelWidth = costInWords(history.total).length + 1;
+  const labelWidth = markedTotal(history.total).length + 1;
   const room = Math.max(1, width - labelWidth - 1);
   const byDay = new Map(history.rows.map((row) => [row.key, row]));
   const days = daysOf(history, room);
@@ -31,7 +31,7 @@ export function dayChart(history: History, width: number, height: number): Line[
   const values = days.map((day) => byDay.get(day)?.totalUsd ?? 0);
   const bars = chart(values, height - 1).map((blocks, index) =>
     line(
-      fitted(index === 0 ? dim(costInWords(topRow)) : [], labelWidth, 'right'),
+      fitted(index === 0 ? dim(markedTotal(topRow)) : [], labelWidth, 'right'),
       ' ',
       [...blocks].map(widened).join(''),
     ),

@@ -1,8 +1,8 @@
 import { Box } from 'ink';
 import { useEffect, useMemo, useState } from 'react';
+import type { HistorySource } from '../../../runtime/history/background.ts';
 import { GROUPINGS } from '../../../runtime/history/groupings.ts';
-import type { Query, Row } from '../../../runtime/history/history.ts';
-import type { HistorySource } from '../../../runtime/history/keeper.ts';
+import type { HistoryQuery, HistoryRow } from '../../../runtime/history/history.ts';
 import { parsePeriod } from '../../../runtime/history/period.ts';
 import { KeyScope, useKeys } from '../../hooks/use-keys.tsx';
 import { useScreen } from '../../hooks/use-screen.ts';
@@ -35,10 +35,10 @@ function Sheets({ source, size }: SheetsProps) {
   const { attach, dispatch } = useScreen();
   const [groupingSteps, setGroupingSteps] = useState(0);
   const [periodSteps, setPeriodSteps] = useState(0);
-  const [opened, setOpened] = useState<{ readonly name: string; readonly query: Query }>();
+  const [opened, setOpened] = useState<{ readonly name: string; readonly query: HistoryQuery }>();
   const by = turned(GROUPINGS, groupingSteps);
   const { name, since } = turned(PERIODS, periodSteps);
-  const query = useMemo((): Query => ({ by, period: parsePeriod({ since }, Date.now()) }), [by, since]);
+  const query = useMemo((): HistoryQuery => ({ by, period: parsePeriod({ since }, Date.now()) }), [by, since]);
   useEffect(() => source.update(), [source]);
   useKeys({
     regroup: !opened && ((step) => setGroupingSteps((steps) => steps + step)),
@@ -46,7 +46,7 @@ function Sheets({ source, size }: SheetsProps) {
     back: opened !== undefined && (() => setOpened(undefined)),
   });
 
-  function open({ id, key, session }: Row, from: Query): void {
+  function open({ id, key, session }: HistoryRow, from: HistoryQuery): void {
     if (!session)
       setOpened({ name: key, query: { by: 'session', period: from.period, within: { by: from.by, key: id } } });
     else if (session.path) attach(source.channelFor(id, session.path));

@@ -1,9 +1,9 @@
 import { ROLES } from '../../../analysis/money/books.ts';
 import { maxBy } from '../../../basics/lists.ts';
 import { roleBar, SHADES } from '../../../outputs/history/bars.ts';
-import { costInWords, nameOfRow, partInWords, tokensInWords } from '../../../outputs/history/words.ts';
+import { markedTotal, nameOfRow, partOfTotal, tokensInWords } from '../../../outputs/history/words.ts';
 import { isByTime } from '../../../runtime/history/groupings.ts';
-import type { History, Row } from '../../../runtime/history/history.ts';
+import type { History, HistoryRow } from '../../../runtime/history/history.ts';
 import { Lines } from '../../components/lines.tsx';
 import { List } from '../../components/list.tsx';
 import { Panel, type PanelFrame } from '../../components/panel.tsx';
@@ -20,22 +20,22 @@ interface RowListProps {
   /** Lines to draw over and under the list, which takes the room that they leave. */
   readonly above: readonly Line[];
   readonly below: readonly Line[];
-  readonly onOpen: (row: Row) => void;
+  readonly onOpen: (row: HistoryRow) => void;
 }
 
 /** Of the width. Only the names of sessions, with their titles, need that much. */
 const [BAR_SHARE, NAME_SHARE] = [0.2, 0.45];
 
 /** The heading is drawn as a row, so that it gives way with its column. */
-function columnsOf(history: History, width: number): Column<Row | 'heading'>[] {
+function columnsOf(history: History, width: number): Column<HistoryRow | 'heading'>[] {
   const { by, total, rows } = history;
   const topUsd = maxBy(rows, ({ totalUsd }) => totalUsd)?.totalUsd ?? 0;
   const barWidth = Math.floor(width * BAR_SHARE);
-  const column = (title: string, text: (row: Row) => string, look: Partial<Column<unknown>>) => ({
+  const column = (title: string, text: (row: HistoryRow) => string, look: Partial<Column<unknown>>) => ({
     ...look,
-    cell: (row: Row | 'heading') => (row === 'heading' ? dim(title) : text(row)),
+    cell: (row: HistoryRow | 'heading') => (row === 'heading' ? dim(title) : text(row)),
   });
-  const figure = (title: string, expendable: number, text: (row: Row) => string) =>
+  const figure = (title: string, expendable: number, text: (row: HistoryRow) => string) =>
     column(title, text, { align: 'right', expendable });
   const roles = by === 'role' || by === 'agent' ? [] : (['advisor', 'subagents'] as const);
   return [
@@ -44,12 +44,12 @@ function columnsOf(history: History, width: number): Column<Row | 'heading'>[] {
       (row) => nameOfRow(history, row),
       by === 'session' ? { atLeast: Math.floor(width * NAME_SHARE) } : { atMost: Math.floor(width / 2) },
     ),
-    figure('cost', 0, costInWords),
+    figure('cost', 0, markedTotal),
     column('', (row) => roleBar(row, topUsd, barWidth).padEnd(barWidth), { expendable: 1 }),
     ...roles
       .filter((role) => total.byRole[role] > 0)
-      .map((role) => figure(role, 4, (row) => partInWords(row, row.byRole[role]))),
-    figure('cache misses', 3, (row) => partInWords(row, row.cacheMissUsd) || '-'),
+      .map((role) => figure(role, 4, (row) => partOfTotal(row, row.byRole[role]))),
+    figure('cache misses', 3, (row) => partOfTotal(row, row.cacheMissUsd) || '-'),
     figure('tokens', 5, tokensInWords),
     ...(by === 'session' ? [] : [figure('sessions', 2, ({ sessions }) => String(sessions))]),
   ];

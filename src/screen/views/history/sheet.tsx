@@ -1,9 +1,9 @@
 import { useSyncExternalStore } from 'react';
 import { dollars } from '../../../basics/figures.ts';
 import { progressInWords } from '../../../outputs/history/progress.ts';
-import { costInWords, summaryInWords } from '../../../outputs/history/words.ts';
-import type { History, Query, Row } from '../../../runtime/history/history.ts';
-import type { HistorySource } from '../../../runtime/history/keeper.ts';
+import { markedTotal, summaryInWords } from '../../../outputs/history/words.ts';
+import type { HistorySource } from '../../../runtime/history/background.ts';
+import type { History, HistoryQuery, HistoryRow } from '../../../runtime/history/history.ts';
 import { Lines } from '../../components/lines.tsx';
 import { Panel } from '../../components/panel.tsx';
 import { Paragraph } from '../../components/paragraph.tsx';
@@ -18,11 +18,11 @@ import { RowList } from './row-list.tsx';
 
 interface SheetProps extends ViewProps {
   readonly source: HistorySource;
-  readonly query: Query;
+  readonly query: HistoryQuery;
   readonly periodName: string;
   /** Of the row whose sessions these are. */
   readonly rowName?: string;
-  readonly onOpen: (row: Row, query: Query) => void;
+  readonly onOpen: (row: HistoryRow, query: HistoryQuery) => void;
 }
 
 /** The list keeps this many lines before the chart and the notes get any. */
@@ -77,7 +77,7 @@ export function Sheet({ source, query, periodName, rowName, size, onOpen }: Shee
       key={history.by}
       history={history}
       frame={{ title, size }}
-      summary={dotted(periodName, bold(costInWords(history.total)), dim(summaryInWords(history)))}
+      summary={dotted(periodName, bold(markedTotal(history.total)), dim(summaryInWords(history)))}
       above={chart}
       below={[...problems, ...avoidable]}
       onOpen={(row) => onOpen(row, answer.query)}

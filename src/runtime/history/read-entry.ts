@@ -6,8 +6,8 @@ import { isOver } from '../../analysis/session/status.ts';
 import { causeOf } from '../../basics/errors.ts';
 import { type CustomPrices, PriceList } from '../../client/models/prices.ts';
 import { TranscriptFiles } from '../sources/transcript-files.ts';
-import { condensed, type Entry, type Figures, figuresOf } from './entry.ts';
-import type { Transcript } from './survey.ts';
+import { condensed, type Entry, figuresOf, type SessionFigures } from './entry.ts';
+import type { ListedTranscript } from './transcript-list.ts';
 
 /** Any other build may read differently, so its entries are counted again while their transcripts exist. */
 export const READER = process.env.CREWTOP_BUILD ?? 'source';
@@ -15,7 +15,7 @@ export const READER = process.env.CREWTOP_BUILD ?? 'source';
 export type Counted = Entry | { readonly fault: string };
 
 function count(
-  { name, path, lacksMain, folders, flatFiles, agentIds, stamp }: Transcript,
+  { name, path, lacksMain, folders, flatFiles, agentIds, stamp }: ListedTranscript,
   prices: CustomPrices,
 ): Counted {
   const fold = new SessionFacts();
@@ -43,7 +43,11 @@ function count(
 }
 
 /** The entry of a session that the screen has read. Its files may have grown since, so it has no stamp. */
-export const entryOfWatched = (figures: Figures, { agentIds }: Transcript, prices: CustomPrices): Entry => ({
+export const entryOfWatched = (
+  figures: SessionFigures,
+  { agentIds }: ListedTranscript,
+  prices: CustomPrices,
+): Entry => ({
   ...figures,
   books: { ...figures.books, rows: condensed(figures.books.rows, PriceList.of(prices, undefined).promptTiers) },
   stamp: '',
@@ -52,7 +56,7 @@ export const entryOfWatched = (figures: Figures, { agentIds }: Transcript, price
 });
 
 /** Of `prices`, only the long-prompt thresholds matter: no sum runs across one. One bad session costs no other. */
-export function countTranscript(transcript: Transcript, prices: CustomPrices): Counted {
+export function countTranscript(transcript: ListedTranscript, prices: CustomPrices): Counted {
   try {
     return count(transcript, prices);
   } catch (error) {

@@ -1,4 +1,4 @@
-// Checkpoints on disk. They are only a cache: whatever goes wrong here, the session is read from its start.
+// Cache files that hold for one build alone. Whatever goes wrong here, their content is worked out again.
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { attempt } from '../../basics/errors.ts';
@@ -18,7 +18,7 @@ function sealOf(name: string, body: Uint8Array | string): string {
   return JSON.stringify([process.env.CREWTOP_BUILD, name, crc32(body)]);
 }
 
-export function load<Content>(folder: string, name: string): Content | undefined {
+export function loadSealed<Content>(folder: string, name: string): Content | undefined {
   const path = pathOf(folder, name);
   const bytes = statOf(path)?.isFile() ? attempt(() => readFileSync(path)) : undefined;
   if (!bytes) return undefined;
@@ -27,7 +27,7 @@ export function load<Content>(folder: string, name: string): Content | undefined
   return bytes.toString('utf8', 0, end) === sealOf(name, body) ? JSON.parse(body.toString()) : undefined;
 }
 
-export function store(folder: string, name: string, body: string): void {
+export function saveSealed(folder: string, name: string, body: string): void {
   const path = pathOf(folder, name);
   if (!statOf(path)) attempt(() => clearOld(folder));
   replaceCacheFile(path, `${sealOf(name, body)}\n${body}`);
@@ -37,6 +37,6 @@ function clearOld(folder: string): void {
   for (const name of namesIn(folder)) {
     const path = join(folder, name);
     const age = Date.now() - (statOf(path)?.mtimeMs ?? 0);
-    if (name.includes('.checkpoint') && age > KEPT_FOR) rmSync(path, { force: true });
+    if (age > KEPT_FOR) rmSync(path, { force: true });
   }
 }

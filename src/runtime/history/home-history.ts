@@ -1,18 +1,18 @@
 // Every session of a client home, those that the client has deleted included: the store, brought up to date.
 import { sum } from '../../basics/lists.ts';
 import { statOf } from '../sources/files.ts';
-import { type Counted, entryOfWatched, READER } from './count.ts';
-import { type Entry, type Figures, updated } from './entry.ts';
+import { type Entry, type SessionFigures, updated } from './entry.ts';
 import { FORMAT } from './format.ts';
-import type { Problem, Spending } from './history.ts';
+import type { HistoryProblem, Spending } from './history.ts';
 import { countAll } from './pool.ts';
 import type { Priced, PricedCache } from './priced-cache.ts';
 import type { EntryPricer } from './pricer.ts';
+import { type Counted, entryOfWatched, READER } from './read-entry.ts';
 import { fullestOfEach, type SessionSpending } from './spending.ts';
-import type { Store, Stored } from './store.ts';
-import { surveyOf, type Transcript } from './survey.ts';
+import type { Lookup, SessionStore } from './store.ts';
+import { type ListedTranscript, listTranscripts } from './transcript-list.ts';
 
-export interface Progress {
+export interface ReadProgress {
   readonly sessions: number;
   readonly sessionsDone: number;
   /** Of the bytes, from 0 to 1. */
@@ -22,22 +22,22 @@ export interface Progress {
 export interface UpdateOptions {
   readonly mostThreads?: number;
   /** A session that has just been read by other means, and so is not read again. */
-  readonly watched?: Figures;
-  readonly onProgress?: (progress: Progress) => void;
+  readonly watched?: SessionFigures;
+  readonly onProgress?: (progress: ReadProgress) => void;
 }
 
-export class Archive {
+export class HomeHistory {
   readonly #projects: string;
-  readonly #store: Store;
+  readonly #store: SessionStore;
   readonly #pricer: EntryPricer;
   readonly #cache: PricedCache;
   /** By transcript name. An update prices only what is not here, or has changed. */
   readonly #known: Map<string, Priced>;
   #pricedCount = 0;
-  #problems: Problem[] = [];
+  #problems: HistoryProblem[] = [];
 
   /** `projects` is the client's folder of transcripts. */
-  constructor(projects: string, store: Store, pricer: EntryPricer, cache: PricedCache) {
+  constructor(projects: string, store: SessionStore, pricer: EntryPricer, cache: PricedCache) {
     this.#projects = projects;
     this.#store = store;
     this.#pricer = pricer;
@@ -52,8 +52,8 @@ export class Archive {
   /** Reads the transcripts that have changed since they were stored, and no others. */
   async update(options: UpdateOptions = {}): Promise<Spending> {
     const store = this.#store;
-    const { unreadable, ...survey } = surveyOf(this.#projects);
-    const transcripts = survey.transcripts.filter(({ name, lacksMain }) => !lacksMain || !this.#hadMain(name));
+    const { unreadable, ...listed } = listTranscripts(this.#projects);
+    const transcripts = listed.transcripts.filter(({ name, lacksMain }) => !lacksMain || !this.#hadMain(name));
     const paths = new Map(transcripts.map(({ name, path }) => [name, path]));
     this.#pricedCount = 0;
     this.#problems = unreadable.map(({ path, cause }) => ({
@@ -64,7 +64,7 @@ export class Archive {
     store.retryWrites();
 
     // Every entry is read before any is written, so that a store of a newer format is left untouched.
-    const changed = new Map<Transcript, Stored>();
+    const changed = new Map<ListedTranscript, Lookup>();
     for (const transcript of transcripts) {
       const { name, stamp } = transcript;
       if (this.#known.get(name)?.stamp === stamp) continue;
@@ -134,7 +134,7 @@ export class Archive {
     this.#problems.push({ message, path, hidesUntil: statOf(path)?.mtimeMs ?? Infinity });
   }
 
-  #takeWatched(watched: Figures, changed: Map<Transcript, Stored>): void {
+  #takeWatched(watched: SessionFigures, changed: Map<ListedTranscript, Lookup>): void {
     const [transcript, stored] = [...changed].find(([{ name }]) => name === watched.id) ?? [];
     // The screen may be showing an old copy of the transcript.
     if (!transcript || !stored || (stored.state === 'sound' && stored.entry.lastAt > watched.lastAt)) return;
@@ -142,11 +142,14 @@ export class Archive {
     changed.delete(transcript);
   }
 
-  async #recount(changed: ReadonlyMap<Transcript, Stored>, { mostThreads, onProgress }: UpdateOptions): Promise<void> {
+  async #recount(
+    changed: ReadonlyMap<ListedTranscript, Lookup>,
+    { mostThreads, onProgress }: UpdateOptions,
+  ): Promise<void> {
     const bytes = sum(changed.keys(), (transcript) => transcript.bytes) || 1;
     let [sessionsDone, bytesDone] = [0, 0];
-    const take = (transcript: Transcript, counted: Counted) => {
-      this.#settle(transcript, changed.get(transcript) as Stored, counted);
+    const take = (transcript: ListedTranscript, counted: Counted) => {
+      this.#settle(transcript, changed.get(transcript) as Lookup, counted);
       bytesDone += transcript.bytes;
       onProgress?.({ sessions: changed.size, sessionsDone: ++sessionsDone, share: bytesDone / bytes });
     };
@@ -155,7 +158,7 @@ export class Archive {
   }
 
   /** Decides between what was stored and what the transcript says now. */
-  #settle({ name, path }: Transcript, stored: Stored, counted: Counted): void {
+  #settle({ name, path }: ListedTranscript, stored: Lookup, counted: Counted): void {
     const before = stored.state === 'sound' ? stored.entry : undefined;
     if ('fault' in counted) {
       if (before) this.#keep(name, before, undefined, '');
@@ -174,7 +177,7 @@ export class Archive {
   }
 }
 
-function problemsOf({ newerFormat, writeFault, folder: path }: Store): Problem[] {
+function problemsOf({ newerFormat, writeFault, folder: path }: SessionStore): HistoryProblem[] {
   if (newerFormat) {
     const message = `a newer crewtop wrote the store in format ${newerFormat}, and this one knows format ${FORMAT}. It is left untouched, and nothing new is stored until you upgrade`;
     return [{ message, path }];

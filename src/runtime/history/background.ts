@@ -1,4 +1,4 @@
-// The screen's side of history: it runs the upkeep thread when there is work for it, and passes on what it says.
+// The screen's side of history: it runs the background thread when there is work for it, and passes on what it says.
 import type { Worker } from 'node:worker_threads';
 import type { Report } from '../../analysis/report/report.ts';
 import { causeOf } from '../../basics/errors.ts';
@@ -6,19 +6,19 @@ import { MINUTE, markedDollars, SECOND } from '../../basics/figures.ts';
 import type { MonitorOptions } from '../monitor/attachment.ts';
 import type { Channel, Scene } from '../monitor/channel.ts';
 import { LiveMonitor } from '../monitor/live.ts';
-import type { Progress } from './archive.ts';
+import type { BackgroundOrder, ThreadMessage, ThreadRequest, Updated } from './background-thread.ts';
 import { figuresOf } from './entry.ts';
-import type { History, Query } from './history.ts';
+import type { History, HistoryQuery } from './history.ts';
+import type { ReadProgress } from './home-history.ts';
 import { isUpdateDue, type LastUpdate, LOOK_EVERY } from './schedule.ts';
 import { startThread } from './thread.ts';
 import { type Today, todayOf } from './today.ts';
-import type { Notice, Request, Updated, UpkeepOrder } from './upkeep.ts';
 
-export interface KeeperState {
+export interface HistoryState {
   /** Grows with each update of the store, after which answers may differ. */
   readonly revision: number;
   /** Of a long update that is under way. */
-  readonly progress?: Progress;
+  readonly progress?: ReadProgress;
   /** Why the thread has stopped. */
   readonly fault?: string;
 }
@@ -26,10 +26,10 @@ export interface KeeperState {
 /** What the history view needs. */
 export interface HistorySource {
   subscribe(listener: () => void): () => void;
-  getState(): KeeperState;
+  getState(): HistoryState;
   /** Brings the store up to date now, and not at the next turn. */
   update(): void;
-  ask(query: Query): Promise<History>;
+  ask(query: HistoryQuery): Promise<History>;
   channelFor(sessionId: string, path: string): Channel;
 }
 
@@ -40,7 +40,7 @@ const STARTS_AFTER = SECOND / 2;
 /** The thread ends between updates, unless the view has used it within this time. */
 const KEPT_FOR_VIEW = MINUTE;
 
-export class HistoryKeeper implements HistorySource {
+export class BackgroundHistory implements HistorySource {
   readonly #options: MonitorOptions;
   readonly #listeners = new Set<() => void>();
   readonly #waiting = new Map<number, (history: History) => void>();
@@ -52,7 +52,7 @@ export class HistoryKeeper implements HistorySource {
   #viewedAt = 0;
   #last: (Updated & LastUpdate) | undefined;
   #scene: Scene | undefined;
-  #state: KeeperState = { revision: 0 };
+  #state: HistoryState = { revision: 0 };
   #today: Today | undefined;
 
   constructor(options: MonitorOptions) {
@@ -64,7 +64,7 @@ export class HistoryKeeper implements HistorySource {
     return () => this.#listeners.delete(listener);
   };
 
-  readonly getState = (): KeeperState => this.#state;
+  readonly getState = (): HistoryState => this.#state;
   /** The same object until the figure, as it is shown, changes. */
   readonly getToday = (): Today | undefined => this.#today;
 
@@ -85,11 +85,15 @@ export class HistoryKeeper implements HistorySource {
     this.#orderUpdate();
   }
 
-  ask(query: Query): Promise<History> {
+  ask(query: HistoryQuery): Promise<History> {
     const id = ++this.#asked;
     this.#viewedAt = Date.now();
     const thread = this.#thread ?? this.#orderUpdate();
-    thread.postMessage({ type: 'query', id, query: { ...query, redact: this.#options.redact } } satisfies Request);
+    thread.postMessage({
+      type: 'query',
+      id,
+      query: { ...query, redact: this.#options.redact },
+    } satisfies ThreadRequest);
     return new Promise((resolve) => this.#waiting.set(id, resolve));
   }
 
@@ -122,9 +126,9 @@ export class HistoryKeeper implements HistorySource {
 
   #orderUpdate(): Worker {
     const { home, prices } = this.#options;
-    const order: UpkeepOrder = { kind: 'upkeep', home, prices };
+    const order: BackgroundOrder = { kind: 'background', home, prices };
     this.#thread ??= startThread(order)
-      .on('message', (notice: Notice) => this.#hear(notice))
+      .on('message', (notice: ThreadMessage) => this.#hear(notice))
       .on('error', (error) => {
         this.#last = undefined;
         this.#publish({ revision: 0, fault: causeOf(error) });
@@ -132,11 +136,11 @@ export class HistoryKeeper implements HistorySource {
     const report = this.#watched;
     const watched = report?.inputKind === 'transcript' && !report.redacted ? figuresOf(report) : undefined;
     this.#ordered.push(Date.now());
-    this.#thread.postMessage({ type: 'update', watched } satisfies Request);
+    this.#thread.postMessage({ type: 'update', watched } satisfies ThreadRequest);
     return this.#thread;
   }
 
-  #hear(notice: Notice): void {
+  #hear(notice: ThreadMessage): void {
     const { revision } = this.#state;
     if (notice.type === 'progress') this.#publish({ revision, progress: notice.progress });
     if (notice.type === 'updated') {
@@ -162,7 +166,7 @@ export class HistoryKeeper implements HistorySource {
     this.#thread = undefined;
   }
 
-  #publish(state: KeeperState): void {
+  #publish(state: HistoryState): void {
     const today = this.#last && todayOf(this.#last.snapshot, this.#watched);
     const isTodayNew = inWords(today) !== inWords(this.#today);
     if (!isTodayNew && state === this.#state) return;

@@ -6,7 +6,7 @@ import { fingerprint } from '../../basics/plain.ts';
 import { stampOf, statOf } from '../sources/files.ts';
 import { readTranscriptEnds } from '../sources/transcript-ends.ts';
 
-export interface Transcript {
+export interface ListedTranscript {
   /** The file's name without `.jsonl`: the session's id, unless someone has copied the file. */
   readonly name: string;
   readonly path: string;
@@ -23,8 +23,8 @@ export interface Transcript {
   readonly stamp: string;
 }
 
-export interface Survey {
-  readonly transcripts: readonly Transcript[];
+export interface TranscriptList {
+  readonly transcripts: readonly ListedTranscript[];
   /** Folders that may hold more. */
   readonly unreadable: readonly { readonly path: string; readonly cause: string }[];
 }
@@ -56,8 +56,8 @@ function fileAt(path: string) {
   return stats?.isFile() ? { path, size: stats.size, stamp: `${stampOf(stats)}:${stats.ctimeMs}` } : [];
 }
 
-export function surveyOf(projects: string): Survey {
-  const unreadable: Survey['unreadable'][number][] = [];
+export function listTranscripts(projects: string): TranscriptList {
+  const unreadable: TranscriptList['unreadable'][number][] = [];
   const list: List = (path) => {
     try {
       return readdirSync(path);
@@ -79,7 +79,7 @@ export function surveyOf(projects: string): Survey {
   const flatFiles = groupBy(kinds.get('flat file') ?? [], ({ path }) => ownerOf(path));
   const copies = groupBy(kinds.get('transcript') ?? [], ({ name }) => name.slice(0, -SUFFIX.length));
 
-  const transcripts: Transcript[] = [];
+  const transcripts: ListedTranscript[] = [];
   for (const name of new Set([...copies.keys(), ...sessionFolders.keys()])) {
     // A transcript that has moved may have left a shorter copy behind.
     const main = maxBy(copies.get(name)?.flatMap(({ path }) => fileAt(path)) ?? [], ({ size }) => size);
