@@ -5,7 +5,7 @@ import { ReadStream } from 'node:tty';
 import type { Consultation } from '../analysis/money/consultations.ts';
 import { attempt, InputError } from '../basics/errors.ts';
 import { readAdviceText } from '../client/records/assistant.ts';
-import { HistoryKeeper } from '../runtime/history/keeper.ts';
+import { BackgroundHistory } from '../runtime/history/background.ts';
 import { Alerts } from '../runtime/monitor/alerts.ts';
 import type { Board } from '../runtime/monitor/board.ts';
 import type { Channel } from '../runtime/monitor/channel.ts';
@@ -80,7 +80,7 @@ export async function runScreen(start: Channel | Board, flags: ShowFlags, job?: 
   const stdout = job?.stdout ?? process.stdout;
 
   const playback = 'listings' in start ? undefined : start.playback;
-  const history = playback?.kind === 'demo' ? undefined : new HistoryKeeper(monitorOptions(flags));
+  const history = playback?.kind === 'demo' ? undefined : new BackgroundHistory(monitorOptions(flags));
 
   const host: Host = {
     quit(isInterrupt) {

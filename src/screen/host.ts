@@ -1,6 +1,6 @@
 import type { Consultation } from '../analysis/money/consultations.ts';
 import type { ActivityEntry } from '../analysis/report/activity.ts';
-import type { HistorySource } from '../runtime/history/keeper.ts';
+import type { HistorySource } from '../runtime/history/background.ts';
 import type { Board } from '../runtime/monitor/board.ts';
 import type { CallText } from '../runtime/sources/call-text.ts';
 import type { TodayTotal } from './shown.ts';
