@@ -1,13 +1,11 @@
-import { readFileSync, statSync } from 'node:fs';
-import { causeOf, InputError } from '../basics/errors.ts';
+import { InputError } from '../basics/errors.ts';
 import { catalogEntry } from '../client/models/catalog.ts';
 import { shortName } from '../client/models/identity.ts';
 import { type CustomPrices, PriceList } from '../client/models/prices.ts';
-import { decode } from '../client/parsing/schema.ts';
 import { readPricing } from '../client/settings/pricing.ts';
 import type { MonitorOptions } from '../runtime/monitor/attachment.ts';
-import { clientHome } from '../runtime/sources/client-home.ts';
-import { isDevice } from '../runtime/sources/files.ts';
+import { homesAt } from '../runtime/sources/client-home.ts';
+import { readJsonFile } from './json-file.ts';
 import { printRemark } from './output.ts';
 
 /** The flags that several commands take. */
@@ -17,33 +15,11 @@ export interface Flags {
   readonly prices?: string;
   readonly redact?: boolean;
   readonly json?: boolean;
-}
-
-const LARGEST_FLAG_FILE = 16 * 1024 * 1024;
-
-/** The JSON in the file that a flag names. It may be a shell's `<(…)`. */
-export function readJsonFlag(flag: string, path: string): unknown {
-  let source: string;
-  try {
-    const stats = statSync(path);
-    if (isDevice(stats)) throw new Error('it is a device');
-    if (stats.size > LARGEST_FLAG_FILE) throw new Error('it is over 16 MB');
-    source = decode(readFileSync(path));
-  } catch (error) {
-    throw new InputError(`cannot read ${flag} ${path}: ${causeOf(error)}`);
-  }
-  try {
-    return JSON.parse(source);
-  } catch (error) {
-    // The parser's own message quotes the text, which may be any file's.
-    const position = /at position (\d+)/.exec(causeOf(error))?.[1];
-    const line = position ? ` at line ${source.slice(0, Number(position)).split('\n').length}` : '';
-    throw new InputError(`${flag} ${path} is not valid JSON${line}`);
-  }
+  readonly home?: readonly string[];
 }
 
 function readPrices(path: string): CustomPrices {
-  const raw = readJsonFlag('--prices', path) as { modelPricing?: unknown } | null;
+  const raw = readJsonFile('--prices', path) as { modelPricing?: unknown } | null;
   const read = readPricing(raw?.modelPricing ?? raw);
   if (!read) throw new InputError(`--prices ${path} needs "overrides", or a "multiplier" above 0 and at most 10`);
   if (read.skipped.length > 0) {
@@ -74,8 +50,8 @@ export function tellUnmatchedPrices({ prices }: Flags, models: Iterable<string>)
   }
 }
 
-export const monitorOptions = ({ session, budget, redact, prices }: Flags): MonitorOptions => ({
-  home: clientHome(),
+export const monitorOptions = ({ session, budget, redact, prices, home }: Flags): MonitorOptions => ({
+  ...homesAt(home),
   session,
   budget,
   redact,

@@ -1,7 +1,7 @@
 import { InputError } from '../basics/errors.ts';
 import { JobList } from '../runtime/monitor/job-list.ts';
 import { LiveMonitor } from '../runtime/monitor/live.ts';
-import { readRegistry } from '../runtime/sources/registry.ts';
+import { clientsIn } from '../runtime/sources/registry.ts';
 import { parseTarget } from '../runtime/sources/target.ts';
 import { monitorOptions } from './options.ts';
 import { show, showBoard } from './show.ts';
@@ -12,7 +12,7 @@ export async function watch(named: string | undefined, flags: ShowFlags): Promis
     throw new InputError('- reads a pipe: claude -p … --output-format stream-json --verbose 2>&1 | crewtop -');
   }
   const options = monitorOptions(flags);
-  const target = parseTarget(named, options.home, readRegistry(options.home));
+  const target = parseTarget(named, options, clientsIn(options));
   await show(new LiveMonitor(target, options), flags);
 }
 

@@ -7,7 +7,6 @@ export const withScreenFlags = (command: Command): Command =>
   command
     .option('--notify', 'ring and notify when a session needs you, finishes, or runs into trouble')
     .option('--on-alert <command>', 'run this through sh for each alert, with the alert as JSON on stdin')
-    // Without this twin, the program's default of true would override a --no-mouse given to a command.
     .addOption(new Option('--mouse').hideHelp())
     .option('--no-mouse', 'leave the mouse to the terminal, for selecting text');
 
