@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import { dirname } from 'node:path';
 import { describe, expect } from 'vitest';
+import { readRegistry } from '../../src/runtime/sources/registry.ts';
 import { folder, here, startClient, test } from '../support/live.js';
 import { definition, HAIKU, launch, OTHER_SESSION, SESSION, toolUse, transcript } from '../support/records.js';
 
@@ -170,7 +171,11 @@ describe.concurrent('staying with the client', () => {
     const { pid } = startClient(home, { updatedAt: 1 });
     startClient(home, { sessionId: OTHER_SESSION });
     expect((await follow(folder(home.cwd)).shows({ state: 'ready' })).session.id).toBe(OTHER_SESSION);
-    const pinned = follow(folder(home.cwd), {}, { pid, sessionId: SESSION });
+    const pinned = follow(
+      folder(home.cwd),
+      {},
+      readRegistry(home.clientHome).find((client) => client.pid === pid),
+    );
     expect((await pinned.shows({ state: 'ready' })).session.id).toBe(SESSION);
   });
 

@@ -1,5 +1,5 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { inOurWindow, jumpToProcess } from '../../src/runtime/sources/tmux.ts';
+import { inOurWindow, jumpToClient } from '../../src/runtime/sources/tmux.ts';
 import { scratch } from '../support/scratch.js';
 import { eventually, hasTmux, terminalIn } from '../terminal/tmux.js';
 
@@ -32,7 +32,7 @@ describe.skipIf(!hasTmux)('with the same pane id in two servers', () => {
   test('a jump goes only to the pane that holds the process', async () => {
     const [ours, theirs] = [await server(), await server()];
     runIn(ours, '%0');
-    expect([jumpToProcess(theirs.client.pid), ours.terminal.state('#{pane_id}')]).toEqual([false, '%0']);
-    expect([jumpToProcess(ours.client.pid), ours.terminal.state('#{pane_id}')]).toEqual([true, ours.pane]);
+    expect([jumpToClient(theirs.client), ours.terminal.state('#{pane_id}')]).toEqual([false, '%0']);
+    expect([jumpToClient(ours.client), ours.terminal.state('#{pane_id}')]).toEqual([true, ours.pane]);
   });
 });

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { label } from '../../basics/plain.ts';
-import { amount, maybe, parser, text } from '../parsing/schema.ts';
+import { amount, flag, maybe, parser, text } from '../parsing/schema.ts';
 
 export type LiveStatus = 'working' | 'waiting' | 'idle';
 
@@ -28,6 +28,12 @@ export interface RegistryEntry {
   readonly statusUpdatedAt?: number;
   /** When the person last sent a prompt. */
   readonly promptedAt?: number;
+  /** Of a background job: the start of its session's id. */
+  readonly jobId?: string;
+  /** The job that this process has sent its session to. The rest of the entry is frozen as it was then. */
+  readonly parkedJobId?: string;
+  /** A process that is kept ready for the next job, and has no session yet. */
+  readonly isSpare?: boolean;
 }
 
 const STATUSES = new Map<unknown, LiveStatus>([
@@ -53,6 +59,9 @@ const parseEntry = parser(() =>
     updatedAt: amount,
     statusUpdatedAt: amount,
     promptedAt: amount,
+    jobId: text,
+    parkedJobId: text,
+    spare: flag,
   }),
 );
 
@@ -77,5 +86,8 @@ export function readRegistryEntry(raw: unknown): RegistryEntry | undefined {
     updatedAt: timeOf(entry.updatedAt) ?? timeOf(entry.startedAt) ?? 0,
     statusUpdatedAt: timeOf(entry.statusUpdatedAt),
     promptedAt: timeOf(entry.promptedAt),
+    jobId: entry.jobId ?? undefined,
+    parkedJobId: entry.parkedJobId ?? undefined,
+    isSpare: entry.spare ?? undefined,
   };
 }

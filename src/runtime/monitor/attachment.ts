@@ -5,17 +5,16 @@ import type { CustomPrices } from '../../client/models/prices.ts';
 import { MAIN } from '../../client/records/events.ts';
 import type { LimitReading, StatusLineInput } from '../../client/records/status-line.ts';
 import type { Workspace } from '../../client/settings/workspace.ts';
-import type { ClientHome } from '../sources/client-home.ts';
+import type { Homes } from '../sources/client-home.ts';
 import { namesIn } from '../sources/files.ts';
 import { type InputOptions, InputReader } from '../sources/input-reader.ts';
 import { keptLimitsOf } from '../sources/kept-limits.ts';
-import { type Client, presenceOf } from '../sources/registry.ts';
+import { type Client, liveClientOf, presenceOf } from '../sources/registry.ts';
 import type { Input } from '../sources/target.ts';
 import { askGit, type GitView } from '../workspace/git.ts';
 import { readSetup, setupPaths } from '../workspace/setup.ts';
 
-export interface MonitorOptions extends ReportOptions, InputOptions {
-  readonly home: ClientHome;
+export interface MonitorOptions extends ReportOptions, InputOptions, Homes {
   readonly prices?: CustomPrices;
   readonly statusLine?: StatusLineInput;
   /** The job that wrote the log is known to have exited. */
@@ -38,7 +37,7 @@ export class Attachment {
   }
 
   get client(): Client | undefined {
-    return this.#clients.find(({ alive, sessionId }) => alive && sessionId === this.feed.sessionId);
+    return liveClientOf(this.feed.sessionId, this.#clients);
   }
 
   get workspace(): Workspace | undefined {
@@ -52,7 +51,7 @@ export class Attachment {
 
   get watched(): string[] {
     const { start } = this.#folders();
-    return [...this.feed.watched, ...(start && this.#setup ? setupPaths(start, this.#setup, this.#options.home) : [])];
+    return [...this.feed.watched, ...(start && this.#setup ? setupPaths(start, this.#setup, this.feed.home) : [])];
   }
 
   get worktreeNames(): string[] {
@@ -66,8 +65,8 @@ export class Attachment {
 
   readSetup(): void {
     const { start } = this.#folders();
-    this.#setup = start && (this.feed.isLocal || this.client) ? readSetup(start, this.#options.home) : undefined;
-    this.keptLimits = this.#setup ? keptLimitsOf(this.#options.home) : [];
+    this.#setup = start && (this.feed.isLocal || this.client) ? readSetup(start, this.feed.home) : undefined;
+    this.keptLimits = this.#setup ? keptLimitsOf(this.feed.home) : [];
   }
 
   /** Most sessions give git nothing to answer, and then it is not run. */

@@ -3,8 +3,8 @@
 import type { Report } from '../../analysis/report/report.ts';
 import { SECOND } from '../../basics/figures.ts';
 import type { Listing } from '../../outputs/listing.ts';
-import { type Client, readRegistry } from '../sources/registry.ts';
-import { jumpToProcess } from '../sources/tmux.ts';
+import { type Client, clientsIn } from '../sources/registry.ts';
+import { jumpToClient } from '../sources/tmux.ts';
 import type { MonitorOptions } from './attachment.ts';
 import type { BoardRow } from './board-row.ts';
 import type { Channel } from './channel.ts';
@@ -93,7 +93,7 @@ export abstract class Board {
   /** Selects the tmux pane of the row's client. False if this tmux server does not hold it. */
   jumpTo(id: string): boolean {
     const client = this.rows.get(id)?.client;
-    return client !== undefined && jumpToProcess(client.pid);
+    return client !== undefined && jumpToClient(client);
   }
 
   protected readonly onRowChange = (): void => {
@@ -102,7 +102,7 @@ export abstract class Board {
 
   protected poll(): void {
     this.#polledAt = Date.now();
-    this.#clients = readRegistry(this.options.home, this.#clients);
+    this.#clients = clientsIn(this.options, this.#clients);
     this.refresh(this.#clients);
   }
 

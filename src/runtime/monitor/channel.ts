@@ -39,6 +39,8 @@ export interface Channel {
   readonly playback?: Playback;
   /** Absent in a demo and a replay. */
   readonly others?: OthersWaiting;
+  /** Selects its client's tmux pane, and says whether this server holds it. Absent unless a live client is in tmux. */
+  readonly jumpToPane?: () => boolean;
   /** Calls the listener whenever the scene or the time may have moved on. */
   start(listener: () => void): void;
   stop(): void;

@@ -1,72 +1,101 @@
-// Which session a folder means, as clients start, clear, resume and exit.
+// Which session a target means, as clients start, clear, resume, go to the background and exit.
 
 import type { Report } from '../../analysis/report/report.ts';
-import { InputError } from '../../basics/errors.ts';
-import type { ClientHome } from '../sources/client-home.ts';
+import { isOver } from '../../analysis/session/status.ts';
+import { followToJob } from '../sources/background.ts';
+import { everyHome, type Homes } from '../sources/client-home.ts';
 import { transcriptOf, transcriptsOfProject } from '../sources/projects.ts';
-import type { Client } from '../sources/registry.ts';
-import { clientsFor, type FolderTarget, type Input, noSessionInWords, parseTarget } from '../sources/target.ts';
+import { type Client, liveClientOf } from '../sources/registry.ts';
+import { clientsFor, type FolderTarget, type Input, type Target } from '../sources/target.ts';
+
+type Shown = Report['session'] | undefined;
 
 export class Follower {
-  readonly #folder: FolderTarget;
-  readonly #home: ClientHome;
+  readonly #target: Target;
+  readonly #homes: Homes;
   #input: Input | undefined;
-  #client: Pick<Client, 'pid' | 'sessionId'> | undefined;
+  #client: Client | undefined;
+  /** On the wall clock, to compare with the times of records. */
   #lastAliveAt = 0;
-  /** The processes that ran beside ours. Only one that starts after it has gone may take its place. */
-  #neighbours = new Set<number>();
+  /** The entries of the processes that ran beside ours. Only one that starts after it has gone may take its place. */
+  #neighbours = new Set<string>();
   /** The sessions that those processes have had. Their transcripts are no sign of a new client. */
   readonly #neighboursSessions = new Set<string>();
   /** The clients that were last considered as newcomers. */
   #lastCandidates = '';
+  /** How things stood when a background job was last looked for. */
+  #lastJobSearch = '';
   #hasSearched = false;
 
-  constructor(folder: FolderTarget, home: ClientHome, client?: Client) {
-    this.#folder = folder;
-    this.#home = home;
-    if (client) this.#adopt(client);
+  /** With a folder for a target, `client` is the process to stay with. */
+  constructor(target: Target, homes: Homes, client?: Client) {
+    this.#target = target;
+    this.#homes = homes;
+    if (target.kind !== 'folder') this.#input = target;
+    else if (client) this.#adopt(client);
   }
 
   /** The same object for as long as the answer stands. `shown` is the session on screen. */
-  choose(clients: readonly Client[], shown: Report['session'] | undefined): Input | undefined {
+  choose(clients: readonly Client[], shown: Shown): Input | undefined {
+    const target = this.#target;
     const live = clients.filter(({ alive }) => alive);
-    const client = live.find(({ pid }) => pid === this.#client?.pid) ?? this.#newcomer(live);
+    if (target.kind === 'file' || target.kind === 'pipe' || this.#turnToJob(live, shown)) return this.#input;
+    if (target.kind === 'folder') this.#followFolder(target, live, shown);
+    return this.#input;
+  }
+
+  /** True if the session on screen has been sent to the background. */
+  #turnToJob(live: readonly Client[], shown: Shown): boolean {
+    // The search looks in every project's folder, so it is made only when something has changed.
+    const state = [shown?.id, shown?.updatedAt, ...live.map(({ sessionId }) => sessionId)].join();
+    if (!shown?.id || state === this.#lastJobSearch) return false;
+    this.#lastJobSearch = state;
+    const id = followToJob(shown.id, this.#homes, live);
+    if (id === shown.id) return false;
+    this.#input = { kind: 'session', id };
+    this.#client = liveClientOf(id, live) ?? this.#client;
+    return true;
+  }
+
+  #followFolder(folder: FolderTarget, live: readonly Client[], shown: Shown): void {
+    const client = live.find(({ entryPath }) => entryPath === this.#client?.entryPath) ?? this.#newcomer(folder, live);
     if (!client && this.#leftNoTrace(shown)) this.#input = undefined;
     for (const other of live) if (other !== client) this.#neighboursSessions.add(other.sessionId);
     if (client) {
       this.#lastAliveAt = Date.now();
-      this.#neighbours = new Set(live.map(({ pid }) => pid));
-      if (client.pid !== this.#client?.pid || client.sessionId !== this.#client.sessionId) this.#adopt(client);
+      this.#neighbours = new Set(live.map(({ entryPath }) => entryPath));
+      this.#adopt(client);
     } else if (!this.#input) {
-      this.#findRecorded();
-    } else if (shown?.status === 'ended' || shown?.status === 'lost') {
-      this.#moveOn(Math.max(shown.updatedAt, this.#lastAliveAt));
+      this.#findRecorded(folder);
+    } else if (shown && isOver(shown.status)) {
+      this.#moveOn(folder, Math.max(shown.updatedAt, this.#lastAliveAt));
     }
-    return this.#input;
   }
 
   /** A client that is opened and closed without a prompt writes no transcript. */
-  #leftNoTrace(shown: Report['session'] | undefined): boolean {
-    return this.#input?.kind === 'session' && !shown?.updatedAt && !transcriptOf(this.#home, this.#input.id);
+  #leftNoTrace(shown: Shown): boolean {
+    const input = this.#input;
+    if (input?.kind !== 'session' || shown?.updatedAt) return false;
+    return !everyHome(this.#homes).some((home) => transcriptOf(home, input.id));
   }
 
-  #adopt({ pid, sessionId }: Client): void {
-    this.#client = { pid, sessionId };
-    if (this.#input?.kind !== 'session' || this.#input.id !== sessionId)
-      this.#input = { kind: 'session', id: sessionId };
+  #adopt(client: Client): void {
+    this.#client = client;
+    const isShown = this.#input?.kind === 'session' && this.#input.id === client.sessionId;
+    if (!isShown) this.#input = { kind: 'session', id: client.sessionId };
   }
 
-  #newcomer(live: readonly Client[]): Client | undefined {
-    const candidates = live.filter(({ pid }) => !this.#neighbours.has(pid));
+  #newcomer(folder: FolderTarget, live: readonly Client[]): Client | undefined {
+    const candidates = live.filter(({ entryPath }) => !this.#neighbours.has(entryPath));
     // Choosing runs tmux, so the same candidates are not considered twice.
-    const signature = candidates.map(({ pid, cwd, tmux }) => [pid, cwd, tmux]).join();
+    const signature = candidates.map(({ entryPath, cwd, tmux }) => [entryPath, cwd, tmux]).join();
     if (signature === this.#lastCandidates) return undefined;
     this.#lastCandidates = signature;
-    return clientsFor(this.#folder, this.#home, candidates)[0];
+    return clientsFor(folder, candidates)[0];
   }
 
-  #findRecorded(): void {
-    const newest = transcriptsOfProject(this.#home, this.#folder.path, { thorough: !this.#hasSearched }).find(
+  #findRecorded({ path }: FolderTarget): void {
+    const newest = transcriptsOfProject(this.#homes, path, { thorough: !this.#hasSearched }).find(
       ({ id }) => !this.#client || !this.#neighboursSessions.has(id),
     );
     this.#hasSearched = true;
@@ -74,21 +103,12 @@ export class Follower {
   }
 
   /** For a client that the registry says nothing of, a new transcript is the only sign. */
-  #moveOn(since: number): void {
-    const next = transcriptsOfProject(this.#home, this.#folder.path, { since }).find(
+  #moveOn({ path }: FolderTarget, since: number): void {
+    const next = transcriptsOfProject(this.#homes, path, { since }).find(
       ({ id, startedAt }) => startedAt > since && !this.#neighboursSessions.has(id),
     );
     if (next && (this.#input?.kind !== 'file' || this.#input.path !== next.path)) {
       this.#input = { kind: 'file', path: next.path };
     }
   }
-}
-
-/** What a target means at this moment. */
-export function inputOf(named: string, home: ClientHome, clients: readonly Client[]): Input {
-  const target = parseTarget(named, home, clients);
-  if (target.kind !== 'folder') return target;
-  const input = new Follower(target, home).choose(clients, undefined);
-  if (!input) throw new InputError(noSessionInWords(target, home));
-  return input;
 }

@@ -5,12 +5,13 @@ import { unique } from '../../basics/lists.ts';
 import type { Listing } from '../../outputs/listing.ts';
 import { statOf } from '../sources/files.ts';
 import { transcriptOf } from '../sources/projects.ts';
-import { type Client, readRegistry } from '../sources/registry.ts';
+import { type Client, clientsIn } from '../sources/registry.ts';
+import { homeOfSession } from '../sources/session-home.ts';
+import { inputOf, parseTarget } from '../sources/target.ts';
 import type { MonitorOptions } from './attachment.ts';
 import { Board } from './board.ts';
 import { BoardRow } from './board-row.ts';
 import type { Channel } from './channel.ts';
-import { inputOf } from './follower.ts';
 import { LiveMonitor } from './live.ts';
 
 /** The shortest form that tells the targets apart: their files' names, their folders, or each as it was given. */
@@ -25,7 +26,7 @@ export class JobList extends Board {
 
   constructor(named: readonly string[], options: MonitorOptions) {
     super(options);
-    const clients = readRegistry(options.home);
+    const clients = clientsIn(options);
     const targets = unique(named);
     const names = namesOf(targets);
     for (const [index, target] of targets.entries()) {
@@ -34,10 +35,8 @@ export class JobList extends Board {
         throw new InputError(`${target} is a pipe, which can only be watched alone. Write the log to a file.`);
       const id = `job ${index + 1}`;
       const name = options.redact ? id : (names[index] ?? target);
-      this.rows.set(
-        id,
-        new BoardRow(id, options, this.onRowChange, { input: inputOf(target, options.home, clients), name }),
-      );
+      const input = inputOf(parseTarget(target, options, clients), options, clients);
+      this.rows.set(id, new BoardRow(id, options, this.onRowChange, { input, name }));
     }
   }
 
@@ -49,7 +48,7 @@ export class JobList extends Board {
   protected refresh(clients: readonly Client[]): void {
     for (const row of this.rows.values()) {
       const { input } = row;
-      if (input.kind === 'session') row.refreshFile(transcriptOf(this.options.home, input.id));
+      if (input.kind === 'session') row.refreshFile(transcriptOf(homeOfSession(this.options, input.id), input.id));
       if (input.kind === 'file') {
         const stats = statOf(input.path);
         row.refreshFile(stats && { path: input.path, size: stats.size, writtenAt: stats.mtimeMs });

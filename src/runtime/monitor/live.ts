@@ -4,9 +4,11 @@ import { isOver } from '../../analysis/session/status.ts';
 import { InputError } from '../../basics/errors.ts';
 import { SECOND } from '../../basics/figures.ts';
 import { cacheFolder } from '../sources/cache-files.ts';
+import { everyHome } from '../sources/client-home.ts';
 import { transcriptOf } from '../sources/projects.ts';
-import { type Client, readRegistry, waitingBeside } from '../sources/registry.ts';
+import { type Client, clientsIn, waitingBeside } from '../sources/registry.ts';
 import type { Input, Target } from '../sources/target.ts';
+import { jumpToClient } from '../sources/tmux.ts';
 import { Watcher } from '../sources/watcher.ts';
 import { Attachment, type MonitorOptions } from './attachment.ts';
 import type { Channel, OthersWaiting, Scene } from './channel.ts';
@@ -27,9 +29,10 @@ export class LiveMonitor implements Channel {
   scene: Scene = { state: 'loading', name: '', progress: 0 };
   readonly #target: Target;
   readonly #options: MonitorOptions;
-  readonly #follower: Follower | undefined;
+  readonly #follower: Follower;
   readonly #scheduler = new Scheduler((changes) => this.#update(changes));
   readonly #watcher = new Watcher((name, watched) => this.#onFileEvent(name, watched));
+  readonly #registries: readonly string[];
   #listener: (() => void) | undefined;
   #reporter: Reporter | undefined;
   #clients: readonly Client[] = [];
@@ -45,7 +48,8 @@ export class LiveMonitor implements Channel {
   constructor(target: Target, options: MonitorOptions, client?: Client) {
     this.#target = target;
     this.#options = options;
-    this.#follower = target.kind === 'folder' ? new Follower(target, options.home, client) : undefined;
+    this.#registries = everyHome(options).map(({ registry }) => registry);
+    this.#follower = new Follower(target, options, client);
   }
 
   get now(): number {
@@ -55,6 +59,11 @@ export class LiveMonitor implements Channel {
   get others(): OthersWaiting {
     const others = waitingBeside(this.#reporter?.attachment.feed.sessionId, this.#clients);
     return { waiting: others.length, next: () => others[0] && monitorOf(others[0], this.#options) };
+  }
+
+  get jumpToPane(): Channel['jumpToPane'] {
+    const client = this.#reporter?.attachment.client;
+    return client?.tmux ? () => jumpToClient(client) : undefined;
   }
 
   start(listener: () => void): void {
@@ -69,7 +78,7 @@ export class LiveMonitor implements Channel {
   }
 
   #onFileEvent(name: string, watched: string): void {
-    if (watched === this.#options.home.registry) this.#scheduler.registryChanged();
+    if (this.#registries.includes(watched)) this.#scheduler.registryChanged();
     else if (this.#recordPaths.has(watched)) this.#scheduler.fileChanged(name);
     else this.#scheduler.setupChanged();
   }
@@ -121,14 +130,12 @@ export class LiveMonitor implements Channel {
     if (!always && paths.length === before.size && paths.every((path) => before.has(path))) return;
     this.#recordPaths = new Set(paths);
     const { home } = this.#options;
-    this.#watcher.follow([home.registry, cacheFolder(home.home, 'limits'), ...(attachment?.watched ?? [])]);
+    this.#watcher.follow([...this.#registries, cacheFolder(home.home, 'limits'), ...(attachment?.watched ?? [])]);
   }
 
   #attach(): void {
-    this.#clients = readRegistry(this.#options.home, this.#clients);
-    const target = this.#target;
-    const input =
-      target.kind === 'folder' ? this.#follower?.choose(this.#clients, this.#reporter?.latest?.session) : target;
+    this.#clients = clientsIn(this.#options, this.#clients);
+    const input = this.#follower.choose(this.#clients, this.#reporter?.latest?.session);
     if (!input) this.#reporter = undefined;
     else if (input !== this.#reporter?.attachment.feed.input) this.#open(input);
     this.#reporter?.attachment.setClients(this.#clients);
@@ -171,7 +178,7 @@ export class LiveMonitor implements Channel {
   /** With no record to grow old, a session whose client has gone would count as working for ever. */
   #checkForTrace({ feed, client }: Attachment): void {
     if (this.#target.kind !== 'session' || client || feed.files) return;
-    if (transcriptOf(this.#options.home, feed.sessionId)) return;
+    if (transcriptOf(feed.home, feed.sessionId)) return;
     throw new DeadEnd(`${nameOfReader(feed, this.#options)} has no running client, and left no transcript`);
   }
 }

@@ -2,39 +2,17 @@
 
 import type { Report } from '../../analysis/report/report.ts';
 import { InputError } from '../../basics/errors.ts';
-import { some } from '../../basics/figures.ts';
 import { type ClientHome, tilde } from '../sources/client-home.ts';
 import type { InputReader } from '../sources/input-reader.ts';
-import { transcriptsOfProject } from '../sources/projects.ts';
-import { type Client, readRegistry } from '../sources/registry.ts';
-import {
-  clientsFor,
-  type FolderTarget,
-  type Input,
-  noSessionInWords,
-  parseTarget,
-  type Target,
-} from '../sources/target.ts';
+import { clientsIn } from '../sources/registry.ts';
+import { type Input, inputOf, parseTarget, type Target } from '../sources/target.ts';
 import { Attachment, type MonitorOptions } from './attachment.ts';
-
-export class NoSession extends InputError {}
 
 export interface OnceOptions extends MonitorOptions {
   /** Refuses to choose between several live sessions. */
   readonly unambiguous?: boolean;
   /** An input with no record yet gives an empty report, and no error. */
   readonly mayBeEmpty?: boolean;
-}
-
-function sessionIn(folder: FolderTarget, clients: readonly Client[], { home, unambiguous }: OnceOptions): Input {
-  const live = clientsFor(folder, home, clients).map(({ sessionId }) => sessionId);
-  if (unambiguous && new Set(live).size > 1) {
-    throw new InputError(`${folder.path} has several live sessions (${some(live)}). Name one by its id.`);
-  }
-  if (live[0]) return { kind: 'session', id: live[0] };
-  const [newest] = transcriptsOfProject(home, folder.path, { thorough: true });
-  if (newest) return { kind: 'file', path: newest.path };
-  throw new NoSession(noSessionInWords(folder, home));
 }
 
 export const nameOfInput = (input: Input, home: ClientHome): string =>
@@ -54,9 +32,9 @@ export function lackInWords({ lack, input }: InputReader, home: ClientHome): str
 /** Everything but git. */
 export async function attachOnce(named: string | undefined | Target, options: OnceOptions): Promise<Attachment> {
   const { home } = options;
-  const clients = readRegistry(home);
-  const target = typeof named === 'object' ? named : parseTarget(named, home, clients);
-  const attachment = new Attachment(target.kind === 'folder' ? sessionIn(target, clients, options) : target, options);
+  const clients = clientsIn(options);
+  const target = typeof named === 'object' ? named : parseTarget(named, options, clients);
+  const attachment = new Attachment(inputOf(target, options, clients, options.unambiguous), options);
   const { feed } = attachment;
   await feed.pipe?.drained;
   feed.pull();

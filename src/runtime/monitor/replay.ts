@@ -1,8 +1,8 @@
 // Reads a target to its end, a slice at a time, to play it back.
 import { InputError } from '../../basics/errors.ts';
-import { readRegistry } from '../sources/registry.ts';
+import { clientsIn } from '../sources/registry.ts';
+import { inputOf, parseTarget } from '../sources/target.ts';
 import { Attachment, type MonitorOptions } from './attachment.ts';
-import { inputOf } from './follower.ts';
 import { nameOfReader } from './notices.ts';
 import { lackInWords } from './once.ts';
 import { SLICE_MS } from './paces.ts';
@@ -11,8 +11,8 @@ import { recordingOf } from './recording.ts';
 
 export function replayLoader(named: string, options: MonitorOptions): Loader {
   const { home, prices } = options;
-  const clients = readRegistry(home);
-  const attachment = new Attachment(inputOf(named, home, clients), options);
+  const clients = clientsIn(options);
+  const attachment = new Attachment(inputOf(parseTarget(named, options, clients), options, clients), options);
   const { feed } = attachment;
   const name = nameOfReader(feed, options);
 

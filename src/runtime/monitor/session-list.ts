@@ -1,7 +1,7 @@
 // The board of live and recent sessions, over all projects.
 import { groupBy, maxBy, unique } from '../../basics/lists.ts';
 import { byUrgency, type Listing } from '../../outputs/listing.ts';
-import { tilde } from '../sources/client-home.ts';
+import { everyHome, projectsOf } from '../sources/client-home.ts';
 import { projectFolders, transcriptsIn } from '../sources/projects.ts';
 import type { Client } from '../sources/registry.ts';
 import type { MonitorOptions } from './attachment.ts';
@@ -28,8 +28,7 @@ export class SessionList extends Board {
   }
 
   get place(): string {
-    const { home, redact } = this.options;
-    return redact ? "Claude Code's own folder" : tilde(home.projects, home);
+    return this.options.redact ? "Claude Code's own folder" : projectsOf(this.options).join(', ');
   }
 
   get whenEmpty(): string {
@@ -92,7 +91,9 @@ export class SessionList extends Board {
   #scan(clients: readonly Client[]): void {
     const began = performance.now();
     const files = groupBy(
-      projectFolders(this.options.home).flatMap((folder) => transcriptsIn(folder).filter(({ size }) => size > 0)),
+      everyHome(this.options)
+        .flatMap(projectFolders)
+        .flatMap((folder) => transcriptsIn(folder).filter(({ size }) => size > 0)),
       ({ id }) => id,
     );
     const ids = new Set([...files.keys(), ...clients.filter(({ alive }) => alive).map(({ sessionId }) => sessionId)]);

@@ -6,23 +6,12 @@ import { groupBy, maxBy } from '../../basics/lists.ts';
 import { isBefore } from '../../basics/version.ts';
 import type { RegistryEntry } from '../../client/records/registry.ts';
 import type { ClientHome } from './client-home.ts';
-import { folderName, type TranscriptFile, transcriptsIn } from './projects.ts';
-import { readTranscriptEnds, type TranscriptEnds } from './transcript-ends.ts';
+import { folderName, transcriptsIn } from './projects.ts';
+import { cachedEndsOf, type TranscriptEnds } from './transcript-ends.ts';
 
 const REGISTERS_CLEAR = '2.1.205';
 /** The client does not write its entry and its transcripts at the same instant. */
 const SLACK = 2 * SECOND;
-
-/** The registry is read every second, and most of these files never change again. */
-const glimpses = new Map<string, { readonly size: number; readonly seen: TranscriptEnds }>();
-
-function glimpseOf({ path, size }: TranscriptFile): TranscriptEnds {
-  const known = glimpses.get(path);
-  if (known?.size === size) return known.seen;
-  const seen = readTranscriptEnds(path, size);
-  glimpses.set(path, { size, seen });
-  return seen;
-}
 
 /** `quietSince` is the time of the last record in the client's session until then. */
 function couldHaveBegun(client: RegistryEntry, quietSince: number, next: TranscriptEnds): boolean {
@@ -42,14 +31,14 @@ function successorsIn(folder: string, clients: readonly RegistryEntry[], registe
   const earliestStart = Math.min(...clients.map(({ startedAt }) => startedAt));
   const cleared = files
     .filter(({ id, writtenAt }) => !registered.has(id) && writtenAt >= earliestStart)
-    .map((file) => ({ id: file.id, ...glimpseOf(file) }))
+    .map((file) => ({ id: file.id, ...cachedEndsOf(file) }))
     .filter(({ followsClear }) => followsClear)
     .sort((a, b) => a.startedAt - b.startedAt);
 
   const successors = new Map<number, (typeof cleared)[number]>();
   const quietSince = ({ pid, sessionId }: RegistryEntry) => {
     const own = files.find(({ id }) => id === sessionId);
-    return (successors.get(pid) ?? (own && glimpseOf(own)))?.updatedAt ?? 0;
+    return (successors.get(pid) ?? (own && cachedEndsOf(own)))?.updatedAt ?? 0;
   };
   for (const next of cleared) {
     const candidates = clients.filter((client) => couldHaveBegun(client, quietSince(client), next));

@@ -1,5 +1,6 @@
 // What the system says of its processes: through /proc on Linux, and through ps elsewhere.
 import { attempt } from '../../basics/errors.ts';
+import { SECOND } from '../../basics/figures.ts';
 import { namesIn, textOf } from './files.ts';
 
 export interface ProcessInfo {
@@ -46,6 +47,8 @@ const procTable: ProcessTable = {
 };
 
 const PS_COLUMNS = ['pid', 'ppid', 'pgid', 'stat', 'lstart'].flatMap((column) => ['-o', `${column}=`]);
+/** The registry is read every second, and each answer costs a process. No id comes round again this soon. */
+const PS_ANSWER_HOLDS = 30 * SECOND;
 const PS_ROW = /^\s*(\d+)\s+(\d+)\s+(\d+)\s+(\S+)\s+(.*\S)/gm;
 
 /** `ps` runs it with these arguments. Its times are like `Thu Dec 31 09:18:26 2026`, in UTC. */
@@ -58,8 +61,15 @@ export function psTable(ps: (args: string[]) => string | undefined): ProcessTabl
       start: start ?? '',
       isZombie: state?.startsWith('Z') === true,
     }));
+  const answers = new Map<number, { readonly at: number; readonly found: ProcessInfo | undefined }>();
   return {
-    find: (pid) => rows('-p', String(pid))[0],
+    find(pid) {
+      const known = answers.get(pid);
+      if (known && performance.now() - known.at < PS_ANSWER_HOLDS && pidExists(pid)) return known.found;
+      const [found] = rows('-p', String(pid));
+      answers.set(pid, { at: performance.now(), found });
+      return found;
+    },
     all: () => rows('-A'),
     // A start that is no date proves nothing, and must not turn a live session into a lost one.
     isReused: (found, start) => Date.parse(`${found.start} UTC`) > Date.parse(`${start} UTC`),
@@ -72,7 +82,7 @@ export const processes: ProcessTable =
     : psTable((args) => outputOf('ps', args, { ...process.env, LC_ALL: 'C', TZ: 'UTC' }));
 
 /** Whether any process has this id, a zombie included. It is the one question that never runs a program. */
-export function pidExists(pid: number): boolean {
+function pidExists(pid: number): boolean {
   try {
     return process.kill(pid, 0);
   } catch (error) {

@@ -1,10 +1,10 @@
 // The client's `projects/` folder: one subfolder for each working directory, and in it one transcript for each session.
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { maxBy, unique } from '../../basics/lists.ts';
-import type { ClientHome } from './client-home.ts';
+import { type ClientHome, everyHome, type Homes } from './client-home.ts';
 import { namesIn, realPath, statOf } from './files.ts';
-import { projectOf } from './repository.ts';
-import { readTranscriptEnds, type TranscriptEnds } from './transcript-ends.ts';
+import { isSamePath, projectOf } from './repository.ts';
+import { cachedEndsOf, readTranscriptEnds, type TranscriptEnds } from './transcript-ends.ts';
 
 export interface TranscriptFile {
   readonly id: string;
@@ -14,13 +14,22 @@ export interface TranscriptFile {
 }
 
 const LONGEST_NAME = 200;
+const DEEPEST_FOLDER = 4;
 const NEWEST_CONSIDERED = 8;
 
 /** How the client names a folder's subfolder. It cannot be undone, and different folders can share a name. */
-export const folderName = (folder: string): string => folder.replace(/[^a-zA-Z0-9]/g, '-').slice(0, LONGEST_NAME);
+export const folderName = (folder: string): string =>
+  folder
+    .normalize('NFC')
+    .replace(/[^a-zA-Z0-9]/g, '-')
+    .slice(0, LONGEST_NAME);
 
 export const projectFolders = ({ projects }: ClientHome): string[] =>
   namesIn(projects).map((name) => join(projects, name));
+
+/** Whether a file of a project's folder is a session's transcript: not a subagent's, and not one that was set aside. */
+export const isTranscriptName = (name: string): boolean =>
+  name.endsWith('.jsonl') && !name.startsWith('agent-') && !name.includes('.orphaned-');
 
 function transcriptAt(folder: string, id: string): TranscriptFile | [] {
   const path = join(folder, `${id}.jsonl`);
@@ -30,7 +39,7 @@ function transcriptAt(folder: string, id: string): TranscriptFile | [] {
 
 export const transcriptsIn = (folder: string, prefix = ''): TranscriptFile[] =>
   namesIn(folder)
-    .filter((name) => name.endsWith('.jsonl') && name.startsWith(prefix) && !name.startsWith('agent-'))
+    .filter((name) => name.startsWith(prefix) && isTranscriptName(name))
     .flatMap((name) => transcriptAt(folder, name.slice(0, -'.jsonl'.length)));
 
 /** A session's transcript moves between subfolders, so it is looked for in all of them. */
@@ -41,6 +50,23 @@ export function transcriptOf(home: ClientHome, id: string): TranscriptFile | und
     projectFolders(home).flatMap((folder) => transcriptAt(folder, id)),
     ({ size }) => size,
   );
+}
+
+/** In a folder of subagents' files, and in those of its workflows. */
+const agentFilesIn = (folder: string, depth = 0): TranscriptFile[] =>
+  namesIn(folder).flatMap((name) => {
+    if (name.startsWith('agent-') && name.endsWith('.jsonl')) return transcriptAt(folder, basename(name, '.jsonl'));
+    return name.includes('.') || depth === DEEPEST_FOLDER ? [] : agentFilesIn(join(folder, name), depth + 1);
+  });
+
+/** The files of a session's subagents, in the folder beside its transcript. */
+export const subagentFilesOf = ({ id, path }: TranscriptFile): TranscriptFile[] =>
+  agentFilesIn(join(dirname(path), id, 'subagents'));
+
+/** Whether any thread of the session has a record that is later than `time`. */
+export function hasRecordAfter(home: ClientHome, id: string, time: number): boolean {
+  const main = transcriptOf(home, id);
+  return main !== undefined && [main, ...subagentFilesOf(main)].some((file) => cachedEndsOf(file).updatedAt > time);
 }
 
 const newestFirst = (files: TranscriptFile[]) => files.sort((a, b) => b.writtenAt - a.writtenAt);
@@ -54,24 +80,24 @@ interface Search {
 
 /** The latest transcripts recorded in a folder's repository, newest first. */
 export function transcriptsOfProject(
-  home: ClientHome,
+  homes: Homes,
   folder: string,
   { since = 0, thorough }: Search,
 ): (TranscriptFile & TranscriptEnds)[] {
   const project = projectOf(folder);
-  const names = unique([project, realPath(folder), folder]).map((path) => join(home.projects, folderName(path)));
+  const names = unique([project, realPath(folder), folder].map(folderName));
   const confirmed = (files: TranscriptFile[]) => {
     const found: (TranscriptFile & TranscriptEnds)[] = [];
     for (const file of files) {
       if (found.length === NEWEST_CONSIDERED || file.writtenAt < since) break;
       const seen = readTranscriptEnds(file.path, file.size);
-      if (seen.cwd && projectOf(seen.cwd) === project)
+      if (seen.cwd && isSamePath(projectOf(seen.cwd), project))
         found.push({ ...file, ...seen, updatedAt: seen.updatedAt || file.writtenAt });
     }
     return found.sort((a, b) => b.updatedAt - a.updatedAt);
   };
-  const folders = projectFolders(home);
-  const likely = folders.filter((path) => names.some((name) => path.startsWith(name)));
+  const folders = everyHome(homes).flatMap(projectFolders);
+  const likely = folders.filter((path) => names.some((name) => basename(path).startsWith(name)));
   const found = confirmed(newestFirst(likely.flatMap((path) => transcriptsIn(path))));
   if (found.length > 0 || !thorough) return found;
   return confirmed(newestFirst(folders.flatMap((path) => newestFirst(transcriptsIn(path)).slice(0, 1))));

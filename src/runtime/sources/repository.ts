@@ -28,3 +28,6 @@ export function repositoryOf(folder: string): Repository | undefined {
 
 /** What all of a repository's folders and worktrees have in common. Outside git, the folder itself. */
 export const projectOf = (folder: string): string => repositoryOf(folder)?.root ?? realPath(folder);
+
+/** The client records paths in NFC, and macOS gives them as they were made, which may be NFD. */
+export const isSamePath = (a: string, b: string): boolean => a.normalize('NFC') === b.normalize('NFC');

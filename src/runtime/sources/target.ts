@@ -4,12 +4,13 @@ import type { Readable } from 'node:stream';
 import { attempt, InputError } from '../../basics/errors.ts';
 import { some } from '../../basics/figures.ts';
 import { groupBy, unique } from '../../basics/lists.ts';
-import { type ClientHome, tilde } from './client-home.ts';
+import { followToJob } from './background.ts';
+import { everyHome, type Homes, projectsOf } from './client-home.ts';
 import { kindOfFile } from './file-kind.ts';
 import { namesIn, statOf } from './files.ts';
-import { projectFolders, transcriptOf, transcriptsIn } from './projects.ts';
+import { projectFolders, transcriptOf, transcriptsIn, transcriptsOfProject } from './projects.ts';
 import type { Client } from './registry.ts';
-import { projectOf } from './repository.ts';
+import { isSamePath, projectOf } from './repository.ts';
 import { openStdin, openStream } from './streams.ts';
 import { inOurWindow } from './tmux.ts';
 import { readTranscriptEnds } from './transcript-ends.ts';
@@ -28,9 +29,11 @@ export interface FolderTarget {
 
 export type Target = Input | FolderTarget;
 
-function sessionByPrefix(prefix: string, home: ClientHome, clients: readonly Client[]): string | undefined {
-  if (transcriptOf(home, prefix)) return prefix;
-  const recorded = projectFolders(home).flatMap((folder) => transcriptsIn(folder, prefix).map(({ id }) => id));
+function sessionByPrefix(prefix: string, homes: Homes, clients: readonly Client[]): string | undefined {
+  if (everyHome(homes).some((home) => transcriptOf(home, prefix))) return prefix;
+  const recorded = everyHome(homes)
+    .flatMap(projectFolders)
+    .flatMap((folder) => transcriptsIn(folder, prefix).map(({ id }) => id));
   const live = clients
     .filter(({ alive, sessionId }) => alive && sessionId.startsWith(prefix))
     .map(({ sessionId }) => sessionId);
@@ -42,7 +45,7 @@ function sessionByPrefix(prefix: string, home: ClientHome, clients: readonly Cli
   return ids[0];
 }
 
-export function parseTarget(name: string | undefined, home: ClientHome, clients: readonly Client[]): Target {
+export function parseTarget(name: string | undefined, homes: Homes, clients: readonly Client[]): Target {
   if (name === undefined) return { kind: 'folder', path: process.cwd(), implicit: true };
   if (name === '-') return { kind: 'pipe', stream: openStdin() };
   if (name === '') throw new InputError('the target is empty');
@@ -51,23 +54,23 @@ export function parseTarget(name: string | undefined, home: ClientHome, clients:
   if (stats && !stats.isFile()) return { kind: 'pipe', stream: openStream(name, stats) };
   // What is not there yet is a log to come if it is spelt like a path, and otherwise an id.
   if (stats || /[./]/.test(name)) return { kind: 'file', path: resolve(name) };
-  const id = sessionByPrefix(name, home, clients);
+  const id = sessionByPrefix(name, homes, clients);
   if (!id)
     throw new InputError(
-      `${name} is no file, and no session in ${tilde(home.projects, home)} has an id that starts with it`,
+      `${name} is no file, and no session in ${some(projectsOf(homes))} has an id that starts with it`,
     );
-  return { kind: 'session', id };
+  return { kind: 'session', id: followToJob(id, homes, clients) };
 }
 
 /** The live clients that a folder target could mean, the likeliest first. */
-export function clientsFor({ path, implicit }: FolderTarget, home: ClientHome, clients: readonly Client[]): Client[] {
+export function clientsFor({ path, implicit }: FolderTarget, clients: readonly Client[]): Client[] {
   const live = clients.filter(({ alive }) => alive);
   const beside = implicit ? inOurWindow(live) : [];
   const project = projectOf(path);
-  const found = beside.length > 0 ? beside : live.filter(({ cwd }) => cwd && projectOf(cwd) === project);
+  const found = beside.length > 0 ? beside : live.filter(({ cwd }) => cwd && isSamePath(projectOf(cwd), project));
   if (found.length < 2) return found;
   const activeAt = (client: Client) => {
-    const file = transcriptOf(home, client.sessionId);
+    const file = transcriptOf(client.home, client.sessionId);
     return Math.max(client.updatedAt, file ? readTranscriptEnds(file.path, file.size).updatedAt : 0);
   };
   return found
@@ -95,7 +98,24 @@ export function howToNameLogs({ path }: FolderTarget): string | undefined {
   return `It holds logs. Name them, as in: crewtop ${quoted && `${quoted}/`}*${ending}`;
 }
 
-export function noSessionInWords(folder: FolderTarget, home: ClientHome): string {
-  const logs = howToNameLogs(folder);
-  return `no Claude Code session found for ${folder.path} in ${tilde(home.projects, home)}${logs ? `. ${logs}` : ''}`;
+/** A folder in which no session has run. */
+export class NoSession extends InputError {
+  constructor(folder: FolderTarget, homes: Homes) {
+    const logs = howToNameLogs(folder);
+    super(`no Claude Code session found for ${folder.path} in ${some(projectsOf(homes))}${logs ? `. ${logs}` : ''}`);
+  }
+}
+
+/** What a target means at this moment. With `unambiguous`, it refuses to choose between several live sessions. */
+export function inputOf(target: Target, homes: Homes, clients: readonly Client[], unambiguous = false): Input {
+  if (target.kind !== 'folder') return target;
+  const live = unique(clientsFor(target, clients).map(({ sessionId }) => sessionId));
+  if (unambiguous && live.length > 1) {
+    throw new InputError(`${target.path} has several live sessions (${some(live)}). Name one by its id.`);
+  }
+  if (live[0]) return { kind: 'session', id: live[0] };
+  const [newest] = transcriptsOfProject(homes, target.path, { thorough: true });
+  if (!newest) throw new NoSession(target, homes);
+  const id = newest.continuedIn ? followToJob(newest.id, homes, clients) : newest.id;
+  return id === newest.id ? { kind: 'file', path: newest.path } : { kind: 'session', id };
 }

@@ -1,6 +1,6 @@
 // Pane ids repeat between tmux servers, so a client's pane is found by its process, and not by the id in its entry.
-import type { RegistryEntry } from '../../client/records/registry.ts';
 import { ancestryOf, outputOf } from './processes.ts';
+import type { Client } from './registry.ts';
 
 const tmux = (...args: string[]) => outputOf('tmux', args);
 
@@ -12,21 +12,21 @@ function panesOf(...scope: string[]): Map<number, string> {
   return new Map([...listed.matchAll(/^(\d+) (%\d+)$/gm)].map(([, pid, id = '']) => [Number(pid), id]));
 }
 
-const paneHolding = (pid: number, panes: ReadonlyMap<number, string>): string | undefined =>
-  ancestryOf(pid)
+const paneHolding = ({ pid, terminalPid = pid }: Client, panes: ReadonlyMap<number, string>): string | undefined =>
+  ancestryOf(terminalPid)
     .map((ancestor) => panes.get(ancestor))
     .find(Boolean);
 
-export function inOurWindow<Entry extends RegistryEntry>(entries: readonly Entry[]): Entry[] {
-  const inTmux = entries.filter((entry) => entry.tmux);
+export function inOurWindow(clients: readonly Client[]): Client[] {
+  const inTmux = clients.filter((client) => client.tmux);
   if (!insideTmux() || inTmux.length === 0) return [];
   const panes = panesOf(...(process.env.TMUX_PANE ? ['-t', process.env.TMUX_PANE] : []));
-  return inTmux.filter(({ pid }) => paneHolding(pid, panes));
+  return inTmux.filter((client) => paneHolding(client, panes));
 }
 
-/** Selects the pane that the process runs in. False if this tmux server has none. */
-export function jumpToProcess(pid: number): boolean {
-  const pane = insideTmux() && paneHolding(pid, panesOf('-a'));
+/** Selects the pane that shows the client. False if this tmux server has none. */
+export function jumpToClient(client: Client): boolean {
+  const pane = insideTmux() && paneHolding(client, panesOf('-a'));
   if (!pane) return false;
   const selected = tmux('select-window', '-t', pane, ';', 'select-pane', '-t', pane) !== undefined;
   if (selected) tmux('switch-client', '-t', pane);

@@ -3,6 +3,7 @@
 import { titleOf } from '../../analysis/session/title.ts';
 import { attempt } from '../../basics/errors.ts';
 import { RecordScanner } from '../../client/parsing/scanner.ts';
+import { readContinuedIn } from '../../client/records/continued-in.ts';
 import { type Emit, MAIN, type Mark } from '../../client/records/events.ts';
 import { RecordReader } from '../../client/records/reader.ts';
 import { SNIFF_BYTES, scan } from './file-kind.ts';
@@ -21,6 +22,8 @@ export interface TranscriptEnds {
   followsClear: boolean;
   /** When its first prompt was sent, or 0. */
   promptedAt: number;
+  /** The background job that it went on in, unless it has been prompted again since. */
+  continuedIn?: string;
 }
 
 /** How far the first prompt is looked for. */
@@ -46,11 +49,19 @@ export function readTranscriptEnds(path: string, size = 0): TranscriptEnds {
     }
     if (event.kind !== 'mark' || event.thread !== MAIN) return;
     if (event.type === 'title') titles.push(event);
+    if (event.type === 'prompt' && !event.automatic) seen.continuedIn = undefined;
     if (!isAtStart || seen.opening) return;
     if (event.type === 'command' && event.name === 'clear') seen.followsClear = true;
     if (event.type === 'prompt' && event.text) Object.assign(seen, { opening: event.text, promptedAt: event.at });
   };
-  const scanner = () => new RecordScanner(new RecordReader({ path }, note));
+  const scanner = () => {
+    const reader = new RecordReader({ path }, note);
+    const record = (raw: unknown, offset: number) => {
+      reader.record(raw, offset);
+      seen.continuedIn = readContinuedIn(raw) ?? seen.continuedIn;
+    };
+    return new RecordScanner({ record, text: () => {}, damage: () => {} });
+  };
   const hasHead = (read: number) =>
     seen.cwd === undefined ? read > SNIFF_BYTES : size === 0 || seen.opening !== undefined || read >= HEAD_BYTES;
 
@@ -58,6 +69,7 @@ export function readTranscriptEnds(path: string, size = 0): TranscriptEnds {
     withFile(path, (file) => {
       if (scan(file, scanner(), 0, (read) => hasHead(read) && read < (size || Infinity)) || size === 0) return;
       isAtStart = false;
+      seen.continuedIn = undefined;
       timedRecords = 0;
       for (const back of TAIL_BYTES) {
         scan(file, scanner(), Math.max(0, size - back), () => false);
@@ -66,4 +78,15 @@ export function readTranscriptEnds(path: string, size = 0): TranscriptEnds {
     }),
   );
   return { ...seen, title: titleOf(titles) };
+}
+
+const cache = new Map<string, { readonly size: number; readonly ends: TranscriptEnds }>();
+
+/** For files that are asked about at every poll, and seldom change. */
+export function cachedEndsOf({ path, size }: { readonly path: string; readonly size: number }): TranscriptEnds {
+  const known = cache.get(path);
+  if (known?.size === size) return known.ends;
+  const ends = readTranscriptEnds(path, size);
+  cache.set(path, { size, ends });
+  return ends;
 }
