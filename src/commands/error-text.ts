@@ -28,9 +28,16 @@ function typedPaths(): string[] {
     .sort((a, b) => b.length - a.length);
 }
 
+/** Until the flags and the config file have been read, the raw arguments decide. */
+let hidesPaths = ownArguments().includes('--redact');
+
+export function hidePathsInErrors(hides: boolean): void {
+  hidesPaths = hides;
+}
+
 /** The message as it may be shown: under `--redact`, without paths. */
 export function errorText(message: string): string {
-  if (!ownArguments().includes('--redact')) return message;
+  if (!hidesPaths) return message;
   const asWord = (path: string) => new RegExp(`(?<!\\w)${path.replace(/[^\w\s]/g, '\\$&')}(?!\\w)`, 'g');
   // A target that is not there opens its message: "x is no file…", "x is not a folder".
   const missing = process.argv.filter((word) => message.startsWith(`${word} is `));

@@ -8,7 +8,7 @@ import { FAMILIES, isAlias, sameModel } from '../client/models/identity.ts';
 import type { PriceList } from '../client/models/prices.ts';
 import { list } from './flags/common.ts';
 import { everySessionOption, ruleOptions, strictOption } from './flags/guard-rules.ts';
-import { readJsonFlag } from './options.ts';
+import { readJsonFile } from './json-file.ts';
 
 export interface Policy extends Rules {
   readonly everySession?: boolean;
@@ -37,7 +37,7 @@ function parseValue(option: Option, value: unknown): unknown {
 }
 
 function readPolicy(path: string): Policy {
-  const raw = readJsonFlag('--policy', path);
+  const raw = readJsonFile('--policy', path);
   if (typeof raw !== 'object' || raw === null || Array.isArray(raw))
     throw new InputError(`--policy ${path} must be a JSON object, such as { "max-cost": 2, "succeeded": true }`);
 

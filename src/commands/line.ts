@@ -5,11 +5,10 @@ import { decode } from '../client/parsing/schema.ts';
 import { readStatusLine, type StatusLineInput } from '../client/records/status-line.ts';
 import { lineParts, plainLine, tmuxLine } from '../outputs/line.ts';
 import { reportForLine } from '../runtime/checkpoint/resume.ts';
-import { NoSession } from '../runtime/monitor/once.ts';
 import { cacheFolder } from '../runtime/sources/cache-files.ts';
 import { statOf } from '../runtime/sources/files.ts';
 import { keepLimits } from '../runtime/sources/kept-limits.ts';
-import type { Target } from '../runtime/sources/target.ts';
+import { NoSession, type Target } from '../runtime/sources/target.ts';
 import { type Flags, monitorOptions } from './options.ts';
 import { printLines } from './output.ts';
 

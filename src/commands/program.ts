@@ -2,6 +2,7 @@
 import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { addCommand } from './flags/common.ts';
+import { withDefaults } from './flags/defaults.ts';
 import { defineDoctor } from './flags/doctor.ts';
 import { defineExport } from './flags/export.ts';
 import { defineHistory } from './flags/history.ts';
@@ -26,5 +27,5 @@ export function buildProgram(): Command {
   addCommand(program, 'mod', 'print the folder to give to claude --plugin-dir').action(() =>
     printLines([packageFolder('mod')]),
   );
-  return program;
+  return withDefaults(program);
 }

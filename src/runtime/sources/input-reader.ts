@@ -7,16 +7,17 @@ import { SECOND, some } from '../../basics/figures.ts';
 import { unique } from '../../basics/lists.ts';
 import { MAIN, type Origin } from '../../client/records/events.ts';
 import type { FileRole } from '../../client/records/reader.ts';
-import type { ClientHome } from './client-home.ts';
+import type { ClientHome, Homes } from './client-home.ts';
 import { kindOfFile } from './file-kind.ts';
 import { statOf } from './files.ts';
 import { PipeTail } from './pipe.ts';
 import { folderName, projectFolders, transcriptOf } from './projects.ts';
+import { homeOfSession } from './session-home.ts';
 import { FileTail } from './tail.ts';
 import type { Input } from './target.ts';
 import { TranscriptFiles } from './transcript-files.ts';
 
-export interface InputOptions extends Pick<FileRole, 'stretchRecords'> {
+export interface InputOptions extends Pick<FileRole, 'stretchRecords'>, Pick<Homes, 'otherHomes'> {
   /** An id or a prefix, to pick one of a log's sessions. */
   readonly session?: string;
   /** Opens a transcript in place of the feed, as from a checkpoint. One that is joined to a log is always read whole. */
@@ -33,12 +34,13 @@ export class InputReader {
   readonly fold = new SessionFacts();
   readonly input: Input;
   readonly pipe: PipeTail | undefined;
-  readonly #home: ClientHome;
+  readonly #homes: Homes;
+  #home: ClientHome;
   readonly #options: InputOptions;
   #log: FileTail | undefined;
   #disk: TranscriptFiles | undefined;
   #lack: Lack | undefined = 'missing';
-  #searched = { id: '', at: 0 };
+  #searched = { id: '', at: -Infinity };
   #isLocal = false;
   #picked: string | undefined;
   /** The client's working folder, if its registry entry gives it. It says where a transcript will appear. */
@@ -46,9 +48,15 @@ export class InputReader {
 
   constructor(input: Input, home: ClientHome, options: InputOptions = {}) {
     this.input = input;
+    this.#homes = { home, otherHomes: options.otherHomes };
     this.#home = home;
     this.#options = options;
     this.pipe = input.kind === 'pipe' ? new PipeTail(input.stream, this.fold.add) : undefined;
+  }
+
+  /** The client home that holds its session. */
+  get home(): ClientHome {
+    return this.#home;
   }
 
   get origin(): Origin {
@@ -186,9 +194,10 @@ export class InputReader {
     const joins = this.input.kind === 'session' || this.origin === 'log';
     if (isNew && this.origin === 'log') this.#drop('transcript');
     const expected = joins && !this.#disk ? this.#expectedPath() : undefined;
-    if (!isNew && Date.now() - this.#searched.at < SEARCH_INTERVAL && !(expected && statOf(expected))) return;
+    if (!isNew && performance.now() - this.#searched.at < SEARCH_INTERVAL && !(expected && statOf(expected))) return;
 
-    this.#searched = { id, at: Date.now() };
+    this.#searched = { id, at: performance.now() };
+    this.#home = homeOfSession(this.#homes, id, this.#disk?.main.role.path);
     const found = transcriptOf(this.#home, id);
     this.#isLocal = found !== undefined || (this.#isLocal && !isNew);
     if (joins && !this.#disk) this.#open(found?.path ?? this.#unwrittenTranscript(id));
@@ -223,7 +232,7 @@ export class InputReader {
   #drop(origin: Origin): void {
     if (origin === 'log') this.#log = undefined;
     else this.#disk = undefined;
-    this.#searched = { id: '', at: 0 };
+    this.#searched = { id: '', at: -Infinity };
     this.fold.forget(origin);
   }
 }
