@@ -58,9 +58,9 @@ export const maskedText = (text: string): string => maskSecrets(text.replace(ESC
 const jsonEscape = (text: string): string =>
   text.replace(/[\s\S]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 
-/** JSON with the same value, in which all that `outputLine` would change is escaped. */
+/** JSON with its secrets masked, in which all that `outputLine` would change is escaped. */
 export const plainJson = (value: unknown, indent = 2): string =>
-  JSON.stringify(value, null, indent)
+  JSON.stringify(value, (_, part) => (typeof part === 'string' ? maskSecrets(part) : part), indent)
     .replace(RUNNER_COMMAND, (command) => jsonEscape('#') + command.slice(1))
     .replace(/[^ -~\n]+/g, (text) => (plain(text) === text ? text : jsonEscape(text)));
 

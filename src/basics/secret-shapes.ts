@@ -42,8 +42,9 @@ const VALUE = /\\?"[^"\n]{1,2000}"?|'[^'\n]{1,2000}'?|[^\s"'`;&|]{1,2000}/.sourc
 
 /** In each of these, the first group is what leads up to a secret, and the second the secret. */
 export const SECRET_PLACES: readonly RegExp[] = [
-  // A URL's password, which may hold an @ itself, and a token in the place of its user.
-  /(:\/\/[^\s:/@]{0,100}:)((?!\d+[/?#])[^\s"']{1,256})(?=@)/g,
+  // A URL's password, which may hold an @ itself, and a token in the place of its user. A URL that was taken for
+  // a path has lost a slash.
+  /(:\/\/?[^\s:/@]{0,100}:)((?!\d+[/?#])[^\s"']{1,256})(?=@)/g,
   /(:\/\/)([\w-]{20,256})(?=@)/g,
   /(hooks\.slack\.com\/\w+\/|discord(?:app)?\.com\/api\/webhooks\/)([\w/-]{20,})/g,
   /(authorization\\?["']?\s{0,4}[:=]\s{0,4}\\?["']?(?:bearer|basic|token|bot|apikey) +)([^\s"'`\\]+)/gi,

@@ -1,7 +1,9 @@
-// Everything that crewtop prints outside the screen leaves through here, so none of it can carry a command.
+// Everything that crewtop prints outside the screen leaves through here, so none of it can carry a command. Secrets are
+// masked once more, for text that is no conversation's: a rule, a commit's subject, an argument.
 import { fstatSync, writeFile, writeFileSync } from 'node:fs';
 import { attempt, causeOf } from '../basics/errors.ts';
 import { outputLine, plainJson } from '../basics/plain.ts';
+import { maskSecrets } from '../basics/secrets.ts';
 import { errorText } from './error-text.ts';
 
 /** Not 1, which would tell a pipeline that a guard rule is broken. */
@@ -67,7 +69,7 @@ export function onClosedOutput(listener: () => void): void {
 /** Await this before `process.exit`, or before the screen opens. */
 export const printed = (): Promise<void> => terminalWrites;
 
-const asText = (lines: readonly string[]) => `${lines.map(outputLine).join('\n')}\n`;
+const asText = (lines: readonly string[]) => `${lines.map((line) => maskSecrets(outputLine(line))).join('\n')}\n`;
 
 export const printLines = (lines: readonly string[]): void => write(STDOUT, asText(lines));
 
