@@ -1,9 +1,12 @@
 // Leaves the bundles' bytecode where src/launcher.ts looks for it.
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
-import { Session } from '../../bench/support/grow.mjs';
+import { basename, dirname, join, resolve } from 'node:path';
+
+const LOOP_FOLDER = 'demo/loop/projects/shop';
+const LOOP_TRANSCRIPT = join(LOOP_FOLDER, readdirSync(LOOP_FOLDER)[0]);
+const LATER_ROWS = 6;
 
 /** Bytecode takes time to load too, so it holds only what the short commands call in a rehearsal. */
 export function writeBytecode() {
@@ -29,10 +32,13 @@ export function writeBytecode() {
   run(['sessions'], demo);
 
   // The first run of `line` saves a checkpoint, and the second goes on from it.
-  const session = new Session(home).growTo(4).goLive('busy');
-  const input = JSON.stringify({ session_id: session.id, transcript_path: session.main.path });
-  run(['line'], { input });
-  session.main.read(300_000);
-  run(['line'], { input });
+  const transcript = join(home, '.claude/projects/shop', basename(LOOP_TRANSCRIPT));
+  const rows = readFileSync(LOOP_TRANSCRIPT, 'utf8').split(/(?<=\n)/);
+  const input = JSON.stringify({ session_id: basename(transcript, '.jsonl'), transcript_path: transcript });
+  mkdirSync(dirname(transcript), { recursive: true });
+  for (const part of [rows.slice(0, -LATER_ROWS), rows.slice(-LATER_ROWS)]) {
+    appendFileSync(transcript, part.join(''));
+    run(['line'], { input });
+  }
   rmSync(home, { recursive: true });
 }
