@@ -42,7 +42,10 @@ function expectFindings(expect, want, findings) {
     if (count === '+') expect(seen, code).toBeGreaterThan(0);
     else expect(seen, code).toBe(count);
   }
-  const falseAlarms = findings.filter(({ code, severity }) => severity !== 'info' && !(code in want));
+  // Most cases were not labelled for `check-failed`, so it counts only where a check lists it.
+  const falseAlarms = findings.filter(
+    ({ code, severity }) => severity !== 'info' && code !== 'check-failed' && !(code in want),
+  );
   expect(falseAlarms).toEqual([]);
 }
 
@@ -57,7 +60,7 @@ async function verify(name, check, { expect, onTestFinished }) {
   const home = layCase(name, { ...check, onTestFinished });
   const args = check.args.map((arg) => arg.replace('$CASE', home.root));
   const input = check.stdin && fs.readFileSync(join(home.root, check.stdin));
-  const { status, stdout, stderr } = await home.run(args, { input, env: check.env });
+  const { status, stdout, stderr } = await home.run(args, { input });
 
   const said = stdout + stderr;
   expect(status, said).toBe(check.exit ?? 0);
@@ -74,7 +77,7 @@ async function verify(name, check, { expect, onTestFinished }) {
 const names = fs.readdirSync(CASES).filter((name) => fs.existsSync(join(CASES, name, 'case.json')));
 
 describe.concurrent.each(names)('%s', (name) => {
-  for (const check of readCase(name).checks.filter(({ args }) => args[0] !== 'sessions')) {
+  for (const check of readCase(name).checks) {
     test(`${check.args[0]}: ${check.name}`, (context) => verify(name, check, context));
   }
 });

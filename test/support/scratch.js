@@ -79,8 +79,10 @@ class Scratch {
     fs.rmSync(this.path(path), { recursive: true, force: true });
   }
 
+  /** The commands may run the built program, as `node "$CREWTOP"`. */
   sh(commands) {
-    return execFileSync('sh', ['-ec', commands], { cwd: this.cwd, env: this.env, stdio: 'pipe', encoding: 'utf8' });
+    const env = { ...this.env, CREWTOP: PROGRAM };
+    return execFileSync('sh', ['-ec', commands], { cwd: this.cwd, env, stdio: 'pipe', encoding: 'utf8' });
   }
 
   /** Makes the project a repository, with all that it holds in one commit. */
@@ -178,6 +180,7 @@ export function layCase(name, options = {}) {
     }
   }
   if (!bare) made.initGit();
+  Object.assign(made.env, options.env);
   for (const [path, content] of Object.entries(files)) made.write(`~/${path}`, local(serialise(content)));
   if (setup && !bare) made.sh(setup);
   return made;
