@@ -7,6 +7,7 @@ const mainOf = (build, options) => jsonOf(build(transcript()), options).main;
 describe('the main model', () => {
   const work = (t) => t.reply({ model: OPUS, tokens: [10_000, 4] });
   const aside = (t, fields) => t.reply({ model: HAIKU, tokens: [4999, 900], ...fields });
+  const reading = (t) => [t.prompt(), t.call(toolUse('c0', 'Read'), { model: OPUS }), t.answer('c0')];
 
   test.each([
     ['a title after the work', (t) => [work(t), aside(t)], OPUS],
@@ -16,8 +17,28 @@ describe('the main model', () => {
     ['a small reply that calls a tool', (t) => [work(t), aside(t, { content: [toolUse('c1', 'Read')] })], HAIKU],
     ['a reply with half the prompt', (t) => [work(t), aside(t, { tokens: [5000, 9] })], HAIKU],
     ['a small reply after a compaction', (t) => [work(t), t.system('compact_boundary'), aside(t)], HAIKU],
+    ['a small answer', (t) => [...reading(t), aside(t)], HAIKU],
+    ['a small answer to a new prompt', (t) => [t.prompt(), work(t), t.prompt(), aside(t)], HAIKU],
+    ['a title before the answer', (t) => [...reading(t), aside(t), work(t)], OPUS],
+    ['a title after an interrupt', (t) => [...reading(t), t.prompt('[Request interrupted by user]'), aside(t)], OPUS],
+    ['a title before an API error', (t) => [...reading(t), aside(t), t.apiError('API Error: 500')], OPUS],
   ])('with %s', (_, build, model) => {
     expect(mainOf(build)).toMatchObject({ model, basis: 'replies' });
+  });
+
+  test('is not that of a small reply while its turn may go on', () => {
+    const modelWhile = (status) =>
+      mainOf((t) => [...reading(t), aside(t)], { presence: { kind: 'live', status } }).model;
+    expect(['working', 'idle'].map(modelWhile)).toEqual([OPUS, HAIKU]);
+    const job = log();
+    const rows = [job.init(OPUS), ...reading(job), aside(job)];
+    expect([rows, [...rows, job.result()]].map((input) => jsonOf(input).main.model)).toEqual([OPUS, HAIKU]);
+  });
+
+  test('leaves a small answer to the first prompt as work, but not a title ahead of that prompt', () => {
+    const otherUsd = (build) => jsonOf(build(transcript())).cost.byRole.other;
+    expect(otherUsd((t) => [t.prompt(), aside(t), t.prompt(), work(t)])).toBe(0);
+    expect(otherUsd((t) => [aside(t), t.prompt(), work(t)])).toBeCloseTo(0.009499, 9);
   });
 
   test('is unknown before any reply, and the one asked for in a log', () => {

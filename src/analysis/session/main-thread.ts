@@ -1,12 +1,12 @@
-// Which of the main thread's replies are the work, and what they say about its model and its context.
+// What the main thread's work says about its model and its context.
 import { maxBy } from '../../basics/lists.ts';
 import { catalogEntry, LONG_WINDOW, STANDARD_WINDOW } from '../../client/models/catalog.ts';
 import { familyOf, sameModel } from '../../client/models/identity.ts';
 import { canHold } from '../../client/models/tokens.ts';
-import type { Bill, Mark, Reply, Total } from '../../client/records/events.ts';
+import type { Bill, Mark, Total } from '../../client/records/events.ts';
 import { contextOf } from '../summaries/context-growth.ts';
 import { hasTokens, lastOf, type ReplyGroup } from '../summaries/reply-groups.ts';
-import { countBefore, lastBefore, ofType } from './marks.ts';
+import { lastBefore, ofType } from './marks.ts';
 
 export interface MainModel {
   readonly model?: string;
@@ -14,33 +14,6 @@ export interface MainModel {
   readonly basis?: 'replies' | 'init' | 'usage';
   readonly contextTokens?: number;
   readonly contextWindow?: number;
-}
-
-/** Sets aside the housekeeping, such as titles: toolless replies on another model, with a much smaller prompt. */
-export function splitWork(
-  groups: readonly ReplyGroup[],
-  marks: readonly Mark[],
-): Record<'work' | 'housekeeping', ReplyGroup[]> {
-  const compactions = ofType(marks, 'compaction');
-  const isAside = (reply: Reply, work: Reply) =>
-    !reply.usesTool &&
-    !sameModel(reply.model, work.model) &&
-    contextOf(reply) < contextOf(work) / 2 &&
-    countBefore(compactions, reply) === countBefore(compactions, work);
-
-  const work: ReplyGroup[] = [];
-  const housekeeping: ReplyGroup[] = [];
-  for (const group of groups) {
-    const previous = work.at(-1);
-    if (previous && isAside(group.first, lastOf(previous))) {
-      housekeeping.push(group);
-      continue;
-    }
-    // What opens a session has no work before it, and is judged by the first that follows.
-    if (work.every(({ first }) => isAside(first, group.first))) housekeeping.push(...work.splice(0));
-    work.push(group);
-  }
-  return { work, housekeeping: housekeeping.sort((a, b) => a.first.seq - b.first.seq) };
 }
 
 function mainBill({ bills, result }: Total): Bill | undefined {
