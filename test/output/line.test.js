@@ -48,7 +48,7 @@ describe('the line', () => {
 
   test('marks a computed total and a floor, and leaves out what is zero', () => {
     const job = log();
-    expect(lineOf(reportOf([transcript().reply({ tokens: [0, 10_000] })]))).toBe('main sonnet-4-6 · ≈$0.15');
+    expect(lineOf(reportOf([transcript().reply({ tokens: [1, 10_000] })]))).toBe('main sonnet-4-6 · ≈$0.15');
     expect(lineOf(reportOf([job.init(), job.reply({ stop: null })]))).toBe('main sonnet-4-6 · ≥$0.04');
   });
 });

@@ -1,7 +1,9 @@
 import { counted } from '../../basics/figures.ts';
 import { groupBy, sum } from '../../basics/lists.ts';
 import { shortName } from '../../client/models/identity.ts';
+import { tokenTotal } from '../../client/models/tokens.ts';
 import { mainModel } from '../../client/settings/effective.ts';
+import { isCovered } from '../money/books.ts';
 import { ofType } from '../session/marks.ts';
 import { nameOf, type ProjectCheck, type RunCheck } from './finding.ts';
 
@@ -43,12 +45,10 @@ export const modelFallback: RunCheck = ({ run }) =>
   );
 
 export const modelUnpriced: RunCheck = ({ run: { cost, prices } }) => {
-  const unpriced = cost.charges.filter(({ billedAs }) => !prices.knows(billedAs));
+  const unpriced = cost.charges.filter(({ billedAs, tokens }) => !prices.knows(billedAs) && tokenTotal(tokens) > 0);
   return [...groupBy(unpriced, ({ billedAs }) => shortName(billedAs))].map(([name, charges]) => {
     const model = charges[0]?.billedAs ?? name;
-    const counts = charges.every(({ covered }) => covered)
-      ? "only the client's own figure counts it"
-      : 'the total leaves it out';
+    const counts = charges.every(isCovered) ? "only the client's own figure counts it" : 'the total leaves it out';
     return {
       subject: name,
       message: `There is no price for ${name}, so ${counts}.`,

@@ -7,7 +7,7 @@ import { covers } from '../summaries/order.ts';
 import { lastOf, type ReplyGroup } from '../summaries/reply-groups.ts';
 import { billingOf } from './billing.ts';
 import { mergeBills, runOf } from './bills.ts';
-import { type Books, groupOfOne, type MissRow, rowsOf, type Spender, type UsageRow } from './books.ts';
+import { type Books, groupOfOne, isCovered, type MissRow, rowsOf, type Spender, type UsageRow } from './books.ts';
 import { missesIn } from './cache-misses.ts';
 import type { Pricing } from './charges.ts';
 import { type Consultation, consultationsOf, succeeded } from './consultations.ts';
@@ -49,9 +49,15 @@ function rowsAndMisses(spending: Spending, coveredBy: (place: Place) => number |
   const rows: UsageRow[] = [];
   const misses: MissRow[] = [];
   const book = (spender: Spender, groups: readonly ReplyGroup[]) => {
-    const rowsOfGroup = (group: ReplyGroup) =>
-      rowsOf(group, { spender, coveredBy: coveredBy(group.first), total, logModel });
-    for (const group of groups) rows.push(...rowsOfGroup(group));
+    const rowsOfGroup = (group: ReplyGroup, before?: ReplyGroup) =>
+      rowsOf(group, {
+        spender,
+        coveredBy: coveredBy(group.first),
+        total,
+        logModel,
+        previous: before && lastOf(before),
+      });
+    for (const [index, group] of groups.entries()) rows.push(...rowsOfGroup(group, groups[index - 1]));
     if (spender.role === 'other') return;
     for (const miss of missesIn(groups, compactions.get(spender.agentId) ?? [], rowsOfGroup)) misses.push(miss);
   };
@@ -98,7 +104,7 @@ export function accountsOf(spending: Spending): Accounts {
     const log = {
       results: totals.filter((other) => other === total || covers(total, other)),
       bills: run.bills,
-      seen: charges.filter(({ covered }) => covered),
+      seen: charges.filter(isCovered),
       mainModel: spending.mainModel,
       subagents,
       unpricedAdvice: asked.some((one) => succeeded(one) && !one.tokens),

@@ -2,7 +2,7 @@
 import { countWhile, groupBy, sum } from '../../basics/lists.ts';
 import { isBefore } from '../../basics/version.ts';
 import { sameModel, shortName } from '../../client/models/identity.ts';
-import { addTokens, NO_TOKENS, promptSize, tokensBeyond } from '../../client/models/tokens.ts';
+import { addTokens, NO_TOKENS, promptSize, tokensMissing } from '../../client/models/tokens.ts';
 import type { Bill, Total } from '../../client/records/events.ts';
 import type { ReplyGroup } from '../summaries/reply-groups.ts';
 
@@ -19,15 +19,23 @@ export const mergeBills = (bills: readonly Bill[]): Bill[] =>
     model: same[0]?.model ?? name,
     usd: sum(same, ({ usd }) => usd),
     tokens: same.map(({ tokens }) => tokens).reduce(addTokens, NO_TOKENS),
+    webSearches: sum(same, ({ webSearches = 0 }) => webSearches),
   }));
+
+export const billFor = (model: string, bills: readonly Bill[]): Bill | undefined =>
+  bills.find((bill) => sameModel(bill.model, model));
 
 export function billsBeyond(bills: readonly Bill[], earlier: readonly Bill[]): Bill[] {
   const paid = mergeBills(earlier);
   return mergeBills(bills).map((bill) => {
-    const before = paid.find(({ model }) => sameModel(model, bill.model));
-    return before
-      ? { ...bill, usd: Math.max(0, bill.usd - before.usd), tokens: tokensBeyond(bill.tokens, before.tokens) }
-      : bill;
+    const before = billFor(bill.model, paid);
+    if (!before) return bill;
+    return {
+      model: bill.model,
+      usd: Math.max(0, bill.usd - before.usd),
+      tokens: tokensMissing(bill.tokens, before.tokens),
+      webSearches: Math.max(0, (bill.webSearches ?? 0) - (before.webSearches ?? 0)),
+    };
   });
 }
 

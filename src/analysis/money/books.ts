@@ -6,7 +6,7 @@ import type { Terms } from '../../client/models/prices.ts';
 import { canHold, promptSize, type Tokens } from '../../client/models/tokens.ts';
 import type { Bill, Pass, Reply, Total } from '../../client/records/events.ts';
 import type { Gap } from '../session/gaps.ts';
-import { hasFinalUsage, hasTokens, type ReplyGroup } from '../summaries/reply-groups.ts';
+import { hasFinalUsage, hasTokens, LONG_PAUSE, lastOf, type ReplyGroup } from '../summaries/reply-groups.ts';
 
 export const ROLES = ['main', 'advisor', 'subagents', 'other'] as const;
 export type Role = (typeof ROLES)[number];
@@ -23,6 +23,8 @@ export interface UsageRow extends Spender {
   /** Of the first of them. All began in the same quarter hour. */
   readonly at: number;
   readonly branch?: string;
+  /** The skill that the client recorded for them. */
+  readonly skill?: string;
   readonly model: string;
   /** The model whose rates apply. The client bills the one that it asked for. */
   readonly billedAs: string;
@@ -38,9 +40,15 @@ export interface UsageRow extends Spender {
   readonly isFinal: boolean;
   /** The index of the first of the books' totals that includes it. */
   readonly coveredBy: number | undefined;
-  /** Of a consultation: the reply that holds it. */
-  readonly replyId?: string;
+  /** The cache reads that came after a pause of over five minutes, which only the one-hour cache outlasts. */
+  readonly readAfterPause?: number;
+  /** The first of the replies, and when the last ended. History stores neither. */
+  readonly firstReply?: Pick<Reply, 'id' | 'thread' | 'seq'>;
+  readonly endedAt?: number;
 }
+
+/** Whether the client's latest total includes the row. */
+export const isCovered = ({ coveredBy }: UsageRow): boolean => coveredBy !== undefined;
 
 /** Cached tokens that a reply paid for again. `tokens` are those alone, as they were billed. */
 export interface MissRow extends UsageRow {
@@ -85,14 +93,17 @@ export interface Booking {
   readonly coveredBy: number | undefined;
   readonly total: Total | undefined;
   readonly logModel: string | undefined;
+  /** The thread's reply before these. */
+  readonly previous?: Reply;
 }
 
 /** One row for the group, or one for each pass of a reply that took several. */
-export function rowsOf(group: ReplyGroup, { spender, coveredBy, total, logModel }: Booking): UsageRow[] {
+export function rowsOf(group: ReplyGroup, { spender, coveredBy, total, logModel, previous }: Booking): UsageRow[] {
   const { first } = group;
   const { terms, webSearches, passes: several } = first.usage;
-  const isCovered = total !== undefined && coveredBy !== undefined;
-  const executor = isCovered ? askedFor(group, total, spender.role === 'main' ? logModel : undefined) : first.model;
+  const isBilled = total !== undefined && coveredBy !== undefined;
+  const followsPause = previous !== undefined && first.at - previous.endedAt > LONG_PAUSE;
+  const executor = isBilled ? askedFor(group, total, spender.role === 'main' ? logModel : undefined) : first.model;
   const passes: readonly Pass[] = several ?? [{ by: 'executor', tokens: group.tokens }];
   return passes.map(({ by, model = first.model, tokens }, index) => ({
     role: by === 'executor' ? spender.role : by === 'advisor' ? 'advisor' : 'other',
@@ -100,6 +111,7 @@ export function rowsOf(group: ReplyGroup, { spender, coveredBy, total, logModel 
     agentType: spender.agentType,
     at: first.at,
     branch: first.branch,
+    skill: first.skill,
     model,
     billedAs: model === first.model && by !== 'advisor' ? executor : model,
     tokens,
@@ -110,7 +122,9 @@ export function rowsOf(group: ReplyGroup, { spender, coveredBy, total, logModel 
     replies: group.count,
     isFinal: hasFinalUsage(first) && hasTokens(first),
     coveredBy,
-    replyId: by === 'advisor' ? first.id : undefined,
+    readAfterPause: followsPause && index === 0 ? (several ? tokens : first.usage.tokens).cacheRead : undefined,
+    firstReply: { id: first.id, thread: first.thread, seq: first.seq },
+    endedAt: lastOf(group).endedAt,
   }));
 }
 

@@ -1,5 +1,4 @@
 // Replies that read less than half of the context that their thread had just cached.
-import { extended } from '../../basics/objects.ts';
 import { sameModel } from '../../client/models/identity.ts';
 import { combineTokens, NO_TOKENS, promptSize } from '../../client/models/tokens.ts';
 import type { Place } from '../../client/records/events.ts';
@@ -25,6 +24,6 @@ export function missesIn(
     const tokens = combineTokens(unread, NO_TOKENS, (count) => (count * missed) / promptSize(unread));
     const pause = reply.at - before.endedAt;
     const cause = !sameModel(before.model, reply.model) ? 'model change' : pause > LONG_PAUSE ? 'pause' : undefined;
-    return extended(row, { tokens, webSearches: undefined, pause, cause });
+    return { ...row, tokens, webSearches: undefined, pause, cause };
   });
 }

@@ -1,15 +1,13 @@
-// Prices the rows of a run's books.
-import { extended } from '../../basics/objects.ts';
+// Puts a price on the rows of a run's books. Every figure in dollars is a sum of these charges.
 import { isBefore } from '../../basics/version.ts';
 import type { PriceList } from '../../client/models/prices.ts';
-import { cacheWrites, NO_TOKENS, promptSize, type Tokens } from '../../client/models/tokens.ts';
-import type { MissRow, Spender, UsageRow } from './books.ts';
+import { cacheWrites, NO_TOKENS, promptSize } from '../../client/models/tokens.ts';
+import type { Bill } from '../../client/records/events.ts';
+import { isCovered, type MissRow, type Spender, type UsageRow } from './books.ts';
 
 export interface Charge extends UsageRow {
   /** Undefined for a model without a price. */
   readonly usd: number | undefined;
-  /** Whether the client's latest total includes it. */
-  readonly covered: boolean;
 }
 
 export interface Pricing {
@@ -18,69 +16,59 @@ export interface Pricing {
   readonly clients: PriceList;
 }
 
-type Priceable = Pick<UsageRow, 'billedAs' | 'tokens' | 'at' | 'terms' | 'largestPrompt' | 'coveredBy' | 'webSearches'>;
+export const usdOf = ({ usd }: { readonly usd?: number }): number => usd ?? 0;
 
-/** Under the client's total, a row costs what the client made it cost. */
-export function priceOf(
-  row: Priceable,
-  { ours, clients }: Pricing,
-  version: string | undefined,
-  tokens = row.tokens,
-): number | undefined {
-  const isCovered = row.coveredBy !== undefined;
-  // Up to 2.1.152 the client billed one-hour cache writes as five-minute ones.
-  const isUnderbilled = isCovered && tokens.cacheWrite1h > 0 && isBefore(version, '2.1.153');
-  const billed = isUnderbilled ? { ...tokens, cacheWrite5m: cacheWrites(tokens), cacheWrite1h: 0 } : tokens;
-  const prices = isCovered ? clients : ours;
-  const usd = prices.price(row.billedAs, billed, row.at, row.terms, row.largestPrompt);
+/** What the row's requests cost on this model. */
+export function priceOf(row: UsageRow, prices: PriceList, model = row.billedAs): number | undefined {
+  const usd = prices.price(model, row.tokens, row.at, row.terms, row.largestPrompt);
   return usd === undefined ? undefined : usd + prices.webSearches(row.webSearches ?? 0);
 }
 
-/** Every update prices every row, and naming the fields is several times quicker than spreading them. */
-export const chargeOf = (row: UsageRow, pricing: Pricing, version: string | undefined): Charge =>
-  ({
-    role: row.role,
-    agentId: row.agentId,
-    agentType: row.agentType,
-    at: row.at,
-    branch: row.branch,
-    model: row.model,
-    billedAs: row.billedAs,
-    tokens: row.tokens,
-    terms: row.terms,
-    webSearches: row.webSearches,
-    smallestPrompt: row.smallestPrompt,
-    largestPrompt: row.largestPrompt,
-    replies: row.replies,
-    isFinal: row.isFinal,
-    coveredBy: row.coveredBy,
-    replyId: row.replyId,
-    usd: priceOf(row, pricing, version),
-    covered: row.coveredBy !== undefined,
-  }) satisfies Record<keyof Charge, unknown>;
+/** Under the client's total, a row costs what the client made it cost. */
+export function chargeOf(row: UsageRow, { ours, clients }: Pricing, version: string | undefined): Charge {
+  if (!isCovered(row)) return { ...row, usd: priceOf(row, ours) };
+  const { tokens } = row;
+  // Up to 2.1.152 the client billed one-hour cache writes as five-minute ones.
+  const isUnderbilled = tokens.cacheWrite1h > 0 && isBefore(version, '2.1.153');
+  const billed = isUnderbilled
+    ? { ...row, tokens: { ...tokens, cacheWrite5m: cacheWrites(tokens), cacheWrite1h: 0 } }
+    : row;
+  return { ...row, usd: priceOf(billed, clients) };
+}
 
-/** A charge that no reply shows, taken from the client's total. */
-export const billedCharge = (
-  spender: Spender,
-  model: string,
-  usd: number,
-  tokens: Tokens,
-  at: number,
-  coveredBy: number,
+export const hasGivenPrice = ({ billedAs }: UsageRow, { ours, clients }: Pricing): boolean =>
+  !ours.agreesWith(clients, billedAs);
+
+/** Applies `--prices` to a part of the client's total: from its token counts, or else by the multiplier alone. */
+export function atGivenPrices(charge: Charge, pricing: Pricing): Charge {
+  if (!isCovered(charge) || !hasGivenPrice(charge, pricing)) return charge;
+  const { ours, clients } = pricing;
+  const hasCounts = charge.replies > 0 || charge.isFinal;
+  const usd = hasCounts ? priceOf(charge, ours) : undefined;
+  return { ...charge, usd: usd ?? (charge.usd && (charge.usd * ours.multiplier) / clients.multiplier) };
+}
+
+/** A part of the client's total that no reply shows. */
+export const chargeOfBill = (
+  { model, usd, tokens, webSearches }: Bill,
+  booking: Spender & Pick<UsageRow, 'at' | 'branch' | 'coveredBy' | 'isFinal'>,
 ): Charge => ({
-  role: spender.role,
-  agentId: spender.agentId,
-  at,
+  ...booking,
   model,
   billedAs: model,
   tokens,
+  webSearches,
   smallestPrompt: 0,
   largestPrompt: 0,
   replies: 0,
-  isFinal: true,
-  coveredBy,
   usd,
-  covered: true,
+});
+
+export const billOfCharge = ({ billedAs, usd = 0, tokens, webSearches }: Charge): Bill => ({
+  model: billedAs,
+  usd,
+  tokens,
+  webSearches,
 });
 
 export interface CacheMiss extends MissRow {
@@ -89,8 +77,7 @@ export interface CacheMiss extends MissRow {
 }
 
 export function priceMiss(miss: MissRow, pricing: Pricing, version: string | undefined): CacheMiss {
-  const read = priceOf(miss, pricing, version, { ...NO_TOKENS, cacheRead: promptSize(miss.tokens) }) ?? 0;
-  return extended(miss, { usd: Math.max(0, (priceOf(miss, pricing, version) ?? 0) - read) });
+  const charged = (row: UsageRow) => usdOf(atGivenPrices(chargeOf(row, pricing, version), pricing));
+  const asRead = { ...miss, tokens: { ...NO_TOKENS, cacheRead: promptSize(miss.tokens) } };
+  return { ...miss, usd: Math.max(0, charged(miss) - charged(asRead)) };
 }
-
-export const usdOf = ({ usd }: { readonly usd?: number }): number => usd ?? 0;

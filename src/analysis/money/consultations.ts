@@ -30,8 +30,8 @@ export function consultationsOf(
 ): Consultation[] {
   // Only a reply's usage has the advisor's tokens: one pass for each answer in that reply, in order.
   const unclaimed = groupBy(
-    rows.filter(({ replyId }) => replyId !== undefined),
-    ({ replyId }) => replyId,
+    rows.filter(({ role, replies }) => role === 'advisor' && replies > 0),
+    ({ firstReply }) => firstReply?.id,
   );
   const answers = new Map(summaries.advice.map((advice) => [advice.id, advice]));
   const asked = summaries.consults.map(({ id, thread, at }): Consultation => {
@@ -50,8 +50,8 @@ export function consultationsOf(
   });
   const onlyBilled = [...unclaimed.values()]
     .flat()
-    .map(({ replyId, agentId, at, model, tokens, usd }, index): Consultation => {
-      return { id: `${replyId}:${index}`, agentId: agentId ?? null, at, outcome: 'unknown', model, tokens, usd };
+    .map(({ firstReply, agentId, at, model, tokens, usd }, index): Consultation => {
+      return { id: `${firstReply?.id}:${index}`, agentId: agentId ?? null, at, outcome: 'unknown', model, tokens, usd };
     });
   return [...asked, ...onlyBilled].sort((a, b) => a.at - b.at);
 }

@@ -1,27 +1,43 @@
 // Squares a run's books with the client's own total, at one price list.
 import type { CostBasis } from '../../basics/figures.ts';
-import { sum, unique } from '../../basics/lists.ts';
-import { sameModel, shortName } from '../../client/models/identity.ts';
-import { addTokens, NO_TOKENS, type Tokens, tokensMissing, tokenTotal } from '../../client/models/tokens.ts';
+import { groupBy, sum, unique } from '../../basics/lists.ts';
+import { shortName } from '../../client/models/identity.ts';
+import { addTokens, NO_TOKENS, type Tokens, tokenTotal } from '../../client/models/tokens.ts';
 import type { Bill } from '../../client/records/events.ts';
-import { gapInWords } from '../session/gaps.ts';
-import { mergeBills, NEGLIGIBLE_USD } from './bills.ts';
-import type { BookedTotal, Books, Role } from './books.ts';
-import { type CacheMiss, type Charge, chargeOf, type Pricing, priceMiss, usdOf } from './charges.ts';
+import { type Gap, gapInWords } from '../session/gaps.ts';
+import { billFor, mergeBills, NEGLIGIBLE_USD } from './bills.ts';
+import { type Books, isCovered, type Role } from './books.ts';
+import {
+  atGivenPrices,
+  billOfCharge,
+  type CacheMiss,
+  type Charge,
+  chargeOf,
+  chargeOfBill,
+  hasGivenPrice,
+  type Pricing,
+  priceMiss,
+  priceOf,
+  usdOf,
+} from './charges.ts';
+import { NOBODY, remaindersOf, UNKNOWN_MODEL } from './remainders.ts';
 
 export interface Cost {
   readonly totalUsd: number;
   readonly reportedUsd?: number;
   readonly runUsd: number;
+  /** The run's tokens at the prices of the models that served them, whatever the client billed. */
+  readonly servedUsd: number;
+  /** The models that served the run and have no price, so that `servedUsd` leaves them out. */
+  readonly unpricedModels: readonly string[];
   readonly basis: CostBasis;
   /** Why the total is a floor. */
   readonly gaps: readonly string[];
   readonly byRole: Readonly<Record<Role, number>>;
   readonly byModel: ReadonlyMap<string, number>;
-  /** What the replies come to, before they are squared with the client's total. */
-  readonly repliesUsd: number;
   /** Behind `totalUsd`. */
   readonly tokens: Tokens;
+  /** They add up to `runUsd`. */
   readonly charges: readonly Charge[];
   readonly cacheMisses: readonly CacheMiss[];
   readonly cacheMissUsd: number;
@@ -30,23 +46,33 @@ export interface Cost {
 /** Without the noise of floating point, which depends on the order of adding and could tip a half cent either way. */
 export const withoutRoundingNoise = (usd: number): number => Math.round(usd * 1e10) / 1e10;
 
+export const usdIn = (charges: Iterable<{ readonly usd?: number }>): number =>
+  withoutRoundingNoise(sum(charges, usdOf));
+
 export const tokensOf = (items: readonly { readonly tokens?: Tokens }[]): Tokens =>
   items.reduce((total, { tokens }) => (tokens ? addTokens(total, tokens) : total), NO_TOKENS);
 
-const billedTo = (bill: Bill, charges: readonly Charge[]) =>
-  charges.filter(({ covered, billedAs }) => covered && sameModel(billedAs, bill.model));
+export function usdByRole(charges: readonly Charge[]): Record<Role, number> {
+  const byRole = groupBy(charges, ({ role }) => role);
+  const usd = (role: Role) => usdIn(byRole.get(role) ?? []);
+  return { main: usd('main'), advisor: usd('advisor'), subagents: usd('subagents'), other: usd('other') };
+}
+
+export function usdByModel(charges: readonly Charge[]): Map<string, number> {
+  const priced = charges.filter(({ usd, replies }) => usd !== undefined && (replies > 0 || usd > NEGLIGIBLE_USD));
+  return new Map([...groupBy(priced, ({ model }) => model)].map(([model, own]) => [model, usdIn(own)]));
+}
 
 /** Where only the client knows a model's price, its replies take their share of the client's own bill for it. */
 function withClientPrices(charges: readonly Charge[], bills: readonly Bill[]): readonly Charge[] {
   if (charges.every(({ usd }) => usd !== undefined)) return charges;
-  const usdPerToken = bills.map((bill) => {
-    const seen = sum(billedTo(bill, charges), ({ tokens }) => tokenTotal(tokens));
-    return { model: bill.model, rate: bill.usd / Math.max(1, seen, tokenTotal(bill.tokens)) };
-  });
+  const seen = mergeBills(charges.filter(isCovered).map(billOfCharge));
   return charges.map((charge) => {
-    if (charge.usd !== undefined || !charge.covered) return charge;
-    const rate = usdPerToken.find(({ model }) => sameModel(model, charge.billedAs))?.rate;
-    return rate === undefined ? charge : { ...charge, usd: rate * tokenTotal(charge.tokens) };
+    const bill = charge.usd === undefined && isCovered(charge) && billFor(charge.billedAs, bills);
+    if (!bill) return charge;
+    const seenTokens = billFor(bill.model, seen)?.tokens ?? NO_TOKENS;
+    const share = tokenTotal(charge.tokens) / Math.max(1, tokenTotal(seenTokens), tokenTotal(bill.tokens));
+    return { ...charge, usd: bill.usd * share };
   });
 }
 
@@ -57,88 +83,77 @@ export const chargesOf = (books: Books, pricing: Pricing): readonly Charge[] =>
   );
 
 function scaledTo(limit: number, charges: readonly Charge[]): readonly Charge[] {
-  const covered = sum(charges, (charge) => (charge.covered ? usdOf(charge) : 0));
+  const covered = sum(charges.filter(isCovered), usdOf);
   if (covered <= limit + NEGLIGIBLE_USD) return charges;
   return charges.map((charge) =>
-    charge.covered && charge.usd ? { ...charge, usd: (charge.usd * limit) / covered } : charge,
+    isCovered(charge) && charge.usd ? { ...charge, usd: (charge.usd * limit) / covered } : charge,
   );
 }
 
-/** What the client billed that no charge explains, by model. */
-export function unexplained(total: Pick<BookedTotal, 'usd' | 'bills'>, charges: readonly Charge[]): Bill[] {
-  const rest = total.usd - sum(charges, (charge) => (charge.covered ? usdOf(charge) : 0));
-  const shares = mergeBills(total.bills).map((bill) => {
-    const explained = billedTo(bill, charges);
-    return {
-      model: charges.find(({ model }) => sameModel(model, bill.model))?.model ?? bill.model,
-      usd: Math.max(0, bill.usd - sum(explained, usdOf)),
-      tokens: tokensMissing(bill.tokens, tokensOf(explained)),
-    };
-  });
-  const named = sum(shares, usdOf);
-  const scale = named > rest ? Math.max(0, rest) / (named || 1) : 1;
-  return [
-    ...shares.map((share) => ({ ...share, usd: share.usd * scale })),
-    { model: 'unknown', usd: Math.max(0, rest - named), tokens: NO_TOKENS },
-  ];
+/** What the status line's total holds beyond all else. It has no place in time, so it is put last. */
+function beyondTheFiles(usd: number, charges: readonly Charge[]): Charge[] {
+  const at = charges.reduce((latest, charge) => Math.max(latest, charge.at), 0);
+  const bill = { model: UNKNOWN_MODEL, usd, tokens: NO_TOKENS };
+  return usd > NEGLIGIBLE_USD ? [chargeOfBill(bill, { ...NOBODY, at, coveredBy: undefined, isFinal: false })] : [];
 }
+
+const modelsOf = (charges: readonly Charge[]) => unique(charges.map(({ model }) => shortName(model)));
+
+/** What even the client's own total lacks. */
+const escapesTheClient = ({ kind }: Gap) => kind === 'teammates-apart' || kind === 'no-token-counts';
 
 interface Extras {
   /** In place of the books' own, where a log's results explain more than its replies. */
   readonly charges?: readonly Charge[];
-  /** The status line's total, which has no place in time. */
   readonly statusLineUsd?: number;
 }
 
 export function costOf(
   books: Books,
   pricing: Pricing,
-  { charges: priced = chargesOf(books, pricing), statusLineUsd = -1 }: Extras = {},
+  { charges: listed = chargesOf(books, pricing), statusLineUsd = 0 }: Extras = {},
 ): Cost {
   const { carriedUsd, isFork, version } = books;
   const total = books.totals.at(-1);
-  const charges = total ? scaledTo(total.usd - carriedUsd, priced) : priced;
-  const later = charges.filter(({ covered }) => !covered);
-  const ownUsd = (total?.usd ?? 0) + withoutRoundingNoise(sum(later, usdOf));
-  const byStatusLine = statusLineUsd > 0 && statusLineUsd > ownUsd - NEGLIGIBLE_USD;
-  const totalUsd = byStatusLine ? Math.max(statusLineUsd, ownUsd) : ownUsd;
+  const replies = total ? scaledTo(total.usd - carriedUsd, listed) : listed;
+  const later = replies.filter((charge) => !isCovered(charge));
+  const filesUsd = (total?.usd ?? 0) + usdIn(later);
+  // The status line's total has no token counts from which to reprice it.
+  const byStatusLine =
+    statusLineUsd > 0 &&
+    statusLineUsd > filesUsd - NEGLIGIBLE_USD &&
+    !replies.some((charge) => hasGivenPrice(charge, pricing));
+  const billedUsd = byStatusLine ? Math.max(statusLineUsd, filesUsd) : filesUsd;
 
-  const byRole = { main: 0, advisor: 0, subagents: 0, other: 0 };
-  const byModel = new Map<string, number>();
-  const book = (role: Role, model: string, usd: number) => {
-    byRole[role] += usd;
-    byModel.set(model, (byModel.get(model) ?? 0) + usd);
-  };
-  const rest = total ? unexplained(total, charges) : [];
-  for (const { role, model, usd } of charges) if (usd !== undefined) book(role, model, usd);
-  for (const { model, usd } of rest) if (usd > NEGLIGIBLE_USD) book('other', model, usd);
-  if (totalUsd - ownUsd > NEGLIGIBLE_USD) book('other', 'unknown', totalUsd - ownUsd);
+  const { own, earlier } = remaindersOf(books, replies);
+  const rest = [...own, ...beyondTheFiles(billedUsd - filesUsd, replies)];
+  const billed = [...replies, ...rest, ...earlier];
+  const all = billed.map((charge) => atGivenPrices(charge, pricing));
+  // A fork's total may go on from its parent's, and nothing says by how much.
+  const charges = all.slice(0, replies.length + (isFork ? 0 : rest.length));
+  const totalUsd = billedUsd + withoutRoundingNoise(sum(all, usdOf) - sum(billed, usdOf));
 
-  const unpriced = unique(later.filter(({ usd }) => usd === undefined).map(({ model }) => shortName(model)));
-  // The status line's total is the client's own, and so lacks only what another session is billed for.
+  const unpriced = modelsOf(later.filter(({ usd }) => usd === undefined));
   const gaps = byStatusLine
-    ? books.gaps.filter(({ kind }) => kind === 'teammates-apart').map(gapInWords)
+    ? books.gaps.filter(escapesTheClient).map(gapInWords)
     : [...(unpriced.length > 0 ? [`no price for ${unpriced.join(', ')}`] : []), ...books.gaps.map(gapInWords)];
   const isReported = byStatusLine || (total !== undefined && later.length === 0);
   const cacheMisses = books.misses.map((miss) => priceMiss(miss, pricing, version));
-  const { main, advisor, subagents, other } = byRole;
   return {
     totalUsd,
     reportedUsd: byStatusLine ? statusLineUsd : total?.usd,
-    runUsd: isFork ? withoutRoundingNoise(sum(charges, usdOf)) : totalUsd - carriedUsd,
+    runUsd: charges.length === all.length ? totalUsd : usdIn(charges),
+    servedUsd: withoutRoundingNoise(sum(charges, (charge) => priceOf(charge, pricing.ours, charge.model) ?? 0)),
+    unpricedModels: modelsOf(
+      charges.filter(({ model, tokens }) => !pricing.ours.knows(model) && tokenTotal(tokens) > 0),
+    ),
     basis: gaps.length > 0 ? 'floor' : isReported ? 'reported' : 'computed',
     gaps,
-    byRole: {
-      main: withoutRoundingNoise(main),
-      advisor: withoutRoundingNoise(advisor),
-      subagents: withoutRoundingNoise(subagents),
-      other: withoutRoundingNoise(other),
-    },
-    byModel: new Map([...byModel].map(([model, usd]) => [model, withoutRoundingNoise(usd)])),
-    repliesUsd: withoutRoundingNoise(sum(priced, (charge) => (charge.replies > 0 ? usdOf(charge) : 0))),
-    tokens: addTokens(tokensOf(charges), tokensOf(rest)),
+    byRole: usdByRole(all),
+    byModel: usdByModel(all),
+    tokens: tokensOf(all),
     charges,
     cacheMisses,
-    cacheMissUsd: withoutRoundingNoise(sum(cacheMisses, usdOf)),
+    cacheMissUsd: usdIn(cacheMisses),
   };
 }

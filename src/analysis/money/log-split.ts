@@ -1,12 +1,13 @@
 // A log without its transcript has placeholders for output counts, so its roles are worked out from the results.
-import { sum, unique } from '../../basics/lists.ts';
+import { unique } from '../../basics/lists.ts';
 import { mayAdvise } from '../../client/models/advisors.ts';
 import { sameModel, shortName } from '../../client/models/identity.ts';
-import { addTokens, canHold, NO_TOKENS, promptSize, tokensMissing } from '../../client/models/tokens.ts';
+import { addTokens, canHold, NO_TOKENS, promptSize, tokensMissing, tokenTotal } from '../../client/models/tokens.ts';
 import type { Bill, Total } from '../../client/records/events.ts';
 import type { Subagent } from '../session/subagents.ts';
+import { billsBeyond } from './bills.ts';
 import type { Role } from './books.ts';
-import { billedCharge, type Charge, type Pricing, priceOf, usdOf } from './charges.ts';
+import { billOfCharge, type Charge, chargeOf, chargeOfBill, type Pricing } from './charges.ts';
 import { tokensOf } from './ledger.ts';
 
 export interface LogFacts {
@@ -41,14 +42,19 @@ export function advisorBills({ bills, seen, mainModel, subagents, showsSubagents
 /** Charges for what the results bill beyond the replies that were seen, each to the one role that can have spent it. */
 export function unseenCharges(log: LogFacts, pricing: Pricing): Charge[] {
   const { results, bills, seen, subagents, coveredBy } = log;
-  const at = results.at(-1)?.at ?? 0;
-  const charge = (role: Role, billedAs: string, usd: number, tokens = NO_TOKENS): Charge => {
-    const model = seen.find((other) => sameModel(other.billedAs, billedAs) && other.role === role)?.model ?? billedAs;
-    const spender = { role, agentId: role === 'main' ? null : undefined };
-    return { ...billedCharge(spender, model, usd, tokens, at, coveredBy), billedAs };
+  const mainSeen = seen.filter(({ role }) => role === 'main');
+  const charge = (role: Role, bill: Bill): Charge => {
+    const alike = seen.findLast((other) => other.role === role && sameModel(other.billedAs, bill.model));
+    const isMain = role === 'main';
+    const booking = { role, agentId: isMain ? null : undefined, at: results.at(-1)?.at ?? 0, coveredBy };
+    return {
+      ...chargeOfBill(bill, { ...booking, isFinal: tokenTotal(bill.tokens) > 0 }),
+      model: alike?.model ?? bill.model,
+      largestPrompt: alike?.largestPrompt ?? 0,
+      terms: isMain ? results.at(-1)?.result?.terms : undefined,
+    };
   };
 
-  const mainSeen = seen.filter(({ role }) => role === 'main');
   const mainModels =
     mainSeen.length > 0
       ? unique(mainSeen.map(({ billedAs }) => shortName(billedAs)))
@@ -65,26 +71,23 @@ export function unseenCharges(log: LogFacts, pricing: Pricing): Charge[] {
   const missing = tokensMissing(mainTokens, tokensOf(mainSeen));
   let priced = false;
   if (billedAs && mainModels.length === 1 && !ownsBill) {
-    const largestPrompt = mainSeen.at(-1)?.largestPrompt ?? 0;
-    const terms = results.at(-1)?.result?.terms;
-    const usd = priceOf({ billedAs, tokens: missing, at, terms, largestPrompt, coveredBy }, pricing, log.version);
-    priced = usd !== undefined;
-    if (usd) found.push(charge('main', billedAs, usd, missing));
+    const unseen = chargeOf(charge('main', { model: billedAs, usd: 0, tokens: missing }), pricing, log.version);
+    priced = unseen.usd !== undefined;
+    if (unseen.usd) found.push(unseen);
   }
 
   const advised = log.unpricedAdvice ? advisorBills(log) : [];
-  for (const bill of bills) {
-    const explained = [...seen, ...found].filter((other) => sameModel(other.billedAs, bill.model));
-    const rest = bill.usd - sum(explained, usdOf);
+  for (const rest of billsBeyond(bills, [...seen, ...found].map(billOfCharge))) {
+    const isFor = (model: string | undefined) => model !== undefined && sameModel(model, rest.model);
     const spenders: Role[] = [];
-    if (mainModels.includes(shortName(bill.model)) && !(priced && isComplete)) spenders.push('main');
-    if (!(ownsBill && bill === mainBill)) {
-      if (subagents.some(({ model }) => !model || sameModel(model, bill.model))) spenders.push('subagents');
-      if (advised.includes(bill)) spenders.push('advisor');
+    if (mainModels.includes(shortName(rest.model)) && !(priced && isComplete)) spenders.push('main');
+    if (!(ownsBill && isFor(mainBill.model))) {
+      if (subagents.some(({ model }) => !model || isFor(model))) spenders.push('subagents');
+      if (advised.some(({ model }) => isFor(model))) spenders.push('advisor');
     }
     const [role, rival] = spenders;
-    if (rest > 0 && role && !rival)
-      found.push(charge(role, bill.model, rest, tokensMissing(bill.tokens, tokensOf(explained))));
+    // Tokens that the client billed too low are still that role's.
+    if (role && !rival && (rest.usd > 0 || tokenTotal(rest.tokens) > 0)) found.push(charge(role, rest));
   }
   return found;
 }

@@ -1,12 +1,13 @@
 // The same tokens at other models' prices.
 import { InputError } from '../../basics/errors.ts';
+import { sum } from '../../basics/lists.ts';
 import { newestOf } from '../../client/models/catalog.ts';
 import { FAMILIES, familyOf, isAlias } from '../../client/models/identity.ts';
 import type { PriceList } from '../../client/models/prices.ts';
 import { tokenTotal } from '../../client/models/tokens.ts';
-import type { Role } from './books.ts';
-import { type Charge, usdOf } from './charges.ts';
-import { type Cost, withoutRoundingNoise } from './ledger.ts';
+import { ROLES, type Role } from './books.ts';
+import { type Charge, priceOf, usdOf } from './charges.ts';
+import { type Cost, usdByRole, withoutRoundingNoise } from './ledger.ts';
 
 /** From `main`, `advisor`, `subagents` or a subagent's type, to a model or `off`. */
 export type Swaps = ReadonlyMap<string, string>;
@@ -26,10 +27,9 @@ export const WHAT_IF_NOTE =
 /** What the charge would have been on this model: a family stands for its newest. */
 export function repriced(charge: Charge, model: string, prices: PriceList): number {
   if (model === OFF) return 0;
-  const { tokens, at, terms, largestPrompt, webSearches = 0 } = charge;
   const family = isAlias(model) ? familyOf(model) : undefined;
-  const usd = prices.price(family ? newestOf(family) : model, tokens, at, terms, largestPrompt);
-  return usd === undefined || tokenTotal(tokens) === 0 ? usdOf(charge) : usd + prices.webSearches(webSearches);
+  const usd = tokenTotal(charge.tokens) > 0 ? priceOf(charge, prices, family ? newestOf(family) : model) : undefined;
+  return usd ?? usdOf(charge);
 }
 
 function checkModels(swaps: Swaps, prices: PriceList): void {
@@ -44,28 +44,19 @@ function checkModels(swaps: Swaps, prices: PriceList): void {
 
 export function whatIfOf(cost: Cost, swaps: Swaps, prices: PriceList): WhatIf {
   checkModels(swaps, prices);
-  const byRole = { ...cost.byRole };
   const unmatched = new Set(swaps.keys());
-  let totalUsd = cost.totalUsd;
-  for (const charge of cost.charges) {
+  const swapped = cost.charges.map((charge) => {
     const { role, agentType } = charge;
     const who = role === 'subagents' && agentType !== undefined && swaps.has(agentType) ? agentType : role;
     const model = role === 'other' ? undefined : swaps.get(who);
-    if (model === undefined) continue;
+    if (model === undefined) return charge;
     unmatched.delete(who);
-    const change = repriced(charge, model, prices) - usdOf(charge);
-    byRole[role] = Math.max(0, byRole[role] + change);
-    totalUsd += change;
-  }
-  const { main, advisor, subagents, other } = byRole;
+    return { ...charge, usd: repriced(charge, model, prices) };
+  });
+  const byRole = { ...usdByRole(swapped), other: cost.byRole.other };
   return {
-    totalUsd: withoutRoundingNoise(Math.max(0, totalUsd)),
-    byRole: {
-      main: withoutRoundingNoise(main),
-      advisor: withoutRoundingNoise(advisor),
-      subagents: withoutRoundingNoise(subagents),
-      other,
-    },
+    totalUsd: withoutRoundingNoise(sum(ROLES, (role) => byRole[role])),
+    byRole,
     flag: [...swaps].map(([who, model]) => `${who}=${model}`).join(','),
     note: WHAT_IF_NOTE + (unmatched.size > 0 ? ` The input shows no cost of ${[...unmatched].join(', ')}.` : ''),
   };

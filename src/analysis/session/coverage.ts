@@ -1,12 +1,12 @@
 // What the input is known to show completely. Guard's rules and the cost's basis all read this, and nothing else decides
 // whether a figure may be relied on.
-import { groupBy, joinLists, sum } from '../../basics/lists.ts';
+import { groupBy, sum } from '../../basics/lists.ts';
 import { familyOf } from '../../client/models/identity.ts';
 import { NO_TOKENS, promptSize, tokenTotal } from '../../client/models/tokens.ts';
 import { MAIN, type Mark, type Place, type Total } from '../../client/records/events.ts';
 import { NEGLIGIBLE_USD } from '../money/bills.ts';
 import { type Consultation, succeeded } from '../money/consultations.ts';
-import { hasFinalUsage, hasTokens, lastOf } from '../summaries/reply-groups.ts';
+import { hasFinalUsage, hasTokens, lastOf, type ReplyGroup } from '../summaries/reply-groups.ts';
 import type { Summaries } from '../summaries/summariser.ts';
 import type { Summary } from '../summaries/summary.ts';
 import { type Gap, gap } from './gaps.ts';
@@ -47,6 +47,10 @@ const turnsIn = (marks: readonly Mark[]) => ofType(marks, 'request').filter(({ o
 const unreadIn = (marks: readonly Mark[]) => ofType(marks, 'damage', 'misfit');
 const mayBeReply = (mark: Mark<'damage' | 'misfit'>) => mark.type === 'misfit' || mark.mayBeReply;
 
+const promptsIn = (groups: readonly ReplyGroup[]) => sum(groups, ({ tokens }) => promptSize(tokens));
+const statedPrompts = (totals: readonly Total[]) =>
+  sum(totals, ({ result }) => promptSize(result?.mainTokens ?? NO_TOKENS));
+
 /** A result whose call is nowhere shows that a reply is missing. */
 const strayAnswersIn = ({ strays }: Summary) => strays.filter(({ kind }) => kind === 'answer');
 
@@ -70,9 +74,8 @@ function leavesOutReplies({ inputKind, summaries: { totals, consults }, roster, 
   const hasMoreTurns =
     results.some(({ turns }) => turns === undefined) ||
     sum(results, ({ turns = 0 }) => turns) > sum(groups, ({ count }) => count);
-  const stated = sum(results, ({ mainTokens }) => (mainTokens ? promptSize(mainTokens) : 0));
   // A log shows only the first pass of a reply that consults the advisor.
-  return hasMoreTurns && onMain(consults).length === 0 && stated > sum(groups, ({ tokens }) => promptSize(tokens));
+  return hasMoreTurns && onMain(consults).length === 0 && statedPrompts(totals) > promptsIn(groups);
 }
 
 /** Where each workflow ended, of those that ran more agents than the input shows. */
@@ -104,10 +107,26 @@ function deniesItsWork(total: Total | undefined): boolean {
   return tokenTotal(mainTokens) > 0 || turns > (error === undefined ? 0 : 1);
 }
 
+/** A client that is told of no prompt tokens adds nothing for them to its own total either. */
+function lacksCounts({ totals, total, marks, roster, isBilled }: Survey): (group: ReplyGroup) => boolean {
+  // Counts in a form that crewtop cannot read were still read by the client.
+  const onlyClientReads = ofType(marks, 'misfit').length > 0 && (total?.usd ?? 0) > 0;
+  // Some proxies give the counts only at a reply's end, which a log does not show.
+  const cameLate = statedPrompts(totals) > promptsIn(roster.summaryOf(null).groups);
+  return ({ first }) => {
+    if (hasTokens(first)) return false;
+    return isBilled(first) ? !onlyClientReads && (hasFinalUsage(first) || !cameLate) : hasFinalUsage(first);
+  };
+}
+
+/** A result that counts output and no prompt. */
+const statesNoPrompt = ({ result }: Total) =>
+  result?.mainTokens !== undefined && result.mainTokens.output > 0 && promptSize(result.mainTokens) === 0;
+
 function tokenGaps(survey: Survey, lacksMain: boolean, workflows: readonly (Place | undefined)[]): Gap[] {
   const { summaries, marks, subagents, consultations, total, isBilled } = survey;
   const threads = [...summaries.threads.values()];
-  const groups = joinLists(threads, (summary) => summary.groups);
+  const groups = threads.flatMap((summary) => summary.groups);
   const later = groups.filter(({ first }) => !isBilled(first));
   const replies = (among: typeof groups) => sum(among, ({ count }) => count);
   // In a log, a subagent's end is told before the result that waits for it, with or without a time.
@@ -115,13 +134,6 @@ function tokenGaps(survey: Survey, lacksMain: boolean, workflows: readonly (Plac
     total !== undefined &&
     (!total.inLog || at <= total.at) &&
     (agentId ? isBilled({ thread: agentId, at, seq: 0 }) : total.inLog || at <= total.at);
-  // A client that is told of no tokens adds nothing for them to its own total either.
-  const resultsHaveTokens = survey.totals.some(({ result }) => result?.mainTokens && promptSize(result.mainTokens) > 0);
-  // Counts in a form that crewtop cannot read were still read by the client.
-  const onlyClientReads = ofType(marks, 'misfit').length > 0 && (total?.usd ?? 0) > 0;
-  const tokenless = (resultsHaveTokens || onlyClientReads ? later : groups).filter(
-    ({ first }) => !hasTokens(first) && (hasFinalUsage(first) || isBilled(first)),
-  );
   const unbilled = subagents.filter(
     ({ id, status, stints }) => status === 'running' || !wasBilledAt(id, stints.at(-1)?.to ?? 0),
   );
@@ -136,9 +148,9 @@ function tokenGaps(survey: Survey, lacksMain: boolean, workflows: readonly (Plac
       ofType(marks, 'missing-start').some((mark) => !isBilled(mark)),
     ),
     ...gap('unread-records', unreadIn(marks).filter((mark) => mayBeReply(mark) && !isBilled(mark)).length),
-    ...gap('lost-calls', joinLists(threads, strayAnswersIn).filter((answer) => !isBilled(answer)).length),
+    ...gap('lost-calls', threads.flatMap(strayAnswersIn).filter((answer) => !isBilled(answer)).length),
     ...gap('no-final-usage', replies(later.filter(({ first }) => !hasFinalUsage(first)))),
-    ...gap('no-token-counts', replies(tokenless)),
+    ...gap('no-token-counts', replies(groups.filter(lacksCounts(survey))) || survey.totals.some(statesNoPrompt)),
     ...gap('zero-total', deniesItsWork(total)),
     ...gap(
       'falling-total',

@@ -70,7 +70,7 @@ function intentOf(reply: Reply, since: Place, circumstances: Circumstances): Cha
   if (wasTyped('model') || wasTyped('fast')) return '/model';
   if (inTheGap(planChanges) || wasTyped('plan')) return 'plan mode';
   const commandOpenedTurn = inTheGap(inputs) && lastBefore(inputs, reply)?.type === 'command' && !wasTyped('compact');
-  if (reply.bySkill || inTheGap(skillCalls) || commandOpenedTurn) return 'skill';
+  if (reply.skill || inTheGap(skillCalls) || commandOpenedTurn) return 'skill';
   return inTheGap(runEnds) ? 'new run' : undefined;
 }
 
@@ -80,7 +80,7 @@ export const modelChangesOf = (work: readonly ReplyGroup[], circumstances: Circu
     if (!group || sameModel(group.first.model, reply.model)) return [];
     const before = lastOf(group);
     const asked = reply.requestedModel && sameModel(reply.requestedModel, reply.model) ? 'requested' : undefined;
-    const cause = intentOf(reply, before, circumstances) ?? (before.bySkill ? 'skill' : asked);
+    const cause = intentOf(reply, before, circumstances) ?? (before.skill ? 'skill' : asked);
     return { at: reply.at, from: before.model, to: reply.model, cause };
   });
 

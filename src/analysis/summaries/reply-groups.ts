@@ -1,7 +1,7 @@
 // Sums a thread's replies. A group ends wherever a rule or a price could treat the next reply differently.
 import { MINUTE } from '../../basics/figures.ts';
 import { countWhile } from '../../basics/lists.ts';
-import { addTokens, cacheWrites, promptSize, type Tokens, tokenTotal } from '../../client/models/tokens.ts';
+import { addTokens, cacheWrites, promptSize, type Tokens } from '../../client/models/tokens.ts';
 import { MAIN, type Place, type Reply, type Total } from '../../client/records/events.ts';
 import { type Arrival, chained, contextOf, type Growth, growthBetween } from './context-growth.ts';
 import { covers } from './order.ts';
@@ -41,7 +41,8 @@ export const lastOf = (group: ReplyGroup): Reply => group.last ?? group.first;
 
 export const hasFinalUsage = ({ stop }: Reply): boolean => stop !== undefined;
 
-export const hasTokens = ({ usage }: Reply): boolean => tokenTotal(usage.tokens) > 0;
+/** No prompt is empty, so a count of zero is one that a proxy did not pass on. */
+export const hasTokens = ({ usage }: Reply): boolean => promptSize(usage.tokens) > 0;
 
 /** The tokens that `before` had cached and `reply` paid for again, if they are over half of what it could have read. */
 export function missedTokens(before: Reply, reply: Reply): number {
@@ -57,7 +58,7 @@ const standsAlone = ({ usage }: Reply) => usage.passes !== undefined || usage.we
 const isAlike = (a: Reply, b: Reply) =>
   a.model === b.model &&
   a.requestedModel === b.requestedModel &&
-  a.bySkill === b.bySkill &&
+  a.skill === b.skill &&
   a.branch === b.branch &&
   hasFinalUsage(a) === hasFinalUsage(b) &&
   hasTokens(a) === hasTokens(b) &&

@@ -44,14 +44,14 @@ export class PriceList {
 
   /** The prompt sizes above which some model's rates change, ascending. */
   readonly promptTiers: readonly number[];
+  readonly multiplier: number;
   readonly #layers: readonly CustomPrices[];
-  readonly #multiplier: number;
   readonly #overrides = new Map<string, Tariff | undefined>();
 
   /** Earlier layers win. */
   constructor(...layers: (CustomPrices | undefined)[]) {
     this.#layers = layers.filter((layer) => layer !== undefined);
-    this.#multiplier = this.#layers.find((layer) => layer.multiplier)?.multiplier ?? 1;
+    this.multiplier = this.#layers.find((layer) => layer.multiplier)?.multiplier ?? 1;
     const custom = this.#layers.flatMap(({ overrides }) =>
       Object.values(overrides).flatMap(({ longPrompt }) => longPrompt?.above ?? []),
     );
@@ -66,6 +66,10 @@ export class PriceList {
     return Boolean(this.#override(model) ?? catalogEntry(model));
   }
 
+  agreesWith(other: PriceList, model: string): boolean {
+    return this.multiplier === other.multiplier && this.#override(model) === other.#override(model);
+  }
+
   /** The rates for one request with a prompt of this size at this time (0: today). Never a guess. */
   rates(model: string, prompt: number, at: number, terms: Terms = {}): { rates: Rates; factor: number } | undefined {
     const override = this.#override(model);
@@ -76,7 +80,7 @@ export class PriceList {
     let { rates } = earlier && heldThen(earlier.until) ? earlier : tariff;
     if (longPrompt && prompt > longPrompt.above && heldThen(longPrompt.until)) rates = longPrompt.rates;
 
-    let factor = this.#multiplier;
+    let factor = this.multiplier;
     if (!override && terms.fast) factor *= tariff.fast ?? 1;
     if (!override && terms.usOnly && (identify(model).generation ?? 0) >= 4.6) factor *= US_INFERENCE_FACTOR;
     if (terms.batch) factor *= BATCH_FACTOR;
@@ -99,7 +103,7 @@ export class PriceList {
   }
 
   webSearches(count: number): number {
-    return count * WEB_SEARCH_USD * this.#multiplier;
+    return count * WEB_SEARCH_USD * this.multiplier;
   }
 
   #override(model: string): Tariff | undefined {

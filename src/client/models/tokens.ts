@@ -17,7 +17,7 @@ export const combineTokens = (a: Tokens, b: Tokens, combine: (a: number, b: numb
 });
 
 export const addTokens = (a: Tokens, b: Tokens): Tokens => combineTokens(a, b, (x, y) => x + y);
-export const tokensBeyond = (a: Tokens, b: Tokens): Tokens => combineTokens(a, b, (x, y) => Math.max(0, x - y));
+const tokensBeyond = (a: Tokens, b: Tokens): Tokens => combineTokens(a, b, (x, y) => Math.max(0, x - y));
 
 /** Older totals do not split cache writes by lifetime, so those are compared as one figure. */
 export const canHold = (whole: Tokens, part: Tokens): boolean =>
@@ -26,7 +26,7 @@ export const canHold = (whole: Tokens, part: Tokens): boolean =>
   whole.cacheRead >= part.cacheRead &&
   cacheWrites(whole) >= cacheWrites(part);
 
-/** Like `tokensBeyond`, for two counts that may split the same cache writes differently. */
+/** What `whole` holds beyond `seen`. The two may split the same cache writes differently. */
 export function tokensMissing(whole: Tokens, seen: Tokens): Tokens {
   const missing = tokensBeyond(whole, seen);
   const writes = Math.max(0, cacheWrites(whole) - cacheWrites(seen));

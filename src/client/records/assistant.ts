@@ -116,7 +116,7 @@ export const readAssistant: RowReader = (raw, row) => {
     usage: usage ?? { tokens: NO_TOKENS },
     stop: (usage && message.stop_reason) ?? undefined,
     usesTool: message.stop_reason === 'tool_use' || events.some(({ kind }) => kind === 'call' || kind === 'consult'),
-    bySkill: record.attributionSkill ? true : undefined,
+    skill: record.attributionSkill ? label(record.attributionSkill) : undefined,
     effort: record.effort ? label(record.effort) : undefined,
     branch: row.branch,
     words,

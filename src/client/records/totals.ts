@@ -18,6 +18,7 @@ const parseBills = recordParser(() =>
       cacheReadInputTokens: maybe(count),
       cacheCreationInputTokens: maybe(count),
       cacheCreationEphemeral1hInputTokens: maybe(count),
+      webSearchRequests: maybe(count),
       contextWindow: maybe(count),
     }),
   ),
@@ -36,7 +37,13 @@ function readBills(raw: unknown): Bill[] | undefined {
         cacheWrite5m: Math.max(0, (row.cacheCreationInputTokens ?? 0) - cacheWrite1h),
         cacheWrite1h,
       };
-      return { model: label(model), usd: row.costUSD ?? 0, tokens, contextWindow: row.contextWindow ?? undefined };
+      return {
+        model: label(model),
+        usd: row.costUSD ?? 0,
+        tokens,
+        webSearches: row.webSearchRequests ?? undefined,
+        contextWindow: row.contextWindow ?? undefined,
+      };
     })
   );
 }

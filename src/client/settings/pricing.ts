@@ -38,6 +38,12 @@ function tariffOf(raw: unknown): Tariff | undefined {
   return dearer && { rates, longPrompt: { above: row.longPrompt.abovePromptTokens, rates: dearer } };
 }
 
+/** Several managed files, the strongest first. The client merges them key by key. */
+export const mergedPrices = (layers: readonly CustomPrices[]): CustomPrices => ({
+  multiplier: layers.find(({ multiplier }) => multiplier !== undefined)?.multiplier,
+  overrides: Object.fromEntries(layers.toReversed().flatMap(({ overrides }) => Object.entries(overrides))),
+});
+
 /** The client's `modelPricing` value. `skipped` names the rows that the client would pass over too. */
 export function readPricing(raw: unknown): { prices: CustomPrices; skipped: string[] } | undefined {
   const pricing = parsePricing(raw);
