@@ -21,7 +21,8 @@ import { type Loop, loopsOf } from '../work/loops.ts';
 import type { OpenCall } from '../work/open-calls.ts';
 import { type Present, presentOf } from '../work/present.ts';
 import { type Work, workOf } from '../work/work.ts';
-import { type MainModel, mainModelOf, splitWork } from './main-thread.ts';
+import { splitWork } from './housekeeping.ts';
+import { type MainModel, mainModelOf } from './main-thread.ts';
 import { ofType, onMain } from './marks.ts';
 import {
   circumstancesOf,
@@ -190,7 +191,12 @@ function runOf(
   const roster = rosterOf(summaries);
   const mainMarks = onMain(summaries.marks);
   const mainThread = roster.summaryOf(null);
-  const { work, housekeeping } = splitWork(mainThread.groups, mainMarks);
+  const { work, housekeeping } = splitWork({
+    groups: mainThread.groups,
+    marks: mainMarks,
+    totals: summaries.totals,
+    mayGoOn: inputKind !== 'transcript' || (presence.kind === 'live' && presence.status !== 'idle'),
+  });
   const lastGroup = work.at(-1);
   const lastWork = lastGroup && lastOf(lastGroup);
 

@@ -61,7 +61,7 @@ export interface Reply extends Fact<'reply'> {
   /** Why it stopped. Without this, `usage` is a placeholder from the start of the reply. */
   readonly stop?: string;
   readonly usesTool: boolean;
-  readonly bySkill?: boolean;
+  readonly skill?: string;
   readonly endedAt: number;
   readonly effort?: string;
   readonly branch?: string;
@@ -204,6 +204,7 @@ export interface Bill {
   readonly model: string;
   readonly usd: number;
   readonly tokens: Tokens;
+  readonly webSearches?: number;
   readonly contextWindow?: number;
 }
 

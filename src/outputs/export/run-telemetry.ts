@@ -1,4 +1,3 @@
-import { datedCharges } from '../../analysis/money/dated.ts';
 import { repliesOf } from '../../analysis/report/replies.ts';
 import type { Report } from '../../analysis/report/report.ts';
 import { digestOf, type RunIdentity } from './receipts.ts';
@@ -23,7 +22,7 @@ function periodOf({ session: { startedAt, updatedAt }, now }: Report): Period {
 
 export function telemetryOf(report: Report, judgement: Judgement | undefined, steps = false): Telemetry {
   const period = periodOf(report);
-  const subject = { report, period, charges: datedCharges(report.books, report.cost), judgement, steps };
+  const subject = { report, period, charges: report.cost.charges, judgement, steps };
   const { sessionId, parts } = identityOf(report);
   return {
     runId: digestOf(`${sessionId} ${parts[0]}`, 32),

@@ -1,7 +1,6 @@
 // Prices a session's figures with the ledger of `report`, and cuts the result into parts that any grouping can add up.
 
 import type { Role, UsageRow } from '../../analysis/money/books.ts';
-import { datedCharges } from '../../analysis/money/dated.ts';
 import type { Cost } from '../../analysis/money/ledger.ts';
 import type { CostBasis } from '../../basics/figures.ts';
 import { byText } from '../../basics/lists.ts';
@@ -77,7 +76,7 @@ export function spendingOf(
     spends.push(spend);
     return spend;
   };
-  for (const charge of datedCharges(figures.books, cost)) {
+  for (const charge of cost.charges) {
     const spend = add(charge);
     spend.usd = charge.usd ?? 0;
     spend.tokens = charge.tokens;

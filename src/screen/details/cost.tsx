@@ -97,7 +97,7 @@ export function CostDetails({ shown, size }: RunViewProps) {
         label="client"
         value={cost.reportedUsd === undefined ? dim('has written no total yet') : exactDollars(cost.reportedUsd)}
       />
-      <Field label="replies" value={line(exactDollars(cost.repliesUsd), dim(', priced by crewtop'))} />
+      <Field label="replies" value={line(exactDollars(cost.servedUsd), dim(', priced by crewtop'))} />
       <Field label="this run" value={cost.runUsd < cost.totalUsd && exactDollars(cost.runUsd)} />
       <Field label="budget" value={budget !== undefined && dollars(budget)} />
       <Paragraph text={`Dollars are ${pricesInWords(report)}, which is not what a subscriber pays.`} style={DIM} />
