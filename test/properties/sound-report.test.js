@@ -2,6 +2,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { judge } from '../../src/analysis/guard/judge.ts';
+import { usdOf } from '../../src/analysis/money/charges.ts';
+import { repliesOf } from '../../src/analysis/report/replies.ts';
+import { risingCost, timelineClock } from '../../src/analysis/report/timeline.ts';
 import { reportJson } from '../../src/outputs/json.ts';
 import { lineParts } from '../../src/outputs/line.ts';
 import { reportMarkdown } from '../../src/outputs/markdown.ts';
@@ -9,7 +12,7 @@ import { reportText } from '../../src/outputs/text.ts';
 import { reportOf } from '../support/pipeline.js';
 import { forAll, pick } from '../support/property.js';
 import { RUNS, reportOfRun, withLines } from '../support/recorded.js';
-import { bill, HAIKU, jsonl, launch, log, OPUS, SONNET, transcript, usage } from '../support/records.js';
+import { bill, HAIKU, jsonl, launch, log, OPUS, SONNET, toolUse, transcript, usage } from '../support/records.js';
 
 const RULES = { model: ['opus'], noSubagentModel: ['opus'], maxCost: 1, maxConsultations: 1, noDenials: true };
 const sum = (amounts) => amounts.reduce((a, b) => a + b, 0);
@@ -22,6 +25,13 @@ function expectSound(report) {
     expect(Math.abs(sum(parts) - totalUsd)).toBeLessThan(tolerance);
   }
   expect(runUsd).toBeLessThan(totalUsd + tolerance);
+  const { charges } = report.cost;
+  const expectSum = (parts, whole) => expect(Math.abs(sum(parts) - whole)).toBeLessThan(tolerance);
+  expectSum(charges.map(usdOf), runUsd);
+  if (report.inputKind !== 'result')
+    expectSum(repliesOf(report).map(usdOf), sum(charges.filter(({ replies }) => replies > 0).map(usdOf)));
+  const clock = timelineClock(report, report.now);
+  if (clock) expectSum(risingCost(report, clock, 7).at(-1).tops.slice(-1), runUsd);
   const drawn = [reportText(report), reportMarkdown(report, true), lineParts(report, 40), judge(report, RULES)];
   expect(JSON.stringify(drawn)).not.toMatch(/\bNaN\b|\$Infinity|\bundefined\b/);
 }
@@ -39,32 +49,56 @@ const reply = fc.record(
   { requiredKeys: ['tokens'] },
 );
 const step = fc.record({
-  kind: fc.constantFrom('reply', 'consult', 'subagent', 'total', 'prompt'),
+  kind: fc.constantFrom('reply', 'calls', 'consult', 'subagent', 'total', 'prompt'),
   reply,
   usd: dollars,
   bills,
   since: fc.option(bills, { nil: undefined, freq: 2 }),
 });
 
-test('roles and models sum to the total, for any replies and totals in a transcript', () => {
-  forAll(120, fc.array(step, { maxLength: 10 }), (steps) => {
+const rates = { input: 7, output: 9, cacheRead: 1, cacheWrite5m: 8, cacheWrite1h: 11 };
+const givenPrices = fc.constantFrom(
+  undefined,
+  { multiplier: 0.5, overrides: {} },
+  { overrides: { [OPUS]: { rates }, 'acme-large': { rates } } },
+);
+
+/** Replies that are summed into one charge. */
+const callsBy = (thread, reply, step) =>
+  [1, 2, 3].flatMap((count) => {
+    const id = `c${step}-${count}`;
+    return [
+      thread.call(toolUse(id, 'Read'), { ...reply, tokens: reply.tokens.with(1, 100 * count) }),
+      thread.answer(id),
+    ];
+  });
+
+test('roles, models, replies and the chart sum to the total, for any replies and totals in a transcript', () => {
+  forAll(120, fc.array(step, { maxLength: 10 }), givenPrices, (steps, prices) => {
     const t = transcript();
     const actions = {
       reply: ({ reply }) => t.reply(reply),
+      calls: ({ reply }, index) => callsBy(t, reply, index),
       consult: ({ reply }) => t.consult({ advisor: reply.model, advisorTokens: reply.tokens }),
       subagent: ({ reply }, index) => t.subagent(`a${index}`).reply(reply),
       total: ({ usd, bills }) => t.costState(usd, bills),
       prompt: () => t.prompt(),
     };
-    expectSound(reportOf(steps.map((one, index) => actions[one.kind](one, index))));
+    expectSound(
+      reportOf(
+        steps.flatMap((one, index) => actions[one.kind](one, index)),
+        { prices },
+      ),
+    );
   });
 });
 
 test('and in a log, whose results need not agree with its replies', () => {
-  forAll(120, fc.array(step, { maxLength: 10 }), (steps) => {
+  forAll(120, fc.array(step, { maxLength: 10 }), givenPrices, (steps, prices) => {
     const job = log();
     const actions = {
       reply: ({ reply }) => job.reply(reply),
+      calls: ({ reply }, index) => callsBy(job, reply, index),
       consult: () => job.consult({ iterations: undefined }),
       subagent: ({ reply }, index) => [
         job.call(launch(`c${index}`, 'mapa')),
@@ -79,7 +113,12 @@ test('and in a log, whose results need not agree with its replies', () => {
         }),
       prompt: ({ reply }) => job.init(reply.model),
     };
-    expectSound(reportOf(steps.flatMap((one, index) => actions[one.kind](one, index))));
+    expectSound(
+      reportOf(
+        steps.flatMap((one, index) => actions[one.kind](one, index)),
+        { prices },
+      ),
+    );
   });
 });
 

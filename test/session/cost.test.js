@@ -1,6 +1,7 @@
 // A default reply costs $0.045, and a default consultation $0.15.
 import { describe, expect, test } from 'vitest';
-import { jsonOf, withSubagent } from '../support/pipeline.js';
+import { repliesOf } from '../../src/analysis/report/replies.ts';
+import { jsonOf, reportOf, withSubagent } from '../support/pipeline.js';
 import * as records from '../support/records.js';
 
 const { advice, askAdvisor, bill, HAIKU, launch, log, OPUS, OTHER_SESSION, SONNET, transcript, usage } = records;
@@ -84,6 +85,7 @@ describe("the client's total", () => {
     const build = (t) => [t.reply({ model: HAIKU, requestedModel: OPUS }), t.costState(0.075, { [OPUS]: bill(0.075) })];
     expect(costOf(build).byRole).toEqual(roles({ main: 0.075 }));
     expect(costOf(build).byModel).toEqual({ [HAIKU]: usd(0.075) });
+    expect(repliesOf(reportOf(build(transcript())))).toMatchObject([{ model: HAIKU, usd: usd(0.075) }]);
   });
 
   test('billed one-hour cache writes as five-minute ones up to 2.1.152', () => {

@@ -71,12 +71,12 @@ export const billOfCharge = ({ billedAs, usd = 0, tokens, webSearches }: Charge)
   webSearches,
 });
 
-export interface CacheMiss extends MissRow {
+export interface MissCharge extends MissRow {
   /** Beyond what reading those tokens would have cost. */
   readonly usd: number;
 }
 
-export function priceMiss(miss: MissRow, pricing: Pricing, version: string | undefined): CacheMiss {
+export function priceMiss(miss: MissRow, pricing: Pricing, version: string | undefined): MissCharge {
   const charged = (row: UsageRow) => usdOf(atGivenPrices(chargeOf(row, pricing, version), pricing));
   const asRead = { ...miss, tokens: { ...NO_TOKENS, cacheRead: promptSize(miss.tokens) } };
   return { ...miss, usd: Math.max(0, charged(miss) - charged(asRead)) };

@@ -10,11 +10,11 @@ import { type Books, isCovered, type Role } from './books.ts';
 import {
   atGivenPrices,
   billOfCharge,
-  type CacheMiss,
   type Charge,
   chargeOf,
   chargeOfBill,
   hasGivenPrice,
+  type MissCharge,
   type Pricing,
   priceMiss,
   priceOf,
@@ -39,7 +39,7 @@ export interface Cost {
   readonly tokens: Tokens;
   /** They add up to `runUsd`. */
   readonly charges: readonly Charge[];
-  readonly cacheMisses: readonly CacheMiss[];
+  readonly cacheMisses: readonly MissCharge[];
   readonly cacheMissUsd: number;
 }
 

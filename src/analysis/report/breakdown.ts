@@ -1,8 +1,8 @@
 // Where the money went, reply by reply and token by token.
 import { sum } from '../../basics/lists.ts';
 import { promptSize, TOKEN_KINDS, type TokenKind } from '../../client/models/tokens.ts';
-import { type Charge, type CacheMiss as PricedMiss, usdOf } from '../money/charges.ts';
-import { repliesOf } from './replies.ts';
+import { type Charge, type MissCharge, usdOf } from '../money/charges.ts';
+import { type PricedReply, repliesOf } from './replies.ts';
 import type { Report } from './report.ts';
 
 export interface KindCost {
@@ -27,21 +27,13 @@ export function costByKind({ prices }: Report, charges: readonly Charge[]): Kind
   return kinds.filter(({ tokens }) => tokens > 0);
 }
 
-export interface CostlyReply {
-  readonly at: number;
-  readonly model: string;
-  readonly agentId: Charge['agentId'];
-  readonly usd: number;
-  readonly adviceUsd: number;
-}
-
-export const costliestReplies = (report: Report, count: number): CostlyReply[] =>
+export const costliestReplies = (report: Report, count: number): PricedReply[] =>
   repliesOf(report)
     .filter(({ usd }) => usd > 0)
     .sort((a, b) => b.usd - a.usd)
     .slice(0, count);
 
-export interface CacheMiss extends Pick<PricedMiss, 'at' | 'agentId' | 'usd' | 'pause' | 'cause'> {
+export interface CacheMiss extends Pick<MissCharge, 'at' | 'agentId' | 'usd' | 'pause' | 'cause'> {
   /** Cached for the reply before, and paid for again. */
   readonly tokens: number;
 }
