@@ -1,3 +1,4 @@
+import { noSessionIn } from '../outputs/notices.ts';
 import { listingsJson, listingsText } from '../outputs/sessions.ts';
 import { SessionList } from '../runtime/monitor/session-list.ts';
 import { monitorOptions, tellUnmatchedPrices } from './options.ts';
@@ -14,5 +15,5 @@ export async function sessions(flags: ShowFlags & { limit: number }): Promise<vo
     listings.flatMap(({ models = [] }) => models),
   );
   if (flags.json) printJson(listingsJson(listings));
-  else printLines(listings.length > 0 ? listingsText(listings, Date.now()) : [list.whenEmpty]);
+  else printLines(listings.length > 0 ? listingsText(listings, Date.now()) : [noSessionIn(list.scope)]);
 }

@@ -1,74 +1,15 @@
-// A session or a job as one row of a board.
+// What a board's row says in words, on the screen and in text alike.
 
 import { mainActivity } from '../analysis/report/current-step.ts';
-import { type Problem, problemsOf } from '../analysis/report/problems.ts';
 import type { Report } from '../analysis/report/report.ts';
 import { whoIs } from '../analysis/report/words.ts';
-import { isOver, type Status } from '../analysis/session/status.ts';
-import type { OpenCall } from '../analysis/work/open-calls.ts';
-import type { CostBasis } from '../basics/figures.ts';
-import { urgencyOf } from '../client/records/registry.ts';
+import { duration, markedDollars } from '../basics/figures.ts';
+import { type Listing, sinceOf } from '../runtime/monitor/listing.ts';
 
-/** Until its files have been read, it has only what the registry and a glimpse can tell. */
-export interface Listing {
-  readonly id: string;
-  /** What the person called a job. */
-  readonly name?: string;
-  readonly title?: string;
-  readonly cwd?: string;
-  readonly branch?: string;
-  readonly tmux?: string;
-  readonly updatedAt: number;
-  readonly status?: Status;
-  readonly statusSince?: number;
-  readonly waitingFor?: string;
-  readonly waitingOn?: OpenCall;
-  readonly outcome?: 'success' | 'error';
-  readonly error?: string;
-  readonly lastWords?: string;
-  readonly model?: string;
-  /** Every model on its bill. */
-  readonly models?: readonly string[];
-  readonly contextTokens?: number;
-  /** Where the client compacts, or else the model's window. */
-  readonly contextLimit?: number;
-  readonly cost?: { readonly usd: number; readonly basis: CostBasis };
-  /** Errors, warnings and denials, the gravest first. */
-  readonly problems?: readonly Problem[];
-  readonly work?: { readonly calls: number; readonly failedCalls: number; readonly files: number };
-  /** Kept only while the session goes on, since a board may list thousands that are over. */
-  readonly report?: Report;
-  /** Why it cannot be read. */
-  readonly fault?: string;
-  /** The fault is only that its log has no record yet. */
-  readonly isUnwritten?: boolean;
-}
+export const costInWords = ({ cost }: Listing): string => markedDollars(cost?.usd ?? null, cost?.basis ?? 'floor');
 
-export function listingOf(report: Report): Listing {
-  const { session, main, cost, work } = report;
-  const { cwd, branch, updatedAt, status, statusSince, waitingFor, waitingOn, outcome, error, lastWords } = session;
-  return {
-    ...{ cwd, branch, updatedAt, status, statusSince, waitingFor, waitingOn, outcome, error, lastWords },
-    id: session.id ?? '',
-    title: session.title ?? session.opening,
-    model: main.model ?? main.requestedModel,
-    models: [...cost.byModel.keys()],
-    contextTokens: main.contextTokens,
-    contextLimit: main.compactsAt ?? main.contextWindow,
-    cost: { usd: cost.totalUsd, basis: cost.basis },
-    problems: problemsOf(report).filter(({ kind }) => kind !== 'info'),
-    work: { calls: work.calls, failedCalls: work.failedCalls, files: work.files.length },
-    report: isOver(status) ? undefined : report,
-  };
-}
-
-/** When it entered its status, or else when it was last heard of. */
-export const sinceOf = ({ statusSince, updatedAt }: Listing): number => statusSince ?? updatedAt;
-
-/** Those that wait for you, the other live ones, and then the latest. Live rows keep their order while they work. */
-export const byUrgency = (a: Listing, b: Listing): number =>
-  urgencyOf(b.status) - urgencyOf(a.status) ||
-  (a.status === 'waiting' ? sinceOf(a) - sinceOf(b) : sinceOf(b) - sinceOf(a));
+export const ageInWords = (listing: Listing, now: number): string =>
+  sinceOf(listing) ? duration(now - sinceOf(listing)) : '';
 
 export const loopOf = ({ report, status }: Listing): Report['loops'][number] | undefined =>
   status === 'working' ? report?.loops.findLast(({ stands }) => stands) : undefined;

@@ -2,18 +2,14 @@
 
 import { modelName, projectName, statusInWords } from '../analysis/report/words.ts';
 import { isOver } from '../analysis/session/status.ts';
-import { duration, isoTime, markedDollars } from '../basics/figures.ts';
+import { isoTime } from '../basics/figures.ts';
 import { sum } from '../basics/lists.ts';
 import { cut, table } from '../basics/width.ts';
+import type { Listing } from '../runtime/monitor/listing.ts';
 import { SCHEMA_VERSION, waitingOnJson } from './json.ts';
-import { doingInWords, type Listing, sinceOf } from './listing.ts';
+import { ageInWords, costInWords, doingInWords } from './listing.ts';
 
 const LONGEST_TEXT = 50;
-
-export const costInWords = ({ cost }: Listing): string => markedDollars(cost?.usd ?? null, cost?.basis ?? 'floor');
-
-export const ageInWords = (listing: Listing, now: number): string =>
-  sinceOf(listing) ? duration(now - sinceOf(listing)) : '';
 
 const statusOf = ({ status, outcome }: Listing) => (status ? statusInWords({ status, outcome }) : 'unreadable');
 

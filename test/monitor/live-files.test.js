@@ -132,9 +132,9 @@ describe.concurrent('a log', () => {
     const job = log(here(home));
     const path = home.path('logs/job.jsonl');
     const live = follow(file(path));
-    expect((await live.shows({ state: 'waiting' })).notes[0]).toMatch(/does not exist/);
+    expect((await live.shows({ state: 'waiting' })).awaited.kind).toBe('file');
     home.write(path, '');
-    await live.until(({ notes }) => expect(notes[0]).toMatch(/no record/i));
+    await live.shows({ awaited: { kind: 'record' } });
     home.append(path, [job.init(OPUS)]);
     await live.shows({ over: false, main: { model: OPUS, basis: 'init' } });
     home.append(path, [job.reply(), job.result()]);

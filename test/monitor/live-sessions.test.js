@@ -19,8 +19,7 @@ describe.concurrent('finding the session', () => {
   test('says where it looks, and attaches when a client starts', async ({ home, follow }) => {
     const live = follow(folder(home.cwd));
     const waiting = await live.shows({ state: 'waiting' });
-    expect(waiting.headline).toContain('~/shop');
-    expect(waiting.notes.join()).toContain('~/.claude/projects');
+    expect(waiting.awaited).toEqual({ kind: 'session', folder: '~/shop', places: ['~/.claude'] });
 
     startClient(home, { status: 'idle' });
     await live.shows({ over: false, session: { id: SESSION, status: 'idle', cwd: home.cwd }, main: { model: null } });

@@ -1,12 +1,11 @@
 import { vi } from 'vitest';
-import { listingOf } from '../../src/outputs/listing.ts';
+import { listingOf } from '../../src/runtime/monitor/listing.ts';
 import { reportOf } from '../support/pipeline.js';
 import { toolUse, transcript } from '../support/records.js';
 
 /** Stands in for a board, which has tests of its own. */
 export const boardOf = (listings) => ({
-  name: 'Sessions',
-  whenEmpty: 'No session yet.',
+  scope: { kind: 'sessions', places: [] },
   listings,
   start: vi.fn(),
   stop: vi.fn(),

@@ -37,7 +37,7 @@ test('a board of jobs counts the failed ones, and its total is a floor while one
     job('b.jsonl', { status: 'ended', outcome: 'error', error: 'Out of credit', cost }),
     job('c.jsonl', { fault: 'cannot read c.jsonl', isUnwritten: true }),
   ];
-  const staged = await stage(undefined, { openBoard: () => ({ ...boardOf(jobs), name: 'Jobs' }) });
+  const staged = await stage(undefined, { openBoard: () => ({ ...boardOf(jobs), scope: { kind: 'jobs' } }) });
   expect(staged.text()).toMatch(
     /3 jobs · 1 failed · ≥\$3\.00[\s\S]*b\.jsonl +Out of credit[\s\S]*c\.jsonl +no record yet/,
   );

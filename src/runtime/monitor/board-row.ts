@@ -3,13 +3,13 @@ import type { Report } from '../../analysis/report/report.ts';
 import { isOver } from '../../analysis/session/status.ts';
 import { InputError } from '../../basics/errors.ts';
 import { SECOND } from '../../basics/figures.ts';
-import { type Listing, listingOf } from '../../outputs/listing.ts';
 import type { InputReader } from '../sources/input-reader.ts';
 import type { TranscriptFile } from '../sources/projects.ts';
 import type { Client } from '../sources/registry.ts';
 import type { Input } from '../sources/target.ts';
 import { readTranscriptEnds, type TranscriptEnds } from '../sources/transcript-ends.ts';
 import { Attachment, type MonitorOptions } from './attachment.ts';
+import { type Listing, listingOf } from './listing.ts';
 import { lackInWords } from './once.ts';
 import { PACES, sweepGap } from './paces.ts';
 import { Reporter } from './reporter.ts';
@@ -19,7 +19,7 @@ const REREAD_SETUP_AFTER = 30 * SECOND;
 
 type RowFile = Omit<TranscriptFile, 'id'>;
 
-/** One session or job on a board. It is known by its file's name, then by a glimpse of its ends, then read whole. */
+/** One session or job on a board. It is known by its file's name, then by its two ends, then read whole. */
 export class BoardRow {
   readonly id: string;
   /** How many slices of time its present read has used up. */
@@ -43,7 +43,7 @@ export class BoardRow {
   #hasChanged = true;
   #polledAt = 0;
   #nextSweep = 0;
-  #setupReadAt = 0;
+  #setupReadAt = -Infinity;
 
   constructor(id: string, options: MonitorOptions, onChange: () => void, job?: { input: Input; name: string }) {
     this.#onChange = onChange;
@@ -69,7 +69,7 @@ export class BoardRow {
     return this.#job !== undefined || this.client !== undefined || this.#hasChanged || !isBlank;
   }
 
-  get needsGlimpse(): boolean {
+  get needsEnds(): boolean {
     return !this.#job && this.#file !== undefined && !this.#ends && !this.#read;
   }
 
@@ -129,7 +129,7 @@ export class BoardRow {
 
   /** For the warnings about worktrees. Finished sessions go without, since a board may hold thousands. */
   askGitIfDue(): void {
-    if (this.client) this.#reporter?.askGitIfDue(Date.now());
+    if (this.client) this.#reporter?.askGitIfDue();
   }
 
   #pull(deadline: number): Report | undefined {
@@ -144,10 +144,10 @@ export class BoardRow {
     if (lack) return this.#giveUp(lack, feed.lack !== 'foreign');
     feed.checkSession();
 
-    const now = Date.now();
+    const now = performance.now();
     const rereadSetup = now - this.#setupReadAt > REREAD_SETUP_AFTER;
     if (rereadSetup) this.#setupReadAt = now;
-    const report = reporter.update(now, rereadSetup);
+    const report = reporter.update(rereadSetup);
     if (report === latest) return undefined;
     if (this.#job) this.#sessionId = feed.sessionId;
     this.#entry = this.#clients.find(({ sessionId }) => sessionId === this.#sessionId);
@@ -163,7 +163,7 @@ export class BoardRow {
     const sweeps = this.#hasChanged || began >= this.#nextSweep;
     this.#hasChanged = !feed.pull(deadline, sweeps ? undefined : new Set());
     this.slicesUsed = this.#hasChanged ? this.slicesUsed + 1 : 0;
-    this.#polledAt = Date.now();
+    this.#polledAt = performance.now();
     const pace = this.#reporter?.runningSubagents ? PACES.unwatched : PACES.resting;
     if (sweeps)
       this.#nextSweep = began + sweepGap(pace, feed.fold.revision === revision ? performance.now() - began : 0);

@@ -2,12 +2,13 @@
 
 import type { Report } from '../../analysis/report/report.ts';
 import { SECOND } from '../../basics/figures.ts';
-import type { Listing } from '../../outputs/listing.ts';
+import { Poller } from '../poller.ts';
 import { type Client, clientsIn } from '../sources/registry.ts';
 import { jumpToClient } from '../sources/tmux.ts';
 import type { MonitorOptions } from './attachment.ts';
 import type { BoardRow } from './board-row.ts';
 import type { Channel } from './channel.ts';
+import type { Listing } from './listing.ts';
 
 /** Work gives way this often, so that keys keep working. */
 const SLICE_MS = 60;
@@ -20,20 +21,25 @@ export interface BoardObserver {
   onRound?(): void;
 }
 
+export interface SessionScope {
+  readonly kind: 'sessions';
+  /** Where transcripts are looked for. Empty under `--redact`. */
+  readonly places: readonly string[];
+}
+
 export abstract class Board {
-  abstract readonly name: 'Sessions' | 'Jobs';
-  abstract readonly whenEmpty: string;
+  abstract readonly scope: SessionScope | { readonly kind: 'jobs' };
   /** The same array until a row changes. */
   listings: readonly Listing[] = [];
   protected readonly options: MonitorOptions;
   protected readonly rows = new Map<string, BoardRow>();
   #clients: readonly Client[] = [];
   #inSight: readonly string[] = [];
-  #polledAt = 0;
+  #polledAt = -Infinity;
   #isListStale = true;
   #listener: (() => void) | undefined;
   readonly #observers = new Set<BoardObserver>();
-  #timer: NodeJS.Timeout | undefined;
+  readonly #poller = new Poller(() => this.#round());
 
   constructor(options: MonitorOptions) {
     this.options = options;
@@ -49,15 +55,15 @@ export abstract class Board {
   protected abstract worthReading(inSight: readonly BoardRow[]): BoardRow[];
 
   /** Gives rows their titles ahead of reading them whole, where that is worth it. */
-  protected glimpseUntil(_deadline: number): void {}
+  protected openUntil(_deadline: number): void {}
 
   abstract channelFor(id: string): Channel | undefined;
 
   /** Fills `listings` with every row, and the first titles. */
   load(): void {
-    if (Date.now() - this.#polledAt < POLL && this.listings.length > 0) return;
+    if (this.#untilNextPoll > 0 && this.listings.length > 0) return;
     this.poll();
-    this.glimpseUntil(performance.now() + SLICE_MS / 2);
+    this.openUntil(performance.now() + SLICE_MS / 2);
     this.listings = this.list();
   }
 
@@ -65,29 +71,29 @@ export abstract class Board {
   start(listener: () => void): void {
     this.#listener = listener;
     this.load();
-    this.#schedule(0);
+    this.#poller.start(0);
   }
 
   stop(): void {
     this.#listener = undefined;
     this.#inSight = [];
-    this.#schedule(POLL);
+    this.#stopIfUnused();
   }
 
   /** Keeps the board going whether or not it is on screen, until the function that it returns is called. */
   observe(observer: BoardObserver): () => void {
     this.#observers.add(observer);
-    this.#schedule(0);
+    this.#poller.start(0);
     return () => {
       this.#observers.delete(observer);
-      this.#schedule(POLL);
+      this.#stopIfUnused();
     };
   }
 
   focusOn(ids: readonly string[]): void {
     if (ids.join() === this.#inSight.join()) return;
     this.#inSight = ids;
-    this.#schedule(0);
+    this.#poller.runWithin(0);
   }
 
   /** Selects the tmux pane of the row's client. False if this tmux server does not hold it. */
@@ -101,23 +107,27 @@ export abstract class Board {
   };
 
   protected poll(): void {
-    this.#polledAt = Date.now();
+    this.#polledAt = performance.now();
     this.#clients = clientsIn(this.options, this.#clients);
     this.refresh(this.#clients);
   }
 
-  #schedule(delay: number): void {
-    clearTimeout(this.#timer);
-    if (this.#listener || this.#observers.size > 0) this.#timer = setTimeout(() => this.#step(), delay);
+  get #untilNextPoll(): number {
+    return this.#polledAt + POLL - performance.now();
   }
 
-  #step(): void {
-    if (Date.now() - this.#polledAt >= POLL) this.poll();
+  #stopIfUnused(): void {
+    if (!this.#listener && this.#observers.size === 0) this.#poller.stop();
+  }
+
+  #round(): number {
+    // A timer may fire a little early.
+    if (this.#untilNextPoll < SLICE_MS) this.poll();
     const deadline = performance.now() + SLICE_MS;
     const hasTime = () => performance.now() < deadline;
 
     // Titles get the first half of each slice, so that one large session cannot hold them up.
-    if (this.#listener) this.glimpseUntil(deadline - SLICE_MS / 2);
+    if (this.#listener) this.openUntil(deadline - SLICE_MS / 2);
     const inSight = this.#inSight.flatMap((id) => this.rows.get(id) ?? []);
     const unread = this.worthReading(inSight).filter((row) => row.needsReading(this.#polledAt));
     // A row that needs many slices must not keep the others from their turn.
@@ -126,13 +136,14 @@ export abstract class Board {
       if (report) for (const observer of this.#observers) observer.onReport(report, row.id);
       if (this.#listener) row.askGitIfDue();
     }
-    if (this.#listener) this.glimpseUntil(deadline);
+    if (this.#listener) this.openUntil(deadline);
 
     const hasChanged = this.#isListStale;
     if (hasChanged) this.listings = this.list();
     this.#isListStale = false;
-    this.#schedule(hasTime() ? Math.max(0, this.#polledAt + POLL - Date.now()) : 0);
+    const isBehind = !hasTime();
     if (hasChanged) this.#listener?.();
     for (const observer of this.#observers) observer.onRound?.();
+    return isBehind ? 0 : this.#untilNextPoll;
   }
 }

@@ -1,8 +1,16 @@
 // What a screen is shown, whether the run is live or played back.
 import type { Report } from '../../analysis/report/report.ts';
 
+/** Why there is no run to show yet. Under `--redact` it holds no path. */
+export type Awaited =
+  /** `logs` is the shell pattern for the logs that the folder holds, if it holds any. */
+  | { readonly kind: 'session'; readonly folder?: string; readonly places: readonly string[]; readonly logs?: string }
+  | { readonly kind: 'file' | 'record' | 'end'; readonly name: string }
+  /** The first record of a job that crewtop started. */
+  | { readonly kind: 'job' };
+
 export type Scene =
-  | { readonly state: 'waiting'; readonly headline: string; readonly notes: readonly string[] }
+  | { readonly state: 'waiting'; readonly awaited: Awaited }
   | { readonly state: 'loading'; readonly name: string; readonly progress: number }
   /** `fatal`: the target was wrong from the start, or can no longer come right. */
   | { readonly state: 'failed'; readonly message: string; readonly fatal: boolean }

@@ -2,7 +2,6 @@
 import { basename, dirname } from 'node:path';
 import { InputError } from '../../basics/errors.ts';
 import { unique } from '../../basics/lists.ts';
-import type { Listing } from '../../outputs/listing.ts';
 import { statOf } from '../sources/files.ts';
 import { transcriptOf } from '../sources/projects.ts';
 import { type Client, clientsIn } from '../sources/registry.ts';
@@ -12,6 +11,7 @@ import type { MonitorOptions } from './attachment.ts';
 import { Board } from './board.ts';
 import { BoardRow } from './board-row.ts';
 import type { Channel } from './channel.ts';
+import type { Listing } from './listing.ts';
 import { LiveMonitor } from './live.ts';
 
 /** The shortest form that tells the targets apart: their files' names, their folders, or each as it was given. */
@@ -21,8 +21,7 @@ function namesOf(targets: readonly string[]): readonly string[] {
 }
 
 export class JobList extends Board {
-  readonly name = 'Jobs';
-  readonly whenEmpty = 'No job was named.';
+  readonly scope = { kind: 'jobs' } as const;
 
   constructor(named: readonly string[], options: MonitorOptions) {
     super(options);

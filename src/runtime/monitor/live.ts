@@ -13,11 +13,11 @@ import { Watcher } from '../sources/watcher.ts';
 import { Attachment, type MonitorOptions } from './attachment.ts';
 import type { Channel, OthersWaiting, Scene } from './channel.ts';
 import { Follower } from './follower.ts';
-import { nameOfReader, noRecordYet, noSessionYet, withoutPaths } from './notices.ts';
 import { lackInWords } from './once.ts';
 import { SLICE_MS } from './paces.ts';
 import { Reporter } from './reporter.ts';
 import { type Changes, Scheduler, type UpdateResult } from './scheduler.ts';
+import { nameOfReader, noRecordYet, noSessionYet, withoutPaths } from './waiting.ts';
 
 /** A read that takes a few slices, as a sweep of many files does, leaves the last report on show. */
 const SHOW_LOADING_AFTER = 2 * SECOND;
@@ -91,11 +91,11 @@ export class LiveMonitor implements Channel {
     const isBehind = scene.state === 'loading';
     if (!isBehind) {
       this.#hasShown ||= scene.state !== 'failed';
-      this.#shownAt = Date.now();
+      this.#shownAt = performance.now();
       this.#refreshWatches(changes.setup);
     }
     const hasReportOnShow = this.scene.state === 'ready' && this.scene.report === this.#reporter?.latest;
-    if (!isBehind || !hasReportOnShow || Date.now() - this.#shownAt > SHOW_LOADING_AFTER) {
+    if (!isBehind || !hasReportOnShow || performance.now() - this.#shownAt > SHOW_LOADING_AFTER) {
       this.scene = scene;
       this.#listener?.();
     }
@@ -166,8 +166,8 @@ export class LiveMonitor implements Channel {
     // A log's client can be told only now that its session is known.
     attachment.setClients(this.#clients);
     this.#checkForTrace(attachment);
-    const report = reporter.update(Date.now(), setupChanged);
-    reporter.askGitIfDue(Date.now());
+    const report = reporter.update(setupChanged);
+    reporter.askGitIfDue();
     const finished = feed.pipe ? feed.pipe.closed : isOver(report.session.status);
     // The closing figures come from every file, and not only from those that reported a change.
     const wasOver = this.scene.state === 'ready' && this.scene.over;

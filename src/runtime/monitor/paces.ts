@@ -7,11 +7,14 @@ export const GATHER_MS = 5;
 /** Long reads give way this often, so that keys and the progress bar keep working. */
 export const SLICE_MS = 25;
 
-const UPDATE_GAP = { perThread: 50, longest: 400 };
+/** The gap grows quickly with the first few subagents, and slowly in a crowd: 450 ms with 20, and 670 ms with 64. */
+const UPDATE_GAP = { alone: 50, perSubagent: 50, inCrowd: 350, perSubagentInCrowd: 5, longest: 700 };
 
 /** The least time from one update to the next. Many threads write all the time, and each update costs a frame. */
-export const updateGap = (runningSubagents: number): number =>
-  Math.min(UPDATE_GAP.perThread * (1 + runningSubagents), UPDATE_GAP.longest);
+export function updateGap(runningSubagents: number): number {
+  const { alone, perSubagent, inCrowd, perSubagentInCrowd, longest } = UPDATE_GAP;
+  return Math.min(alone + perSubagent * runningSubagents, inCrowd + perSubagentInCrowd * runningSubagents, longest);
+}
 
 /**
  * A poll finds what no watch can, such as a dead process or a new folder. A sweep is a poll that also looks at every

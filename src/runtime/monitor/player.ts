@@ -2,6 +2,7 @@
 import { InputError } from '../../basics/errors.ts';
 import { SECOND } from '../../basics/figures.ts';
 import { clamp } from '../../basics/lists.ts';
+import { Poller } from '../poller.ts';
 import type { Channel, Playback, Scene } from './channel.ts';
 import type { Frame, Recording } from './recording.ts';
 
@@ -30,7 +31,7 @@ export class Player implements Channel {
   #playing: { readonly since: number; readonly delay: number } | undefined;
   /** Keys that came while a frame was being built are all taken in before the next one is. */
   #restUntil = 0;
-  #timer: NodeJS.Timeout | undefined;
+  readonly #poller = new Poller(() => this.#step());
 
   constructor(kind: Playback['kind'], load: Loader, speed = 1) {
     this.#kind = kind;
@@ -60,13 +61,13 @@ export class Player implements Channel {
 
   start(listener: () => void): void {
     this.#listener = listener;
-    this.#step();
+    this.#poller.start();
   }
 
   stop(): void {
     this.#listener = undefined;
     this.#playing = undefined;
-    clearTimeout(this.#timer);
+    this.#poller.stop();
   }
 
   /** For filming: shows this position as if it were playing, and stays there. */
@@ -74,7 +75,7 @@ export class Player implements Channel {
     this.#position = position;
     if (this.#recording) this.#show(this.#recording);
     this.#playing = undefined;
-    clearTimeout(this.#timer);
+    this.#poller.stop();
     this.#listener?.();
   }
 
@@ -118,18 +119,16 @@ export class Player implements Channel {
     if (!this.#listener) return;
     this.#catchUpWithClock();
     change();
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#step(), Math.max(0, this.#restUntil - performance.now()));
+    this.#poller.start(this.#restUntil - performance.now());
   }
 
-  #step(): void {
-    if (!this.#listener) return;
+  #step(): number | undefined {
     this.#catchUpWithClock();
     if (!this.#recording && this.scene.state !== 'failed') this.#read();
 
     const delay = this.#recording ? this.#show(this.#recording) : this.#nextRead();
-    if (delay !== undefined) this.#timer = setTimeout(() => this.#step(), delay);
-    this.#listener();
+    this.#listener?.();
+    return delay;
   }
 
   #read(): void {

@@ -3,11 +3,11 @@ import { InputError } from '../../basics/errors.ts';
 import { clientsIn } from '../sources/registry.ts';
 import { inputOf, parseTarget } from '../sources/target.ts';
 import { Attachment, type MonitorOptions } from './attachment.ts';
-import { nameOfReader } from './notices.ts';
 import { lackInWords } from './once.ts';
 import { SLICE_MS } from './paces.ts';
 import type { Loader } from './player.ts';
 import { recordingOf } from './recording.ts';
+import { nameOfReader } from './waiting.ts';
 
 export function replayLoader(named: string, options: MonitorOptions): Loader {
   const { home, prices } = options;
@@ -17,10 +17,7 @@ export function replayLoader(named: string, options: MonitorOptions): Loader {
   const name = nameOfReader(feed, options);
 
   return () => {
-    if (feed.pipe && !feed.pipe.closed) {
-      const notes = ['A replay plays a finished run. To watch one as it goes, use crewtop - instead.'];
-      return { state: 'waiting', headline: `Waiting for the end of ${name}`, notes };
-    }
+    if (feed.pipe && !feed.pipe.closed) return { state: 'waiting', awaited: { kind: 'end', name } };
     if (!feed.pull(performance.now() + SLICE_MS)) return { state: 'loading', name, progress: feed.progress };
     const lack = lackInWords(feed, home);
     if (lack) throw new InputError(lack);

@@ -38,8 +38,9 @@ export class Reporter {
   }
 
   /** The same object for as long as nothing has changed. */
-  update(now: number, rereadSetup: boolean): Report {
+  update(rereadSetup: boolean): Report {
     const { attachment } = this;
+    const now = performance.now();
     const { sessionId, fold } = attachment.feed;
     if (rereadSetup || sessionId !== this.#setupSession || !attachment.workspace) {
       attachment.readSetup();
@@ -57,14 +58,15 @@ export class Reporter {
       builtFrom.length !== this.#builtFrom.length || builtFrom.some((part, index) => part !== this.#builtFrom[index]);
     if (this.#report && !hasChanged && now < this.#rebuildAt) return this.#report;
 
-    const report = attachment.report(now);
+    const report = attachment.report(Date.now());
     [this.#report, this.#builtFrom] = [report, builtFrom];
     if (hasChanged && report.worktrees.length > 0) this.#rebuildAt = now + REBUILD_WORKTREES_AFTER;
     else this.#rebuildAt = report.session.status === 'working' ? now + REBUILD_WORKING_AFTER : Infinity;
     return report;
   }
 
-  askGitIfDue(now: number): void {
+  askGitIfDue(): void {
+    const now = performance.now();
     const [{ attachment }, report] = [this, this.#report];
     if (!report || this.isAskingGit) return;
     const { git, gitFault } = attachment.workspace ?? {};

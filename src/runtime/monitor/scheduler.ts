@@ -1,6 +1,7 @@
 // Decides when a live monitor updates, and what it reads then: soon after a file event, and now and then without one.
 // All times here are on the clock of `performance.now()`.
 import { SECOND } from '../../basics/figures.ts';
+import { Poller } from '../poller.ts';
 import { GATHER_MS, PACES, type Pace, sweepGap, updateGap } from './paces.ts';
 
 /** What an update has to read. */
@@ -38,30 +39,26 @@ export class Scheduler {
   #lastSweep = { at: -Infinity, cost: 0 };
   /** Of the slices of the read in hand. */
   #readingMs = 0;
-  #next: { readonly at: number; readonly timer: NodeJS.Timeout } | undefined;
-  #pollTimer: NodeJS.Timeout | undefined;
-  #isRunning = false;
+  #polledAt = -Infinity;
+  readonly #poller = new Poller(() => this.#round());
 
   constructor(update: (changes: Changes) => UpdateResult) {
     this.#update = update;
   }
 
   start(): void {
-    this.#isRunning = true;
-    this.#poll();
+    this.#polledAt = -Infinity;
+    this.#poller.start();
   }
 
   stop(): void {
-    this.#isRunning = false;
-    clearTimeout(this.#next?.timer);
-    clearTimeout(this.#pollTimer);
-    this.#next = undefined;
+    this.#poller.stop();
   }
 
   /** A change of status may mean that the person is needed, so it never waits for a batch. */
   registryChanged(): void {
     this.#pending.registry = true;
-    this.#updateIn(GATHER_MS);
+    this.#poller.runWithin(GATHER_MS);
   }
 
   fileChanged(name: string): void {
@@ -76,8 +73,15 @@ export class Scheduler {
 
   /** A lone change is shown at once. Changes that follow it closely are batched. */
   updateSoon(): void {
-    const gap = updateGap(this.#last?.runningSubagents ?? 0);
-    this.#updateIn(Math.max(GATHER_MS, this.#activeAt + gap - performance.now()));
+    this.#poller.runWithin(Math.max(GATHER_MS, this.#untilNextBatch));
+  }
+
+  get #untilNextBatch(): number {
+    return this.#activeAt + updateGap(this.#last?.runningSubagents ?? 0) - performance.now();
+  }
+
+  get #untilNextPoll(): number {
+    return this.#polledAt + this.#pace.poll - performance.now();
   }
 
   get #pace(): Pace {
@@ -85,39 +89,34 @@ export class Scheduler {
     return performance.now() - this.#activeAt < ACTIVE_FOR ? PACES.active : PACES.resting;
   }
 
-  #updateIn(delay: number): void {
-    const at = performance.now() + delay;
-    if (!this.#isRunning || (this.#next && this.#next.at <= at)) return;
-    clearTimeout(this.#next?.timer);
-    this.#next = { at, timer: setTimeout(() => this.#run(), delay) };
-  }
-
-  #poll(): void {
-    const now = performance.now();
+  /** Adds what no watch may have reported. */
+  #poll(now: number): void {
+    this.#polledAt = now;
     this.#pending.registry = true;
     this.#pending.setup ||= now - this.#setupReadAt >= REREAD_SETUP_EVERY;
-    if (now - this.#lastSweep.at >= sweepGap(this.#pace, this.#lastSweep.cost)) this.#pending.files = undefined;
-    if (!this.#next) this.#run();
-    if (this.#isRunning) this.#pollTimer = setTimeout(() => this.#poll(), this.#pace.poll);
+    const sweepAt = this.#lastSweep.at + sweepGap(this.#pace, this.#lastSweep.cost);
+    if (sweepAt - now < this.#pace.poll / 2) this.#pending.files = undefined;
   }
 
-  #run(): void {
-    const [changes, began] = [this.#pending, performance.now()];
+  #round(): number {
+    const began = performance.now();
+    // A poll that is nearly due shares this update's frame.
+    if (this.#untilNextPoll < this.#pace.poll / 2) this.#poll(began);
+    const changes = this.#pending;
     this.#pending = noChanges();
-    this.#next = undefined;
     const found = this.#update(changes);
     this.#last = found;
     this.#readingMs += found.readingMs;
     if (found.isActive) this.#activeAt = began;
     if (found.isBehind) {
       this.#pending = { files: undefined, registry: false, setup: changes.setup };
-      this.#updateIn(0);
-      return;
+      return 0;
     }
     if (changes.setup) this.#setupReadAt = began;
     // The first sweep reads the whole session, which says nothing of what the next one will cost.
     const isFirst = this.#lastSweep.at === -Infinity;
     if (!changes.files) this.#lastSweep = { at: began, cost: isFirst ? 0 : this.#readingMs };
     this.#readingMs = 0;
+    return Math.max(this.#untilNextPoll, this.#untilNextBatch);
   }
 }

@@ -1,38 +1,31 @@
 // The board of live and recent sessions, over all projects.
 import { groupBy, maxBy, unique } from '../../basics/lists.ts';
-import { byUrgency, type Listing } from '../../outputs/listing.ts';
 import { everyHome, projectsOf } from '../sources/client-home.ts';
 import { projectFolders, transcriptsIn } from '../sources/projects.ts';
 import type { Client } from '../sources/registry.ts';
 import type { MonitorOptions } from './attachment.ts';
-import { Board } from './board.ts';
+import { Board, type SessionScope } from './board.ts';
 import { BoardRow } from './board-row.ts';
 import type { Channel } from './channel.ts';
+import { byUrgency, type Listing } from './listing.ts';
 import { LiveMonitor, monitorOf } from './live.ts';
 
 /** Of one core, for listing every project's folder again. */
 const SCAN_SHARE = 0.001;
 
 export class SessionList extends Board {
-  readonly name = 'Sessions';
+  readonly scope: SessionScope;
   /** The sessions that the registry named at the last scan. */
   #registered = '';
   #nextScan = 0;
   /** The rows of which only the file's name is known, the latest written last. */
-  #unglimpsed: BoardRow[] = [];
+  #unopened: BoardRow[] = [];
   /** The rows that had a live client at the last scan, or were still going on. */
   #live: BoardRow[] = [];
 
   constructor(options: MonitorOptions) {
     super({ ...options, session: undefined });
-  }
-
-  get place(): string {
-    return this.options.redact ? "Claude Code's own folder" : projectsOf(this.options).join(', ');
-  }
-
-  get whenEmpty(): string {
-    return `No session yet in ${this.place}.`;
+    this.scope = { kind: 'sessions', places: options.redact ? [] : projectsOf(options) };
   }
 
   /** Every live session and the latest others, up to `limit` in all, each read whole. */
@@ -42,7 +35,7 @@ export class SessionList extends Board {
     const room = Math.max(0, limit - live.length);
     // A file's time is only the latest that its records can have: after a copy, every file is new.
     const latest: BoardRow[] = [];
-    for (const row of this.#unglimpsed.toReversed().filter(({ client }) => !client)) {
+    for (const row of this.#unopened.toReversed().filter(({ client }) => !client)) {
       if (room === 0 || row.writtenAt < (latest[room - 1]?.listing.updatedAt ?? 0)) break;
       row.readEnds();
       latest.splice(latest.findLastIndex(({ listing }) => listing.updatedAt >= row.listing.updatedAt) + 1, 0, row);
@@ -70,7 +63,7 @@ export class SessionList extends Board {
   /** Rows that have no title yet come last, so that the first titles stay in sight while the rest come in. */
   protected list(): Listing[] {
     const rows = [...this.rows.values()].filter(({ isWorthListing }) => isWorthListing);
-    const groups = groupBy(rows, ({ needsGlimpse, client }) => needsGlimpse && !client);
+    const groups = groupBy(rows, ({ needsEnds, client }) => needsEnds && !client);
     return [false, true].flatMap((isUnknown) =>
       (groups.get(isUnknown) ?? []).map(({ listing }) => listing).sort(byUrgency),
     );
@@ -78,14 +71,14 @@ export class SessionList extends Board {
 
   /** Reading means every byte, so a finished session is read only once it is in sight and sure to stay there. */
   protected worthReading(inSight: readonly BoardRow[]): BoardRow[] {
-    const latestUnknown = this.#unglimpsed.at(-1)?.writtenAt ?? 0;
-    const settled = inSight.filter((row) => !row.needsGlimpse && row.listing.updatedAt >= latestUnknown);
+    const latestUnknown = this.#unopened.at(-1)?.writtenAt ?? 0;
+    const settled = inSight.filter((row) => !row.needsEnds && row.listing.updatedAt >= latestUnknown);
     return unique([...this.#live, ...settled]);
   }
 
   /** The filter needs every title, in sight or not. */
-  protected override glimpseUntil(deadline: number): void {
-    while (this.#unglimpsed.length > 0 && performance.now() < deadline) this.#unglimpsed.pop()?.readEnds();
+  protected override openUntil(deadline: number): void {
+    while (this.#unopened.length > 0 && performance.now() < deadline) this.#unopened.pop()?.readEnds();
   }
 
   #scan(clients: readonly Client[]): void {
@@ -106,7 +99,7 @@ export class SessionList extends Board {
       this.rows.set(id, row);
     }
     const rows = [...this.rows.values()];
-    this.#unglimpsed = rows.filter(({ needsGlimpse }) => needsGlimpse).sort((a, b) => a.writtenAt - b.writtenAt);
+    this.#unopened = rows.filter(({ needsEnds }) => needsEnds).sort((a, b) => a.writtenAt - b.writtenAt);
     this.#live = rows.filter(({ client, isAttached }) => client || isAttached);
     this.#nextScan = began + (performance.now() - began) / SCAN_SHARE;
   }

@@ -4,6 +4,7 @@ import type { Readable } from 'node:stream';
 import { attempt, InputError } from '../../basics/errors.ts';
 import { some } from '../../basics/figures.ts';
 import { groupBy, unique } from '../../basics/lists.ts';
+import { shellQuoted } from '../../basics/shell-quote.ts';
 import { followToJob } from './background.ts';
 import { everyHome, type Homes, projectsOf } from './client-home.ts';
 import { kindOfFile } from './file-kind.ts';
@@ -83,8 +84,8 @@ export function clientsFor({ path, implicit }: FolderTarget, clients: readonly C
 const FILES_SAMPLED = 5;
 const LOG_ENDING = /\.(jsonl|ndjson|json|log|txt|out)(\.gz)?$/;
 
-/** Such a folder is often given in place of its files. Undefined if it holds no log. */
-export function howToNameLogs({ path }: FolderTarget): string | undefined {
+/** Such as `logs/*.jsonl`: a folder is often given in place of its files. Undefined if it holds no log. */
+export function logsPatternIn(path: string): string | undefined {
   const byEnding = groupBy(namesIn(path), (name) => LOG_ENDING.exec(name)?.[0]);
   const isLog = (name: string) => {
     const file = join(path, name);
@@ -92,10 +93,14 @@ export function howToNameLogs({ path }: FolderTarget): string | undefined {
   };
   const [ending] = [...byEnding].find(([ending, names]) => ending && names.slice(0, FILES_SAMPLED).some(isLog)) ?? [];
   if (!ending) return undefined;
-  const near = relative(process.cwd(), path);
+  const near = attempt(() => relative(process.cwd(), path)) ?? path;
   const folder = near.startsWith('..') ? path : near;
-  const quoted = /^[\w./-]*$/.test(folder) ? folder : `'${folder.replaceAll("'", "'\\''")}'`;
-  return `It holds logs. Name them, as in: crewtop ${quoted && `${quoted}/`}*${ending}`;
+  return `${folder && `${shellQuoted(folder)}/`}*${ending}`;
+}
+
+export function howToNameLogs({ path }: FolderTarget): string | undefined {
+  const logs = logsPatternIn(path);
+  return logs && `It holds logs. Name them, as in: crewtop ${logs}`;
 }
 
 /** A folder in which no session has run. */

@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
-import type { Listing } from '../../outputs/listing.ts';
 import type { Board } from '../../runtime/monitor/board.ts';
+import type { Listing } from '../../runtime/monitor/listing.ts';
 import { useIsActive } from '../hooks/use-keys.tsx';
 import { useScreen } from '../hooks/use-screen.ts';
 

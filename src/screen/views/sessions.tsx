@@ -2,7 +2,8 @@ import { Box } from 'ink';
 import { useEffect } from 'react';
 import { counted, markedDollars } from '../../basics/figures.ts';
 import { sum } from '../../basics/lists.ts';
-import { type Listing, sinceOf } from '../../outputs/listing.ts';
+import { noSessionIn } from '../../outputs/notices.ts';
+import { type Listing, sinceOf } from '../../runtime/monitor/listing.ts';
 import { boardColumns } from '../board/columns.ts';
 import { boardLayout } from '../board/layout.ts';
 import { Preview } from '../board/preview.tsx';
@@ -78,20 +79,26 @@ export function Sessions({ size }: ViewProps) {
 
   const now = useClock(Math.max(0, ...inSight.map(sinceOf)));
   const table = columns(inSight, boardColumns(now, width), width);
-  const areJobs = board?.name === 'Jobs';
+  const areJobs = board?.scope.kind === 'jobs';
   const noun = areJobs ? 'job' : 'session';
   const count = filter.text ? `${kept.length} of ${listings.length}` : counted(kept.length, noun);
   return (
     <Box flexDirection={layout.list.width < size.width ? 'row' : 'column'}>
       <Panel
-        title={bold(board?.name ?? 'Sessions')}
+        title={bold(areJobs ? 'Jobs' : 'Sessions')}
         size={layout.list}
         summary={dotted(filter.label, loaded && dim(count), countsOf(listings, areJobs))}
         note={list.note}
       >
         {loaded && kept.length === 0 && (
           <Paragraph
-            text={filter.text ? `No ${noun} matches "${filter.text}".` : (board?.whenEmpty ?? '')}
+            text={
+              filter.text
+                ? `No ${noun} matches "${filter.text}".`
+                : board?.scope.kind === 'sessions'
+                  ? noSessionIn(board.scope)
+                  : ''
+            }
             style={DIM}
           />
         )}

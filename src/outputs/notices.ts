@@ -1,0 +1,41 @@
+// What crewtop says while it has no run to show.
+import type { SessionScope } from '../runtime/monitor/board.ts';
+import type { Awaited } from '../runtime/monitor/channel.ts';
+import { LOG_FLAGS } from './job.ts';
+
+const placesInWords = (places: readonly string[]) => places.join(' and ') || "Claude Code's own folder";
+
+export function awaitedInWords(awaited: Awaited): { headline: string; notes: string[] } {
+  switch (awaited.kind) {
+    case 'session':
+      return {
+        headline: `Waiting for a Claude Code session in ${awaited.folder ?? 'this folder'}`,
+        notes: [
+          `Looking in ${placesInWords(awaited.places)}.`,
+          'Start claude there, and crewtop will attach to it.',
+          ...(awaited.logs ? [`It holds logs. Name them, as in: crewtop ${awaited.logs}`] : []),
+        ],
+      };
+    case 'file':
+    case 'record':
+      return {
+        headline: `Waiting for ${awaited.name}`,
+        notes: [
+          awaited.kind === 'file' ? 'It does not exist yet.' : 'No record has come yet.',
+          `A job writes its log as it goes with ${LOG_FLAGS}.`,
+        ],
+      };
+    case 'end':
+      return {
+        headline: `Waiting for the end of ${awaited.name}`,
+        notes: ['A replay plays a finished run. To watch one as it goes, use crewtop - instead.'],
+      };
+    case 'job':
+      return {
+        headline: `No record yet. claude -p needs ${LOG_FLAGS}`,
+        notes: ['The job is running. Until it writes a record, no rule can stop it.'],
+      };
+  }
+}
+
+export const noSessionIn = ({ places }: SessionScope): string => `No session yet in ${placesInWords(places)}.`;
