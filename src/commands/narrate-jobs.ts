@@ -4,10 +4,10 @@ import type { Report } from '../analysis/report/report.ts';
 import { isOver } from '../analysis/session/status.ts';
 import { InputError } from '../basics/errors.ts';
 import { counted } from '../basics/figures.ts';
-import type { Listing } from '../outputs/listing.ts';
 import { jobsText } from '../outputs/sessions.ts';
 import { Ticker } from '../outputs/ticker.ts';
 import type { Board } from '../runtime/monitor/board.ts';
+import type { Listing } from '../runtime/monitor/listing.ts';
 import { QUIET_START } from './narrate.ts';
 import { onClosedOutput, printLines, printRemark } from './output.ts';
 

@@ -1,5 +1,6 @@
 import { InputError } from '../basics/errors.ts';
 import { SECOND } from '../basics/figures.ts';
+import { awaitedInWords } from '../outputs/notices.ts';
 import { Ticker } from '../outputs/ticker.ts';
 import { Alerts } from '../runtime/monitor/alerts.ts';
 import type { Channel } from '../runtime/monitor/channel.ts';
@@ -29,8 +30,10 @@ export function narrate(channel: Channel, flags: ShowFlags): Promise<void> {
       const { scene } = channel;
       if (isDone) return;
       if (onAlert) for (const alert of alerts.alertsIn(scene)) onAlert(alert);
-      if (scene.state === 'waiting' && performance.now() > QUIET_START)
-        remarkOnce(`${scene.headline}. ${scene.notes.join(' ')}`);
+      if (scene.state === 'waiting' && performance.now() > QUIET_START) {
+        const { headline, notes } = awaitedInWords(scene.awaited);
+        remarkOnce(`${headline}. ${notes.join(' ')}`);
+      }
       if (scene.state === 'failed' && scene.fatal) reject(new InputError(scene.message));
       else if (scene.state === 'failed') remarkOnce(scene.message);
       if (scene.state !== 'ready') return;

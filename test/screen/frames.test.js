@@ -30,7 +30,7 @@ const FRAMES = {
   timeline: { run: busyRun, keys: ['t'] },
   'timeline-day': { run: longDay, keys: ['t', 'pagedown', 'pagedown'] },
   help: { run: quietRun, keys: ['?'] },
-  waiting: { run: () => ({ state: 'waiting', headline: 'Waiting for job.jsonl', notes: ['It does not exist yet.'] }) },
+  waiting: { run: () => ({ state: 'waiting', awaited: { kind: 'file', name: 'job.jsonl' } }) },
   loading: { run: () => ({ state: 'loading', name: 'job.jsonl', progress: 0.4 }) },
   unreadable: { run: () => ({ state: 'failed', message: 'cannot read job.jsonl: permission denied', fatal: false }) },
 };

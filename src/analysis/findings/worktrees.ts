@@ -1,5 +1,6 @@
 import { counted, SECOND, some } from '../../basics/figures.ts';
 import { countWhile, groupBy, unique } from '../../basics/lists.ts';
+import { shellQuoted } from '../../basics/shell-quote.ts';
 import { MAIN } from '../../client/records/events.ts';
 import { setting } from '../../client/settings/effective.ts';
 import type { Workspace, Worktree } from '../../client/settings/workspace.ts';
@@ -87,10 +88,8 @@ export const worktreeMissesCommitsInRun: RunCheck = ({ run, workspace, show }) =
   });
 };
 
-const shellWord = (word: string) => (/^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
-
 function leftBehind(worktree: Worktree, owner: Subagent | undefined, show: Show): Draft {
-  const path = show(shellWord(worktree.path));
+  const path = show(shellQuoted(worktree.path));
   return {
     subject: worktree.name,
     message: `The worktree ${show(worktree.name)} outlived ${owner ? nameOf(owner) : 'its subagent'}, and may hold work.`,

@@ -1,16 +1,11 @@
 // What is shown of a job. Unlike a log that is only watched, it is over when the job has exited, and no sooner.
 
 import type { Report } from '../../analysis/report/report.ts';
-import { LOG_FLAGS } from '../../outputs/job.ts';
 import type { MonitorOptions } from '../monitor/attachment.ts';
 import type { Channel, Scene } from '../monitor/channel.ts';
 import { LiveMonitor } from '../monitor/live.ts';
 
-const NO_RECORD_YET: Scene = {
-  state: 'waiting',
-  headline: `No record yet. claude -p needs ${LOG_FLAGS}`,
-  notes: ['The job is running. Until it writes a record, no rule can stop it.'],
-};
+const NO_RECORD_YET: Scene = { state: 'waiting', awaited: { kind: 'job' } };
 
 export class JobChannel implements Channel {
   scene = NO_RECORD_YET;

@@ -1,5 +1,6 @@
 import { Box, Spacer } from 'ink';
 import { percent } from '../../basics/figures.ts';
+import { awaitedInWords } from '../../outputs/notices.ts';
 import type { Scene } from '../../runtime/monitor/channel.ts';
 import { Paragraph } from '../components/paragraph.tsx';
 import { TextLine } from '../components/text-line.tsx';
@@ -15,16 +16,18 @@ const GAUGE_WIDTH = 30;
 function SceneInWords({ scene }: { readonly scene: Scene }) {
   const gaugeWidth = Math.min(GAUGE_WIDTH, useWidth() - 5);
   switch (scene.state) {
-    case 'waiting':
+    case 'waiting': {
+      const { headline, notes } = awaitedInWords(scene.awaited);
       return (
         <>
-          <Paragraph text={scene.headline} style={BOLD} />
+          <Paragraph text={headline} style={BOLD} />
           <TextLine />
-          {scene.notes.map((note) => (
+          {notes.map((note) => (
             <Paragraph key={note} text={note} style={DIM} />
           ))}
         </>
       );
+    }
     case 'failed':
       return (
         <>
