@@ -1,0 +1,148 @@
+// The programs that the client lets run without a rule, and with which options. All of it was found by trial.
+import type { Arguments, OptionTable } from './arguments.ts';
+
+export interface ReadOnlyProgram extends OptionTable {
+  /** Whether it only reads with these operands. Without this, any will do. */
+  readonly accepts?: (given: Arguments) => boolean;
+  /** Operands such as `*.ts` are allowed, though they could expand to an option. */
+  readonly takesGlobs?: boolean;
+}
+
+/** These only read, whatever their arguments. */
+export const HARMLESS_PROGRAMS: ReadonlySet<string> = new Set(
+  `basename cat cd cmp column comm cut df diff dirname echo expr false fold free head hexdump id ls nl nproc od paste
+  readlink realpath rev seq sleep stat strings tac tail tr true type uname uptime wc which`.split(/\s+/),
+);
+
+/** These only read in just this form. */
+export const HARMLESS_COMMANDS = /^(pwd|whoami|history|node (-v|--version)|python3? --version)$/;
+
+const noOperands = ({ operands }: Arguments) => operands.length === 0;
+const lists = (given: Arguments) => noOperands(given) || given.options.some(({ text }) => /^(-l|--list)$/.test(text));
+
+const GREP: ReadOnlyProgram = {
+  safe: `-abchilnoqrsuvwxzEFGHILPRTUV --color --color= --recursive --line-number --ignore-case --count --only-matching
+    --files-with-matches --extended-regexp --fixed-strings --invert-match --line-buffered --no-filename --with-filename
+    --word-regexp --quiet`,
+  valued: '-defmABCD --include --exclude --exclude-dir --max-count --context --regexp --file',
+  takesGlobs: true,
+};
+const CHECKSUM: ReadOnlyProgram = { safe: '-bc', takesGlobs: true };
+const CHANGES = '-p --stat --numstat --shortstat --name-only --name-status --color --no-color --no-ext-diff';
+const COMMITS = `${CHANGES} -s --oneline --graph --decorate --no-decorate --patch --no-patch --first-parent --abbrev-commit`;
+const LOG: ReadOnlyProgram = {
+  safe: `${COMMITS} --all --branches --tags --remotes --reverse --merges --no-merges --follow --left-right --topo-order`,
+  valued:
+    '-nSG --pretty --format --date --since --until --after --before --author --grep --max-count --skip --diff-filter',
+  refused: '-LiE --output --summary --word-diff --unified --raw',
+};
+
+/** By the program's name, with its subcommands where it has them. */
+export const READ_ONLY_PROGRAMS: ReadonlyMap<string, ReadOnlyProgram> = new Map(
+  Object.entries<ReadOnlyProgram>({
+    base64: { safe: '-d --decode', valued: '-wi' },
+    date: {
+      safe: '-uIR --utc --iso-8601=',
+      valued: '-dr --date --rfc-3339',
+      refused: '-s --set',
+      accepts: ({ operands }) => operands.every((operand) => operand.startsWith('+')),
+    },
+    du: { safe: '-achskx', valued: '-d --max-depth --exclude', takesGlobs: true },
+    egrep: GREP,
+    fd: { refused: '-xX --exec --exec-batch' },
+    file: { safe: '-biL --mime --mime-type --brief', refused: '-zCf' },
+    grep: GREP,
+    hostname: { safe: '-fsIi', accepts: noOperands },
+    jq: { safe: '-rcseSn --tab --raw-output --arg', refused: '-f --from-file' },
+    lsof: { safe: '-i' },
+    md5sum: CHECKSUM,
+    netstat: { safe: '-an' },
+    pgrep: {},
+    printf: { refused: '-v' },
+    ps: {
+      safe: '-Aaefwl --forest --no-headers',
+      valued: '-upC --sort',
+      refused: '-xo',
+      // `ps auxe` prints the environment of every process.
+      accepts: ({ operands }) => !operands.some((operand) => /^[a-z]+$/i.test(operand) && operand.includes('e')),
+    },
+    rg: {
+      safe: `-achilnoquvwFHLS --hidden --no-ignore --line-number --no-heading --heading --count --files-with-matches
+        --json --ignore-case --smart-case --fixed-strings --only-matching --type-list --stats --column --word-regexp`,
+      valued: '-defgmtABCT --type --glob --color --max-count --context --max-depth',
+      refused: '-bjprsxzEIMNPUV --pre --files --multiline --sort --pcre2 --no-filename',
+    },
+    sha1sum: CHECKSUM,
+    sha256sum: CHECKSUM,
+    sort: { safe: '-bcdfghiMnrRsuVzm --unique --reverse --numeric-sort', valued: '-ktS --key', refused: '-o --output' },
+    ss: { safe: '-tln' },
+    tree: { safe: '-adfiFhsCnJ --dirsfirst --noreport --gitignore --prune --du', valued: '-LIP', refused: '-oR' },
+    uniq: { safe: '-cdui', valued: '-w', accepts: noOperands },
+
+    'docker images': { safe: '-aq', valued: '--format' },
+    'docker inspect': {},
+    'docker logs': { safe: '-ft', valued: '-n --tail --since' },
+    'docker ps': { safe: '-aq --all', valued: '--format --filter' },
+
+    'git blame': { safe: '-wsMCel --porcelain --line-porcelain', valued: '-L --date' },
+    'git branch': {
+      safe: '-arvl --all --remotes --verbose --list --show-current --no-color',
+      valued: '--contains --merged --no-merged --sort',
+      refused: '-dDmMcCfu --delete --move --format --set-upstream-to',
+      accepts: lists,
+    },
+    'git cat-file': { safe: '-tsep' },
+    'git config --get': {},
+    'git describe': { safe: '--tags --always --long --dirty --abbrev= --exact-match' },
+    'git diff': {
+      safe: `${CHANGES} -MCRu --cached --staged --summary --word-diff --quiet --check --exit-code --ignore-all-space
+        --color-words --no-renames --no-index`,
+      valued: '-S --diff-filter',
+      refused: '-wbUz --output --ext-diff --unified --patch --raw --merge-base',
+    },
+    'git for-each-ref': {},
+    'git grep': {
+      safe: '-nilLcwEFPvh --cached --untracked --line-number',
+      valued: '-eABC',
+      refused: '-IO --name-only',
+    },
+    'git log': LOG,
+    'git ls-files': {
+      safe: '-comdsiz --others --cached --modified --deleted --exclude-standard --error-unmatch --ignored',
+    },
+    'git ls-remote': { accepts: noOperands },
+    'git merge-base': {},
+    'git reflog': {
+      safe: '--oneline --all',
+      valued: '-n --date',
+      accepts: ({ operands }) => !/^(expire|delete|drop|exists)$/.test(operands[0] ?? ''),
+    },
+    'git remote': { safe: '-v', accepts: noOperands },
+    'git rev-list': { safe: '--count --all', valued: '-n --max-count', refused: '--left-right' },
+    'git rev-parse': {
+      safe: `--short --short= --abbrev-ref --show-toplevel --git-dir --verify --is-inside-work-tree --git-common-dir
+        --symbolic-full-name --show-prefix`,
+      refused: '-q',
+    },
+    'git shortlog': { safe: '-sne --all --no-merges', valued: '--since' },
+    'git show': {
+      safe: `${COMMITS} --word-diff --raw --quiet`,
+      valued: '--pretty --format --date --diff-filter',
+      refused: '-w --output --summary --unified',
+    },
+    'git stash list': { safe: '--oneline' },
+    'git stash show': { safe: '-p --stat --name-only' },
+    'git status': {
+      safe: '-sbv --short --branch --porcelain --ignored --untracked-files= --long',
+      valued: '-u',
+      refused: '-z',
+    },
+    'git tag': {
+      safe: '-l --list',
+      valued: '--sort --points-at --contains',
+      refused: '-adfms --delete',
+      accepts: lists,
+    },
+    'git worktree list': { safe: '--porcelain' },
+  }),
+);
