@@ -53,10 +53,10 @@ describe('a loop', () => {
     ],
     ['is not of different calls', (t) => [...fail(t, 3), ...fail(t, 3, 'make')], 0, 'holds'],
     [
-      'is not of denied calls',
+      'is of denied calls too',
       (t) => [1, 2, 3, 4, 5].flatMap((n) => [t.call(bash(`d${n}`, 'make')), t.denial(`d${n}`)]),
-      0,
-      'holds',
+      1,
+      'broken',
     ],
     ['still stands after an edit', (t) => [...fail(t, 5), ...edit(t)], 1, 'broken'],
     [

@@ -1,5 +1,5 @@
 import { MINUTE } from '../../basics/figures.ts';
-import { bySeq, type Mark, type Reply, type Total } from '../../client/records/events.ts';
+import type { HookStop, Mark, Reply, Total } from '../../client/records/events.ts';
 import type { LiveStatus } from '../../client/records/registry.ts';
 import { ofType } from './marks.ts';
 import type { Evidence } from './session-facts.ts';
@@ -15,66 +15,97 @@ export type Presence =
 
 export const isOver = (status: Status | undefined): boolean => status === 'ended' || status === 'lost';
 
-export interface Turn {
+export interface LastTurn {
   readonly finished: boolean;
   readonly outcome?: 'success' | 'error';
   readonly error?: string;
-  /** The client wrote its closing total, as it does on exit. */
+  /** The client has exited: it wrote its closing total, or `run` stopped it. */
   readonly closed: boolean;
+  readonly hookStop?: HookStop;
+  /** The rule for which `run` stopped the job. */
+  readonly stoppedFor?: string;
 }
 
-const LOST_AFTER = 30 * MINUTE;
+export const LOST_AFTER = 30 * MINUTE;
 /** Older clients never say why a reply stopped, so a last reply that calls no tool is taken as the end after this. */
-const SETTLED_AFTER = MINUTE;
+export const SETTLED_AFTER = MINUTE;
 
 interface TurnFacts {
   readonly marks: readonly Mark[];
   readonly lastWork: Reply | undefined;
+  readonly hasOpenCalls: boolean;
   readonly totals: readonly Total[];
   readonly quietFor: number;
 }
 
-export function lastTurnOf(
-  { inputKind }: Pick<Evidence, 'inputKind'>,
-  { marks, lastWork, totals, quietFor }: TurnFacts,
-): Turn {
-  const state = totals.findLast(({ result }) => !result);
-  const closed = state !== undefined && state.until === undefined;
-  const opening = ofType(marks, 'prompt', 'request').findLast((mark) => mark.type === 'prompt' || mark.opensTurn);
-  const ending = ofType(marks, 'failure', 'interrupt').at(-1);
-  const last = [opening, lastWork, ending]
-    .filter((step) => step !== undefined)
-    .sort(bySeq)
-    .at(-1);
+type Ending = Pick<LastTurn, 'finished' | 'outcome' | 'error'>;
+type Step = Reply | Mark;
 
-  const closing = totals.findLast(({ result }) => result);
-  if (closing && (!last || last.seq < closing.seq)) {
+const SUCCEEDED: Ending = { finished: true, outcome: 'success' };
+
+const opensTurn = (mark: Mark) => mark.type !== 'request' || mark.opensTurn;
+
+/** The main thread's latest reply, or the latest mark that starts or stops its work. */
+function lastStepOf({ marks, lastWork }: TurnFacts): Step | undefined {
+  const mark = ofType(marks, 'prompt', 'request', 'sent-back', 'failure', 'interrupt', 'hook-stop').findLast(opensTurn);
+  return mark && (!lastWork || lastWork.seq <= mark.seq) ? mark : lastWork;
+}
+
+/** How a transcript's own rows say that the turn ended. */
+function endingAfter(last: Step, { marks, hasOpenCalls, quietFor }: TurnFacts): Ending {
+  const ends = ofType(marks, 'turn-end').filter(({ seq }) => seq > last.seq);
+  if (last.kind === 'reply') {
+    if (last.stop && last.stop !== 'tool_use' && last.stop !== 'pause_turn') return SUCCEEDED;
+    if (ends.length === 0) return { finished: !last.usesTool && quietFor > SETTLED_AFTER };
+  } else if (last.type === 'failure') return { finished: true, outcome: 'error', error: last.text };
+  else if (last.type === 'interrupt' || last.type === 'hook-stop') return { finished: true };
+  else if (last.type === 'prompt' && last.isCommand) {
+    // A forked skill that was typed is answered by its subagent, and the main thread never replies.
+    const output = ofType(marks, 'command-output').find(({ seq }) => seq > last.seq);
+    if (output) return { finished: true, outcome: output.hasFailed ? 'error' : 'success' };
+  }
+  // The other calls of a reply still run after the one that ends its turn.
+  if (!hasOpenCalls && ends.some(({ hasSucceeded }) => hasSucceeded)) return SUCCEEDED;
+  return { finished: ends.some(({ hasSucceeded }) => !hasSucceeded) };
+}
+
+/** The client goes on writing while it is being stopped, so only a later run in the same log undoes a stop. */
+function stopOf(marks: readonly Mark[]): LastTurn | undefined {
+  const last = ofType(marks, 'job-stopped', 'request').findLast(opensTurn);
+  if (last?.type !== 'job-stopped') return undefined;
+  const { rule, evidence } = last;
+  const error = `crewtop stopped the job${rule && ` for --${rule}`}${evidence && `: ${evidence}`}`;
+  return { finished: true, closed: true, outcome: 'error', error, stoppedFor: rule };
+}
+
+export function lastTurnOf({ inputKind }: Pick<Evidence, 'inputKind'>, facts: TurnFacts): LastTurn {
+  const stopped = stopOf(facts.marks);
+  if (stopped) return stopped;
+  const state = facts.totals.findLast(({ result }) => !result);
+  const closed = state !== undefined && state.until === undefined;
+  const last = lastStepOf(facts);
+  const hookStop = last?.kind === 'mark' && last.type === 'hook-stop' ? last.stop : undefined;
+
+  const closing = facts.totals.findLast(({ result }) => result);
+  if (closing && (!last || last.seq <= closing.seq)) {
     const error = closing.result?.error;
-    return { finished: true, outcome: error === undefined ? 'success' : 'error', error: error || undefined, closed };
+    const outcome = error === undefined ? 'success' : 'error';
+    return { finished: true, outcome, error: error || undefined, closed, hookStop };
   }
   // A log's turn is over only when its result says so.
-  if (!last || (inputKind !== 'transcript' && !closed)) return { finished: false, closed };
-  if (last.kind === 'mark' && last.type === 'failure')
-    return { finished: true, outcome: 'error', error: last.text, closed };
-  if (last.kind === 'reply' && last.stop && last.stop !== 'tool_use' && last.stop !== 'pause_turn') {
-    return { finished: true, outcome: 'success', closed };
-  }
-  const turnEnd = ofType(marks, 'turn-end').at(-1);
-  const finished =
-    last === ending ||
-    (turnEnd !== undefined && last.seq < turnEnd.seq) ||
-    (last.kind === 'reply' && !last.usesTool && quietFor > SETTLED_AFTER);
-  return { finished, closed };
+  if (!last || (inputKind !== 'transcript' && !closed)) return { finished: false, closed, hookStop };
+  return { ...endingAfter(last, facts), closed, hookStop };
 }
 
 export function statusOf(
   evidence: Pick<Evidence, 'superseded'>,
-  turn: Turn,
+  turn: LastTurn,
   presence: Presence,
   agentsRun: boolean,
   quietFor: number,
 ): Status {
   const done = turn.finished && !agentsRun;
+  if (turn.stoppedFor !== undefined) return 'ended';
   // A live process may be a later run of the same session.
   if (evidence.superseded) return turn.finished ? 'ended' : 'lost';
   if (presence.kind === 'live') return presence.status ?? (done ? 'idle' : 'working');

@@ -2,10 +2,19 @@
 import type { Answer, Mark, Refusal, Reply, Thread } from '../../client/records/events.ts';
 import type { Arrival } from './context-growth.ts';
 import { answeredAfterEach, arrivalOf, type Cuts, groupReplies, type ReplyGroup } from './reply-groups.ts';
-import { isNotable, mergeTallies, type ToolCall, type ToolTally, tallyOf } from './tool-calls.ts';
+import {
+  answerLineOf,
+  hasActed,
+  hasSlept,
+  isNotable,
+  mergeTallies,
+  type ToolCall,
+  type ToolTally,
+  tallyOf,
+} from './tool-calls.ts';
 
-/** Where a turn begins, or the context is compacted. */
-export type Break = Mark<'prompt' | 'compaction' | 'request'>;
+/** Where a turn may begin or go on again, or the context is compacted. */
+export type Break = Mark<'prompt' | 'command' | 'request' | 'sent-back' | 'compaction'>;
 
 /** A stretch's facts, each list in the order of its lines. Only the screen's lists and charts read these. */
 export interface StretchDetail {
@@ -25,6 +34,10 @@ export interface Summary {
   readonly notableCalls: readonly ToolCall[];
   /** Of every other call: its signature, then the line of its result. */
   readonly plainSuccesses: readonly number[];
+  /** The shell commands that succeeded and did more than read: each one's signature, and the line of its result. */
+  readonly actions: readonly (readonly [signature: number, line: number])[];
+  /** The lines on which a command that slept came back. */
+  readonly sleeps: readonly number[];
   readonly tools: readonly ToolTally[];
   readonly recordsStarts: boolean;
   readonly strays: readonly (Answer | Refusal)[];
@@ -36,13 +49,15 @@ export function summarise({ replies, calls, breaks, strays }: StretchDetail, cut
   const plainSuccesses: number[] = [];
   for (const made of calls) {
     if (isNotable(made) || made === calls.at(-1)) notableCalls.push(made);
-    else plainSuccesses.push(made.call.signature, made.answer?.seq ?? 0);
+    else plainSuccesses.push(made.call.signature, answerLineOf(made));
   }
   return {
     groups: groupReplies(replies, answered, breaks, cuts),
     openingResults: (answered[0] ?? []).map(arrivalOf),
     notableCalls,
     plainSuccesses,
+    actions: calls.filter(hasActed).map((made) => [made.call.signature, answerLineOf(made)]),
+    sleeps: calls.filter(hasSlept).map(answerLineOf),
     tools: mergeTallies(calls.map(tallyOf)),
     recordsStarts: calls.some(({ start }) => start),
     strays,
@@ -61,7 +76,7 @@ export function concatenate(summaries: readonly Summary[]): Summary {
     }
     for (const group of own) groups.push(group);
   }
-  // These lists are few and long, and for those `concat` is several times as quick as `joinLists`.
+  // These lists are few and long, and for those `concat` is several times as quick as `flatMap`.
   const joined = <Item>(listOf: (summary: Summary) => readonly Item[]) =>
     ([] as Item[]).concat(...summaries.map(listOf));
   return {
@@ -69,6 +84,8 @@ export function concatenate(summaries: readonly Summary[]): Summary {
     openingResults: only?.openingResults ?? [],
     notableCalls: joined(({ notableCalls }) => notableCalls),
     plainSuccesses: joined(({ plainSuccesses }) => plainSuccesses),
+    actions: joined(({ actions }) => actions),
+    sleeps: joined(({ sleeps }) => sleeps),
     tools: mergeTallies(joined(({ tools }) => tools)),
     recordsStarts: summaries.some(({ recordsStarts }) => recordsStarts),
     strays: joined(({ strays }) => strays),

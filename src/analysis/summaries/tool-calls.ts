@@ -21,18 +21,24 @@ export interface ToolTally {
   lastSuccessAt: number;
 }
 
-export const toolCallOf = (call: Call, start?: Start, answer?: Answer, refusal?: Refusal): ToolCall => ({
-  call,
-  state: refusal ? 'denied' : (answer?.outcome ?? 'open'),
-  start,
-  answer,
-  refusal,
-});
+export function toolCallOf(call: Call, start?: Start, answer?: Answer, told?: Refusal): ToolCall {
+  // Esc has the words of a refusal, but a call that began was allowed.
+  const refusal = start && told?.cause === 'person' ? undefined : told;
+  return { call, state: refusal ? 'denied' : (answer?.outcome ?? 'open'), start, answer, refusal };
+}
+
+export const answerLineOf = ({ answer }: ToolCall): number => answer?.seq ?? 0;
 
 export const hasSucceeded = ({ state }: ToolCall): boolean => state === 'done' || state === 'launched';
 
 export const hasEdited = ({ call, state, answer }: ToolCall): boolean =>
   state === 'done' && (call.file ?? call.writes ?? answer?.changedFiles) !== undefined;
+
+export const hasActed = (made: ToolCall): boolean => made.call.conduct === 'acts' && hasSucceeded(made);
+
+/** A command that failed with no exit code never ran, and one in the background kept nobody waiting. */
+export const hasSlept = ({ call, state, answer }: ToolCall): boolean =>
+  call.conduct === 'sleeps' && (state === 'done' ? !answer?.shellId : answer?.exitCode !== undefined);
 
 export const mayChangeModel = ({ tool }: Call): boolean => tool === 'Skill' || tool.endsWith('PlanMode');
 
@@ -45,7 +51,14 @@ export function durationOf({ call, start, answer }: ToolCall): number | undefine
 /** Whether it did more than succeed. A summary lists these calls, and only counts the others. */
 export function isNotable({ call, state, answer }: ToolCall): boolean {
   const changesSomething =
-    call.launch ?? call.file ?? call.writes ?? answer?.changedFiles ?? call.git ?? call.taskChange ?? call.recipient;
+    call.launch ??
+    call.file ??
+    call.writes ??
+    answer?.changedFiles ??
+    call.git ??
+    call.taskChange ??
+    call.recipient ??
+    call.handback;
   const leavesSomething = answer?.wakes ?? answer?.workflow ?? answer?.shellId ?? answer?.commit ?? answer?.wasApproved;
   return state !== 'done' || mayChangeModel(call) || changesSomething !== undefined || leavesSomething !== undefined;
 }

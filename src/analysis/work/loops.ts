@@ -1,96 +1,178 @@
-// A loop is one call failing five times in a thread, with no success of it, no edit and no prompt between.
+// A loop is five tries in one thread with no progress between: of one call, or of ending a turn past a Stop hook.
 import { countWhile, groupBy } from '../../basics/lists.ts';
-import type { Answer, Mark } from '../../client/records/events.ts';
-import { ofType } from '../session/marks.ts';
+import { type Answer, MAIN, type Mark, type Place, type Thread, type Total } from '../../client/records/events.ts';
+import { between, ofType } from '../session/marks.ts';
 import type { Roster } from '../session/roster.ts';
 import type { Subagent } from '../session/subagents.ts';
+import { lastOf } from '../summaries/reply-groups.ts';
 import type { Summary } from '../summaries/summary.ts';
-import { hasEdited, hasSucceeded, type ToolCall } from '../summaries/tool-calls.ts';
+import { answerLineOf, hasEdited, hasSucceeded, type ToolCall } from '../summaries/tool-calls.ts';
 
-export const LOOP_FAILURES = 5;
+const LOOP_TRIES = 5;
 
 export interface Loop {
-  readonly agentId: string | null;
+  readonly kind: 'failed' | 'denied' | 'hook';
+  readonly agentId: Thread;
+  /** For a hook, its event. */
   readonly tool: string;
   readonly input: string;
+  /** For a hook, its reason. */
   readonly error?: string;
   readonly times: number;
-  /** Of the failure that made it a loop. */
+  /** Of the try that made it a loop. */
   readonly at: number;
   /** The call has not succeeded since, and the person has not prompted again. */
   readonly stands: boolean;
 }
 
+interface Scope {
+  readonly roster: Roster;
+  readonly subagents: readonly Subagent[];
+  readonly marks: readonly Mark[];
+  readonly totals: readonly Total[];
+  readonly isLogAlone: boolean;
+}
+
+/** Where a thread moved on: on its own lines, and at the times of what happened in other threads. */
+interface Progress {
+  readonly lines: readonly number[];
+  readonly times: readonly number[];
+}
+
+interface ThreadWork {
+  readonly agentId: Thread;
+  readonly summary: Summary;
+  readonly marks: readonly Mark[];
+  /** Its prompts and edits. */
+  readonly progress: Progress;
+  readonly isAfterLastPrompt: (place: Place) => boolean;
+}
+
 type Failure = ToolCall & { readonly answer: Answer };
 
-const ascending = (values: number[]) => values.sort((a, b) => a - b);
+const ascending = (values: readonly number[]) => values.toSorted((a, b) => a - b);
 const anyWithin = (values: readonly number[], from: number, to: number) =>
   (values[countWhile(values, (value) => value <= from)] ?? Infinity) < to;
 
-/** The lines on which each of these calls succeeded. */
-function successesOf({ notableCalls, plainSuccesses }: Summary, signatures: readonly number[]): Map<number, number[]> {
-  const lines = new Map(signatures.map((signature): [number, number[]] => [signature, []]));
-  for (const made of notableCalls) if (hasSucceeded(made)) lines.get(made.call.signature)?.push(made.answer?.seq ?? 0);
+/** The runs of five or more tries with no progress between. */
+function longRuns<Try>(tries: readonly Try[], placeOf: (one: Try) => Place, progress: Progress): Try[][] {
+  const [lines, times] = [ascending(progress.lines), ascending(progress.times)];
+  const runs: Try[][] = [];
+  let before: Place | undefined;
+  for (const one of tries) {
+    const place = placeOf(one);
+    const goesOn = before && !anyWithin(lines, before.seq, place.seq) && !anyWithin(times, before.at, place.at);
+    if (goesOn) runs.at(-1)?.push(one);
+    else runs.push([one]);
+    before = place;
+  }
+  return runs.filter(({ length }) => length >= LOOP_TRIES);
+}
+
+/** The lines on which this call succeeded. */
+function successesOf({ notableCalls, plainSuccesses }: Summary, signature: number): number[] {
+  const lines = notableCalls
+    .filter((made) => made.call.signature === signature && hasSucceeded(made))
+    .map(answerLineOf);
   for (let index = 0; index < plainSuccesses.length; index += 2) {
-    lines.get(plainSuccesses[index] ?? 0)?.push(plainSuccesses[index + 1] ?? 0);
+    if (plainSuccesses[index] === signature) lines.push(plainSuccesses[index + 1] ?? 0);
   }
   return lines;
 }
 
-export function loopsOf(roster: Roster, subagents: readonly Subagent[], marks: readonly Mark[]): Loop[] {
-  const failures = roster.calls.filter((made): made is Failure => made.state === 'failed');
-  if (failures.length < LOOP_FAILURES) return [];
-  const edits = groupBy(roster.calls.filter(hasEdited), ({ call }) => roster.agentOf(call.thread));
-  const prompts = groupBy(ofType(marks, 'prompt'), ({ thread }) => roster.agentOf(thread));
-  const typed = (prompts.get(null) ?? []).filter(({ automatic }) => !automatic);
-  const children = groupBy(subagents, ({ parentId }) => parentId);
+const isFailure = (made: ToolCall): made is Failure =>
+  made.answer !== undefined && (made.state === 'failed' || made.state === 'denied');
 
-  return [...groupBy(failures, ({ call }) => roster.agentOf(call.thread))].flatMap(([agentId, own]) => {
-    const repeated = [...groupBy(own, ({ call }) => call.signature)].filter(([, same]) => same.length >= LOOP_FAILURES);
-    if (agentId === undefined || repeated.length === 0) return [];
-    const successes = successesOf(
-      roster.summaryOf(agentId),
-      repeated.map(([signature]) => signature),
-    );
-    const ownPrompts = agentId === null ? typed : (prompts.get(agentId) ?? []);
-    const breakLines = ascending([
-      ...(edits.get(agentId) ?? []).map(({ answer }) => answer?.seq ?? 0),
-      ...ownPrompts.map(({ seq }) => seq),
-    ]);
-    // An edit that it delegated makes a new round too. What happens in another thread is placed by its time.
-    const delegated = (children.get(agentId) ?? []).flatMap(({ id }) => edits.get(id) ?? []).map(({ call }) => call.at);
-    const breakTimes = ascending([...delegated, ...(agentId === null ? [] : typed.map(({ at }) => at))]);
-
-    return repeated.flatMap(([signature, same]) => {
-      const succeededOn = ascending(successes.get(signature) ?? []);
-      const streaks: Failure[][] = [];
-      for (const failure of same) {
-        const [from, to] = [streaks.at(-1)?.at(-1)?.answer, failure.answer];
-        const goesOn =
-          from &&
-          ![breakLines, succeededOn].some((lines) => anyWithin(lines, from.seq, to.seq)) &&
-          !anyWithin(breakTimes, from.at, to.at);
-        if (goesOn) streaks.at(-1)?.push(failure);
-        else streaks.push([failure]);
-      }
-      return streaks.flatMap((streak): Loop | [] => {
-        const [decisive, last] = [streak[LOOP_FAILURES - 1], streak.at(-1)];
-        if (!decisive || !last) return [];
-        const { call, answer } = last;
-        const prompt = typed.at(-1);
-        const wasPrompted =
-          prompt !== undefined && (agentId === null ? prompt.seq > answer.seq : prompt.at > answer.at);
-        const stands = !wasPrompted && !anyWithin(succeededOn, answer.seq, Infinity);
-        return {
-          agentId,
-          tool: call.tool,
-          input: call.summary,
-          error: answer.error,
-          times: streak.length,
-          at: decisive.answer.at,
-          stands,
-        };
-      });
+function callLoops({ agentId, summary, progress, isAfterLastPrompt }: ThreadWork): Loop[] {
+  const failures = summary.notableCalls.filter(isFailure);
+  const repeated = [...groupBy(failures, ({ call, answer }) => `${call.signature}:${answer.errorHash}`).values()];
+  return repeated.flatMap((same) => {
+    const call = same[LOOP_TRIES - 1]?.call;
+    if (!call) return [];
+    const successes = successesOf(summary, call.signature);
+    const newActions = new Map(summary.actions.toReversed()).values();
+    // Half a line earlier, so that a call's own sleep lies between it and the try before.
+    const sleeps = summary.sleeps.map((line) => line - 0.5);
+    const lines = [...progress.lines, ...successes, ...newActions, ...sleeps];
+    return longRuns(same, ({ answer }) => answer, { ...progress, lines }).map((run) => {
+      const { state, answer } = run.at(-1) as Failure;
+      return {
+        kind: state === 'denied' ? 'denied' : 'failed',
+        agentId,
+        tool: call.tool,
+        input: call.summary,
+        error: answer.error,
+        times: run.length,
+        at: run[LOOP_TRIES - 1]?.answer.at ?? 0,
+        stands: isAfterLastPrompt(answer) && successes.every((line) => line < answer.seq),
+      };
     });
+  });
+}
+
+/** One for each time that the thread was sent back, however many hooks and rows tell of it. */
+function sendBacks({ agentId, summary: { groups }, marks }: ThreadWork, scope: Scope): (Place & { text?: string })[] {
+  const told = ofType(marks, 'sent-back');
+  const showsEveryOne = !scope.isLogAlone || agentId !== MAIN;
+  if (told.length === 0 && showsEveryOne) return [];
+  const restarts = ofType(marks, 'prompt', 'request', 'compaction', 'interrupt');
+  return groups.flatMap((group, index) => {
+    const [reply, next] = [lastOf(group), groups[index + 1]?.first];
+    const [mark] = between(told, reply, next ?? { ...reply, seq: Infinity });
+    if (mark) return mark;
+    // A log has no row for a hook's `additionalContext`. It shows only as a reply after the turn's answer.
+    if (showsEveryOne || reply.usesTool || next?.model !== reply.model) return [];
+    return between(restarts, reply, next).length + between(scope.totals, reply, next).length > 0 ? [] : reply;
+  });
+}
+
+function hookLoops(work: ThreadWork, scope: Scope): Loop[] {
+  const { agentId, marks, progress, isAfterLastPrompt } = work;
+  const tries = sendBacks(work, scope);
+  if (tries.length < LOOP_TRIES) return [];
+  // Any new turn shows that the hook let go of the one before.
+  const turns = ofType(marks, 'prompt', 'request').filter((mark) => mark.type === 'prompt' || mark.opensTurn);
+  const lines = [...progress.lines, ...turns.map(({ seq }) => seq)];
+  return longRuns(tries, (place) => place, { ...progress, lines }).map((run) => ({
+    kind: 'hook',
+    agentId,
+    tool: agentId === MAIN ? 'Stop' : 'SubagentStop',
+    input: '',
+    error: run.at(-1)?.text,
+    times: run.length,
+    at: run[LOOP_TRIES - 1]?.at ?? 0,
+    stands: run.some(isAfterLastPrompt),
+  }));
+}
+
+export function loopsOf(scope: Scope): Loop[] {
+  const { roster, subagents } = scope;
+  const marksOf = groupBy(scope.marks, ({ thread }) => roster.agentOf(thread));
+  const children = groupBy(subagents, ({ parentId }) => parentId);
+  const editsOf = (agentId: Thread) => roster.summaryOf(agentId).notableCalls.filter(hasEdited);
+  const typed = ofType(marksOf.get(MAIN) ?? [], 'prompt').filter(({ automatic }) => !automatic);
+  const lastPrompt = typed.at(-1);
+
+  const mayLoop = (agentId: Thread) =>
+    (agentId === MAIN && scope.isLogAlone) ||
+    ofType(marksOf.get(agentId) ?? [], 'sent-back').length >= LOOP_TRIES ||
+    roster.summaryOf(agentId).notableCalls.filter(isFailure).length >= LOOP_TRIES;
+
+  return [MAIN, ...subagents.map(({ id }) => id)].filter(mayLoop).flatMap((agentId) => {
+    const marks = marksOf.get(agentId) ?? [];
+    const prompts = agentId === MAIN ? typed : ofType(marks, 'prompt');
+    const delegated = (children.get(agentId) ?? []).flatMap(({ id }) => editsOf(id)).map(({ call }) => call);
+    const work: ThreadWork = {
+      agentId,
+      summary: roster.summaryOf(agentId),
+      marks,
+      progress: {
+        lines: [...editsOf(agentId).map(answerLineOf), ...prompts.map(({ seq }) => seq)],
+        times: [...delegated, ...(agentId === MAIN ? [] : typed)].map(({ at }) => at),
+      },
+      isAfterLastPrompt: ({ at, seq }) =>
+        !lastPrompt || (agentId === MAIN ? seq > lastPrompt.seq : at >= lastPrompt.at),
+    };
+    return [...callLoops(work), ...hookLoops(work, scope)];
   });
 }

@@ -4,11 +4,13 @@ import { recordParser } from '../parsing/schema.ts';
 import { readAssistant } from './assistant.ts';
 import { readAttachment } from './attachments.ts';
 import { readCallStart } from './calls.ts';
+import { readHookEnding } from './hooks.ts';
 import { readRateLimit } from './limits.ts';
 import { readQueue } from './notifications.ts';
 import { readPullRequestLink } from './pull-requests.ts';
 import { markOf, type RowReader } from './row.ts';
 import { readPermissionMode, readTitle } from './session-state.ts';
+import { readStopRecord } from './stop-record.ts';
 import { readSystem } from './system.ts';
 import { readCostState, readResult } from './totals.ts';
 import { readUser } from './user.ts';
@@ -17,7 +19,7 @@ const READERS = new Map<string, RowReader>([
   ['assistant', readAssistant],
   ['user', readUser],
   ['system', readSystem],
-  ['result', readResult],
+  ['result', (raw, row) => [...readResult(raw, row), ...readHookEnding(raw, row)]],
   ['cost-state', readCostState],
   ['attachment', readAttachment],
   ['call-started', readCallStart],
@@ -28,6 +30,7 @@ const READERS = new Map<string, RowReader>([
   ['ai-title', readTitle],
   ['custom-title', readTitle],
   ['summary', readTitle],
+  ['crewtop', readStopRecord],
 ]);
 
 const parseBilled = recordParser(() => z.object({ message: z.object({ usage: z.object({}) }) }));

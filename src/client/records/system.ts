@@ -2,10 +2,10 @@ import * as z from 'zod/mini';
 import { fingerprint, label } from '../../basics/plain.ts';
 import { amount, maybe, type Parsed, recordParser, text } from '../parsing/schema.ts';
 import { toolName } from './calls.ts';
-import { causeOfReason } from './denials.ts';
+import { denialInNotice } from './denials.ts';
 import type { Event } from './events.ts';
-import { readHookResponse } from './hooks.ts';
-import { readCommand } from './messages.ts';
+import { readHookNotice, readHookResponse, readSessionEndFailure, readStopHookSummary } from './hooks.ts';
+import { readLocalCommand } from './messages.ts';
 import { count } from './numbers.ts';
 import { pullRequestOf } from './pull-requests.ts';
 import { epochMs, factOf, markOf, type Row, type RowReader } from './row.ts';
@@ -70,14 +70,13 @@ function readServers({ mcp_servers: servers }: System, row: Row): Event[] {
   if (!servers?.length) return [];
   const named = (wanted: string) => servers.filter(({ status }) => status === wanted).map(({ name }) => label(name));
   const failed = named('failed').map((server) => ({ server }));
-  return [markOf(row, { type: 'mcp-servers', failed, pending: named('pending') })];
+  return [markOf(row, { type: 'mcp-servers', failed, pending: named('pending'), connected: named('connected') })];
 }
 
 function readDenied(record: System, row: Row): Event[] {
   if (!record.tool_use_id || !record.tool_name) return [];
-  const cause = causeOfReason(record.decision_reason_type, record.message ?? '');
-  const detail = cause === 'unknown' ? 0 : 2;
-  return [factOf('refusal', record.tool_use_id, row, { cause, detail, tool: toolName(record.tool_name) })];
+  const denial = denialInNotice(record.decision_reason_type, record.message ?? '');
+  return [factOf('refusal', record.tool_use_id, row, { ...denial, tool: toolName(record.tool_name) })];
 }
 
 export const readSystem: RowReader = (raw, row) => {
@@ -92,7 +91,7 @@ export const readSystem: RowReader = (raw, row) => {
     case 'turn_duration':
       return [markOf(row, { type: 'turn-end' })];
     case 'local_command':
-      return readCommand(record.content ?? '', row);
+      return readLocalCommand(record.content ?? '', row);
     case 'compact_boundary': {
       const tokensAfter = record.compactMetadata?.postTokens ?? record.compact_metadata?.post_tokens ?? undefined;
       return [markOf(row, { type: 'compaction', tokensAfter })];
@@ -107,6 +106,10 @@ export const readSystem: RowReader = (raw, row) => {
       return readDenied(record, row);
     case 'hook_response':
       return readHookResponse(raw, row);
+    case 'stop_hook_summary':
+      return readStopHookSummary(raw, row);
+    case 'informational':
+      return readHookNotice(raw, row);
     case 'vcs_state_changed':
       return record.branch ? [markOf(row, { type: 'branch', branch: label(record.branch) })] : [];
     case 'code_change_published':
@@ -116,7 +119,7 @@ export const readSystem: RowReader = (raw, row) => {
   }
 };
 
-/** The one stderr warning that no record repeats. */
+/** The warnings on stderr that no record repeats. */
 export function readStderr(line: string, row: Row): Event[] {
   const [, count, file] =
     /Ignoring (\d+) permissions\.allow entr(?:y|ies) from (.{1,500}?): this workspace has not been trusted/.exec(
@@ -124,5 +127,5 @@ export function readStderr(line: string, row: Row): Event[] {
     ) ?? [];
   return count && file
     ? [markOf(row, { type: 'untrusted', file: label(file, 500), count: Number(count) }, String(fingerprint(file)))]
-    : [];
+    : readSessionEndFailure(line, row);
 }
