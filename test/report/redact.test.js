@@ -38,7 +38,7 @@ test('models, agent types, figures and findings are kept', () => {
     main,
     cost,
     advisor,
-    subagents: subagents.map(({ description: _, ...rest }) => rest),
+    subagents: subagents.map(({ description: _, brief: __, ...rest }) => rest),
     worktrees: worktrees.map(({ unseenFiles, unseenCommits }) => [unseenFiles.length, unseenCommits]),
     denials: denials.map(({ tool, cause }) => [tool, cause]),
     findings: findings.map(({ code, severity }) => [code, severity]),

@@ -34,9 +34,14 @@ export interface ActivityEntry {
   readonly tokens?: number;
   readonly exitCode?: number;
   readonly error?: string;
+  /** What the person typed when refusing the call. */
+  readonly feedback?: string;
+  /** The file that it edits, as in `work.files`. */
+  readonly file?: string;
   readonly added?: number;
   readonly removed?: number;
   readonly callId?: string;
+  /** Of a call's input, or of a prompt. */
   readonly inputAt?: Source;
   readonly resultAt?: Source;
 }
@@ -74,6 +79,8 @@ function entryOfCall(made: ToolCall, agentId: string | null, tokens: number | un
     tokens,
     exitCode: answer?.exitCode,
     error: answer?.error,
+    feedback: made.refusal?.feedback,
+    file: call.file,
     ...answer?.lines,
     callId: call.id,
     inputAt: call.source,
@@ -98,12 +105,12 @@ function entriesOfStretch(detail: StretchDetail, next: Reply | undefined, agentI
 
 function describe(
   mark: Mark,
-): Pick<ActivityEntry, 'kind' | 'text' | 'isFailure' | 'signature' | 'exitCode'> | undefined {
+): Pick<ActivityEntry, 'kind' | 'text' | 'isFailure' | 'signature' | 'exitCode' | 'inputAt'> | undefined {
   switch (mark.type) {
     case 'prompt':
-      return mark.automatic ? undefined : { kind: 'prompt', text: mark.text, isFailure: false };
+      return mark.automatic ? undefined : { kind: 'prompt', text: mark.text, isFailure: false, inputAt: mark.source };
     case 'hook-failure': {
-      const text = `${mark.hook}: ${mark.text || mark.command || 'failed'}`;
+      const text = `${mark.hook}${mark.timedOut ? ' timed out' : ''}: ${mark.text || mark.command || 'failed'}`;
       return { kind: 'hook', text, isFailure: true, exitCode: mark.exitCode };
     }
     case 'retry':

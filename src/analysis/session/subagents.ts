@@ -1,7 +1,15 @@
-import { byText, countWhile, unique } from '../../basics/lists.ts';
+import { byText, countWhile, groupBy, unique } from '../../basics/lists.ts';
 import { reuser } from '../../basics/reuse.ts';
 import { isAlias, isNamedBy, sameModel } from '../../client/models/identity.ts';
-import { type AgentNote, type AgentState, isEarlier, MAIN, type Place } from '../../client/records/events.ts';
+import {
+  type AgentNote,
+  type AgentState,
+  type Excerpt,
+  isEarlier,
+  MAIN,
+  type Mark,
+  type Place,
+} from '../../client/records/events.ts';
 import { chooseModel, type ModelChoice } from '../../client/settings/model-choice.ts';
 import type { Workspace } from '../../client/settings/workspace.ts';
 import { lastOf, type ReplyGroup } from '../summaries/reply-groups.ts';
@@ -10,6 +18,7 @@ import type { Summary } from '../summaries/summary.ts';
 import type { ToolCall } from '../summaries/tool-calls.ts';
 import { openCallsOf } from '../work/open-calls.ts';
 import { livesOf, type Stint } from './agent-state.ts';
+import { ofType } from './marks.ts';
 import type { Member, Roster } from './roster.ts';
 
 export interface ToolUse {
@@ -25,6 +34,10 @@ export interface Subagent {
   readonly callId?: string;
   readonly type?: string;
   readonly description?: string;
+  readonly brief?: Excerpt;
+  /** The last that it gave. */
+  readonly answer?: Excerpt;
+  readonly effort?: string;
   readonly model?: string;
   /** Every model that replied for it. */
   readonly models: readonly string[];
@@ -83,6 +96,24 @@ function stopsMidWork({ groups, notableCalls }: Summary): boolean {
   return made !== undefined && made.call.seq >= lastOf(group).seq && !CLOSING_TOOLS.has(made.call.tool);
 }
 
+/** `marks` are the subagent's own. A message or a Stop hook sets it to work again. */
+function hasSignedOff({ groups }: Summary, marks: readonly Mark[]): boolean {
+  const group = groups.at(-1);
+  if (!group) return false;
+  const { seq, stop } = lastOf(group);
+  const since = ofType(marks, 'prompt', 'sent-back', 'turn-end').findLast((mark) => mark.seq > seq);
+  return since ? since.type === 'turn-end' : stop === 'end_turn';
+}
+
+/** Its latest reply that calls no tool, unless it handed its answer back through a tool. */
+function answerIn({ groups, notableCalls }: Summary, hasFinished: boolean): Excerpt | undefined {
+  // A log gives no reason for a reply's end, and its text may be the start of one that calls a tool.
+  const closing = groups
+    .map(lastOf)
+    .findLast(({ words, usesTool, stop }) => words && !usesTool && (stop || hasFinished));
+  return notableCalls.findLast(({ call }) => call.handback)?.call.handback ?? closing?.words;
+}
+
 interface Context {
   readonly summaries: Summaries;
   readonly roster: Roster;
@@ -118,6 +149,7 @@ function describeAll(context: Context): Subagent[] {
   const { summaries, roster, work, version, workspace } = context;
   const lifeOf = livesOf(summaries, roster);
   const session = summaries.extents.find(({ thread }) => thread === MAIN);
+  const marksOf = groupBy(summaries.marks, ({ thread }) => roster.agentOf(thread));
   const modelOf = (agentId: string) => roster.summaryOf(agentId).groups.at(-1)?.first.model;
   // A crowd of subagents is mostly alike.
   const choices = new Map<string, ModelChoice>();
@@ -136,7 +168,10 @@ function describeAll(context: Context): Subagent[] {
     const summary = roster.summaryOf(id);
     const lastGroup = summary.groups.at(-1);
     const lastReply = lastGroup && lastOf(lastGroup);
-    const { state, stints, lastAt } = lifeOf(member, lastReply);
+    const marks = marksOf.get(id) ?? [];
+    const signedOff = hasSignedOff(summary, marks);
+    const { state, stints, lastAt, answer: reported } = lifeOf(member, signedOff);
+    const [briefed] = ofType(marks, 'brief');
     const startedAt = stints[0]?.from ?? 0;
 
     const parentId = roster.agentOf(noted('parentId') ?? call?.thread ?? MAIN) ?? MAIN;
@@ -167,6 +202,9 @@ function describeAll(context: Context): Subagent[] {
       callId: call?.id,
       type,
       description: launch?.description ?? noted('description'),
+      brief: launch?.brief ?? noted('brief') ?? (briefed && { text: briefed.text, source: briefed.source }),
+      answer: answerIn(summary, state !== 'running') ?? reported ?? noted('answer'),
+      effort: lastReply?.effort,
       model,
       models: unique(summary.groups.map(({ first }) => first.model)),
       namedModel,
@@ -188,7 +226,7 @@ function describeAll(context: Context): Subagent[] {
       // A log prints all of a background agent's replies, but only at the first level.
       showsAllReplies: onDisk ? !isCutShort : background && parentId === MAIN && lastReply !== undefined,
       isCutShort,
-      hasSignedOff: lastReply?.stop === 'end_turn',
+      hasSignedOff: signedOff,
       current,
     };
   };

@@ -30,7 +30,11 @@ export const isBulk = ({ kind }: Event): boolean =>
 
 const isBreak = (event: Event): event is Mark & Break =>
   event.kind === 'mark' &&
-  (event.type === 'prompt' || event.type === 'compaction' || (event.type === 'request' && event.opensTurn));
+  (event.type === 'prompt' ||
+    event.type === 'compaction' ||
+    event.type === 'sent-back' ||
+    (event.type === 'command' && event.typed !== undefined) ||
+    (event.type === 'request' && event.opensTurn));
 
 /** A relay that repeats its ids does so in every thread, whereas a copy of a reply has the same prompt. */
 function areStrangers(a: Reply, b: Reply): boolean {

@@ -12,6 +12,8 @@ import type {
   Thread,
   Total,
 } from '../../client/records/events.ts';
+import { MAIN } from '../../client/records/events.ts';
+import { withAnsweredCommands } from './answered-commands.ts';
 import type { Facts, Shelf } from './facts.ts';
 import type { EventOf, Kind } from './merge.ts';
 import { covers, inOrder } from './order.ts';
@@ -109,7 +111,7 @@ class Summariser {
     return {
       threads: new Map(this.#threads),
       extents: this.#inOrder('extent'),
-      marks: this.#inOrder('mark'),
+      marks: withAnsweredCommands(this.#inOrder('mark'), this.#threads.get(MAIN)?.groups ?? []),
       notes: this.#inOrder('note'),
       signals: this.#inOrder('signal'),
       totals: this.#inOrder('total'),

@@ -1,8 +1,9 @@
 // A user row that holds words: a prompt, a command, a subagent's brief, or a message from the client or a teammate.
-import { fingerprint, label } from '../../basics/plain.ts';
+import { fingerprint, label, labelOfEnds } from '../../basics/plain.ts';
 import { type Event, MAIN, type Mark } from './events.ts';
+import { readStopFeedback } from './hooks.ts';
 import { isFromTeammate, isNotification, readNotifications, readTeammateNotices } from './notifications.ts';
-import { markOf, type Row } from './row.ts';
+import { excerptOf, markOf, type Row } from './row.ts';
 import { noteOf, signalOf } from './tasks.ts';
 
 export interface Message {
@@ -15,18 +16,62 @@ export interface Message {
 
 const WAKING_SENDERS = new Set<unknown>(['coordinator', 'task-notification', 'peer', 'human']);
 
+/** An editor or the client may put a block of its own before the person's words. */
+const ADDED_BLOCK = /^\s*<(ide_\w+|system-reminder)>/;
+const COMMAND = /^\s*(<command-message>[^<]*<\/command-message>\s*)?<command-name>\/?([^<]*)</;
+
+export function wordsIn(content: string | readonly { readonly text?: string | null }[]): string {
+  if (typeof content === 'string') return content;
+  const texts = content.flatMap(({ text }) => text || []);
+  return texts.find((text) => !ADDED_BLOCK.test(text)) ?? texts[0] ?? '';
+}
+
+function inTag(name: string, text: string): string | undefined {
+  const [from, to] = [text.indexOf(`<${name}>`), text.lastIndexOf(`</${name}>`)];
+  return from >= 0 && to > from ? text.slice(from + name.length + 2, to) : undefined;
+}
+
+/** The client records a command in tags. Any other text is as typed already. */
+export function asTyped(text: string): string {
+  if (text.startsWith('<bash-input>')) return `!${inTag('bash-input', text) ?? ''}`;
+  const name = COMMAND.exec(text)?.[2];
+  return name ? `/${name} ${inTag('command-args', text) ?? ''}`.trim() : text;
+}
+
 export const promptOf = (row: Row, text: string): Mark =>
-  markOf(row, { type: 'prompt', text: label(text, 120), automatic: false, size: Buffer.byteLength(text) });
+  markOf(row, {
+    type: 'prompt',
+    text: labelOfEnds(text),
+    source: row.source,
+    automatic: false,
+    size: Buffer.byteLength(text),
+    isCommand: text.startsWith('/') || undefined,
+  });
 
 const automaticPromptOf = (row: Row, text: string): Mark =>
   markOf(row, { type: 'prompt', text: '', automatic: true, size: Buffer.byteLength(text) });
 
-export function readCommand(text: string, row: Row): Event[] {
-  const forked = /<forked-skill-launch>\{"agentId":"(\w+)"(?:,"skillName":"([^"]*)")?/.exec(text);
-  if (forked?.[1]) return [noteOf(row, 'task', forked[1], { description: `/${forked[2] ?? ''}`, background: true })];
-  const name = /^\s*(?:<command-message>[^<]*<\/command-message>\s*)?<command-name>\/?([^<]*)</.exec(text)?.[1];
+/** A command that the client runs by itself, or its output. */
+export function readLocalCommand(text: string, row: Row): Event[] {
+  const name = COMMAND.exec(text)?.[2];
   if (name) return [markOf(row, { type: 'command', name: label(name) })];
-  return text.startsWith('<local-command-stdout>Set model to') ? [markOf(row, { type: 'command', name: 'model' })] : [];
+  const events: Event[] = [markOf(row, { type: 'command-output', hasFailed: /^<[\w-]+stderr>/.test(text) })];
+  const [, agentId, skill = ''] =
+    /<forked-skill-launch>\{"agentId":"(\w+)"(?:,"skillName":"([^"]*)")?/.exec(text) ?? [];
+  if (agentId) events.push(noteOf(row, 'task', agentId, { description: `/${skill}`, background: true }));
+  if (text.startsWith('<local-command-stdout>Set model to'))
+    events.push(markOf(row, { type: 'command', name: 'model' }));
+  return events;
+}
+
+/** A skill's row opens with its message, and is always sent. Of another command, only what follows tells. */
+function readTypedCommand(text: string, row: Row): Event[] {
+  const [, isSkill, name = text.startsWith('<bash-input>') ? '!' : undefined] = COMMAND.exec(text) ?? [];
+  if (!name) return readLocalCommand(text, row);
+  const command = { type: 'command', name: label(name) } as const;
+  return isSkill
+    ? [markOf(row, command), promptOf(row, asTyped(text))]
+    : [markOf(row, { ...command, typed: excerptOf(row, asTyped(text)) })];
 }
 
 /** After its brief, any message to a subagent sets it to work again. */
@@ -36,17 +81,20 @@ function readInSubagent({ text, sender }: Message, agentId: string, row: Row): E
     return [...readNotifications(text, row), signalOf(row, agentId, 'running'), automaticPromptOf(row, text)];
   }
   if (!row.opensThread) return [];
-  return [markOf(row, { type: 'brief', hash: fingerprint(text), warmUp: text === 'Warmup' }, agentId)];
+  const brief = { text: labelOfEnds(text), source: row.source, hash: fingerprint(text), warmUp: text === 'Warmup' };
+  return [markOf(row, { type: 'brief', ...brief }, agentId)];
 }
 
 export function readMessage(message: Message, row: Row): Event[] {
   const { text, sender, isInjected } = message;
   if (text.startsWith('[Request interrupted')) return [markOf(row, { type: 'interrupt' })];
+  const feedback = sender === 'human' ? undefined : readStopFeedback(text, row);
+  if (feedback) return [feedback];
   if (row.thread !== MAIN) return readInSubagent(message, row.thread, row);
   if (sender !== 'human') {
     if (isNotification(text)) return [...readNotifications(text, row), automaticPromptOf(row, text)];
     if (isFromTeammate(text)) return [...readTeammateNotices(text, row), automaticPromptOf(row, text)];
   }
   if (isInjected) return [];
-  return /^\s*<(command|local-command|bash)-/.test(text) ? readCommand(text, row) : [promptOf(row, text)];
+  return /^\s*<(command|local-command|bash)-/.test(text) ? readTypedCommand(text, row) : [promptOf(row, text)];
 }

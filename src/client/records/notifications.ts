@@ -4,7 +4,7 @@ import { attempt } from '../../basics/errors.ts';
 import { label } from '../../basics/plain.ts';
 import { recordParser, text } from '../parsing/schema.ts';
 import type { AgentState, Event } from './events.ts';
-import { isPlausibleTime, type Row, type RowReader } from './row.ts';
+import { excerptOf, isPlausibleTime, type Row, type RowReader } from './row.ts';
 import { exitCodeIn, finishOf, signalOf } from './tasks.ts';
 
 const NOTIFICATION = /^\s*(\[SYSTEM NOTIFICATION[^\]]*\][^<]{0,1000})?<task-notification>/;
@@ -12,6 +12,14 @@ const TEAMMATE_MESSAGE = /^\s*([^<\n]{0,80}:\n)?<teammate-message /;
 
 export const isNotification = (message: string): boolean => NOTIFICATION.test(message);
 export const isFromTeammate = (message: string): boolean => TEAMMATE_MESSAGE.test(message);
+
+/** The subagent's answer in its notification. */
+export const resultIn = (notification: string): string | undefined =>
+  /<result>(.*)<\/result>/s
+    .exec(notification)?.[1]
+    ?.replaceAll('&lt;', '<')
+    .replaceAll('&gt;', '>')
+    .replaceAll('&amp;', '&');
 
 /** One notification is queued, dequeued and delivered, maybe after its agent woke again: all are the same signal. */
 export function readNotifications(message: string, row: Row): Event[] {
@@ -22,10 +30,14 @@ export function readNotifications(message: string, row: Row): Event[] {
     if (!taskId) return [];
     const exitCode = exitCodeIn(/<summary>(.*?)<\/summary>/s.exec(notification)?.[1]);
     const agentCount = /^\d+$/.test(tag('agent_count') ?? '') ? Number(tag('agent_count')) : undefined;
-    return finishOf(row, taskId, tag('status'), `${tag('tool-use-id')}:${tag('duration_ms')}`).map((signal) => ({
+    // A transcript tells of a monitor's expiry only as one of its events.
+    const status = tag('event')?.startsWith('[Monitor expired') ? 'stopped' : tag('status');
+    const answer = excerptOf(row, resultIn(notification));
+    return finishOf(row, taskId, status, `${tag('tool-use-id')}:${tag('duration_ms')}`).map((signal) => ({
       ...signal,
       exitCode,
       agentCount,
+      answer,
     }));
   });
 }

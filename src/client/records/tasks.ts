@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { label } from '../../basics/plain.ts';
 import { flag, maybe, recordParser, text } from '../parsing/schema.ts';
 import type { AgentNote, AgentState, Signal } from './events.ts';
-import { factOf, type Position, type Row, type RowReader } from './row.ts';
+import { excerptOf, factOf, type Position, type Row, type RowReader } from './row.ts';
 
 const FINISHES = new Map<unknown, AgentState>([
   ['completed', 'completed'],
@@ -17,12 +17,7 @@ const FINISHES = new Map<unknown, AgentState>([
 const AGENT_TASKS = new Set(['local_agent', 'in_process_teammate', 'remote_agent']);
 
 export const signalOf = (row: Row, taskId: string, state: AgentState, occasion = row.id): Signal =>
-  factOf('signal', `${taskId}:${state}:${occasion}`, row, {
-    taskId,
-    state,
-    exitCode: undefined,
-    agentCount: undefined,
-  });
+  factOf('signal', `${taskId}:${state}:${occasion}`, row, { taskId, state });
 
 type NoteFields = Omit<AgentNote, 'kind' | 'id' | 'thread' | 'at' | 'seq' | 'stretch' | 'agentId' | 'witness'>;
 type Nullable<T> = { [Key in keyof T]: T[Key] | null };
@@ -46,7 +41,7 @@ export function finishOf(row: Row, taskId: string, status: unknown, occasion?: s
 
 /** From the client's summary of a background command, which ends with its exit code. */
 export function exitCodeIn(summary: string | null | undefined): number | undefined {
-  const code = /exit code (\d{1,3})\)?$/.exec(summary ?? '')?.[1];
+  const code = /exit (?:code )?(\d{1,3})\)?$/.exec(summary ?? '')?.[1];
   return code === undefined ? undefined : Number(code);
 }
 
@@ -59,6 +54,7 @@ const parseTask = recordParser(() =>
     parent_task_id: text,
     description: text,
     subagent_type: text,
+    prompt: text,
     is_backgrounded: flag,
     ambient: flag,
     status: text,
@@ -81,6 +77,7 @@ export const readTask: RowReader = (raw, row) => {
       parentId: task.parent_task_id,
       type: task.subagent_type,
       description: task.description,
+      brief: excerptOf(row, task.prompt),
       background: task.is_backgrounded,
     });
     return [note, signalOf(row, task.task_id, 'running')];

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { label } from '../../basics/plain.ts';
 import { bulkOr, flag, maybe, nested, recordParser, text } from '../parsing/schema.ts';
 import { readAnswer } from './answers.ts';
-import { readMessage } from './messages.ts';
+import { readMessage, wordsIn } from './messages.ts';
 import { markOf, type RowReader } from './row.ts';
 
 const parseUser = recordParser(() =>
@@ -28,7 +28,7 @@ export const readUser: RowReader = (raw, row) => {
   const { content } = record.message;
   const results = typeof content === 'string' ? [] : content.filter(({ type }) => type === 'tool_result');
   const message = () => ({
-    text: typeof content === 'string' ? content : (content.find((block) => block.text)?.text ?? ''),
+    text: wordsIn(content),
     sender: record.origin?.kind ?? undefined,
     isInjected: Boolean(record.isMeta || record.isSynthetic || record.isCompactSummary),
   });
