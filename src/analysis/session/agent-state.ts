@@ -1,8 +1,7 @@
 // Whether a subagent is running: it is until a finish is recorded, and again once it is woken.
 
 import { groupBy } from '../../basics/lists.ts';
-import { extended } from '../../basics/objects.ts';
-import type { AgentState, Reply, Signal } from '../../client/records/events.ts';
+import type { AgentState, Excerpt, Signal } from '../../client/records/events.ts';
 import { inOrder } from '../summaries/order.ts';
 import type { Summaries } from '../summaries/summariser.ts';
 import { ofType } from './marks.ts';
@@ -19,9 +18,11 @@ export interface Life {
   /** One for each time that it was launched or woken. */
   readonly stints: readonly Stint[];
   readonly lastAt: number;
+  /** From the latest notice of its finish. */
+  readonly answer?: Excerpt;
 }
 
-type StateChange = Pick<Signal, 'id' | 'thread' | 'at' | 'seq' | 'state'>;
+type StateChange = Pick<Signal, 'id' | 'thread' | 'at' | 'seq' | 'state' | 'answer'>;
 
 const STATE_OF_ANSWER = { done: 'completed', failed: 'failed', interrupted: 'stopped', launched: undefined } as const;
 
@@ -48,7 +49,7 @@ function lifeOf(startedAt: number, lastAt: number, changes: readonly StateChange
 }
 
 export function livesOf({ signals: told, marks }: Summaries, roster: Roster) {
-  const wakes: Omit<Signal, 'kind'>[] = [];
+  const wakes: (StateChange & { taskId: string })[] = [];
   const workflowTasks = new Map<string, string>();
   const inOwnSession = new Set(
     roster.members.filter(({ notes }) => notes.some((note) => note.ownSession)).map(({ id }) => id),
@@ -59,12 +60,12 @@ export function livesOf({ signals: told, marks }: Summaries, roster: Roster) {
     const isToTeammate = state === 'done' && inOwnSession.has(roster.agentOf(call.recipient ?? '') ?? '');
     const taskId = answer?.wakes ?? (isToTeammate ? call.recipient : undefined);
     // The call's time, since a quick agent can finish again before the call's result is written.
-    if (taskId) wakes.push(extended(call, { taskId, state: 'running' }));
+    if (taskId) wakes.push({ ...changeAt(call, 'running'), taskId });
   }
   const signals = groupBy([...told, ...wakes], ({ taskId }) => roster.agentOf(taskId) ?? taskId);
   const endings = groupBy(ofType(marks, 'interrupt', 'failure'), ({ thread }) => roster.agentOf(thread));
 
-  return ({ id, launchedBy, notes, extents }: Member, lastReply: Reply | undefined): Life => {
+  return ({ id, launchedBy, notes, extents }: Member, hasSignedOff: boolean): Life => {
     const { call, answer } = launchedBy ?? {};
     const times = [call?.at, ...extents.map(({ at }) => at), ...notes.map(({ at }) => at)].filter(
       (at) => at,
@@ -82,12 +83,14 @@ export function livesOf({ signals: told, marks }: Summaries, roster: Roster) {
     if (changes.every(({ state }) => state === 'running')) {
       const workflow = notes.find((note) => note.workflow)?.workflow;
       const workflowEnded = workflow !== undefined && signals.has(workflowTasks.get(workflow) ?? workflow);
-      const answeredNobody = !call && notes.length === 0 && lastReply?.stop === 'end_turn';
+      // No call waits for a skill that was typed, so nothing else records its end.
+      const answeredNobody = !call && hasSignedOff;
       const end = { id, thread: id, at: lastAt, seq: Infinity };
       if (notes.some((note) => note.finished) || answeredNobody)
         changes.push(changeAt(end, ending ? 'failed' : 'completed'));
-      else if (workflowEnded) changes.push(changeAt(end, lastReply?.stop === 'end_turn' ? 'completed' : 'stopped'));
+      else if (workflowEnded) changes.push(changeAt(end, hasSignedOff ? 'completed' : 'stopped'));
     }
-    return lifeOf(startedAt, lastAt, changes.length > 1 ? inOrder(changes) : changes);
+    const life = lifeOf(startedAt, lastAt, inOrder(changes));
+    return { ...life, answer: signals.get(id)?.findLast((signal) => signal.answer)?.answer };
   };
 }

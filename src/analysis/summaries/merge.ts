@@ -62,7 +62,12 @@ const MERGE: { [K in Kind]: (known: EventOf<K>, news: EventOf<K>) => EventOf<K> 
   advice: original,
   refusal: (a, b) => {
     const [best, other] = b.detail > a.detail ? [b, a] : [a, b];
-    return { ...best, tool: best.tool ?? other.tool, summary: best.summary ?? other.summary };
+    return {
+      ...best,
+      tool: best.tool ?? other.tool,
+      summary: best.summary ?? other.summary,
+      subject: best.subject ?? other.subject,
+    };
   },
   // A meta file is rewritten as its agent goes on.
   note: (a, b) => (b.witness === 'meta' ? b : original(a, b)),

@@ -1,35 +1,39 @@
-import { joinLists } from '../../basics/lists.ts';
-import { extended } from '../../basics/objects.ts';
-import type { DenialCause } from '../../client/records/events.ts';
+import { type DenialCause, MAIN, type Thread } from '../../client/records/events.ts';
 import type { Roster } from '../session/roster.ts';
 import { inOrder } from '../summaries/order.ts';
 import type { Summaries } from '../summaries/summariser.ts';
 
 export interface Denial {
   readonly id: string;
-  readonly agentId: string | null;
+  readonly agentId: Thread;
   readonly at: number;
   readonly tool: string;
   readonly input: string;
+  /** See `Call.subject`. */
+  readonly subject?: string;
   readonly cause: DenialCause;
+  /** What the person typed when refusing. */
+  readonly feedback?: string;
 }
 
 /** A result lists denied calls that the rest of a log may not hold. */
 export function denialsOf({ threads }: Summaries, roster: Roster): Denial[] {
-  const withCall = joinLists(roster.calls, ({ call, refusal }) =>
-    refusal ? [extended(refusal, { asker: call.thread, tool: call.tool, summary: call.summary })] : [],
+  const withCall = roster.calls.flatMap(({ call: { thread, tool, summary, subject }, refusal }) =>
+    refusal ? { ...refusal, asker: thread, tool, summary, subject } : [],
   );
-  const listedOnly = joinLists(threads.values(), ({ strays }) => strays)
-    .filter((stray) => stray.kind === 'refusal')
-    .map((stray) => extended(stray, { asker: stray.thread }));
+  const listedOnly = [...threads.values()]
+    .flatMap(({ strays }) => strays)
+    .flatMap((stray) => (stray.kind === 'refusal' ? { ...stray, asker: stray.thread } : []));
   return inOrder([...withCall, ...listedOnly]).map(
-    ({ id, at, asker, cause, tool = 'unknown', summary: input = '' }) => ({
+    ({ id, at, asker, cause, tool = 'unknown', summary: input = '', subject, feedback }) => ({
       id,
-      agentId: roster.agentOf(asker) ?? null,
+      agentId: roster.agentOf(asker) ?? MAIN,
       at,
       tool,
       input,
+      subject,
       cause,
+      feedback,
     }),
   );
 }

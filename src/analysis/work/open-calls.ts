@@ -10,12 +10,14 @@ export interface OpenCall {
   readonly tool: string;
   /** A short summary, or the question asked. */
   readonly input: string;
+  readonly subject?: string;
   readonly at: number;
 }
 
 export interface ThreadCalls {
   readonly agentId: string | null;
   readonly open: readonly ToolCall[];
+  readonly recordsStarts: boolean;
 }
 
 const ASKING_TOOLS = new Set(['AskUserQuestion', 'ExitPlanMode']);
@@ -33,8 +35,17 @@ export const openCallOf = (agentId: string | null, { call, start }: ToolCall): O
   agentId,
   tool: call.tool,
   input: call.summary,
+  subject: call.subject,
   at: (start ?? call).at,
 });
+
+/** A question comes from a tool that asks one, or from an MCP server in the middle of its call. */
+function askersIn({ agentId, open, recordsStarts }: ThreadCalls): OpenCall[] {
+  const isServers = ({ call }: ToolCall) => call.tool.startsWith('mcp__');
+  const started = open.filter((made) => isServers(made) && made.start);
+  const first = open.find((made) => ASKING_TOOLS.has(made.call.tool) || (isServers(made) && !recordsStarts));
+  return (started.length > 0 ? started : first ? [first] : []).map((made) => openCallOf(agentId, made));
+}
 
 /**
  * Calls that change things run one after another, so a prompt is for the first call of its thread that has not started.
@@ -46,23 +57,14 @@ export function callsThatMayWait(
   isUnderWay: (made: ToolCall) => boolean,
 ): OpenCall[] {
   if (waitingFor === 'dialog open') return [];
-  const waiting = threads.map(({ agentId, open }) => ({
-    agentId,
-    unstarted: open.filter((made) => !isUnderWay(made)),
-    isBusy: open.some(({ start }) => start),
-  }));
-  const firstOfEach = (among: typeof waiting, fits: (made: ToolCall) => boolean) =>
-    among.flatMap(({ agentId, unstarted }) => {
-      const made = unstarted.find(fits);
+  const askers = waitingFor === 'input needed' ? threads.flatMap(askersIn) : [];
+  if (askers.length > 0) return askers;
+  const firstOfEach = (among: readonly ThreadCalls[]) =>
+    among.flatMap(({ agentId, open }) => {
+      const made = open.find((one) => !isUnderWay(one));
       return made ? openCallOf(agentId, made) : [];
     });
-  const questions =
-    waitingFor === 'input needed' ? firstOfEach(waiting, ({ call }) => ASKING_TOOLS.has(call.tool)) : [];
-  if (questions.length > 0) return questions;
   // A call behind one that runs is queued, unless no other could be asking.
-  const unqueued = firstOfEach(
-    waiting.filter(({ isBusy }) => !isBusy),
-    () => true,
-  );
-  return unqueued.length > 0 ? unqueued : firstOfEach(waiting, () => true);
+  const unqueued = firstOfEach(threads.filter(({ open }) => !open.some(({ start }) => start)));
+  return unqueued.length > 0 ? unqueued : firstOfEach(threads);
 }

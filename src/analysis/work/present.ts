@@ -1,9 +1,9 @@
 // What the session is doing at this moment: the call that runs or waits, or the silence that it sits in.
 import { maxBy } from '../../basics/lists.ts';
-import type { Mark, Reply } from '../../client/records/events.ts';
+import { MAIN, type Mark, type Reply } from '../../client/records/events.ts';
 import { ofType } from '../session/marks.ts';
 import type { Roster } from '../session/roster.ts';
-import type { Presence, Status, Turn } from '../session/status.ts';
+import type { LastTurn, Presence, Status } from '../session/status.ts';
 import type { Subagent } from '../session/subagents.ts';
 import type { ToolCall } from '../summaries/tool-calls.ts';
 import { callsThatMayWait, type OpenCall, openCallOf, openCallsOf } from './open-calls.ts';
@@ -21,7 +21,7 @@ export interface Present {
 interface Situation {
   readonly status: Status;
   readonly presence: Presence;
-  readonly turn: Turn;
+  readonly turn: LastTurn;
   readonly roster: Roster;
   readonly subagents: readonly Subagent[];
   readonly mainMarks: readonly Mark[];
@@ -29,12 +29,12 @@ interface Situation {
 }
 
 /** The tools whose start a newer transcript records. */
-const MARKS_ITS_START = /^(Bash|Edit|Write|Skill|mcp__.*)$/;
+const MARKS_ITS_START = /^(Bash|Edit|Write|Skill|Monitor|mcp__.*)$/;
 
 export function presentOf({ status, presence, turn, roster, subagents, mainMarks, lastWork }: Situation): Present {
   if (status !== 'working' && status !== 'waiting') return { waitingCandidates: [], queuedCalls: 0 };
-  const main = roster.summaryOf(null);
-  const prompt = ofType(mainMarks, 'prompt', 'interrupt').at(-1);
+  const main = roster.summaryOf(MAIN);
+  const prompt = ofType(mainMarks, 'prompt', 'interrupt', 'sent-back').at(-1);
   const since = maxBy(
     [lastWork, prompt].filter((place) => place !== undefined),
     ({ seq }) => seq,
@@ -45,8 +45,8 @@ export function presentOf({ status, presence, turn, roster, subagents, mainMarks
   const begun = new Set(atWork.filter(({ onDisk, models }) => onDisk || models.length > 0).map(({ callId }) => callId));
   const isUnderWay = ({ call, start }: ToolCall) => start !== undefined || begun.has(call.id);
   const threads = [
-    { agentId: null, open },
-    ...atWork.map(({ id }) => ({ agentId: id, open: openCallsOf(roster.summaryOf(id)) })),
+    { agentId: MAIN, open, recordsStarts: main.recordsStarts },
+    ...atWork.map(({ id }) => ({ agentId: id, open: openCallsOf(roster.summaryOf(id)), recordsStarts: false })),
   ];
   const waitingFor = presence.kind === 'live' ? presence.waitingFor : undefined;
   const waitingCandidates = status === 'waiting' ? callsThatMayWait(threads, waitingFor, isUnderWay) : [];
@@ -69,7 +69,7 @@ export function presentOf({ status, presence, turn, roster, subagents, mainMarks
   const isRetrying = isSilent && retry !== undefined && retry.seq > (lastHeard?.seq ?? 0);
   return {
     waitingCandidates,
-    running: running && openCallOf(null, running),
+    running: running && openCallOf(MAIN, running),
     queuedCalls: open.filter(
       (made) => made !== running && !isUnderWay(made) && !waitingCandidates.some(({ id }) => id === made.call.id),
     ).length,

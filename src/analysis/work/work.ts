@@ -1,16 +1,13 @@
 // What the run has done, over all of its threads.
-import { byText, groupBy, joinLists, sum } from '../../basics/lists.ts';
-import type { Mark, TaskStatus, Total } from '../../client/records/events.ts';
+import { byText, groupBy, sum } from '../../basics/lists.ts';
+import type { Mark, Total } from '../../client/records/events.ts';
 import { ofType, onMain } from '../session/marks.ts';
 import type { Roster } from '../session/roster.ts';
 import { covers } from '../summaries/order.ts';
 import type { Summaries } from '../summaries/summariser.ts';
 import { hasSucceeded, mergeTallies, type ToolCall, type ToolTally } from '../summaries/tool-calls.ts';
-
-export interface Task {
-  readonly subject: string;
-  readonly status: TaskStatus;
-}
+import { type FailedServer, failedServersOf } from './mcp-servers.ts';
+import { type Task, tasksOf } from './tasks.ts';
 
 export interface ChangedFile {
   readonly path: string;
@@ -20,6 +17,7 @@ export interface ChangedFile {
 }
 
 export interface Shell {
+  readonly callId: string;
   readonly command: string;
   readonly status: 'running' | 'completed' | 'failed' | 'stopped' | 'lost';
   readonly exitCode?: number;
@@ -32,6 +30,8 @@ export interface RepeatedCall {
   readonly agentId: string | null;
   readonly tool: string;
   readonly input: string;
+  /** See `Call.subject`. */
+  readonly subject?: string;
   readonly error?: string;
   readonly times: number;
   /** Of the latest. */
@@ -47,6 +47,7 @@ export interface Work {
   readonly tools: readonly Readonly<ToolTally>[];
   readonly skills: readonly (Readonly<ToolTally> & { readonly skill: string })[];
   readonly tasks: readonly Task[];
+  readonly failedServers: readonly FailedServer[];
   readonly files: readonly ChangedFile[];
   readonly shells: readonly Shell[];
   readonly commits: readonly { readonly sha?: string; readonly branch?: string; readonly at: number }[];
@@ -54,27 +55,6 @@ export interface Work {
   readonly failures: readonly RepeatedCall[];
   /** The calls that the person allowed at a prompt, whichever thread made them. */
   readonly approvals: readonly RepeatedCall[];
-}
-
-/** `TodoWrite` keeps a list for each thread, of which the main thread's is shown. The other task tools share one. */
-function tasksOf(succeeded: readonly ToolCall[], roster: Roster): Task[] {
-  let tasks = new Map<string, Task>();
-  let created = 0;
-  for (const { call, answer } of succeeded) {
-    const change = answer?.hadNoEffect ? undefined : call.taskChange;
-    if (change?.action === 'create') {
-      created++;
-      tasks.set(answer?.taskId ?? String(created), { subject: change.subject, status: 'pending' });
-    } else if (change?.action === 'update') {
-      const known = tasks.get(change.taskId);
-      if (change.status === 'deleted') tasks.delete(change.taskId);
-      else if (known)
-        tasks.set(change.taskId, { subject: change.subject ?? known.subject, status: change.status ?? known.status });
-    } else if (change && roster.agentOf(call.thread) === null) {
-      tasks = new Map(change.tasks.map((task, index) => [`todo ${index}`, task]));
-    }
-  }
-  return [...tasks.values()];
 }
 
 const filesOf = (succeeded: readonly ToolCall[]): ChangedFile[] =>
@@ -94,6 +74,7 @@ function shellsOf(succeeded: readonly ToolCall[], { signals, totals }: Summaries
   return started.map(({ call, answer }) => {
     const told = finishes.get(answer?.shellId ?? '') ?? [];
     return {
+      callId: call.id,
       command: call.summary,
       status: told[0]?.state ?? (isOver || covers(exit, call) ? 'lost' : 'running'),
       exitCode: told.find(({ exitCode }) => exitCode !== undefined)?.exitCode,
@@ -112,6 +93,7 @@ function repeated(calls: readonly ToolCall[], roster: Roster, keyOf: (made: Tool
       agentId,
       tool: call.tool,
       input: call.summary,
+      subject: call.subject,
       error: answer?.error,
       times: same.length,
       at: answer?.at ?? call.at,
@@ -122,7 +104,7 @@ function repeated(calls: readonly ToolCall[], roster: Roster, keyOf: (made: Tool
 const byUse = (a: ToolTally, b: ToolTally) => b.calls - a.calls || byText(a.tool, b.tool);
 
 export function workOf(summaries: Summaries, roster: Roster, marks: readonly Mark[], isOver: boolean): Work {
-  const tallies = mergeTallies(joinLists(summaries.threads.values(), ({ tools }) => tools));
+  const tallies = mergeTallies([...summaries.threads.values()].flatMap(({ tools }) => tools));
   const tools = mergeTallies(tallies.map((tally) => ({ ...tally, skill: undefined }))).sort(byUse);
   const succeeded = roster.calls.filter(hasSucceeded);
   const prompts = ofType(onMain(marks), 'prompt').filter(({ automatic }) => !automatic).length;
@@ -134,7 +116,8 @@ export function workOf(summaries: Summaries, roster: Roster, marks: readonly Mar
     failedCalls: sum(tools, ({ failed }) => failed),
     tools,
     skills: tallies.flatMap(({ skill, ...tally }) => (skill === undefined ? [] : { ...tally, skill })).sort(byUse),
-    tasks: tasksOf(succeeded, roster),
+    tasks: tasksOf(succeeded, marks),
+    failedServers: failedServersOf(roster.calls, tools, marks),
     files: filesOf(succeeded),
     shells: shellsOf(succeeded, summaries, isOver),
     commits: succeeded

@@ -1,13 +1,14 @@
 // The result of a tool call. An ordinary subagent's file has only its text, and other files a structured form too.
 import * as z from 'zod/mini';
 import { sum } from '../../basics/lists.ts';
-import { label } from '../../basics/plain.ts';
-import { bytesOf, isStandIn, openingOf } from '../parsing/bulk.ts';
+import { fingerprint, label } from '../../basics/plain.ts';
+import { bytesOf, isStandIn, openingOf, textOfBulk } from '../parsing/bulk.ts';
 import { amount, bulk, bulkOr, flag, maybe, nested, type Parsed, recordParser, text } from '../parsing/schema.ts';
 import { whyNotRun } from './denials.ts';
 import type { Answer, Event, LineCounts } from './events.ts';
 import { pullRequestOf } from './pull-requests.ts';
-import { factOf, markOf, type Row } from './row.ts';
+import { excerptOf, factOf, markOf, type Row } from './row.ts';
+import { tasksInResult } from './task-list.ts';
 import { finishOf, noteOf, signalOf } from './tasks.ts';
 
 export interface ResultBlock {
@@ -20,6 +21,7 @@ const parseResultRow = recordParser(() =>
   z.object({
     toolUseResult: nested,
     tool_use_result: nested,
+    toolEndsTurn: flag,
     permissionDecision: maybe(z.object({ decision: text, source: text, ruleSource: text })),
   }),
 );
@@ -43,6 +45,7 @@ const parseOutcome = recordParser(() =>
     task_type: text,
     task: maybe(z.object({ id: text, task_id: text, status: text, exitCode: amount })),
     backgroundTaskId: text,
+    timeoutMs: amount,
     shell_id: text,
     success: flag,
     bashEditDiff: maybe(z.object({ changedFiles: z.array(z.unknown()) })),
@@ -56,6 +59,8 @@ const parseOutcome = recordParser(() =>
 );
 type Outcome = Partial<Parsed<typeof parseOutcome>>;
 
+const parseAgentAnswer = recordParser(() => z.object({ content: z.array(z.object({ text })) }));
+
 const parseEdit = recordParser(() =>
   z.object({ type: text, content: text, structuredPatch: z.array(z.object({ lines: z.array(z.string()) })) }),
 );
@@ -67,15 +72,23 @@ const IMAGE_SIZE = 6000;
 /** How much of a result's text is read. A denial's cause may follow a long command. */
 const OPENING = { failed: 20_000, other: 160 };
 const LAUNCHED = /^(Async agent launched|Spawned successfully|Fork started|Skill "[^"]*" launched \(forked)/;
-const SHELL_STARTED = /^Command (?:running in|was manually) background(?:ed by user)? with ID: ([\w-]+)/;
+const SHELL_STARTED = /^(?:Command [^\n]*background[^\n]*[ (]ID: |Monitor started \(task )([\w-]+)/;
+const SERVER_LOST = /^(Error: )?((MCP error -32000: )?Connection closed|MCP server "[^"]*" is not connected)/;
 const TASK_CREATED = /^Task #(\w+) created/;
 
-function contentOf(result: ResultBlock): { opening: string; size: number } {
+interface Content {
+  readonly opening: string;
+  readonly size: number;
+  readonly wholeText: () => string;
+}
+
+function contentOf(result: ResultBlock): Content {
   const body = parseBody(result)?.body;
   const blocks = Array.isArray(body) ? body : [{ type: 'text', text: body }];
   const first = blocks[0]?.text;
   return {
     opening: first ? openingOf(first, result.isError ? OPENING.failed : OPENING.other) : '',
+    wholeText: () => (first ? textOfBulk(first) : ''),
     size: sum(blocks, (block) => (block.text ? bytesOf(block.text) : block.type === 'image' ? IMAGE_SIZE : 0)),
   };
 }
@@ -92,13 +105,14 @@ function linesChanged(structured: object): LineCounts | undefined {
   return { added: marked('+'), removed: marked('-') };
 }
 
-function aboutTasks(outcome: Outcome, callId: string, launched: boolean, row: Row): Event[] {
+function aboutTasks(structured: object, outcome: Outcome, callId: string, launched: boolean, row: Row): Event[] {
   const events: Event[] = [];
   const { agentId, agentType: type, name, resolvedModel, worktreePath, task } = outcome;
   const ownSession = outcome.is_splitpane || outcome.tmux_pane_id?.startsWith('%') || undefined;
   const id = agentId ?? (ownSession && outcome.agent_id);
   if (id && outcome.status) {
-    const fields = { callId, type, name, resolvedModel, worktreePath, ownSession, background: launched };
+    const answer = excerptOf(row, parseAgentAnswer(structured)?.content[0]?.text);
+    const fields = { callId, type, name, resolvedModel, worktreePath, ownSession, background: launched, answer };
     events.push(noteOf(row, 'result', id, fields));
   }
   // The results of TaskStop, of its forerunner KillShell, and of TaskOutput.
@@ -111,29 +125,32 @@ function aboutTasks(outcome: Outcome, callId: string, launched: boolean, row: Ro
   return events;
 }
 
-function readSuccess(structured: unknown, answer: Answer, opening: string, row: Row): Event[] {
+function readSuccess(structured: unknown, answer: Answer, { opening, wholeText }: Content, row: Row): Event[] {
   const isStructured = typeof structured === 'object' && structured !== null && !isStandIn(structured);
   const outcome: Outcome = (isStructured && parseOutcome(structured)) || {};
   const { status, taskId, runId, gitOperation } = outcome;
   const launched = status ? /_(launched|spawned)$/.test(status) || outcome.background === true : LAUNCHED.test(opening);
   const commit = gitOperation?.commit;
-  const done: Answer = Object.assign<Answer, Partial<Answer>>(answer, {
+  const monitorId = typeof outcome.timeoutMs === 'number' ? taskId : undefined;
+  const done: Answer = {
+    ...answer,
     outcome: launched ? 'launched' : 'done',
     lines: isStructured ? linesChanged(structured) : undefined,
     changedFiles: outcome.bashEditDiff?.changedFiles.length ? true : undefined,
     hadNoEffect: outcome.success === false || undefined,
+    tasks: tasksInResult(isStructured ? structured : undefined, opening, wholeText),
     wakes: outcome.resumedAgentId ?? undefined,
     workflow: taskId && runId ? { taskId, runId } : undefined,
-    shellId: outcome.backgroundTaskId ?? (isStructured ? undefined : SHELL_STARTED.exec(opening)?.[1]),
+    shellId: outcome.backgroundTaskId ?? monitorId ?? (isStructured ? undefined : SHELL_STARTED.exec(opening)?.[1]),
     taskId: outcome.task?.id ?? (isStructured ? undefined : TASK_CREATED.exec(opening)?.[1]),
     commit: commit
       ? { sha: label(commit.sha ?? ''), branch: commit.branch ? label(commit.branch) : undefined }
       : undefined,
-  });
+  };
   if (!isStructured) return [done, ...polledFinish(opening, row)];
   return [
     done,
-    ...aboutTasks(outcome, answer.id, launched, row),
+    ...aboutTasks(structured, outcome, answer.id, launched, row),
     ...pullRequestOf(row, gitOperation?.pr?.number, gitOperation?.pr?.url),
   ];
 }
@@ -151,11 +168,14 @@ function readFailure(raw: unknown, answer: Answer, message: string, row: Row): E
   const notRun = whyNotRun(raw, answer.id, message);
   const stopped = notRun === 'interrupted' || notRun?.cause === 'person';
   const [told = '', exitCode] = /^(?:Error: )?Exit code (\d{1,3})\b/.exec(message) ?? [];
-  const failed: Answer = Object.assign<Answer, Partial<Answer>>(answer, {
+  const failed: Answer = {
+    ...answer,
     outcome: stopped ? 'interrupted' : 'failed',
     error: label(message.slice(told.length).replace(/<\/?tool_use_error>/g, ''), 160),
+    errorHash: fingerprint(message.replace(/\d+/g, '')),
     exitCode: exitCode === undefined ? undefined : Number(exitCode),
-  });
+    lostServer: SERVER_LOST.test(message) || undefined,
+  };
   return typeof notRun === 'object' ? [failed, factOf('refusal', answer.id, row, { ...notRun })] : [failed];
 }
 
@@ -163,11 +183,19 @@ export function readAnswer(raw: unknown, result: ResultBlock, row: Row): Event[]
   const { callId, isError } = result;
   const record = parseResultRow(raw);
   const { decision, source, ruleSource } = record?.permissionDecision ?? {};
-  const { opening, size } = contentOf(result);
+  const content = contentOf(result);
   const wasApproved = (decision === 'accept' && source === 'user_temporary') || undefined;
-  const answer: Answer = factOf('answer', callId, row, { outcome: 'done', size, source: row.source, wasApproved });
-  if (isError) return readFailure(raw, answer, opening, row);
-  const events = readSuccess(record?.toolUseResult ?? record?.tool_use_result, answer, opening, row);
-  if (ruleSource === 'projectSettings') events.push(markOf(row, { type: 'project-rule-applied' }, ''));
+  const answer: Answer = factOf('answer', callId, row, {
+    outcome: 'done',
+    size: content.size,
+    source: row.source,
+    wasApproved,
+  });
+  if (isError) return readFailure(raw, answer, content.opening, row);
+  const events = readSuccess(record?.toolUseResult ?? record?.tool_use_result, answer, content, row);
+  if (record?.toolEndsTurn) events.push(markOf(row, { type: 'turn-end', hasSucceeded: true }));
+  // An ask rule that the person approved has a `ruleSource` too.
+  if (source === 'config' && ruleSource === 'projectSettings')
+    events.push(markOf(row, { type: 'project-rule-applied' }, ''));
   return events;
 }

@@ -4,16 +4,18 @@ import { label } from '../../basics/plain.ts';
 import { amount, flag, maybe, type Parsed, recordParser, text } from '../parsing/schema.ts';
 import { type Event, MAIN } from './events.ts';
 import { readHookAttachment } from './hooks.ts';
-import { promptOf } from './messages.ts';
+import { promptOf, wordsIn } from './messages.ts';
 import { isNotification, readNotifications } from './notifications.ts';
 import { markOf, type Row, type RowReader } from './row.ts';
+import { readTaskReminder } from './task-list.ts';
 
 const parseAttachment = recordParser(() =>
   z.object({
     attachment: z.object({
       type: z.string(),
-      prompt: text,
+      prompt: maybe(z.union([z.string(), z.array(z.object({ text }))])),
       commandMode: text,
+      isMeta: flag,
       origin: maybe(z.object({ kind: text })),
       available: flag,
       maxTurns: amount,
@@ -27,10 +29,11 @@ const parseAttachment = recordParser(() =>
 type Attachment = Parsed<typeof parseAttachment>['attachment'];
 
 /** What arrived in the middle of a turn: a task's notification, or words that the person typed. */
-function readQueued({ prompt, commandMode, origin }: Attachment, row: Row): Event[] {
-  if (!prompt) return [];
+function readQueued({ prompt: content, commandMode, origin, isMeta }: Attachment, row: Row): Event[] {
+  if (!content) return [];
+  const prompt = wordsIn(content);
   if (isNotification(prompt)) return readNotifications(prompt, row);
-  const isTyped = commandMode === 'prompt' && row.thread === MAIN && (origin?.kind ?? 'human') === 'human';
+  const isTyped = commandMode === 'prompt' && !isMeta && row.thread === MAIN && (origin?.kind ?? 'human') === 'human';
   return isTyped ? [promptOf(row, prompt)] : [];
 }
 
@@ -63,14 +66,13 @@ export const readAttachment: RowReader = (raw, row) => {
       const commit = /Recent commits:\n([0-9a-f]{7})/.exec(attachment.context?.gitStatus ?? '')?.[1];
       return commit ? [markOf(row, { type: 'git-head', commit })] : [];
     }
-    case 'hook_non_blocking_error':
-    case 'hook_blocking_error':
-      return readHookAttachment(raw, row);
+    case 'task_reminder':
+      return readTaskReminder(raw, row);
     case 'advisor_tool':
       return attachment.available ? [markOf(row, { type: 'advisor-offered' }, '')] : [];
     case 'deferred_tools_delta':
       return readServers(attachment, row);
     default:
-      return [];
+      return attachment?.type.startsWith('hook_') ? readHookAttachment(raw, row) : [];
   }
 };

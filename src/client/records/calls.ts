@@ -1,9 +1,13 @@
-import { isAbsolute, normalize, relative } from 'node:path';
+import { isAbsolute, join, normalize } from 'node:path';
 import * as z from 'zod/mini';
 import { fingerprint, label, maskedText, plain } from '../../basics/plain.ts';
 import { maybe, type Parsed, recordParser, text } from '../parsing/schema.ts';
-import type { Call, Launch, TaskChange } from './events.ts';
-import { factOf, type Row, type RowReader } from './row.ts';
+import { isReadOnly } from '../rules/read-only.ts';
+import type { SimpleCommand } from '../shell/command.ts';
+import { commandsRunBy } from '../shell/scripts.ts';
+import type { Call, Launch } from './events.ts';
+import { excerptOf, factOf, type Row, type RowReader } from './row.ts';
+import { taskChangeOf } from './task-list.ts';
 
 const parseInput = recordParser(() =>
   z.object({
@@ -27,7 +31,6 @@ const parseInput = recordParser(() =>
     task_id: text,
     status: text,
     questions: maybe(z.array(z.object({ question: text }))),
-    todos: maybe(z.array(z.object({ content: text, status: text }))),
   }),
 );
 type Input = Partial<Parsed<typeof parseInput>>;
@@ -50,8 +53,6 @@ const SUMMARY_FIELDS = [
 ] as const;
 
 const EDITING_TOOLS = new Set(['Edit', 'Write', 'MultiEdit', 'NotebookEdit']);
-/** Relative, with nothing to resolve. Most paths are, and `relative` is slow. */
-const PLAIN_PATH = /^[^./][^/]*(\/[^./][^/]*)*$/;
 const WRITES_FILES =
   /\b(sed|perl) +-\w*i|\bgit +(apply|checkout|restore)\b|(^|[;&|] *)(patch|tee) |\b(cat|echo|printf)\b[^;&|\n]{0,500}> *(?!&|\/dev\/)[^\s>]/;
 const COMMITS_OR_STASHES = /\bgit(?:\s+-[cC]\s+\S+)*\s+(commit|stash)\b(?! (?:list|show|pop|apply|drop))/;
@@ -61,12 +62,15 @@ export const toolName = (name: string): string => (name === 'Task' ? 'Agent' : l
 
 const optionalLabel = (value: string | null | undefined) => (value ? label(value) : undefined);
 
-function insideProject(path: string, cwd: string | undefined): string | undefined {
-  const rest = cwd && path.startsWith(`${cwd}/`) ? path.slice(cwd.length + 1) : path;
-  if (PLAIN_PATH.test(rest)) return rest;
-  const inner = isAbsolute(path) ? cwd && relative(cwd, path) : normalize(path);
-  return inner && !inner.startsWith('..') ? inner : undefined;
+/** `path` is absolute wherever the row gives a folder. */
+function insideProject(path: string, { cwd, startCwd = cwd }: Row): string | undefined {
+  const root = cwd?.includes('/.claude/worktrees/') ? cwd : startCwd;
+  if (root && path.startsWith(`${root}/`)) return path.slice(root.length + 1);
+  return /^(\/|~\/|\.\.)/.test(path) ? undefined : path;
 }
+
+const resolved = (path: string, { workingDir = '' }: Row) =>
+  isAbsolute(path) || path.startsWith('~/') ? normalize(path) : join(workingDir, path);
 
 function summaryOf(input: Input, inner: string | undefined): string {
   // A line break separates commands, which a space would hide from the reader and from rule matching.
@@ -79,18 +83,21 @@ function summaryOf(input: Input, inner: string | undefined): string {
   return label(command ?? question ?? inner ?? (field && input[field]) ?? '');
 }
 
-const TASK_STATUSES = ['pending', 'in_progress', 'completed'] as const;
+/** Longer than any command that a rule can allow by its text, and too long to keep for every call. */
+const LONGEST_SUBJECT = 20_000;
 
-function taskChangeOf(tool: string, { subject, taskId, status, todos }: Input): TaskChange | undefined {
-  const known = (name: unknown) => TASK_STATUSES.find((other) => other === name);
-  if (tool === 'TaskCreate') return { action: 'create', subject: label(subject ?? '') };
-  if (tool === 'TaskUpdate' && taskId) {
-    const change = { subject: optionalLabel(subject), status: status === 'deleted' ? status : known(status) } as const;
-    return { action: 'update', taskId: label(taskId), ...change };
-  }
-  if (tool !== 'TodoWrite' || !todos) return undefined;
-  const tasks = todos.map((todo) => ({ subject: label(todo.content ?? ''), status: known(todo.status) ?? 'pending' }));
-  return { action: 'replace', tasks };
+function subjectOf(tool: string, input: Input, path: string | undefined): string | undefined {
+  const agentType = tool === 'Agent' ? (input.subagent_type ?? 'general-purpose') : undefined;
+  const subject = input.command ?? path ?? input.url ?? input.skill ?? agentType;
+  return subject && subject.length <= LONGEST_SUBJECT ? subject : undefined;
+}
+
+function conductOf(commands: readonly SimpleCommand[]): Call['conduct'] {
+  // The sleep in `make && sleep 1` follows only a success, so it is no wait between tries.
+  const waits = ({ program, previous, next }: SimpleCommand) =>
+    program === 'sleep' && (next !== undefined || previous?.joint !== '&&');
+  if (commands.some(waits)) return 'sleeps';
+  return commands.length > 0 && commands.every(isReadOnly) ? undefined : 'acts';
 }
 
 /** The model chooses a command's description and timeout anew each time, so they are no part of what makes two calls the same. */
@@ -102,33 +109,40 @@ const signatureOf = (tool: string, rawInput: unknown): number =>
       ),
   );
 
-const launchOf = (input: Input): Launch => ({
+const launchOf = (input: Input, row: Row): Launch => ({
   type: optionalLabel(input.subagent_type),
   description: optionalLabel(input.description),
   model: optionalLabel(input.model),
   name: optionalLabel(input.name),
   isolated: input.isolation === 'worktree',
+  brief: excerptOf(row, input.prompt),
   briefHash: fingerprint(input.prompt ?? ''),
 });
+
+const parseHandback = recordParser(() => z.object({ message: text }));
 
 export function readCall(id: string, name: string, rawInput: unknown, row: Row): Call {
   const input: Input = parseInput(rawInput) ?? {};
   const tool = toolName(name);
-  const file = input.file_path ?? input.notebook_path;
-  const inner = file ? insideProject(file, row.cwd) : undefined;
+  const named = input.file_path ?? input.notebook_path;
+  const file = named ? resolved(named, row) : undefined;
+  const inner = file && insideProject(file, row);
   const edits = file && EDITING_TOOLS.has(tool);
   return factOf('call', id, row, {
     tool,
     summary: summaryOf(input, inner),
+    subject: subjectOf(tool, input, file),
     signature: signatureOf(tool, rawInput),
     source: row.source,
-    launch: tool === 'Agent' ? launchOf(input) : undefined,
+    launch: tool === 'Agent' ? launchOf(input, row) : undefined,
     file: edits ? label(inner ?? file, 500) : undefined,
     isOutside: edits && !inner ? true : undefined,
     writes: (input.command && WRITES_FILES.test(input.command.slice(0, 2000))) || undefined,
     git: input.command ? (COMMITS_OR_STASHES.exec(input.command)?.[1] as Call['git']) : undefined,
-    taskChange: taskChangeOf(tool, input),
+    conduct: tool === 'Bash' && input.command ? conductOf(commandsRunBy(input.command)) : undefined,
+    taskChange: taskChangeOf(tool, rawInput),
     recipient: tool === 'SendMessage' ? optionalLabel(input.to) : undefined,
+    handback: tool === 'SubagentHandback' ? excerptOf(row, parseHandback(rawInput)?.message) : undefined,
   });
 }
 
