@@ -38,6 +38,7 @@ const CHECKS: Record<string, Entry> = {
   'format-changed': { severity: 'warning', report: health.formatChanged },
   'usage-limit': { severity: 'warning', report: health.usageLimit },
   'agent-looping': { severity: 'warning', report: work.agentLooping },
+  'hook-looping': { severity: 'warning', report: work.hookLooping },
   'model-fallback': { severity: 'warning', report: models.modelFallback },
   'model-unpriced': { severity: 'warning', report: models.modelUnpriced },
   'allow-rules-untrusted': {

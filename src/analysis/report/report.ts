@@ -3,7 +3,6 @@
 import type { CostBasis } from '../../basics/figures.ts';
 import { groupBy, sum } from '../../basics/lists.ts';
 import { memo } from '../../basics/memo.ts';
-import { extended } from '../../basics/objects.ts';
 import { reuser } from '../../basics/reuse.ts';
 import { setting } from '../../client/settings/effective.ts';
 import type { Commit, Workspace } from '../../client/settings/workspace.ts';
@@ -101,7 +100,7 @@ function withCosts({ subagents, cost, consultations, marks }: Run): readonly Age
   const figures: unknown[] = [];
   for (const { costUsd, costBasis, consultations: count } of costs) figures.push(costUsd, costBasis, count);
   return reuseAgents(subagents, figures, () =>
-    subagents.flatMap((agent, index) => (costs[index] ? extended(agent, costs[index]) : [])),
+    subagents.flatMap((agent, index) => (costs[index] ? { ...agent, ...costs[index] } : [])),
   );
 }
 

@@ -1,7 +1,7 @@
 // Where the main thread's model changed, and whether anything recorded explains it.
 import { groupBy } from '../../basics/lists.ts';
 import { familyOf, isLowerFamily, sameModel } from '../../client/models/identity.ts';
-import type { Mark, Place, Reply } from '../../client/records/events.ts';
+import { bySeq, type Mark, type Place, type Reply } from '../../client/records/events.ts';
 import { lastOf, type ReplyGroup } from '../summaries/reply-groups.ts';
 import { between, countBefore, lastBefore, ofType } from './marks.ts';
 
@@ -45,7 +45,8 @@ export function circumstancesOf(
   return {
     fallbacks: ofType(marks, 'fallback'),
     requests: ofType(marks, 'request').filter(({ model }) => model),
-    inputs: ofType(marks, 'command', 'prompt'),
+    // A command that the model answers is a prompt too, on the same line.
+    inputs: [...ofType(marks, 'prompt'), ...ofType(marks, 'command')].sort(bySeq),
     commandsNamed: (name) => commands.get(name) ?? [],
     planChanges: modes.filter(({ mode }, index) => mode === 'plan' || modes[index - 1]?.mode === 'plan'),
     skillCalls,

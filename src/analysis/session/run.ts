@@ -2,7 +2,7 @@
 import { MINUTE } from '../../basics/figures.ts';
 import { maxBy, sum, unique } from '../../basics/lists.ts';
 import { type CustomPrices, PriceList } from '../../client/models/prices.ts';
-import { MAIN, type Mark, type Thread } from '../../client/records/events.ts';
+import { type HookStop, MAIN, type Mark, type Thread } from '../../client/records/events.ts';
 import type { RegistryEntry } from '../../client/records/registry.ts';
 import type { LimitReading, StatusLineInput } from '../../client/records/status-line.ts';
 import { compactionPoint } from '../../client/settings/compaction.ts';
@@ -18,7 +18,7 @@ import { mayChangeModel } from '../summaries/tool-calls.ts';
 import { type ContextContents, contextContentsOf } from '../work/context.ts';
 import { type Denial, denialsOf } from '../work/denials.ts';
 import { type Loop, loopsOf } from '../work/loops.ts';
-import type { OpenCall } from '../work/open-calls.ts';
+import { type OpenCall, openCallsOf } from '../work/open-calls.ts';
 import { type Present, presentOf } from '../work/present.ts';
 import { type Work, workOf } from '../work/work.ts';
 import { splitWork } from './housekeeping.ts';
@@ -37,7 +37,7 @@ import { type Roster, rosterOf } from './roster.ts';
 import type { Evidence, InputKind } from './session-facts.ts';
 import { isOver, lastTurnOf, type Presence, type Status, statusOf } from './status.ts';
 import { markLostIfRunning, type Subagent, subagentsOf } from './subagents.ts';
-import { titleOf } from './title.ts';
+import { promptAsTitle, titleOf } from './title.ts';
 
 export type { Denial };
 
@@ -85,6 +85,10 @@ export interface Session {
   readonly permissionMode?: string;
   readonly outcome?: 'success' | 'error';
   readonly error?: string;
+  /** A hook blocked the last prompt, or cut its turn short. */
+  readonly hookStop?: HookStop;
+  /** The rule for which `run` stopped the job. */
+  readonly stoppedFor?: string;
   readonly lastWords?: string;
   readonly startedAt: number;
   /** When the person last sent a prompt, or the job began. */
@@ -210,7 +214,8 @@ function runOf(
   const updatedAt = maxBy(extents, ({ lastAt }) => lastAt)?.lastAt ?? 0;
   // Some logs give only a few of their records a time.
   const quietFor = now - (updatedAt || (writtenAt ?? now));
-  const turn = lastTurnOf(input, { marks: mainMarks, lastWork, totals, quietFor });
+  const hasOpenCalls = openCallsOf(mainThread).length > 0;
+  const turn = lastTurnOf(input, { marks: mainMarks, lastWork, hasOpenCalls, totals, quietFor });
   const launched = subagentsOf({ summaries, roster, work, mainModel: model.model, version, workspace });
   const running = new Set(launched.flatMap(({ id, status }) => (status === 'running' ? id : [])));
   const status = statusOf(input, turn, presence, running.size > 0, quietFor);
@@ -265,7 +270,7 @@ function runOf(
     session: {
       id: input.sessionId || undefined,
       title: titleOf(ofType(mainMarks, 'title')),
-      opening: prompts.find(({ text }) => text)?.text ?? client?.name,
+      opening: promptAsTitle(prompts.find(({ text }) => text)) ?? client?.name,
       startCwd: firstCwd,
       cwd,
       branch: branchOf(extent, mainMarks),
@@ -279,7 +284,9 @@ function runOf(
       permissionMode: ofType(mainMarks, 'mode').at(-1)?.mode,
       outcome: turn.outcome,
       error: turn.error,
-      lastWords: work.findLast(({ words }) => words)?.words,
+      hookStop: turn.hookStop,
+      stoppedFor: turn.stoppedFor,
+      lastWords: work.findLast(({ words }) => words)?.words?.text,
       startedAt,
       turnStartedAt,
       updatedAt,
@@ -312,7 +319,7 @@ function runOf(
     prices: pricing.ours,
     denials,
     work: workOf(summaries, roster, marks, over),
-    loops: loopsOf(roster, subagents, marks),
+    loops: loopsOf({ roster, subagents, marks, totals, isLogAlone: inputKind === 'log' }),
     changes: changesOf(roster),
     planLimits: planLimitsOf(readingsToShow(marks, surroundings)),
     marks: marks.map((mark) => {

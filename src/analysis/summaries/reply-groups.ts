@@ -2,7 +2,7 @@
 import { MINUTE } from '../../basics/figures.ts';
 import { countWhile } from '../../basics/lists.ts';
 import { addTokens, cacheWrites, promptSize, type Tokens } from '../../client/models/tokens.ts';
-import { MAIN, type Place, type Reply, type Total } from '../../client/records/events.ts';
+import { type Excerpt, MAIN, type Place, type Reply, type Total } from '../../client/records/events.ts';
 import { type Arrival, chained, contextOf, type Growth, growthBetween } from './context-growth.ts';
 import { covers } from './order.ts';
 import type { ToolCall } from './tool-calls.ts';
@@ -17,7 +17,7 @@ export interface ReplyGroup {
   readonly smallestPrompt: number;
   readonly largestPrompt: number;
   /** The latest text among them. */
-  readonly words?: string;
+  readonly words?: Excerpt;
   /** Of the main thread only: from the first to the last, and the results that came after the last. */
   readonly growth?: Growth;
   readonly resultsAfter?: readonly Arrival[];

@@ -1,11 +1,11 @@
 import * as z from 'zod/mini';
-import { label, labelOfEnds, maskedText } from '../../basics/plain.ts';
+import { label, maskedText } from '../../basics/plain.ts';
 import { NO_TOKENS } from '../models/tokens.ts';
 import { amount, anything, flag, maybe, nested, type Parsed, recordParser, text } from '../parsing/schema.ts';
 import { readCall } from './calls.ts';
-import { type Advice, type Event, MAIN } from './events.ts';
+import { type Advice, type Event, type Excerpt, MAIN } from './events.ts';
 import { isLimitNotice } from './limits.ts';
-import { epochMs, factOf, markOf, type Row, type RowReader } from './row.ts';
+import { epochMs, excerptOf, factOf, markOf, type Row, type RowReader } from './row.ts';
 import { readUsage } from './usage.ts';
 
 const parseAssistant = recordParser(() =>
@@ -95,12 +95,13 @@ export const readAssistant: RowReader = (raw, row) => {
   if (message.model === '<synthetic>') return readSynthetic(record, row);
 
   const events: Event[] = [];
-  let words: string | undefined;
+  const keepsWords = row.thread === MAIN || message.stop_reason !== 'tool_use';
+  let words: Excerpt | undefined;
   for (const rawBlock of message.content) {
     const block = parseBlock(rawBlock);
     const event = block && readBlock(rawBlock, block, message.id, row);
     if (event) events.push(event);
-    if (block?.type === 'text' && block.text && row.thread === MAIN) words = labelOfEnds(block.text) || words;
+    if (block?.type === 'text' && keepsWords) words = excerptOf(row, block.text) ?? words;
   }
   const usage = readUsage(message.usage);
   events.push({

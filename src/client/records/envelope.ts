@@ -29,5 +29,5 @@ export type Envelope = Parsed<typeof parseEnvelope>;
 
 export function originOf({ type, subtype, sessionId, session_id, leafUuid }: Envelope): Origin | undefined {
   if (sessionId || (type === 'summary' && leafUuid)) return 'transcript';
-  return session_id || (type === 'result' && subtype) || subtype === 'init' ? 'log' : undefined;
+  return session_id || (type === 'result' && subtype) || subtype === 'init' || type === 'crewtop' ? 'log' : undefined;
 }

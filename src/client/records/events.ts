@@ -32,6 +32,12 @@ export interface Source {
   readonly offset: number;
 }
 
+/** The two ends of a text, and where the whole of it is. */
+export interface Excerpt {
+  readonly text: string;
+  readonly source?: Source;
+}
+
 interface Fact<Kind extends string> extends Place {
   readonly kind: Kind;
   /** Two events of one kind and id are the same fact, seen twice. */
@@ -65,8 +71,8 @@ export interface Reply extends Fact<'reply'> {
   readonly endedAt: number;
   readonly effort?: string;
   readonly branch?: string;
-  /** Of the main thread only: its text, cut in the middle if long. */
-  readonly words?: string;
+  /** Its text. Of a subagent, only where the reply may be its answer. */
+  readonly words?: Excerpt;
 }
 
 export interface Launch {
@@ -75,12 +81,19 @@ export interface Launch {
   readonly model?: string;
   readonly name?: string;
   readonly isolated?: boolean;
+  readonly brief?: Excerpt;
   readonly briefHash: number;
 }
 
 export type TaskStatus = 'pending' | 'in_progress' | 'completed';
 
-/** What a call does to the task list. */
+export interface ListedTask {
+  readonly taskId: string;
+  readonly subject: string;
+  readonly status: TaskStatus;
+}
+
+/** What a call does to the task list. Looking up one task is an update that changes nothing. */
 export type TaskChange =
   | { readonly action: 'create'; readonly subject: string }
   | {
@@ -89,28 +102,32 @@ export type TaskChange =
       readonly subject?: string;
       readonly status?: TaskStatus | 'deleted';
     }
-  | {
-      readonly action: 'replace';
-      readonly tasks: readonly { readonly subject: string; readonly status: TaskStatus }[];
-    };
+  | { readonly action: 'list' }
+  | { readonly action: 'replace'; readonly tasks: readonly ListedTask[] };
 
 export interface Call extends Fact<'call'> {
   readonly tool: string;
   readonly summary: string;
+  /** What a permission rule is matched against, whole and unmasked: a command, an absolute path, a URL or a name. */
+  readonly subject?: string;
   /** Equal for calls of one tool with the same input. */
   readonly signature: number;
   readonly source?: Source;
   readonly launch?: Launch;
-  /** The file that it changes: relative to the working folder, or absolute if it lies outside. */
+  /** The file that it changes: relative to the session's folder or its worktree, or absolute if it lies outside. */
   readonly file?: string;
   readonly isOutside?: boolean;
   /** A shell command of a kind that changes files. */
   readonly writes?: boolean;
+  /** A shell command that sleeps, or else does more than read. */
+  readonly conduct?: 'sleeps' | 'acts';
   /** What it does with uncommitted work. */
   readonly git?: 'commit' | 'stash';
   readonly taskChange?: TaskChange;
   /** The teammate or subagent that a message goes to. */
   readonly recipient?: string;
+  /** A subagent's answer, where it gives that through a tool. */
+  readonly handback?: Excerpt;
 }
 
 /** A call really began, after any permission prompt. Only a main transcript records it, and not for every tool. */
@@ -127,7 +144,11 @@ export interface Answer extends Fact<'answer'> {
   readonly size: number;
   readonly source?: Source;
   readonly error?: string;
+  /** Equal for errors that differ only in their digits. */
+  readonly errorHash?: number;
   readonly exitCode?: number;
+  /** Its error says that an MCP server has died. */
+  readonly lostServer?: boolean;
   /** The person allowed the call at a prompt. */
   readonly wasApproved?: boolean;
   readonly lines?: LineCounts;
@@ -135,6 +156,8 @@ export interface Answer extends Fact<'answer'> {
   readonly changedFiles?: boolean;
   /** A task tool said that it changed nothing. */
   readonly hadNoEffect?: boolean;
+  /** The whole task list, or the one task that was asked for: none if that is gone. */
+  readonly tasks?: readonly ListedTask[];
   readonly wakes?: string;
   readonly workflow?: { readonly taskId: string; readonly runId: string };
   /** The background shell that it started. */
@@ -153,6 +176,9 @@ export interface Refusal extends Fact<'refusal'> {
   readonly detail: number;
   readonly tool?: string;
   readonly summary?: string;
+  readonly subject?: string;
+  /** What the person typed when refusing. */
+  readonly feedback?: string;
 }
 
 export interface Consult extends Fact<'consult'> {
@@ -175,6 +201,8 @@ export interface AgentNote extends Fact<'note'> {
   readonly parentId?: string;
   readonly type?: string;
   readonly description?: string;
+  readonly brief?: Excerpt;
+  readonly answer?: Excerpt;
   readonly namedModel?: string;
   readonly resolvedModel?: string;
   readonly background?: boolean;
@@ -198,6 +226,7 @@ export interface Signal extends Fact<'signal'> {
   readonly exitCode?: number;
   /** How many agents a workflow ran. */
   readonly agentCount?: number;
+  readonly answer?: Excerpt;
 }
 
 export interface Bill {
@@ -242,17 +271,38 @@ export interface Extent extends Fact<'extent'> {
   readonly branch?: string;
 }
 
+export type HookStop = 'blocked-prompt' | 'cut-turn';
+
 export type MarkDetail =
-  | { type: 'prompt'; text: string; automatic: boolean; size: number }
-  | { type: 'brief'; hash: number; warmUp: boolean }
-  | { type: 'command'; name: string }
-  | { type: 'interrupt' | 'turn-end' | 'project-rule-applied' | 'advisor-offered' }
+  | { type: 'prompt'; text: string; source?: Source; automatic: boolean; size: number; isCommand?: boolean }
+  | { type: 'brief'; text: string; source?: Source; hash: number; warmUp: boolean }
+  | { type: 'command'; name: string; typed?: Excerpt }
+  | { type: 'command-output'; hasFailed: boolean }
+  | { type: 'turn-end'; hasSucceeded?: boolean }
+  | { type: 'sent-back'; text: string }
+  | { type: 'hook-stop'; stop: HookStop }
+  | { type: 'job-stopped'; rule: string; evidence: string }
+  | { type: 'task-list'; tasks: readonly ListedTask[] }
+  | { type: 'interrupt' | 'project-rule-applied' | 'advisor-offered' }
   | { type: 'failure'; text: string }
   | { type: 'limit'; text: string; resetsAt?: number }
   | { type: 'plan-limit'; window: string; used?: number; resetsAt?: number }
   | { type: 'retry'; text: string; attempt?: number; maxAttempts?: number }
-  | { type: 'hook-failure'; hook: string; command?: string; text: string; exitCode?: number; isBlocking: boolean }
-  | { type: 'mcp-servers'; failed: readonly { server: string; text?: string }[]; pending: readonly string[] }
+  | {
+      type: 'hook-failure';
+      hook: string;
+      command?: string;
+      text: string;
+      exitCode?: number;
+      isBlocking: boolean;
+      timedOut?: boolean;
+    }
+  | {
+      type: 'mcp-servers';
+      failed: readonly { server: string; text?: string }[];
+      pending: readonly string[];
+      connected?: readonly string[];
+    }
   | { type: 'pull-request'; number: number; url: string }
   | { type: 'branch'; branch: string }
   | { type: 'request'; model: string; opensTurn: boolean }

@@ -29,6 +29,8 @@ export interface FileRole {
   readonly sessionId?: string;
   readonly agentId?: string;
   readonly journal?: boolean;
+  /** For a subagent's file, whose first row may come after a `cd`: the folder where its session began. */
+  readonly startCwd?: string;
   /** Any length gives the same report. Tests use short ones. */
   readonly stretchRecords?: number;
 }
@@ -41,6 +43,7 @@ export interface ReaderState {
   at: number;
   /** The latest time so far, since the clock last stepped back. */
   latestAt: number;
+  startCwd?: string;
   cwd?: string;
   version?: string;
   branch?: string;
@@ -174,8 +177,8 @@ export class RecordReader implements RecordSink {
   }
 
   /** A log begins with `init`, and a transcript with a row that follows no other. Work before that betrays a cut. */
-  #begin({ subtype, uuid, parentUuid }: Envelope, events: readonly Event[], row: Row): Event[] {
-    const isWork = events.some(({ kind }) => kind === 'reply' || kind === 'answer');
+  #begin({ type, subtype, uuid, parentUuid }: Envelope, events: readonly Event[], row: Row): Event[] {
+    const isWork = type === 'crewtop' || events.some(({ kind }) => kind === 'reply' || kind === 'answer');
     const isLog = row.origin === 'log';
     this.state.hasBegun = isWork || (isLog ? subtype === 'init' : Boolean(uuid));
     return isWork && (isLog || parentUuid) ? [markOf({ ...row, thread: MAIN }, { type: 'missing-start' })] : [];
@@ -207,7 +210,14 @@ export class RecordReader implements RecordSink {
   #enter(sessionId: string): void {
     const { state } = this;
     if (state.origin === 'log' && sessionId !== state.sessionId) {
-      Object.assign(state, { at: 0, latestAt: 0, mode: undefined, hasBegun: state.hasBegun && !state.sessionId });
+      Object.assign(state, {
+        at: 0,
+        latestAt: 0,
+        mode: undefined,
+        startCwd: undefined,
+        cwd: undefined,
+        hasBegun: state.hasBegun && !state.sessionId,
+      });
     }
     state.sessionId = sessionId;
     if (state.held.length > 0) this.settle();
@@ -219,9 +229,16 @@ export class RecordReader implements RecordSink {
     const time = stamp ? Date.parse(stamp) : 0;
     if (isPlausibleTime(time)) this.#setClock(time, envelope.type);
     if (envelope.gitBranch && envelope.gitBranch !== state.branch) state.branch = label(envelope.gitBranch);
-    if (envelope.cwd && envelope.cwd !== state.cwd && !isSubfolder(envelope.cwd, state.cwd)) state.cwd = envelope.cwd;
+    if (envelope.cwd) this.#setFolder(envelope.cwd);
     state.version = envelope.version ?? envelope.claude_code_version ?? state.version;
     return this.#row(offset, envelope);
+  }
+
+  #setFolder(cwd: string): void {
+    const { state } = this;
+    state.startCwd ??= this.#role.startCwd ?? cwd;
+    if (isSubfolder(cwd, state.startCwd)) state.cwd = state.startCwd;
+    else if (!isSubfolder(cwd, state.cwd)) state.cwd = cwd;
   }
 
   #setClock(time: number, type: string): void {
@@ -236,12 +253,13 @@ export class RecordReader implements RecordSink {
   }
 
   #row(offset: number, envelope?: Envelope): Row {
-    const { origin = 'log', at, seq, cwd, version, branch } = this.state;
+    const { origin = 'log', at, seq, startCwd, cwd, version, branch } = this.state;
     const thread = envelope ? this.#threadOf(envelope) : (this.#role.agentId ?? MAIN);
     const id = envelope?.uuid ?? `${origin}:${thread}:${seq}`;
     const opensThread = origin === 'transcript' && !envelope?.parentUuid;
     const source = { path: this.#role.path, offset };
-    return { origin, thread, id, at, seq, stretch: this.#stretch, opensThread, cwd, version, branch, source };
+    const folders = { startCwd, cwd, workingDir: envelope?.cwd ?? cwd };
+    return { origin, thread, id, at, seq, stretch: this.#stretch, opensThread, ...folders, version, branch, source };
   }
 
   #threadOf(envelope: Envelope): Thread {

@@ -1,4 +1,5 @@
-import type { Event, Mark, MarkDetail, Origin, Place, Source, Stretch } from './events.ts';
+import { labelOfEnds } from '../../basics/plain.ts';
+import type { Event, Excerpt, Mark, MarkDetail, Origin, Place, Source, Stretch } from './events.ts';
 
 /** What every reader is told about the record in its hands. */
 export interface Row extends Place {
@@ -7,7 +8,12 @@ export interface Row extends Place {
   /** The record's uuid, or failing that its place. */
   readonly id: string;
   readonly opensThread: boolean;
+  /** Where the session began. */
+  readonly startCwd?: string;
+  /** The checkout that this thread works in. */
   readonly cwd?: string;
+  /** Where relative paths start from. It follows the agent's `cd`, except in a log. */
+  readonly workingDir?: string;
   readonly version?: string;
   readonly branch?: string;
   readonly source: Source;
@@ -17,16 +23,20 @@ export type RowReader = (record: unknown, row: Row) => Event[];
 
 export type Position = Place & { readonly stretch?: Stretch };
 
-/** The fields are assigned and not spread, for the reason that `extended` gives. */
 export const factOf = <Kind extends Event['kind'], const Fields extends object>(
   kind: Kind,
   id: string,
   { thread, at, seq, stretch }: Position,
   fields: Fields,
-) => Object.assign({ kind, id, thread, at, seq, stretch }, fields);
+) => ({ kind, id, thread, at, seq, stretch, ...fields });
 
 export const markOf = (row: Row, detail: MarkDetail, id = row.id): Mark =>
   factOf('mark', `${detail.type}:${id}`, row, detail);
+
+export const excerptOf = ({ source }: Row, text: string | null | undefined): Excerpt | undefined => {
+  const ends = text && labelOfEnds(text);
+  return ends ? { text: ends, source } : undefined;
+};
 
 const YEAR_10000 = 253_402_300_800_000;
 

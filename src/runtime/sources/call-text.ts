@@ -1,12 +1,14 @@
 // Long texts are never kept. They are read again from their record when a page shows them.
 
 import type { ActivityEntry } from '../../analysis/report/activity.ts';
+import { HIDDEN } from '../../analysis/report/redact.ts';
 import { attempt } from '../../basics/errors.ts';
 import { maskedText } from '../../basics/plain.ts';
 import { isGzip } from '../../client/parsing/gzip.ts';
 import { RecordScanner } from '../../client/parsing/scanner.ts';
 import { type CallText, readCallInput, readCallResult } from '../../client/records/call-text.ts';
-import type { Source } from '../../client/records/events.ts';
+import type { Excerpt, Source } from '../../client/records/events.ts';
+import { wholeTextIn } from '../../client/records/whole-text.ts';
 import { SNIFF_BYTES, scan } from './file-kind.ts';
 import { withFile } from './files.ts';
 import { readAt } from './tail.ts';
@@ -34,6 +36,10 @@ export function readAgain<Found>(
   );
   return found;
 }
+
+/** With its line breaks. The excerpt stands in where there is no file to read, or the text is hidden. */
+export const readWholeText = ({ text, source }: Excerpt): string =>
+  (source && text !== HIDDEN && readAgain(source, (record) => wholeTextIn(record, text))) || text;
 
 /** Empty for a piped log, which has no file, and under `--redact`. */
 export function readCallText({ callId = '', inputAt, resultAt }: ActivityEntry): CallText {

@@ -1,6 +1,6 @@
 // Reads the two ends of a transcript, to tell what it is without reading it all.
 
-import { titleOf } from '../../analysis/session/title.ts';
+import { promptAsTitle, titleOf } from '../../analysis/session/title.ts';
 import { attempt } from '../../basics/errors.ts';
 import { RecordScanner } from '../../client/parsing/scanner.ts';
 import { readContinuedIn } from '../../client/records/continued-in.ts';
@@ -52,7 +52,8 @@ export function readTranscriptEnds(path: string, size = 0): TranscriptEnds {
     if (event.type === 'prompt' && !event.automatic) seen.continuedIn = undefined;
     if (!isAtStart || seen.opening) return;
     if (event.type === 'command' && event.name === 'clear') seen.followsClear = true;
-    if (event.type === 'prompt' && event.text) Object.assign(seen, { opening: event.text, promptedAt: event.at });
+    if (event.type === 'prompt' && event.text)
+      Object.assign(seen, { opening: promptAsTitle(event), promptedAt: event.at });
   };
   const scanner = () => {
     const reader = new RecordReader({ path }, note);

@@ -199,7 +199,14 @@ export class TranscriptFiles {
     if (journal || extension === 'jsonl')
       this.#follow(
         new FileTail(
-          { path, sessionId: this.sessionId, agentId, journal, stretchRecords: this.main.role.stretchRecords },
+          {
+            path,
+            sessionId: this.sessionId,
+            agentId,
+            journal,
+            startCwd: this.main.reader.state.startCwd,
+            stretchRecords: this.main.role.stretchRecords,
+          },
           this.#emit,
         ),
       );
