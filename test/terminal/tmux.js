@@ -17,7 +17,14 @@ export function terminalIn(home, [width, height] = [100, 30]) {
   const tmux = (...args) => execFileSync('tmux', ['-u', '-S', socket, '-f', '/dev/null', ...args], options);
   tmux('new-session', '-d', '-x', `${width}`, '-y', `${height}`, 'HISTFILE= bash --norc', ';', 'set', 'status', 'off');
   // Registered last, so it runs before the scratch folder goes.
-  onTestFinished(() => void spawnSync('tmux', ['-S', socket, 'kill-server']));
+  // A program that is stuck would outlive its terminal, so whatever runs there is killed first.
+  const tty = tmux('display', '-p', '#{pane_tty}').trim();
+  const shell = tmux('display', '-p', '#{pane_pid}').trim();
+  onTestFinished(() => {
+    const pids = spawnSync('ps', ['-o', 'pid=', '-t', tty], { encoding: 'utf8' }).stdout?.match(/\d+/g) ?? [];
+    if (pids.includes(shell)) spawnSync('kill', ['-KILL', ...pids]);
+    spawnSync('tmux', ['-S', socket, 'kill-server']);
+  });
 
   const text = (...flags) => tmux('capture-pane', '-p', ...flags);
   return {

@@ -1,8 +1,9 @@
 // Mounts the app. This is the entry of the bundle that holds Ink and React.
 import { PassThrough } from 'node:stream';
-import { render, useWindowSize } from 'ink';
+import { render, useApp, useWindowSize } from 'ink';
 import { App, type AppProps } from '../app.tsx';
 import { MOUSE, type Mode, NO_WRAPPING } from '../escapes.ts';
+import { CrashGuard } from './crash-guard.tsx';
 import { TerminalControl } from './terminal-control.tsx';
 
 export { openCamera } from './camera.tsx';
@@ -22,10 +23,13 @@ interface TerminalOptions extends Pick<AppProps, 'host' | 'store'> {
 
 function FullScreenApp({ modes, ...props }: Pick<AppProps, 'host' | 'store'> & { readonly modes: readonly Mode[] }) {
   const { columns, rows } = useWindowSize();
+  const { exit } = useApp();
   return (
-    <App {...props} size={{ width: columns, height: rows }}>
-      <TerminalControl modes={modes} />
-    </App>
+    <CrashGuard onCrash={exit}>
+      <App {...props} size={{ width: columns, height: rows }}>
+        <TerminalControl modes={modes} />
+      </App>
+    </CrashGuard>
   );
 }
 
