@@ -13,10 +13,10 @@ import { SessionList } from '../runtime/monitor/session-list.ts';
 import { type CallText, readAgain, readCallText } from '../runtime/sources/call-text.ts';
 import { insideTmux } from '../runtime/sources/tmux.ts';
 import { ChannelStore } from '../screen/channel-store.ts';
-import { clipboard } from '../screen/escapes.ts';
 import type { Host } from '../screen/host.ts';
 import type { Terminal } from '../screen/terminal/index.tsx';
 import { alertHandler } from './alert-handler.ts';
+import { copyToClipboard } from './clipboard.ts';
 import { monitorOptions } from './options.ts';
 import { onClosedOutput } from './output.ts';
 import type { ShowFlags } from './show-flags.ts';
@@ -63,6 +63,13 @@ function boardOpener(start: Channel | Board, flags: ShowFlags): Host['openBoard'
   return start.playback?.kind === 'demo' ? undefined : () => new SessionList(monitorOptions(flags));
 }
 
+/** The whole process group stops, as it would have if the terminal had seen the key. */
+function suspend(): void {
+  process.kill(0, 'SIGTSTP');
+  // Only the shell was told of any resize meanwhile.
+  process.kill(process.pid, 'SIGWINCH');
+}
+
 function exitOnSignals(): void {
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
     process.once(signal, () => process.exit(128 + constants.signals[signal]));
@@ -87,9 +94,8 @@ export async function runScreen(start: Channel | Board, flags: ShowFlags, job?: 
       if (isInterrupt) job?.interrupt();
       quit();
     },
-    // The whole process group stops, as it would have if the terminal had seen the key.
-    suspend: job ? undefined : () => process.kill(0, 'SIGTSTP'),
-    copy: (text) => stdout.write(clipboard(text, process.env)),
+    suspend: job ? undefined : suspend,
+    copy: (text) => copyToClipboard(text, stdout),
     readCall: callReader(),
     readAdvice: adviceReader(),
     openBoard: boardOpener(start, flags),

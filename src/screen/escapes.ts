@@ -24,11 +24,7 @@ export const MOUSE: Mode = { on: `${ESC}[?1000h${ESC}[?1006h`, off: `${ESC}[?100
 /** tmux hands this on to the terminal around it, where `allow-passthrough` is on. */
 const throughTmux = (sequence: string) => `${ESC}Ptmux;${sequence.replaceAll(ESC, ESC + ESC)}${ESC}\\`;
 
-/** tmux takes the plain form itself where `set-clipboard` is on, so both are sent. */
-export function clipboard(text: string, env: Environment): string {
-  const sequence = command(`52;c;${Buffer.from(text).toString('base64')}`);
-  return env.TMUX ? sequence + throughTmux(sequence) : sequence;
-}
+export const clipboard = (text: string): string => command(`52;c;${Buffer.from(text).toString('base64')}`);
 
 export function notification(text: string, env: Environment): string {
   const message = label(text).replaceAll(';', ',');

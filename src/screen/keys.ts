@@ -86,6 +86,7 @@ const TABLE = {
     help: "jump to a session's tmux pane",
     hint: ['tab', 'its pane', 3],
   },
+  showClient: { keys: { p: 0 }, label: 'p', help: "jump to this session's tmux pane", hint: ['p', 'its pane', 2] },
   clearFilter: { keys: { escape: 0 }, label: 'Esc', help: 'clear the filter', hint: ['esc', 'clear', 1] },
   back: { keys: { escape: 0, backspace: 0 }, label: 'Esc', help: 'go back', hint: ['esc', 'back', 1] },
   help: { keys: { '?': 0 }, label: '?', help: 'show or hide the help', hint: ['?', 'help', 0] },

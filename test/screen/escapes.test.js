@@ -15,6 +15,6 @@ describe('escapes', () => {
   });
 
   test('the clipboard gets base64', () => {
-    expect(clipboard('añ', {})).toBe('\u001b]52;c;YcOx\u0007');
+    expect(clipboard('añ')).toBe('\u001b]52;c;YcOx\u0007');
   });
 });

@@ -1,6 +1,8 @@
+import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { describe, expect, test } from 'vitest';
-import { log, OTHER_SESSION, transcript } from '../support/records.js';
+import { join } from 'node:path';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { log, OTHER_SESSION, toolUse, transcript } from '../support/records.js';
 import { scratch } from '../support/scratch.js';
 import { CREWTOP, eventually, hasTmux, terminalIn } from './tmux.js';
 
@@ -82,6 +84,15 @@ describe.skipIf(!hasTmux)('in a real terminal', () => {
     expect(terminal.text()).toContain('Error: boom');
   });
 
+  test('a component that throws ends the program with its error', async () => {
+    const { home, terminal } = session();
+    // Activity calls this for each row's time.
+    home.write('../fault.cjs', "Date.prototype.toDateString = () => { throw new Error('boom'); };");
+    terminal.run(`echo before; NODE_OPTIONS='-r ../fault.cjs' ${CREWTOP}; echo "exit $?"`);
+    await expectIntact(terminal, 2);
+    expect(terminal.text()).toContain('Error: boom');
+  });
+
   test('Ctrl-L mends what another program wrote over it', async () => {
     const { terminal } = await opened();
     writeFileSync(terminal.state('#{pane_tty}'), '\nstray words');
@@ -100,6 +111,32 @@ describe.skipIf(!hasTmux)('in a real terminal', () => {
     await terminal.shows(/1 Main[\s\S]*q quit/);
     terminal.press('t');
     await terminal.shows(/╭─ Timeline/);
+  });
+
+  test('after Ctrl-Z and a resize, fg fills the new size', async () => {
+    const { terminal } = await opened();
+    terminal.press('C-z');
+    await terminal.shows(/Stopped/);
+    terminal.tmux('resize-window', '-x', '60', '-y', '20');
+    terminal.run('until [ "$(stty size)" = "20 60" ]; do sleep 0.1; done; fg');
+    await terminal.shows(/^ shop.{49}\$0\.30\n(.*\n){18}.*q quit\n$/);
+  });
+
+  test('rows whose width the terminal measures otherwise leave nothing behind', async () => {
+    const { home, t, terminal } = await opened();
+    const read = (id, name) => [t.call(toolUse(id, 'Read', { file_path: name })), t.answer(id)];
+    const rows = (name) => Array.from({ length: 30 }, (_, index) => read(name + index, `⚠️ क्षेत्र 👩‍💻 ${name}${index}`));
+    for (const name of ['XXXXXXXXXXXX', 'y']) {
+      home.append(home.transcriptPath(), rows(name).flat());
+      await terminal.shows(new RegExp(`${name}29`));
+    }
+    expect(terminal.text()).not.toContain('X');
+  });
+
+  test.runIf(process.platform === 'linux').each([12, 16, 36])('under a ulimit -v of %i GB', async (gigabytes) => {
+    const { terminal } = session([140, 30]);
+    terminal.run(`ulimit -v ${gigabytes}000000; ${CREWTOP}`);
+    await terminal.shows(gigabytes < 36 ? /^crewtop: the screen needs a ulimit.*\n.*sonnet-4-6/ms : /1 Main/);
   });
 
   test.skipIf(process.platform !== 'linux')('it ends when its terminal is lost', async () => {
@@ -149,9 +186,35 @@ describe.skipIf(!hasTmux)('in a real terminal', () => {
 
   test("y puts a fix on tmux's clipboard", async () => {
     const { terminal } = await opened({ flags: '--budget 0.1' });
-    terminal.tmux('set', '-s', 'set-clipboard', 'on');
     terminal.press('6', 'y');
     await eventually(() => expect(terminal.tmux('show-buffer')).toContain('--budget'));
+  });
+
+  test('y works in a popup', async () => {
+    const { home, terminal } = session();
+    // A popup needs a client, so a second server runs in the pane.
+    const socket = join(home.root, 'inner');
+    const inner = (...args) => spawnSync('tmux', ['-S', socket, ...args], { encoding: 'utf8' }).stdout;
+    onTestFinished(() => void inner('kill-server'));
+    home.write('../popup.sh', `${CREWTOP} --budget 0.1`);
+    terminal.run(`TMUX= tmux -u -S ${socket} -f /dev/null new cat \\; popup -E -w 90 -h 26 -d "$PWD" 'sh ../popup.sh'`);
+    await terminal.shows(/6 Warnings/);
+    terminal.press('6', 'y');
+    await eventually(() => expect(inner('show-buffer')).toContain('--budget'));
+  });
+
+  test("p goes to the attached session's pane", async () => {
+    const { home, terminal } = session();
+    const place = terminal.tmux('new-window', '-d', '-P', '-F', '#S:#{window_id}.#{pane_id}', 'cat').trim();
+    home.register({
+      status: 'idle',
+      tmux: place,
+      pid: Number(terminal.tmux('display', '-p', '-t', place, '#{pane_pid}')),
+    });
+    terminal.run(CREWTOP);
+    await terminal.shows(/p its pane/);
+    terminal.press('p');
+    await eventually(() => expect(terminal.state('#S:#{window_id}.#{pane_id}')).toBe(place));
   });
 
   test("the list filters, jumps to a session's pane, and attaches", async () => {

@@ -31,6 +31,11 @@ export function useGlobalKeys(navigation: Navigation, channel: Channel | undefin
         const next = others?.next();
         if (next) attach(next);
       }),
+    showClient:
+      isOnRun &&
+      host.isInTmux &&
+      channel?.jumpToPane !== undefined &&
+      (() => channel.jumpToPane?.() || dispatch({ type: 'say', message: 'Its pane is not in this tmux server.' })),
     back: canGoBack(navigation) && (() => dispatch({ type: 'back' })),
     help: () => toggle({ name: 'help', actions: router.getHandled().filter((name) => name !== 'type') }),
     quit: (isInterrupt) => host.quit(isInterrupt === 1),
