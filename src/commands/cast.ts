@@ -9,9 +9,9 @@ import { type Loader, Player } from '../runtime/monitor/player.ts';
 import type { Recording } from '../runtime/monitor/recording.ts';
 import { kindOfFile } from '../runtime/sources/file-kind.ts';
 import { statOf } from '../runtime/sources/files.ts';
+/** Where stdout is no terminal. */ import { whyInkCannotRun } from './has-screen.ts';
 import { printRemark } from './output.ts';
 
-/** Where stdout is no terminal. */
 const DEFAULT_SIZE = { width: 100, height: 30 };
 const FRAME_MS = 200;
 /** A frame takes some 30 ms to draw, so a long run gets fewer in each second. */
@@ -39,6 +39,8 @@ export async function cast(path: string, kind: Playback['kind'], load: Loader, s
   if (existing === 'log' || existing === 'transcript') {
     throw new InputError(`--cast ${path} would overwrite a ${existing}. Name another file.`);
   }
+  const obstacle = whyInkCannotRun();
+  if (obstacle) throw new InputError(obstacle);
   const recording = await loadWhole(load);
   // A wrong path should fail before the filming, and not after it.
   if (!statOf(path)?.isFIFO()) write(path, '');

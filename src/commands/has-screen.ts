@@ -1,18 +1,23 @@
-import { attempt } from '../basics/errors.ts';
+import { textOf } from '../runtime/sources/files.ts';
 import { printRemark } from './output.ts';
 
-// Node's types leave out what its engine provides.
-declare const WebAssembly: { Memory: new (size: { initial: number }) => object };
+/** Node reserves 10 GB for each WebAssembly module, and the screen has three: Ink's layout, Node's `fetch` and our scanner. */
+const LEAST_ADDRESS_SPACE = 36_000_000 * 1024;
 
 let answer: boolean | undefined;
 
-/** Ink's layout engine is WebAssembly, which `--jitless` turns off and a low `ulimit -v` leaves no room for. */
+/** Ink is asked nothing, since it aborts where it cannot start. */
+export function whyInkCannotRun(): string | undefined {
+  if (!('WebAssembly' in globalThis)) return 'the screen needs WebAssembly, which Node lacks under --jitless.';
+  const limit = Number(/^Max address space +(\d+)/m.exec(textOf('/proc/self/limits') ?? '')?.[1]);
+  if (limit < LEAST_ADDRESS_SPACE) return `the screen needs a ulimit -v of ${LEAST_ADDRESS_SPACE / 1024} or more.`;
+  return undefined;
+}
+
 function canDraw(): boolean {
-  if (attempt(() => new WebAssembly.Memory({ initial: 1 }))) return true;
-  printRemark(
-    'the screen needs WebAssembly, which Node lacks under --jitless or a low ulimit -v. Printing plain lines.',
-  );
-  return false;
+  const obstacle = whyInkCannotRun();
+  if (obstacle) printRemark(`${obstacle} Printing plain lines.`);
+  return !obstacle;
 }
 
 /** Whether to draw the screen, rather than print plain lines. */

@@ -1,10 +1,11 @@
 // Runs compared, as text and as Markdown: a column each for a few, and a row each for many.
 
 import { type ComparedMeasure, type ComparedRun, compareRuns } from '../analysis/report/comparison.ts';
+import { COLUMN_GAP, fitColumns } from '../basics/columns.ts';
 import { some } from '../basics/figures.ts';
 import { unique } from '../basics/lists.ts';
-import { ELLIPSIS, plain } from '../basics/plain.ts';
-import { table, widthOf, wrap } from '../basics/width.ts';
+import { plain } from '../basics/plain.ts';
+import { cutPath, table, widthOf, wrap } from '../basics/width.ts';
 import * as markup from './markup.ts';
 
 type Cell = ComparedMeasure['cells'][number];
@@ -13,7 +14,6 @@ const MOST_COLUMNS = 4;
 const NARROWEST_COLUMN = 16;
 const WIDEST_PARAGRAPH = 120;
 /** Between the columns of a table. */
-const GAP = 2;
 const DIFFERS = '*';
 const HEADLINES = ['cost', 'outcome', 'main model'];
 const FIRST_TO_FIT = [
@@ -50,14 +50,6 @@ function notesOn(runs: readonly ComparedRun[], measures: readonly ComparedMeasur
   ].filter((note) => note !== false);
 }
 
-/** Paths are told apart by their ends. */
-function shortened(name: string, width: number): string {
-  const characters = [...plain(name)];
-  if (widthOf(characters.join('')) <= width) return characters.join('');
-  while (characters.length > 0 && widthOf(characters.join('')) >= width) characters.shift();
-  return ELLIPSIS + characters.join('');
-}
-
 /** A table in which a cell that is wider than `width` goes on in the lines below. */
 function wrappedTable(rows: readonly (readonly string[])[], width: number): string[] {
   const lines = rows.flatMap(([label = '', ...cells]) => {
@@ -71,9 +63,9 @@ function wrappedTable(rows: readonly (readonly string[])[], width: number): stri
 /** Undefined where the runs do not fit. */
 function columnEach(runs: readonly ComparedRun[], measures: readonly ComparedMeasure[], width: number) {
   const labels = measures.map(({ label, differs }) => `${differs ? DIFFERS : ' '} ${label}`);
-  const columnWidth = Math.floor((width - widest(labels)) / runs.length) - GAP;
+  const columnWidth = Math.floor((width - widest(labels)) / runs.length) - COLUMN_GAP;
   if (runs.length > MOST_COLUMNS || columnWidth < NARROWEST_COLUMN) return undefined;
-  const header = ['', ...runs.map(({ name }) => shortened(name, columnWidth))];
+  const header = ['', ...runs.map(({ name }) => cutPath(plain(name), columnWidth))];
   const rows = measures.map(({ cells }, index) => [labels[index] ?? '', ...cells.map(cellText)]);
   return wrappedTable([header, ...rows], columnWidth);
 }
@@ -92,23 +84,16 @@ const withFewChanges = (measure: ComparedMeasure): ComparedMeasure =>
 
 /** As many columns as fit, the most telling first. The rest are named. */
 function rowEach(runs: readonly ComparedRun[], measures: readonly ComparedMeasure[], width: number): string[] {
-  const names = ['', '', ...runs.map(({ name }) => shortened(name, Math.floor(width / 4)))];
+  const names = ['', '', ...runs.map(({ name }) => cutPath(plain(name), Math.floor(width / 4)))];
   const columns = measures.filter(isColumn).map((measure) => {
     const [, top = '', bottom = ''] = /^(?:(.*) )?(.*)$/.exec(measure.label) ?? [];
     const texts = withFewChanges(measure).cells.map(cellText);
     return { label: measure.label, cells: [top, bottom + (measure.differs ? DIFFERS : ''), ...texts] };
   });
-  const rank = ({ label }: { label: string }) =>
-    FIRST_TO_FIT.includes(label) ? FIRST_TO_FIT.indexOf(label) : Infinity;
-  let room = width - widest(names);
-  const leftOut = columns
-    .toSorted((a, b) => rank(a) - rank(b) || 0)
-    .filter(({ cells }) => {
-      const needed = GAP + widest(cells);
-      if (needed > room) return true;
-      room -= needed;
-      return false;
-    });
+  const rank = (label: string) => FIRST_TO_FIT.indexOf(label) + 1 || FIRST_TO_FIT.length + 1;
+  const rules = columns.map(({ label, cells }) => ({ widest: widest(cells), expendable: rank(label) }));
+  const widths = fitColumns(rules, width - widest(names) - COLUMN_GAP);
+  const leftOut = columns.filter((_, index) => widths[index] === 0);
   const shown = columns.filter((column) => !leftOut.includes(column));
   const remarks = sameInAll(measures, ({ cells }) => plain(cells[0]?.text ?? ''));
   if (leftOut.length > 0)

@@ -11,6 +11,7 @@ import { answeredAfterEach, arrivalOf } from '../summaries/reply-groups.ts';
 import type { StretchDetail } from '../summaries/summary.ts';
 import { type CallState, durationOf, type ToolCall } from '../summaries/tool-calls.ts';
 import { hookFailuresIn } from '../work/hooks.ts';
+import { hasClockSteppedBack, timeLostBy } from './clock-steps.ts';
 import { hiddenBy } from './redact.ts';
 import type { Report } from './report.ts';
 
@@ -180,7 +181,8 @@ function entriesOf(report: Report, threads: readonly Stretches[], since = -Infin
   const lists = [...ownLists, ...marks.values()].map((entries) =>
     folded(entries.sort((a, b) => a.seq - b.seq)).filter(({ at }) => at > since),
   );
-  return lists.length === 1 ? (lists[0] ?? []) : interleave(lists, (entry) => entry);
+  if (lists.length === 1) return lists[0] ?? [];
+  return interleave(lists, ({ agentId, at, seq }) => ({ at: at + timeLostBy(report, agentId, seq), seq }));
 }
 
 export const activityOf = memo((report: Report) => entriesOf(report, report.details.byThread));
@@ -221,6 +223,7 @@ function timeBefore(count: number, newestFirst: Stretches): number {
 
 /** The end of `activityOf`, for which only the latest stretches are read. */
 export const latestActivityOf = memo((report: Report): readonly ActivityEntry[] => {
+  if (hasClockSteppedBack(report)) return activityOf(report).slice(-LATEST);
   const { byThread } = report.details;
   const newestFirst = joinLists(byThread, (stretches) => stretches).sort((a, b) => lastCallAt(b) - lastCallAt(a));
   // Repeats fold, so it takes an unknown number of calls to give enough entries. More are read until it does.
