@@ -21,6 +21,12 @@ test.each([
   ['allow', 'bash(ls)', /case-sensitive/, 'Bash(ls)'],
   ['allow', 'Edit(.git/**)', /protected path/, undefined],
   ['allow', 'WebFetch(https://example.com/docs)', /domain:/, 'WebFetch(domain:example.com)'],
+  ...['https://a.test', 'a.test:443', 'a.test:*', 'a.test/', 'a.test/private/*'].map((address) => [
+    'deny',
+    `WebFetch(domain:${address})`,
+    /only the host/,
+    'WebFetch(domain:a.test)',
+  ]),
   ['deny', 'Read(keys/*.{pem,key})', /braces/, ['Read(keys/*.pem)', 'Read(keys/*.key)']],
   ['deny', 'write({a,b}.env:*)', /case-sensitive/, ['Edit(a.env*)', 'Edit(b.env*)']],
   ['deny', `Read(${'{a,b}'.repeat(40)})`, /braces/, undefined],
@@ -56,6 +62,8 @@ test.each([
   ['deny', 'mcp__*'],
   ['deny', 'MultiEdit'],
   ['deny', 'ListPeers'],
+  ['deny', 'WebFetch(domain:[::1])'],
+  ['deny', 'WebFetch(domain:a.test.)'],
   ['deny', 'Read(routes/$id/{{name}}.tsx)'],
   ['ask', 'Bash(run_in_background:true)'],
 ])('%s %s is alive', (list, text) => {
@@ -83,7 +91,7 @@ describe('an allow rule', () => {
 });
 
 test('a path under a folder that the project has is meant as relative', () => {
-  expect(deadIn({ deny: ['Read(/tmp/**)'] }, { topLevelNames: ['tmp'] })).toEqual([]);
+  expect(deadIn({ deny: ['Read(/tmp/**)'] }, { anchoredNames: { start: ['tmp'], home: [], config: [] } })).toEqual([]);
 });
 
 test('a parameter rule is dead on a client from before there were any', () => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { mainModel } from '../../src/client/settings/effective.ts';
+import { mainModel } from '../../src/client/settings/main-model.ts';
 import { chooseModel } from '../../src/client/settings/model-choice.ts';
 import { workspaceOf } from '../support/pipeline.js';
 import { definition, OPUS } from '../support/records.js';
@@ -34,6 +34,16 @@ describe('under an Opus main model', () => {
 });
 
 test.each([
+  [{ type: 'mapa' }, DEFAULT, ['sonnet', 'opus'], 'sonnet', 'env-default'],
+  [{ type: 'claude-code-guide' }, {}, ['opus'], OPUS, 'inherited'],
+  [{ type: 'mapa' }, FORCED, ['haiku', 'opus'], OPUS, 'inherited'],
+  [{ type: 'mapa' }, {}, ['claude-haiku-4-5', 'opus'], 'claude-haiku-4-5', 'definition'],
+])('%j with %j, where only %j are available, runs on %s', (spawn, env, availableModels, model, source) => {
+  const choice = chooseModel({ mainModel: OPUS, ...spawn }, workspaceOf({ agents, project: { env, availableModels } }));
+  expect([choice.model, choice.source]).toEqual([model, source]);
+});
+
+test.each([
   [{ user: { model: 'haiku' }, project: { model: 'sonnet' } }, 'sonnet'],
   [{ project: { model: 'sonnet' }, local: { model: 'opus' } }, 'opus'],
   [{ local: { model: 'opus' }, managed: { model: 'haiku' } }, 'haiku'],
@@ -41,6 +51,16 @@ test.each([
   [{ user: { env: { ANTHROPIC_MODEL: 'opus' } }, inherited: { ANTHROPIC_MODEL: 'haiku' } }, 'opus'],
   [{ project: { model: 'opusplan' } }, 'sonnet'],
   [{ project: { model: 'default' } }, undefined],
+  [{ inherited: { ANTHROPIC_DEFAULT_MODEL: 'sonnet' } }, 'sonnet'],
+  [{ inherited: { ANTHROPIC_DEFAULT_MODEL: 'opusplan' } }, undefined],
+  [{ user: { model: 'opus', availableModels: ['claude-opus-4'] } }, 'claude-opus-4-8'],
+  [{ user: { model: 'opus', availableModels: ['opus', 'claude-opus-4-6'] } }, 'claude-opus-4-6'],
+  [{ user: { model: 'claude-opus-5-5', availableModels: ['claude-opus-5'] } }, 'claude-opus-5-5'],
+  [{ user: { model: 'claude-opus-4-8', availableModels: ['opus', 'claude-opus-4-6'] } }, undefined],
+  [{ user: { model: 'sonnet', availableModels: ['sonnet'] }, local: { model: 'haiku' } }, undefined],
+  [{ user: { model: 'opus', availableModels: ['opus'] }, managed: { availableModels: ['haiku'] } }, undefined],
+  [{ user: { model: 'haiku', availableModels: ['sonnet'], env: { ANTHROPIC_DEFAULT_MODEL: 'sonnet' } } }, 'sonnet'],
+  [{ user: { availableModels: ['claude-sonnet-4-6'], env: { ANTHROPIC_DEFAULT_MODEL: 'sonnet' } } }, undefined],
 ])('the main model under %j is %s', (setup, model) => {
   expect(mainModel(workspaceOf(setup))?.model).toBe(model);
 });

@@ -25,7 +25,7 @@ describe('allow-rules-untrusted', () => {
 
   test.each([
     ['project settings', untrusted, 1],
-    ['those and a tracked local file', { ...untrusted, local: allow, git: { tracksLocalSettings: true } }, 2],
+    ['those and a tracked local file', { ...untrusted, local: allow, trackingFolders: ['/home/dev/shop'] }, 2],
     ['a trusted folder', { project: allow }, 0],
     ['user, managed and untracked settings', { trusted: false, user: allow, managed: allow, local: allow }, 0],
     ['deny rules alone', { trusted: false, project: { permissions: { deny: ['Bash'] } } }, 0],

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { mainModel } from '../../src/client/settings/effective.ts';
+import { mainModel } from '../../src/client/settings/main-model.ts';
 import { readSetup } from '../../src/runtime/workspace/setup.ts';
 import { definition } from '../support/records.js';
 import { scratch } from '../support/scratch.js';

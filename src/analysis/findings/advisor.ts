@@ -1,13 +1,8 @@
 import { mayAdvise } from '../../client/models/advisors.ts';
 import { shortName } from '../../client/models/identity.ts';
-import {
-  cloudProvider,
-  mainModel,
-  resolveAlias,
-  setting,
-  switchedOn,
-  variable,
-} from '../../client/settings/effective.ts';
+import { availableModel } from '../../client/settings/available-models.ts';
+import { cloudProvider, resolveAlias, setting, switchedOn, variable } from '../../client/settings/effective.ts';
+import { mainModel } from '../../client/settings/main-model.ts';
 import type { Workspace } from '../../client/settings/workspace.ts';
 import { ofType } from '../session/marks.ts';
 import type { Draft, ProjectCheck, RunCheck, Show } from './finding.ts';
@@ -22,6 +17,8 @@ function obstacle(workspace: Workspace, advisor: string, main: string | undefine
     return { why: 'cloud providers do not serve it', ...provider, fix: `Use the Anthropic API, or ${REMOVE}.` };
   const off = switchedOn(workspace, 'CLAUDE_CODE_DISABLE_ADVISOR_TOOL');
   if (off) return { why: 'it is switched off', ...off, fix: `Unset CLAUDE_CODE_DISABLE_ADVISOR_TOOL, or ${REMOVE}.` };
+  if (!availableModel(workspace, advisor))
+    return { why: 'availableModels does not list it', where: undefined, fix: `List it there, or ${REMOVE}.` };
   if (switchedOn(workspace, 'CLAUDE_CODE_ENABLE_EXPERIMENTAL_ADVISOR_TOOL')) return undefined;
   const needsFlag = !switchedOn(workspace, KEEP);
   for (const name of needsFlag ? TELEMETRY_SWITCHES : []) {

@@ -4,6 +4,7 @@ import { deadRules } from '../../client/rules/dead-rules.ts';
 import { quoted } from '../../client/rules/proposed-rules.ts';
 import { placeOf } from '../../client/rules/rules.ts';
 import { filesAwaitingTrust } from '../../client/settings/effective.ts';
+import { mainModel, requestedMainModel } from '../../client/settings/main-model.ts';
 import { MANAGED_ONLY_KEYS } from '../../client/settings/settings.ts';
 import type { SettingsFile, Workspace } from '../../client/settings/workspace.ts';
 import { ofType } from '../session/marks.ts';
@@ -99,4 +100,17 @@ const wrongManagedValues: ProjectCheck = ({ workspace, show }) =>
     })),
   );
 
-export const settingIgnored: ProjectCheck = (scene) => [...misplacedSettings(scene), ...wrongManagedValues(scene)];
+const blockedMainModel: ProjectCheck = ({ workspace, show }) => {
+  const requested = requestedMainModel(workspace);
+  if (!requested || mainModel(workspace)?.where.startsWith(requested.where)) return [];
+  return [
+    {
+      message: `The client ignores the main model ${requested.value}, which availableModels does not allow.`,
+      evidence: show(requested.where),
+      fix: 'Name a model that is on that list, or add this one to it.',
+    },
+  ];
+};
+
+export const settingIgnored: ProjectCheck = (scene) =>
+  [misplacedSettings, wrongManagedValues, blockedMainModel].flatMap((check) => check(scene));

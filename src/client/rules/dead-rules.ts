@@ -2,9 +2,17 @@
 import { memo } from '../../basics/memo.ts';
 import { isBefore } from '../../basics/version.ts';
 import { FAMILIES, familyOf } from '../models/identity.ts';
-import type { Workspace } from '../settings/workspace.ts';
+import type { Folders, Workspace } from '../settings/workspace.ts';
 import { RuleIndex } from './rule-index.ts';
-import { commandMatches, PROTECTED_PATH, parseRule, type Rule, rulesOf, wildcardMatches } from './rules.ts';
+import {
+  commandMatches,
+  firstNameOf,
+  PROTECTED_PATH,
+  parseRule,
+  type Rule,
+  rulesOf,
+  wildcardMatches,
+} from './rules.ts';
 
 export interface DeadRule {
   readonly rule: Rule;
@@ -14,7 +22,7 @@ export interface DeadRule {
 }
 
 type Diagnosis = Omit<DeadRule, 'rule'> | undefined | false;
-type Context = Pick<Workspace, 'topLevelNames'> & { readonly version?: string };
+type Context = Pick<Workspace, 'anchoredNames' | 'folders'> & { readonly version?: string };
 type Check = (rule: Rule & { tool: string }, context: Context) => Diagnosis;
 
 /** Today's tools, their aliases, and those that older clients had. */
@@ -76,24 +84,36 @@ const parameterRule: Check = ({ tool, parameter, list }, { version }) => {
   return { why: `a call names only ${FAMILIES.join(', ')}`, instead: family && [`Agent(model:${family})`] };
 };
 
-const pathRule: Check = ({ tool, content, parameter, list }, { topLevelNames }) => {
+const pathRule: Check = ({ tool, content, parameter, list }) => {
   if (!content || content === '*' || parameter) return undefined;
   const consulted = PATH_RULE_FOR.get(tool);
   if (consulted)
     return { why: `paths are checked against ${consulted} rules only`, instead: [`${consulted}(${content})`] };
-  if (tool !== 'Read' && tool !== 'Edit') return undefined;
-  const top = /^\/(Users|home|root|etc|tmp|var|usr|opt|private)\//.exec(content)?.[1];
-  if (top && !topLevelNames.includes(top)) {
-    return {
-      why: 'one leading slash makes a path relative; an absolute one needs two',
-      instead: [`${tool}(/${content})`],
-    };
-  }
   return (
     list === 'allow' &&
     tool === 'Edit' &&
     PROTECTED_PATH.test(content) && { why: 'no rule pre-approves a protected path' }
   );
+};
+
+const SYSTEM_FOLDER = /^\/(Users|home|root|etc|tmp|var|usr|opt|private)\//;
+
+const misplacedAnchor: Check = ({ tool, content = '', file }, { anchoredNames, folders }) => {
+  const name = (tool === 'Read' || tool === 'Edit') && firstNameOf(content);
+  if (!name) return undefined;
+  const isIn = (folder: keyof Folders) => anchoredNames?.[folder].includes(name);
+  if (isIn(file.scope === 'user' ? 'config' : 'start')) return undefined;
+  const why = "in the user's settings, one leading slash means ~/.claude";
+  if (file.scope === 'user' && isIn('start')) return { why, instead: [`${tool}(.${content})`] };
+  if (
+    SYSTEM_FOLDER.test(content) ||
+    (folders && [folders.start, folders.home].some((it) => content.startsWith(`${it}/`)))
+  )
+    return {
+      why: 'one leading slash makes a path relative; an absolute one needs two',
+      instead: [`${tool}(/${content})`],
+    };
+  return file.scope === 'user' && isIn('home') && { why, instead: [`${tool}(~${content})`] };
 };
 
 /** Shell habits that a path pattern takes literally. */
@@ -133,15 +153,28 @@ const colonMidPattern: Check = ({ content = '' }) =>
     instead: [`Bash(${content.replace(':*', ' *')})`],
   };
 
-const webAddress: Check = ({ tool, content, parameter }) =>
-  tool === 'WebFetch' &&
-  !parameter &&
-  !/^(\*$|domain:|$)/.test(content ?? '') && {
-    why: 'a WebFetch rule must begin with `domain:`',
-    instead: [`WebFetch(domain:${content?.replace(/^\w+:\/\/|[/:].*$|(?<=\w)\*$/g, '')})`],
-  };
+/** Without a scheme, a user, a port or a path. */
+const hostIn = (address: string) =>
+  /^(\[[^\]]*\]|[^/:?#]*)/.exec(address.replace(/^[\w*]+:\/\//, '').replace(/^[^/@]*@/, ''))?.[0] ?? '';
 
-const CHECKS = [toolName, mcpContent, parameterRule, pathRule, shellSyntaxInPath, webAddress];
+const webAddress: Check = ({ tool, content, parameter }) => {
+  if (tool !== 'WebFetch' || parameter || !content || content === '*') return undefined;
+  const address = content.replace(/^domain:/, '');
+  const host = hostIn(address);
+  if (address === content)
+    return {
+      why: 'a WebFetch rule must begin with `domain:`',
+      instead: [`WebFetch(domain:${host.replace(/(?<=\w)\*$/, '')})`],
+    };
+  return (
+    host !== address && {
+      why: 'only the host is compared, without a scheme, a port or a path',
+      instead: host ? [`WebFetch(domain:${host})`] : undefined,
+    }
+  );
+};
+
+const CHECKS = [toolName, mcpContent, parameterRule, pathRule, misplacedAnchor, shellSyntaxInPath, webAddress];
 /** Most rules of a large file are for Bash, and need only these. */
 const BASH_CHECKS = [parameterRule, starBesidePrefixMark, colonMidPattern];
 
@@ -214,10 +247,10 @@ const knownFor = memo((_: readonly Rule[]) => new Map<string, readonly DeadRule[
 
 /** Worked out once for each set-up, and not at each update of a live run. */
 export function deadRules(workspace: Workspace, version?: string): readonly DeadRule[] {
-  const { topLevelNames } = workspace;
+  const { anchoredNames, folders } = workspace;
   const rules = rulesOf(workspace);
-  const [known, key] = [knownFor(rules), [version, ...topLevelNames].join()];
-  const dead = known.get(key) ?? findDeadRules(rules, { topLevelNames, version });
+  const [known, key] = [knownFor(rules), JSON.stringify([version, anchoredNames])];
+  const dead = known.get(key) ?? findDeadRules(rules, { anchoredNames, folders, version });
   known.set(key, dead);
   return dead;
 }

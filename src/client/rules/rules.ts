@@ -1,7 +1,7 @@
 // Permission rules: their parts, and what they match.
 import { memo } from '../../basics/memo.ts';
 import { ruleFiles } from '../settings/effective.ts';
-import { RULE_LISTS, type RuleList } from '../settings/settings.ts';
+import { RULE_LISTS, type RuleList, type Settings } from '../settings/settings.ts';
 import type { SettingsFile, Workspace } from '../settings/workspace.ts';
 
 export interface Rule {
@@ -57,6 +57,15 @@ const rulesIn = memo((files: Workspace['files']): readonly Rule[] =>
 
 /** The same list for as long as the settings files are the same. */
 export const rulesOf = ({ files }: Workspace): readonly Rule[] => rulesIn(files);
+
+/** The `a` of a path `/a/b`, which starts from a folder that depends on the rule's file. */
+export const firstNameOf = (path: string): string | undefined => /^\/([^/]+)/.exec(path)?.[1];
+
+export const firstNamesIn = memo(({ rules }: Settings): string[] =>
+  RULE_LISTS.flatMap((list) => rules[list])
+    .filter((text) => text.includes('(/'))
+    .flatMap((text) => firstNameOf(text.slice(text.indexOf('(') + 1, -1)) ?? []),
+);
 
 export const placeOf = ({ file, list }: Rule): string => `${file.path}: permissions.${list}`;
 

@@ -1,5 +1,5 @@
 import { unique } from '../../basics/lists.ts';
-import { mainModel } from './effective.ts';
+import { mainModel } from './main-model.ts';
 import { BUILT_IN_TYPES, chooseModel, type ModelChoice } from './model-choice.ts';
 import type { Workspace } from './workspace.ts';
 

@@ -1,7 +1,9 @@
 // Which of a workspace's settings is in force, and where it is set.
 
+import { memo } from '../../basics/memo.ts';
 import { isAlias, shortName } from '../models/identity.ts';
 import type { CustomPrices } from '../models/prices.ts';
+import { mergedPrices } from './pricing.ts';
 import type { Variable } from './settings.ts';
 import type { SettingsFile, Workspace } from './workspace.ts';
 
@@ -50,26 +52,14 @@ export function resolveAlias(workspace: Workspace | undefined, model: string): s
   return variable(workspace, `ANTHROPIC_DEFAULT_${shortName(model).toUpperCase()}_MODEL` as Variable)?.value ?? model;
 }
 
-const COMPOUND_ALIASES = new Map([
-  ['opusplan', 'sonnet'],
-  ['best', 'opus'],
-]);
+const mergedManagedPrices = memo((files: Workspace['files']) => {
+  const layers = files.flatMap(({ scope, settings }) => (scope === 'managed' && settings.prices) || []);
+  return layers.length > 0 ? mergedPrices(layers) : undefined;
+});
 
-/** The model in the definition that the `agent` setting makes the main thread. It beats the variable and the setting. */
-function mainAgentModel(workspace: Workspace): Setting | undefined {
-  const agent = setting(workspace, 'agent');
-  const { model, path } = workspace.definitions.find(({ name }) => name === agent?.value) ?? {};
-  return model && model !== 'inherit' ? { value: model, where: `${agent?.where}; ${path}: model` } : undefined;
-}
-
-export function mainModel(workspace: Workspace): (Setting & { readonly model: string }) | undefined {
-  const found = mainAgentModel(workspace) ?? variable(workspace, 'ANTHROPIC_MODEL') ?? setting(workspace, 'model');
-  if (!found || found.value === 'default') return undefined;
-  return { ...found, model: resolveAlias(workspace, COMPOUND_ALIASES.get(shortName(found.value)) ?? found.value) };
-}
-
+/** The same object for as long as the settings files are the same. */
 export const managedPrices = (workspace: Workspace | undefined): CustomPrices | undefined =>
-  workspace?.files.find(({ scope, settings }) => scope === 'managed' && settings.prices)?.settings.prices;
+  workspace && mergedManagedPrices(workspace.files);
 
 export const managedRulesOnly = ({ files }: Pick<Workspace, 'files'>): boolean =>
   files.some(({ scope, settings }) => scope === 'managed' && settings.managedRulesOnly);
@@ -78,11 +68,14 @@ export const managedRulesOnly = ({ files }: Pick<Workspace, 'files'>): boolean =
 export const ruleFiles = ({ files }: Pick<Workspace, 'files'>): readonly SettingsFile[] =>
   managedRulesOnly({ files }) ? files.filter(({ scope }) => scope === 'managed') : files;
 
-/** Files that came with the repository, whose allow rules wait for the trust dialog. */
+/** A file that may have come with the repository: its allow rules and added folders wait for the trust dialog. */
+export function awaitsTrust(
+  { scope, folder = '', isLinked }: Pick<SettingsFile, 'scope' | 'folder' | 'isLinked'>,
+  { trusted, trackingFolders, folders }: Pick<Workspace, 'trusted' | 'trackingFolders' | 'folders'>,
+): boolean {
+  if (trusted || scope !== 'local') return !trusted && scope === 'project';
+  return folder !== folders?.home && Boolean(isLinked || trackingFolders?.includes(folder));
+}
+
 export const filesAwaitingTrust = (workspace: Workspace): SettingsFile[] =>
-  ruleFiles(workspace).filter(
-    ({ scope, settings }) =>
-      !workspace.trusted &&
-      settings.rules.allow.length > 0 &&
-      (scope === 'project' || (scope === 'local' && workspace.git?.tracksLocalSettings)),
-  );
+  ruleFiles(workspace).filter((file) => file.settings.rules.allow.length > 0 && awaitsTrust(file, workspace));

@@ -1,7 +1,8 @@
 // The client's order for choosing a subagent's model.
 import { isBefore } from '../../basics/version.ts';
 import { familyOf, isAlias } from '../models/identity.ts';
-import { cloudProvider, resolveAlias, type Setting, switchedOn, variable } from './effective.ts';
+import { availableModel } from './available-models.ts';
+import { cloudProvider, type Setting, switchedOn, variable } from './effective.ts';
 import type { Workspace } from './workspace.ts';
 
 export type ModelSource = 'call' | 'definition' | 'env-default' | 'env-forced' | 'inherited' | 'built-in' | 'unknown';
@@ -34,7 +35,7 @@ export interface Spawn {
 
 export function subagentVariable(workspace: Workspace | undefined): Setting | undefined {
   const found = workspace && variable(workspace, 'CLAUDE_CODE_SUBAGENT_MODEL');
-  return found?.value === 'inherit' ? undefined : found;
+  return found && found.value !== 'inherit' && availableModel(workspace, found.value) ? found : undefined;
 }
 
 export function isForced(workspace: Workspace | undefined, version: string | undefined): boolean {
@@ -74,18 +75,20 @@ export function chooseModel(spawn: Spawn, workspace: Workspace | undefined): Mod
   const won = ({ step, value }: Link, source: ModelSource): ModelChoice => {
     // In a call or a definition, the alias of the main model's own family means that very model.
     const meansMain = step !== 'variable' && value && isAlias(value) && familyOf(value) === familyOf(mainModel);
-    return { chain, winner: step, source, model: meansMain ? mainModel : value && resolveAlias(workspace, value) };
+    return { chain, winner: step, source, model: meansMain ? mainModel : value && availableModel(workspace, value) };
   };
+  const inherits: ModelChoice = { chain, winner: main.step, source: 'inherited', model: mainModel };
+  const byDefault = env ? won(fromEnv, 'env-default') : inherits;
+  const unlessBlocked = (choice: ModelChoice) => (choice.model ? choice : byDefault);
 
-  if (type === 'fork') return won(main, 'inherited');
+  if (type === 'fork') return inherits;
   if (forced && env) return won(fromEnv, 'env-forced');
-  if (forced && !(builtIn && type === 'Explore')) return won(main, 'inherited');
-  if (namedModel && !forced) return won(call, 'call');
+  if (forced && !(builtIn && type === 'Explore')) return inherits;
+  if (namedModel && !forced) return unlessBlocked(won(call, 'call'));
   // A plugin's or a command line's definition may name a model too, out of sight.
   if (!own && !builtIn) return { chain, source: 'unknown' };
-  if (defined === 'inherit') return won(main, 'inherited');
-  if (defined) return won(definition, own ? 'definition' : 'built-in');
-  return env ? won(fromEnv, 'env-default') : won(main, 'inherited');
+  if (defined === 'inherit') return inherits;
+  return defined ? unlessBlocked(won(definition, own ? 'definition' : 'built-in')) : byDefault;
 }
 
 export const SOURCE_IN_WORDS: Record<ModelSource, string> = {

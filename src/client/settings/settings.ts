@@ -9,6 +9,7 @@ import { type KeyFault, keyFaults, syntaxFault } from './settings-faults.ts';
 export const VARIABLES = [
   'ANTHROPIC_BASE_URL',
   'ANTHROPIC_MODEL',
+  'ANTHROPIC_DEFAULT_MODEL',
   'ANTHROPIC_DEFAULT_HAIKU_MODEL',
   'ANTHROPIC_DEFAULT_SONNET_MODEL',
   'ANTHROPIC_DEFAULT_OPUS_MODEL',
@@ -50,10 +51,12 @@ export interface Settings {
   /** The definition that the main thread runs as. */
   readonly agent?: string;
   readonly advisorModel?: string;
+  readonly availableModels?: readonly string[];
   readonly baseRef?: string;
   readonly defaultMode?: string;
   readonly rules: Readonly<Record<RuleList, readonly string[]>>;
   readonly managedRulesOnly?: boolean;
+  readonly additionalDirectories?: readonly string[];
   readonly env: Variables;
   readonly prices?: CustomPrices;
   readonly compaction?: CompactionSettings;
@@ -75,8 +78,17 @@ const parseSettings = parser(() => {
     model: text,
     agent: text,
     advisorModel: text,
+    availableModels: maybe(z.array(z.string())),
     env: maybe(z.record(z.string(), z.unknown())),
-    permissions: maybe(z.object({ allow: list, ask: list, deny: list, defaultMode: text })),
+    permissions: maybe(
+      z.object({
+        allow: list,
+        ask: list,
+        deny: list,
+        defaultMode: text,
+        additionalDirectories: maybe(z.array(z.string())),
+      }),
+    ),
     worktree: maybe(z.object({ baseRef: text })),
     allowManagedPermissionRulesOnly: flag,
     modelPricing: anything,
@@ -105,10 +117,12 @@ function settingsIn(raw: object): Settings {
     model: optionalLabel(data.model),
     agent: optionalLabel(data.agent),
     advisorModel: optionalLabel(data.advisorModel),
+    availableModels: data.availableModels?.map((model) => label(model)),
     baseRef: optionalLabel(data.worktree?.baseRef),
     defaultMode: optionalLabel(data.permissions?.defaultMode),
     rules: { allow: rules('allow'), ask: rules('ask'), deny: rules('deny') },
     managedRulesOnly: data.allowManagedPermissionRulesOnly === true,
+    additionalDirectories: data.permissions?.additionalDirectories ?? undefined,
     env: pickVariables(data.env ?? {}),
     prices: data.modelPricing ? readPricing(data.modelPricing)?.prices : undefined,
     compaction: {

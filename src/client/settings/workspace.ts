@@ -1,15 +1,21 @@
-// A project's set-up as plain data. `workspace/` reads it from disk, and a demo brings its own.
+// A project's set-up as plain data. `runtime/workspace/` reads it from disk, and a demo brings its own.
 import type { Definition } from './definition.ts';
 import type { Settings, Variables } from './settings.ts';
 import type { KeyFault } from './settings-faults.ts';
 
 export type Scope = 'managed' | 'local' | 'project' | 'user';
 
+export const LOCAL_SETTINGS = '.claude/settings.local.json';
+
 export interface SettingsFile {
   readonly scope: Scope;
   /** As a person would write it: relative to the project, or under `~`. */
   readonly path: string;
   readonly settings: Settings;
+  /** Of a local file: the folder that it belongs to. */
+  readonly folder?: string;
+  /** A local file that is a symbolic link, or in a `.claude` that is one. */
+  readonly isLinked?: boolean;
   /** The wrong values that the client passes over in a managed file. */
   readonly faults?: readonly KeyFault[];
 }
@@ -47,11 +53,20 @@ export interface GitState {
   readonly commitTimes: readonly number[];
   /** Commits in HEAD and not on the remote's default branch, where new worktrees start. */
   readonly unpushed: number;
-  readonly tracksLocalSettings: boolean;
   readonly worktrees: readonly Worktree[];
 }
 
+export interface Folders {
+  /** Where the client starts. */
+  readonly start: string;
+  readonly home: string;
+  /** The client's own, such as `~/.claude`. */
+  readonly config: string;
+}
+
 export interface Workspace {
+  /** Absent in a demo. */
+  readonly folders?: Folders;
   /** The folder whose trust counts: the repository's main checkout, or else the project folder. */
   readonly root: string;
   readonly trusted: boolean;
@@ -62,11 +77,14 @@ export interface Workspace {
   /** Highest rank first. */
   readonly definitions: readonly (Definition & { readonly path: string })[];
   readonly skippedDefinitions: readonly SkippedFile[];
-  readonly topLevelNames: readonly string[];
+  /** Of the names that follow one leading slash in path rules, those that exist in each folder. */
+  readonly anchoredNames?: Readonly<Record<keyof Folders, readonly string[]>>;
   /** The environment that the client would inherit. Only doctor can assume that it is crewtop's own. */
   readonly inherited?: Variables;
   /** Absent outside a repository, and where git is missing, slow or not asked. */
   readonly git?: GitState;
+  /** The folders whose local settings file git tracks. */
+  readonly trackingFolders?: readonly string[];
   /** Why git gave no answer. */
   readonly gitFault?: string;
 }

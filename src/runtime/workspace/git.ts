@@ -2,7 +2,14 @@
 import { basename, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { SECOND } from '../../basics/figures.ts';
-import type { Commit, GitState, Workspace, Worktree } from '../../client/settings/workspace.ts';
+import { unique } from '../../basics/lists.ts';
+import {
+  type Commit,
+  type GitState,
+  LOCAL_SETTINGS,
+  type Workspace,
+  type Worktree,
+} from '../../client/settings/workspace.ts';
 import { statOf } from '../sources/files.ts';
 import { isAlive } from '../sources/processes.ts';
 import { type Repository, repositoryOf } from '../sources/repository.ts';
@@ -14,7 +21,7 @@ const WORKTREES = '.claude/worktrees/';
 /** Where the client starts a worktree: the first of these that exists. */
 const REMOTE_DEFAULTS = ['HEAD', 'main', 'master'].map((name) => `refs/remotes/origin/${name}`);
 
-export type GitView = Pick<Workspace, 'git' | 'gitFault'>;
+export type GitView = Pick<Workspace, 'git' | 'gitFault' | 'trackingFolders'>;
 
 interface Range {
   /** The newest of them. */
@@ -86,13 +93,10 @@ async function hashesOf({ checkout }: Repository): Promise<{ head?: string; remo
 }
 
 async function readGit(repository: Repository, alsoAt: readonly string[], memory: Memory): Promise<GitState> {
-  const { checkout, root } = repository;
-  const localFile = '.claude/settings.local.json';
-  const [status, listed, { head, remote }, localSettings] = await Promise.all([
+  const [status, listed, { head, remote }] = await Promise.all([
     statusOf(repository),
     listWorktrees(repository, new Set(alsoAt)),
     hashesOf(repository),
-    statOf(join(root, localFile)) && gitIn(root)('ls-files', localFile),
   ]);
 
   const ranges = new Map<string, Range>();
@@ -113,7 +117,17 @@ async function readGit(repository: Repository, alsoAt: readonly string[], memory
   const commitTimes = (await commitsSince()).commits.map(({ at }) => at);
   const unpushed = remote ? (await commitsSince(remote)).count : 0;
   memory.ranges = ranges;
-  return { checkout, ...status, worktrees, commitTimes, unpushed, tracksLocalSettings: Boolean(localSettings) };
+  return { checkout: repository.checkout, ...status, worktrees, commitTimes, unpushed };
+}
+
+/** Every folder of the repository that holds `folder` whose local settings file is tracked. */
+export async function foldersTrackingLocalSettings(folder: string): Promise<string[]> {
+  const { checkout, root } = repositoryOf(folder) ?? {};
+  const trackedIn = async (base: string) => {
+    const listing = await gitIn(base)('ls-files', '-z', `:(glob)**/${LOCAL_SETTINGS}`).catch(() => undefined);
+    return (listing?.split('\0') ?? []).flatMap((path) => (path ? join(base, path, '../..') : []));
+  };
+  return checkout && root ? (await Promise.all(unique([checkout, root]).map(trackedIn))).flat() : [];
 }
 
 /**
@@ -126,7 +140,11 @@ export async function askGit(folder: string, alsoAt: readonly string[] = []): Pr
   const memory = memories.get(repository.checkout) ?? { ranges: new Map(), view: {} };
   memories.set(repository.checkout, memory);
   try {
-    const view = { git: await readGit(repository, alsoAt, memory) };
+    const [git, trackingFolders] = await Promise.all([
+      readGit(repository, alsoAt, memory),
+      foldersTrackingLocalSettings(folder),
+    ]);
+    const view = { git, trackingFolders };
     if (!isDeepStrictEqual(view, memory.view)) memory.view = view;
     return memory.view;
   } catch (error) {

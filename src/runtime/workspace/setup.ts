@@ -3,13 +3,20 @@ import { dirname, join, relative } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { attempt } from '../../basics/errors.ts';
 import { unique } from '../../basics/lists.ts';
+import { firstNamesIn, wildcardMatches } from '../../client/rules/rules.ts';
 import { readDefinition } from '../../client/settings/definition.ts';
 import { usesOtherEndpoint } from '../../client/settings/effective.ts';
 import { readSettings, readTrustedFolders, type Variables } from '../../client/settings/settings.ts';
-import type { Scope, SettingsFile, SkippedFile, Workspace } from '../../client/settings/workspace.ts';
+import {
+  type Folders,
+  LOCAL_SETTINGS,
+  type SettingsFile,
+  type SkippedFile,
+  type Workspace,
+} from '../../client/settings/workspace.ts';
 import { type ClientHome, tilde } from '../sources/client-home.ts';
 import { namesIn, realPath, stampOf, statOf, textOf } from '../sources/files.ts';
-import { repositoryOf } from '../sources/repository.ts';
+import { isSamePath, repositoryOf } from '../sources/repository.ts';
 
 const DEEPEST_FOLDER = 5;
 
@@ -47,7 +54,7 @@ const filesUnder = (folder: string, depth = 0): string[] =>
 function managedPaths({ config, managed }: ClientHome, readsRemote: boolean): string[] {
   const remote = join(config, 'remote-settings.json');
   if (readsRemote && (statOf(remote)?.size ?? 0) > '{}\n'.length) return [remote];
-  const dropIns = namesIn(join(managed, 'managed-settings.d')).filter((name) => name.endsWith('.json'));
+  const dropIns = namesIn(join(managed, 'managed-settings.d')).filter((name) => /^[^.].*\.json$/.test(name));
   return [
     ...dropIns
       .sort()
@@ -60,18 +67,39 @@ function managedPaths({ config, managed }: ClientHome, readsRemote: boolean): st
 const upTo = (folder: string, top: string): string[] =>
   folder === top || folder === dirname(folder) ? [folder] : [folder, ...upTo(dirname(folder), top)];
 
-type Place = readonly [Scope, string];
+type Place = Omit<SettingsFile, 'settings'>;
 
 function readFiles(places: readonly Place[], shown: (path: string) => string) {
   const files: SettingsFile[] = [];
   const droppedFiles: SkippedFile[] = [];
-  for (const [scope, path] of places) {
-    const read = scope === 'managed' ? managedSettingsAt(path) : settingsAt(path);
-    if (read && 'fault' in read) droppedFiles.push({ path: shown(path), ...read });
-    else if (read) files.push({ scope, path: shown(path), ...read });
+  for (const place of places) {
+    const read = place.scope === 'managed' ? managedSettingsAt(place.path) : settingsAt(place.path);
+    if (read && 'fault' in read) droppedFiles.push({ path: shown(place.path), ...read });
+    else if (read) files.push({ ...place, path: shown(place.path), ...read });
   }
   return { files, droppedFiles };
 }
+
+/** The repository's root has one too, unless it is the home or belongs to someone else. */
+function localPlaces({ start, home }: Folders, root: string): Place[] {
+  const readsRoot = root !== home && statOf(root)?.uid === process.getuid?.();
+  return unique(readsRoot ? [root, start] : [start]).map((folder) => {
+    const path = join(folder, LOCAL_SETTINGS);
+    return { scope: 'local', path, folder, isLinked: realPath(path) !== path };
+  });
+}
+
+function anchoredNames(files: readonly SettingsFile[], { start, home, config }: Folders): Workspace['anchoredNames'] {
+  const named = unique(files.flatMap(({ settings }) => firstNamesIn(settings)));
+  const foundIn = (folder: string) => {
+    const present = named.length > 0 ? namesIn(folder) : [];
+    return named.filter((pattern) => present.some((name) => wildcardMatches(pattern, name)));
+  };
+  return { start: foundIn(start), home: foundIn(home), config: foundIn(config) };
+}
+
+const dependsOnTrust = ({ scope, settings }: SettingsFile) =>
+  scope !== 'user' && (settings.rules.allow.length > 0 || Boolean(settings.additionalDirectories?.length));
 
 /** The client still prefers the file that its first versions wrote. */
 function trustFileOf({ config, trustFile }: ClientHome): string {
@@ -81,20 +109,21 @@ function trustFileOf({ config, trustFile }: ClientHome): string {
 
 function readAfresh(start: string, home: ClientHome, inherited: Variables | undefined): Workspace {
   const { checkout, root = start } = repositoryOf(start) ?? {};
+  const folders = { start, home: realPath(home.home), config: realPath(home.config) };
   const shown = (path: string) =>
     path.startsWith(`${start}/`) && start !== home.home ? relative(start, path) : tilde(path, home);
 
   const user = join(home.config, 'settings.json');
   const project = join(start, '.claude/settings.json');
   const ownPlaces: Place[] = [
-    ...unique([root, start]).map((base): Place => ['local', join(base, '.claude/settings.local.json')]),
-    ...(project === realPath(user) ? [] : [['project', project] as const]),
-    ['user', user],
+    ...localPlaces(folders, root),
+    ...(realPath(project) === realPath(user) ? [] : [{ scope: 'project', path: project } as const]),
+    { scope: 'user', path: user },
   ];
   const own = readFiles(ownPlaces, shown);
   const readsRemote = !usesOtherEndpoint({ files: own.files, inherited });
   const managed = readFiles(
-    managedPaths(home, readsRemote).map((path) => ['managed', path]),
+    managedPaths(home, readsRemote).map((path) => ({ scope: 'managed', path })),
     shown,
   );
   const files = [...managed.files, ...own.files];
@@ -110,18 +139,18 @@ function readAfresh(start: string, home: ClientHome, inherited: Variables | unde
     .flatMap((base) => filesUnder(base))
     .map((path) => ({ path: shown(path), read: definitionAt(path) }));
   const trustFile = trustFileOf(home);
-  const waitsOnTrust = files.some(({ scope, settings }) => scope !== 'user' && settings.rules.allow.length > 0);
 
   return {
+    folders,
     root,
     // Trust decides nothing else that crewtop knows of, so the file with the sign-in data is opened only for this.
-    trusted: !waitsOnTrust || (trustedFoldersAt(trustFile) ?? []).includes(root),
+    trusted: !files.some(dependsOnTrust) || (trustedFoldersAt(trustFile) ?? []).some((key) => isSamePath(key, root)),
     trustFile: tilde(trustFile, home),
     files,
     droppedFiles,
     definitions: agents.flatMap(({ path, read }) => (read && 'definition' in read ? { ...read.definition, path } : [])),
     skippedDefinitions: agents.flatMap(({ path, read }) => (read && 'fault' in read ? { path, ...read } : [])),
-    topLevelNames: namesIn(start).filter((name) => /^[a-zA-Z]{3,7}$/.test(name)),
+    anchoredNames: anchoredNames(files, folders),
     inherited,
   };
 }
