@@ -68,18 +68,18 @@ export function workspaceOf({ agents = [], git, ...rest } = {}) {
   const root = '/home/dev/shop';
   const clean = { checkout: root, uncommitted: [], ignored: [], commitTimes: [], unpushed: 0, worktrees: [] };
   return {
+    folders: { start: root, home: '/home/dev', config: '/home/dev/.claude' },
     root,
     trusted: true,
     trustFile: '~/.claude.json',
     files: Object.entries(SETTINGS_PATHS)
       .filter(([scope]) => rest[scope])
-      .map(([scope, path]) => ({ scope, path, ...readSettings(JSON.stringify(rest[scope])) })),
+      .map(([scope, path]) => ({ scope, path, folder: root, ...readSettings(JSON.stringify(rest[scope])) })),
     droppedFiles: [],
     definitions: agents
       .map((source) => readDefinition(source).definition)
       .map((agent) => ({ ...agent, path: `.claude/agents/${agent.name}.md` })),
     skippedDefinitions: [],
-    topLevelNames: [],
     git: git && { ...clean, ...git },
     ...Object.fromEntries(Object.entries(rest).filter(([key]) => !(key in SETTINGS_PATHS))),
   };

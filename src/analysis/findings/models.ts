@@ -2,7 +2,7 @@ import { counted } from '../../basics/figures.ts';
 import { groupBy, sum } from '../../basics/lists.ts';
 import { shortName } from '../../client/models/identity.ts';
 import { tokenTotal } from '../../client/models/tokens.ts';
-import { mainModel } from '../../client/settings/effective.ts';
+import { mainModel, requestedMainModel } from '../../client/settings/main-model.ts';
 import { isCovered } from '../money/books.ts';
 import { ofType } from '../session/marks.ts';
 import { nameOf, type ProjectCheck, type RunCheck } from './finding.ts';
@@ -60,7 +60,7 @@ export const modelUnpriced: RunCheck = ({ run: { cost, prices } }) => {
 };
 
 export const mainModelUnpinned: ProjectCheck = ({ workspace }) =>
-  mainModel(workspace)
+  (requestedMainModel(workspace) ?? mainModel(workspace))
     ? []
     : [
         {
