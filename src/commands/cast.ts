@@ -1,17 +1,17 @@
 // `--cast FILE`: films a replay without playing it, as fast as its frames can be drawn.
-import { writeFileSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { attempt, causeOf, InputError } from '../basics/errors.ts';
+import { causeOf, InputError } from '../basics/errors.ts';
 import { duration } from '../basics/figures.ts';
 import { Asciicast } from '../outputs/asciicast.ts';
 import type { Playback } from '../runtime/monitor/channel.ts';
 import { type Loader, Player } from '../runtime/monitor/player.ts';
 import type { Recording } from '../runtime/monitor/recording.ts';
-import { kindOfFile } from '../runtime/sources/file-kind.ts';
 import { statOf } from '../runtime/sources/files.ts';
-/** Where stdout is no terminal. */ import { whyInkCannotRun } from './has-screen.ts';
+import { whyInkCannotRun } from './has-screen.ts';
 import { printRemark } from './output.ts';
 
+/** Where stdout is no terminal. */
 const DEFAULT_SIZE = { width: 100, height: 30 };
 const FRAME_MS = 200;
 /** A frame takes some 30 ms to draw, so a long run gets fewer in each second. */
@@ -27,23 +27,29 @@ async function loadWhole(load: Loader): Promise<Recording> {
 }
 
 function write(path: string, text: string): void {
+  const existing = statOf(path);
   try {
-    writeFileSync(path, text);
+    // A pipe or a device loses nothing by being written to.
+    writeFileSync(path, text, { flag: existing && !existing.isFile() ? 'w' : 'wx' });
   } catch (error) {
     throw new InputError(`cannot write --cast ${path}: ${causeOf(error)}`);
   }
 }
 
+/** A wrong path should fail before the filming, and not after it. */
+function checkPath(path: string): void {
+  const existing = statOf(path);
+  if (existing?.isFile()) throw new InputError(`--cast ${path} exists. Name another file, or remove it.`);
+  if (existing && !existing.isDirectory()) return;
+  write(path, '');
+  rmSync(path);
+}
+
 export async function cast(path: string, kind: Playback['kind'], load: Loader, speed = 1): Promise<void> {
-  const existing = statOf(path)?.isFile() ? attempt(() => kindOfFile(path)) : undefined;
-  if (existing === 'log' || existing === 'transcript') {
-    throw new InputError(`--cast ${path} would overwrite a ${existing}. Name another file.`);
-  }
   const obstacle = whyInkCannotRun();
   if (obstacle) throw new InputError(obstacle);
+  checkPath(path);
   const recording = await loadWhole(load);
-  // A wrong path should fail before the filming, and not after it.
-  if (!statOf(path)?.isFIFO()) write(path, '');
 
   // Ink colours its output only for a terminal, and decides that when it is loaded.
   if (!process.env.NO_COLOR) process.env.FORCE_COLOR ??= '1';

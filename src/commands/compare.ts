@@ -14,10 +14,11 @@ const outputWidth = () => Math.max(NARROWEST, process.stdout.columns || Number(p
 
 export async function compare(
   targets: string[],
-  flags: Flags & { markdown?: boolean; whatIf?: string },
+  flags: Flags & { markdown?: boolean; showInput?: boolean; whatIf?: string },
 ): Promise<void> {
   const whatIf = flags.whatIf === undefined ? undefined : parseWhatIf(flags.whatIf);
-  const options = { ...monitorOptions(flags), whatIf };
+  const hideConversation = flags.markdown && !flags.showInput;
+  const options = { ...monitorOptions(flags), whatIf, hideConversation, mayBeEmpty: true };
   const models = new Set(whatIf?.values());
   const documents: object[] = [];
   const runs: ComparedRun[] = [];

@@ -1,6 +1,7 @@
 // Prints finished runs as OTLP/JSON, or posts them to the endpoint that the user names.
 
 import { judge } from '../analysis/guard/judge.ts';
+import type { Judgement } from '../analysis/guard/rules.ts';
 import type { Report } from '../analysis/report/report.ts';
 import { causeOf, InputError, isInputError } from '../basics/errors.ts';
 import { counted } from '../basics/figures.ts';
@@ -8,11 +9,10 @@ import { PriceList } from '../client/models/prices.ts';
 import { type Destination, destinationOf, type Endpoint, shownUrl } from '../outputs/export/destination.ts';
 import { Receipts } from '../outputs/export/receipts.ts';
 import { identityOf, telemetryOf } from '../outputs/export/run-telemetry.ts';
-import type { Judgement } from '../outputs/export/spans.ts';
 import { reportOfSession } from '../runtime/monitor/log-sessions.ts';
 import { attachOnce } from '../runtime/monitor/once.ts';
 import { clientHome } from '../runtime/sources/client-home.ts';
-import { ModelNames, modelsIn, type RuleFlags, ruleNames, rulesOf } from './guard-rules.ts';
+import { ModelNames, modelsIn, type RuleFlags, ruleNames, rulesForLogs } from './guard-rules.ts';
 import { type Flags, monitorOptions, tellUnmatchedPrices } from './options.ts';
 import { EXIT_FAILED, printJson, printRemark } from './output.ts';
 import { namedTargets } from './targets.ts';
@@ -92,7 +92,7 @@ async function despiteFaults(work: () => Promise<void>): Promise<void> {
 export async function exportRuns(targets: string[], flags: ExportFlags): Promise<void> {
   if (flags.again && flags.send === undefined) throw new InputError('--again needs --send');
   const destination = flags.send === undefined ? undefined : destinationOf(flags.send);
-  const rules = rulesOf(flags);
+  const rules = rulesForLogs(flags);
   const modelNames = new ModelNames(rules, new PriceList(monitorOptions(flags).prices));
   const models = new Set<string>();
 

@@ -1,24 +1,26 @@
 // The rules that a command was given, by its flags and its policy file.
 import { InvalidArgumentError, type Option } from 'commander';
-import type { Rules } from '../analysis/guard/judge.ts';
+import type { Rules } from '../analysis/guard/rules.ts';
 import type { Report } from '../analysis/report/report.ts';
 import { causeOf, InputError } from '../basics/errors.ts';
 import { unique } from '../basics/lists.ts';
 import { FAMILIES, isAlias, sameModel } from '../client/models/identity.ts';
 import type { PriceList } from '../client/models/prices.ts';
 import { list } from './flags/common.ts';
-import { everySessionOption, ruleOptions, strictOption } from './flags/guard-rules.ts';
+import { everySessionOption, ruleOptions, strictOption, timeRuleOptions } from './flags/guard-rules.ts';
 import { readJsonFile } from './json-file.ts';
+import { printRemark } from './output.ts';
 
 export interface Policy extends Rules {
   readonly everySession?: boolean;
 }
 
 export interface RuleFlags extends Policy {
-  readonly policy?: string;
+  readonly policy?: readonly string[];
 }
 
-const policyOptions = () => [...ruleOptions(), strictOption(), everySessionOption()];
+const allRuleOptions = () => [...ruleOptions(), ...timeRuleOptions()];
+const policyOptions = () => [...allRuleOptions(), strictOption(), everySessionOption()];
 
 const valueIn = (policy: Policy, option: Option) => policy[option.attributeName() as keyof Policy];
 
@@ -57,19 +59,27 @@ function readPolicy(path: string): Policy {
   return Object.fromEntries(entries);
 }
 
-/** The policy file's rules, with each flag in place of its key. */
+/** The policy files' rules. A flag beats them, and a later file an earlier one. */
 export function rulesOf(flags: RuleFlags): Policy {
-  const file = flags.policy === undefined ? {} : readPolicy(flags.policy);
+  const files: Policy = Object.assign({}, ...(flags.policy ?? []).map(readPolicy));
   return Object.fromEntries(
-    policyOptions().map((option) => [option.attributeName(), valueIn(flags, option) ?? valueIn(file, option)]),
+    policyOptions().map((option) => [option.attributeName(), valueIn(flags, option) ?? valueIn(files, option)]),
   );
 }
 
 /** The names of the rules that are set, such as `max-cost`. */
 export const ruleNames = (rules: Rules): string[] =>
-  ruleOptions()
+  allRuleOptions()
     .filter((option) => (valueIn(rules, option) ?? false) !== false)
     .map((option) => option.name());
+
+/** For runs that are over. One policy may serve `run` too, so its rules on time are left out, with a remark. */
+export function rulesForLogs(flags: RuleFlags): Policy {
+  const { timeout, maxSilence, ...rules } = rulesOf(flags);
+  const leftOut = ruleNames({ timeout, maxSilence });
+  if (leftOut.length > 0) printRemark(`only run can judge ${leftOut.join(' and ')}, so that is left out of the policy`);
+  return rules;
+}
 
 /** Every model that replied or was billed. */
 export const modelsIn = ({ cost }: Report): string[] =>

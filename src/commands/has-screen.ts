@@ -20,8 +20,11 @@ function canDraw(): boolean {
   return !obstacle;
 }
 
+/** A CI may give its job a terminal, at which nobody will ever press a key. */
+const isUnattended = ({ CI = '', TERM } = process.env) => TERM === 'dumb' || !/^(0|false|)$/i.test(CI);
+
 /** Whether to draw the screen, rather than print plain lines. */
 export function hasScreen(): boolean {
-  answer ??= process.stdout.isTTY === true && canDraw();
+  answer ??= process.stdout.isTTY === true && !isUnattended() && canDraw();
   return answer;
 }

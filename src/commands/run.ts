@@ -1,77 +1,83 @@
 // Starts a job, shows it, stops it once a rule is broken, and exits with the verdict.
-import { closeSync } from 'node:fs';
-import type { Report } from '../analysis/report/report.ts';
-import { causeOf, isInputError } from '../basics/errors.ts';
+import { allSessionsOf } from '../analysis/guard/job.ts';
+import type { Rules } from '../analysis/guard/rules.ts';
+import { unreadableRun } from '../analysis/guard/runs.ts';
+import { causeOf } from '../basics/errors.ts';
 import { PriceList } from '../client/models/prices.ts';
 import { type Destination, destinationOf } from '../outputs/export/destination.ts';
 import * as words from '../outputs/job.ts';
 import { reportText } from '../outputs/text.ts';
 import { judgedRunText } from '../outputs/verdicts.ts';
-import { readFinishedLog } from '../runtime/job/finished-log.ts';
-import { Job } from '../runtime/job/job.ts';
-import { JobChannel } from '../runtime/job/job-channel.ts';
-import { type JobVerdict, judgeJob } from '../runtime/job/job-verdict.ts';
-import { createLog, lastLinesOf } from '../runtime/job/log-file.ts';
-import { QueuedTerminal } from '../runtime/job/queued-terminal.ts';
-import { Supervisor } from '../runtime/job/supervisor.ts';
-import { Watchdog } from '../runtime/job/watchdog.ts';
-import { Alerts, alertOf } from '../runtime/monitor/alerts.ts';
-import type { MonitorOptions } from '../runtime/monitor/attachment.ts';
-import { alertHandler } from './alert-handler.ts';
+import { type Conclusion, conclusionOf } from '../runtime/job/conclusion.ts';
+import { launchJob } from '../runtime/job/launch.ts';
+import { LogFile } from '../runtime/job/log-file.ts';
+import { holdSignals } from '../runtime/job/signals.ts';
+import { type Ending, Supervisor } from '../runtime/job/supervisor.ts';
+import { errorText } from './error-text.ts';
 import { sendRun } from './export.ts';
 import { ModelNames, modelsIn, type RuleFlags, ruleNames, rulesOf } from './guard-rules.ts';
-import { narrate } from './narrate.ts';
+import { hasScreen } from './has-screen.ts';
+import { JobNews } from './job-news.ts';
 import { monitorOptions, tellUnmatchedPrices } from './options.ts';
-import { printed, printLines } from './output.ts';
-import { Remarks } from './remarks.ts';
-import { hasScreen } from './show.ts';
+import { printLines } from './output.ts';
+import type { Remarks } from './remarks.ts';
 import type { ShowFlags } from './show-flags.ts';
+import { SummaryFile } from './summary-file.ts';
 
-export type RunFlags = ShowFlags & RuleFlags & { readonly log?: string; readonly send?: string | true };
-
-/** The alerts are raised by `run` itself, since they must outlast the screen. */
-const withoutAlerts = (flags: RunFlags) => ({ ...flags, notify: false, onAlert: undefined });
-
-/** Settles once the screen has closed: by a key, for a broken rule, or at the job's end. */
-async function showOnScreen(channel: JobChannel, supervisor: Supervisor, flags: RunFlags, remarks: Remarks) {
-  let isDecided = false;
-  const ended = supervisor.breach.then(() => {
-    isDecided = true;
-  });
-  const { runScreen } = await import('./screen.ts');
-  await printed();
-  await runScreen(channel, withoutAlerts(flags), {
-    ended,
-    interrupt: () => supervisor.interrupt('SIGINT'),
-    stdout: new QueuedTerminal(),
-  });
-  if (!isDecided) remarks.say('waiting for the job to end. Its rules still apply, and Ctrl-C interrupts it.');
+export interface RunFlags extends ShowFlags, RuleFlags {
+  readonly log?: string;
+  readonly summary?: string;
+  readonly showInput?: boolean;
+  readonly send?: string | true;
 }
 
-/** Says which flags to add where the output could not be followed. */
-async function reportsIn(path: string, options: MonitorOptions, remarks: Remarks): Promise<readonly Report[]> {
+const TARGET_NAME = 'the job';
+
+async function followToEnd(supervisor: Supervisor, rules: Rules, news: JobNews): Promise<Ending> {
+  let hasEnded = false;
+  const ending = supervisor.supervise(rules, news).finally(() => {
+    hasEnded = true;
+  });
+  if (!hasScreen()) return ending;
+  await news.showOnScreen(ending, () => supervisor.interrupt('SIGINT'));
+  if (!hasEnded) news.remarks.say('waiting for the job to end. Its rules still apply, and Ctrl-C interrupts it.');
+  return ending;
+}
+
+/** Says which flags to add where the job could not be followed, and writes a deleted log out again. */
+function lookAfterLog(log: LogFile, { job }: Conclusion, { redact }: RunFlags, { say }: Remarks): void {
+  if (job.sessions.length === 0) {
+    for (const line of redact ? [] : log.lastLines()) say(`the job said: ${line}`);
+    say(words.NO_LOG);
+  }
+  if (job.sessions.some(({ inputKind }) => inputKind === 'result')) say(words.RESULT_ONLY);
   try {
-    const { reports, isResultOnly } = await readFinishedLog(path, options);
-    if (reports.length === 0) {
-      for (const line of options.redact ? [] : lastLinesOf(path)) remarks.say(`the job said: ${line}`);
-      remarks.say(words.NO_LOG);
-    } else if (isResultOnly) remarks.say(words.RESULT_ONLY);
-    return reports;
+    const path = log.restoreIfDeleted();
+    if (path === log.path) say('the job deleted its log, which has been written again');
+    else if (path) say(`another file has replaced the log, so ${words.logInWords(path, redact)}`);
   } catch (error) {
-    if (!isInputError(error)) throw error;
-    remarks.say(error.message);
-    return [];
+    say(`the job deleted its log, which cannot be written again: ${causeOf(error)}`);
   }
 }
 
-/** A failure to send is told, and never changes the verdict. */
-async function send(reports: readonly Report[], { runs }: JobVerdict, destination: Destination, remarks: Remarks) {
-  if (reports.length === 0) remarks.say('there is no run to send');
-  for (const [index, report] of reports.entries())
-    await sendRun(report, runs[index], destination).catch((error) => remarks.say(causeOf(error)));
+function printEnd(conclusion: Conclusion): void {
+  const { job, judged } = conclusion;
+  printLines([
+    ...(hasScreen() ? allSessionsOf(job).flatMap((report) => [...reportText(report), '']) : []),
+    ...(judged.rulings.length > 0 ? judgedRunText(judged) : []),
+    words.endingInWords(conclusion),
+  ]);
 }
 
-function exitCodeOf({ verdict, hasFailed }: JobVerdict): number {
+/** A failure to send is told, and never changes the verdict. */
+async function send({ job, judged }: Conclusion, destination: Destination, { say }: Remarks): Promise<void> {
+  if (job.sessions.length === 0) say('there is no run to send');
+  const judgement = judged.rulings.length > 0 ? judged : undefined;
+  for (const report of allSessionsOf(job))
+    await sendRun(report, judgement, destination).catch((error) => say(causeOf(error)));
+}
+
+function exitCodeOf({ judged: { verdict }, hasFailed }: Conclusion): number {
   if (verdict === 'broken') return 1;
   if (hasFailed) return 4;
   return verdict === 'unknown' ? 3 : 0;
@@ -82,44 +88,42 @@ export async function run(command: string[], flags: RunFlags): Promise<void> {
   const options = monitorOptions({ ...flags, session: undefined, budget: flags.budget ?? rules.maxCost });
   new ModelNames(rules, new PriceList(options.prices)).check();
   const destination = flags.send === undefined ? undefined : destinationOf(flags.send);
-  const [remarks, alerts, alert] = [new Remarks(), new Alerts(0), alertHandler(flags)];
+  const summary = flags.summary === undefined ? undefined : new SummaryFile(flags.summary, flags.log);
+  const log = new LogFile(flags.log);
+  const news = new JobNews(flags);
 
-  const log = createLog(flags.log);
-  const startJob = () => Job.start(command, log.descriptor).finally(() => closeSync(log.descriptor));
-  const supervisor = await Supervisor.start(startJob, new Watchdog(log.path, rules, options), remarks.say);
-  if (flags.log === undefined) remarks.say(words.logInWords(log.path, flags.redact));
-  supervisor.breach.then((breach) => {
-    if (!breach) return;
-    const why = `stopping the job, because ${words.breachInWords(breach.rulings)}`;
-    remarks.say(why);
-    alert?.(alertOf(breach.report, 'rule-broken', why));
-  });
+  let supervisor: Supervisor | undefined;
+  // Before the job starts, so that no signal can come between.
+  const releaseSignals = holdSignals((signal) => supervisor?.interrupt(signal), news.onFault);
+  let conclusion: Conclusion;
+  try {
+    const launched = await launchJob(command, log.writer).catch((error) => {
+      summary?.write(unreadableRun(TARGET_NAME, ruleNames(rules), errorText(causeOf(error))));
+      news.tellNoStart(errorText(causeOf(error)));
+      throw error;
+    });
+    supervisor = new Supervisor(launched, log, options);
+    if (flags.log === undefined) news.remarks.say(words.logInWords(log.path, flags.redact));
+    const ending = await followToEnd(supervisor, rules, news);
+    conclusion = conclusionOf(TARGET_NAME, await supervisor.readEnded(options), ending, rules);
 
-  const channel = new JobChannel(log.path, options, (scene) => {
-    if (alert) for (const one of alerts.alertsIn(scene)) alert(one);
-  });
-  if (hasScreen()) await remarks.holdDuring(showOnScreen(channel, supervisor, flags, remarks));
-  else narrate(channel, withoutAlerts(flags)).catch((error) => remarks.say(causeOf(error)));
+    if (conclusion.judged.verdict === 'broken' && ending.breaches.length === 0) await supervisor.stop(news);
+    const left = supervisor.livingPids;
+    if (left.length > 0) news.remarks.say(`the job left processes running: ${words.pidsInWords(left)}`);
+    news.tellEnd(conclusion);
+    lookAfterLog(log, conclusion, flags, news.remarks);
+    tellUnmatchedPrices(flags, allSessionsOf(conclusion.job).flatMap(modelsIn));
+    process.exitCode = exitCodeOf(conclusion);
+    printEnd(conclusion);
 
-  const ending = await supervisor.ending;
-  channel.stopFollowing();
-  const reports = await reportsIn(log.path, options, remarks);
-  const last = reports.at(-1);
-  if (last) channel.finish(last);
-
-  const judged = judgeJob(ending, reports, ruleNames(rules).length > 0 ? rules : undefined);
-  if (judged.verdict === 'broken' && !ending.breach) {
-    if (last) alert?.(alertOf(last, 'rule-broken', words.breachInWords(judged.broken)));
-    await supervisor.job.stop();
+    if (summary) {
+      const hideConversation = !summary.isJson && !flags.showInput;
+      const job = hideConversation ? await supervisor.readEnded({ ...options, hideConversation }) : conclusion.job;
+      const posted = conclusionOf(TARGET_NAME, job, ending, rules);
+      summary.write(posted.judged, posted);
+    }
+  } finally {
+    releaseSignals();
   }
-  if (supervisor.job.isRunning) remarks.say(`the job left processes running, in process group ${supervisor.job.pid}`);
-
-  tellUnmatchedPrices(flags, reports.flatMap(modelsIn));
-  process.exitCode = exitCodeOf(judged);
-  printLines([
-    ...(hasScreen() ? reports.flatMap((report) => [...reportText(report), '']) : []),
-    ...judged.runs.flatMap((one) => judgedRunText(one)),
-    words.endingInWords(ending.exit, ending.breach?.rulings, reports),
-  ]);
-  if (destination) await send(reports, judged, destination, remarks);
+  if (destination) await send(conclusion, destination, news.remarks);
 }

@@ -1,42 +1,41 @@
 // What `run` says of its job.
 import { basename, dirname } from 'node:path';
-import type { Ruling } from '../analysis/guard/judge.ts';
-import type { Report } from '../analysis/report/report.ts';
-import { markedDollars } from '../basics/figures.ts';
+import { spentIn, weakestBasis } from '../analysis/guard/caps.ts';
+import { allSessionsOf, type Job } from '../analysis/guard/job.ts';
+import type { Ruling } from '../analysis/guard/rules.ts';
+import { markedDollars, some } from '../basics/figures.ts';
 import { sum } from '../basics/lists.ts';
+import type { Conclusion } from '../runtime/job/conclusion.ts';
+import type { Ending } from '../runtime/job/supervisor.ts';
 
-export const LOG_FLAGS = '--output-format stream-json --verbose';
+const ADD_FLAGS = 'Give claude -p these flags: --output-format stream-json --verbose';
+export const NO_LOG = `the job's output is no Claude Code log, and no transcript of a client was found. ${ADD_FLAGS}`;
+export const RESULT_ONLY = `the job printed only its result, so it could not be followed as it ran. ${ADD_FLAGS}`;
 
-/** The temporary log's own folder has a random name, which gives nothing away. */
+/** A temporary log's own folder has a random name, which gives nothing away. */
 export const logInWords = (path: string, redact: boolean | undefined): string =>
   `the job's log is ${redact ? `in ${basename(dirname(path))}, in the temporary folder` : path}`;
 
 export const breachInWords = (rulings: readonly Ruling[]): string =>
   rulings.map(({ rule, evidence }) => `--${rule} is broken: ${evidence}`).join('; ');
 
-/** Over all the sessions of a job. A request that was under way when one was cut short is billed, and not recorded. */
-function spentInWords(reports: readonly Report[]): string {
-  const bases = reports.map(({ cost, session }) => (session.outcome ? cost.basis : 'floor'));
-  const weakest = (['floor', 'computed'] as const).find((basis) => bases.includes(basis));
-  const usd = sum(reports, ({ cost }) => cost.runUsd);
-  return markedDollars(usd, weakest ?? 'reported');
+export const pidsInWords = (pids: readonly number[]): string => some(pids.map(String), 10);
+
+/** A request that was under way when a session was cut short is billed, and not recorded. */
+function spentInWords(job: Job): string {
+  const sessions = allSessionsOf(job);
+  const bases = sessions.map(({ cost, session }) => (session.outcome ? cost.basis : 'floor'));
+  const isShort = job.stoppedFor !== undefined || job.missing.clients + job.missing.startedAgents > 0;
+  return markedDollars(sum(sessions, spentIn), isShort ? 'floor' : weakestBasis(bases));
+}
+
+function howItEnded({ exit, breaches, wasStopped }: Ending): string {
+  const broken = breaches.map(({ rule }) => `--${rule}`).join(' and ');
+  if (wasStopped) return `was stopped for breaking ${broken}`;
+  if (broken) return `broke ${broken}, and some of its processes would not end`;
+  return exit.signal ? `was ended by ${exit.signal}` : `exited with code ${exit.code}`;
 }
 
 /** The last line: how the job ended, and what it had spent by then. */
-export function endingInWords(
-  { code, signal }: { code: number | null; signal: string | null },
-  stoppedFor: readonly Ruling[] | undefined,
-  reports: readonly Report[],
-): string {
-  const broken = stoppedFor?.map(({ rule }) => `--${rule}`).join(' and ');
-  const how = broken
-    ? `was stopped for breaking ${broken}`
-    : signal
-      ? `was ended by ${signal}`
-      : `exited with code ${code}`;
-  return `The job ${how}.${reports.length > 0 ? ` It had spent ${spentInWords(reports)}.` : ''}`;
-}
-
-const ADD_FLAGS = `Give claude -p these flags: ${LOG_FLAGS}`;
-export const NO_LOG = `the job's output is no Claude Code log. ${ADD_FLAGS}`;
-export const RESULT_ONLY = `the job printed only its result, so it could not be followed as it ran. ${ADD_FLAGS}`;
+export const endingInWords = ({ job, ending }: Conclusion): string =>
+  `The job ${howItEnded(ending)}.${job.sessions.length > 0 ? ` It had spent ${spentInWords(job)}.` : ''}`;

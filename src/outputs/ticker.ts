@@ -38,8 +38,8 @@ function closing(report: Report): string[] {
 export class Ticker {
   readonly #told = new Set<string>();
   readonly #firstSeen = new Map<string, number>();
-  /** What the session waited on when it was last looked at. */
-  #wait: string | undefined;
+  /** What each session waited on when it was last looked at. */
+  readonly #waits = new Map<string | undefined, string | undefined>();
 
   /** What has not been told yet, and the totals once the run is `over`. */
   linesFor(report: Report, now: number, over: boolean): string[] {
@@ -47,17 +47,23 @@ export class Ticker {
     const lines: string[] = [];
     for (const entry of [opening(report), ...entriesOf(report)]) {
       const key = `${session.id}:${entry.key}`;
-      if (this.#told.has(key) || (entry.unsettled && !over && this.#mayWait(key, now))) continue;
+      if (this.#told.has(key) || (entry.unsettled && !over && this.#mayWait(key))) continue;
       this.#told.add(key);
       lines.push(lineOf(entry));
     }
     const wait = session.status === 'waiting' ? waitInWords(report) : undefined;
-    if (wait && wait !== this.#wait) lines.push(lineOf({ at: now, kind: 'status', text: `waiting for you: ${wait}` }));
-    this.#wait = wait;
-    return over ? [...lines, ...closing(report)] : lines;
+    if (wait && wait !== this.#waits.get(session.id))
+      lines.push(lineOf({ at: now, kind: 'status', text: `waiting for you: ${wait}` }));
+    this.#waits.set(session.id, wait);
+    // A session that is resumed closes again.
+    const closingKey = `${session.id}:closing:${report.main.workReplies}`;
+    if (!over || this.#told.has(closingKey)) return lines;
+    this.#told.add(closingKey);
+    return [...lines, ...closing(report)];
   }
 
-  #mayWait(key: string, now: number): boolean {
+  #mayWait(key: string): boolean {
+    const now = performance.now();
     if (!this.#firstSeen.has(key)) this.#firstSeen.set(key, now);
     return now - (this.#firstSeen.get(key) ?? now) < PATIENCE;
   }

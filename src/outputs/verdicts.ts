@@ -1,8 +1,8 @@
 // Guard's verdicts as text, Markdown and JSON.
 
-import type { Ruling, Verdict } from '../analysis/guard/judge.ts';
-import { type JudgedRun, worstRulings, worstVerdict } from '../analysis/guard/runs.ts';
-import { counted } from '../basics/figures.ts';
+import { type Ruling, type Verdict, worstVerdict } from '../analysis/guard/rules.ts';
+import { type JudgedRun, worstRulings } from '../analysis/guard/runs.ts';
+import { counted, some } from '../basics/figures.ts';
 import { table } from '../basics/width.ts';
 import { SCHEMA_VERSION } from './json.ts';
 import * as markup from './markup.ts';
@@ -11,19 +11,21 @@ export interface Verdicts {
   readonly runs: readonly JudgedRun[];
   /** Sessions that are in the logs, and were not asked about. */
   readonly unjudgedSessions: number;
+  /** Each session was judged apart. */
+  readonly isBySession?: boolean;
 }
 
 const rulingJson = ({ rule, verdict, evidence }: Ruling) => ({ rule, verdict, evidence });
 
-export const verdictsJson = ({ runs, unjudgedSessions }: Verdicts) => ({
+export const verdictsJson = ({ runs, unjudgedSessions, isBySession }: Verdicts) => ({
   schemaVersion: SCHEMA_VERSION,
-  sessionId: runs.length === 1 ? (runs[0]?.sessionId ?? null) : null,
+  sessionId: runs.length === 1 && !isBySession ? (runs[0]?.sessionIds.at(-1) ?? null) : null,
   verdict: worstVerdict(runs),
   rules: worstRulings(runs).map(rulingJson),
   unjudgedSessions,
-  runs: runs.map(({ target, sessionId, verdict, rulings, error }) => ({
+  runs: runs.map(({ target, sessionIds, verdict, rulings, error }) => ({
     target,
-    sessionId,
+    sessionId: sessionIds.at(-1) ?? null,
     verdict,
     rules: rulings.map(rulingJson),
     error: error ?? null,
@@ -41,27 +43,30 @@ function tally(runs: readonly JudgedRun[]): string {
   return `${counted(runs.length, 'run')}: ${parts.join(', ')}`;
 }
 
-const unjudgedInWords = (count: number, flag: string) =>
-  `${counted(count, 'session')} left unjudged${count > 0 ? `: ${flag} judges each session in a log` : ''}`;
+const unjudgedInWords = (count: number) => (count > 0 ? [`${counted(count, 'session')} left unjudged`] : []);
 
-export function judgedRunText({ sessionId, verdict, rulings }: JudgedRun, prefix = ''): string[] {
+const shortId = (id: string) => id.slice(0, 8);
+
+function sessionsInWords(ids: readonly string[]): string {
+  if (ids.length > 1) return `${ids.length} sessions (${some(ids.map(shortId))})`;
+  return ids[0] ? `session ${ids[0]}` : 'no session in the input';
+}
+
+export function judgedRunText({ sessionIds, verdict, rulings }: JudgedRun, prefix = ''): string[] {
   const rows = rulings.map((ruling) => [ruling.verdict, `--${ruling.rule}`, ruling.evidence]);
-  return [
-    `${prefix}${sessionId ? `session ${sessionId}` : 'no session in the input'}: ${verdict}`,
-    ...table(rows, '  '),
-  ];
+  return [`${prefix}${sessionsInWords(sessionIds)}: ${verdict}`, ...table(rows, '  ')];
 }
 
 export function verdictsText({ runs, unjudgedSessions }: Verdicts): string[] {
-  const unjudged = unjudgedInWords(unjudgedSessions, '--every-session');
-  if (runs.length === 1) return [...runs.flatMap((run) => judgedRunText(run)), unjudged];
+  const unjudged = unjudgedInWords(unjudgedSessions);
+  if (runs.length === 1) return [...runs.flatMap((run) => judgedRunText(run)), ...unjudged];
   const blocks = runs.flatMap((run) =>
     run.error === undefined ? judgedRunText(run, `${run.target}, `) : [`${run.target}: unreadable`, `  ${run.error}`],
   );
-  return [...blocks, '', tally(runs), unjudged];
+  return [...blocks, '', tally(runs), ...unjudged];
 }
 
-const emphasised = (result: Verdict | 'unreadable') => (result === 'holds' ? result : `**${result}**`);
+export const emphasised = (result: Verdict | 'unreadable') => (result === 'holds' ? result : `**${result}**`);
 
 /** A run that holds gets its evidence only when it stands alone, so that a night's table stays short. */
 function evidenceList({ target, rulings, error }: JudgedRun, isAlone: boolean): string[] {
@@ -76,7 +81,7 @@ export function verdictsMarkdown({ runs, unjudgedSessions }: Verdicts): string[]
   const rules = worstRulings(runs).map(({ rule }) => rule);
   const rows = runs.map((run) => [
     markup.code(run.target),
-    markup.code(run.sessionId?.slice(0, 8)),
+    markup.code(some(run.sessionIds.map(shortId))),
     emphasised(resultOf(run)),
     ...run.rulings.map(({ verdict }) => emphasised(verdict)),
   ]);
@@ -84,7 +89,7 @@ export function verdictsMarkdown({ runs, unjudgedSessions }: Verdicts): string[]
   return [
     `## crewtop guard: ${worstVerdict(runs)}`,
     '',
-    `${tally(runs)}. ${unjudgedInWords(unjudgedSessions, '`--every-session`')}.`,
+    `${[tally(runs), ...unjudgedInWords(unjudgedSessions)].join('. ')}.`,
     '',
     ...markup.table(['Run', 'Session', 'Verdict', ...rules], rows),
     ...markup.section('Evidence', evidence),

@@ -1,6 +1,6 @@
 // Guard over several targets and sessions, and its policy file. A default result costs $0.045.
 import { describe, expect, test } from 'vitest';
-import { bill, log, OTHER_SESSION, SESSION, SONNET, transcript } from '../support/records.js';
+import { bill, log, OPUS, OTHER_SESSION, SESSION, SONNET, transcript } from '../support/records.js';
 import { scratch } from '../support/scratch.js';
 
 function job(usd, sessionId = SESSION, model = SONNET) {
@@ -87,8 +87,26 @@ describe('several targets', () => {
 });
 
 describe('a log of several sessions', () => {
-  test.each([[[]], [['--markdown']]])('says how many it left unjudged %j', async (form) => {
-    const { status, stdout } = await night().run(['guard', 'three.jsonl', ...CAP, ...form]);
+  test('is one job: a cap is on the sum, and a rule must hold in each', async () => {
+    const home = night().writeAll({ 'mixed.jsonl': [...job(0.6, 'job-1', OPUS), ...job(0.6, 'job-2')] });
+    expect(await home.json(['guard', 'mixed.jsonl', ...CAP, '--model', 'sonnet', '--succeeded'])).toMatchObject({
+      sessionId: 'job-2',
+      unjudgedSessions: 0,
+      rules: [
+        { rule: 'model', verdict: 'broken', evidence: expect.stringMatching(/1 of 2 sessions.*job-1/) },
+        { rule: 'max-cost', verdict: 'broken', evidence: expect.stringContaining('$1.2') },
+        { rule: 'succeeded', verdict: 'holds' },
+      ],
+    });
+  });
+
+  test('passes no cap while an earlier one is unfinished', async () => {
+    const input = [...job(0.1, 'job-1').slice(0, 2), ...job(0.1, 'job-2')];
+    expect(await night().run(['guard', '-', ...CAP], { input })).toMatchObject({ status: 3 });
+  });
+
+  test.each([[[]], [['--markdown']]])('--session last says how many it left unjudged %j', async (form) => {
+    const { status, stdout } = await night().run(['guard', 'three.jsonl', ...CAP, '--session', 'last', ...form]);
     expect(status).toBe(0);
     expect(stdout).toContain('2 sessions left unjudged');
   });
@@ -138,9 +156,17 @@ describe('--policy', () => {
     expect((await under(policy, 'costly.jsonl', '--model', 'sonnet')).status).toBe(1);
   });
 
+  test('may hold the rules on time, which guard says that it leaves to run', async () => {
+    expect(await under({ 'max-cost': 1, timeout: '30m' }, 'cheap.jsonl')).toMatchObject({
+      status: 0,
+      stderr: expect.stringContaining('only run can judge timeout'),
+    });
+  });
+
   test('may ask for every session, which --session beats', async () => {
     const policy = { 'max-cost': 1, 'every-session': true };
     expect((await under(policy, 'three.jsonl')).status).toBe(1);
+    expect((await under(policy, 'three.jsonl', '--max-cost', '5')).status).toBe(0);
     expect((await under(policy, 'three.jsonl', '--session', 'job-2')).status).toBe(0);
   });
 

@@ -39,6 +39,17 @@ describe.runIf(hasTmux)('the screen of a job', () => {
     await terminal.shows(/broken +--max-cost.*exit 1/s);
   });
 
+  test.each(['CI=true', 'TERM=dumb'])('gives way to plain lines under %s, and waits for no key', async (variable) => {
+    const job = log();
+    const terminal = terminalIn(
+      scratch().writeAll({ 'job.jsonl': [job.init(), job.reply(), job.result()] }),
+      [140, 50],
+    );
+    terminal.run(`cat job.jsonl | ${variable} ${CREWTOP} -; echo "exit $?"`);
+    await terminal.shows(/is working.*exit 0/s);
+    expect(terminal.state('#{alternate_on}')).toBe('0');
+  });
+
   test('Ctrl-C interrupts the job', async () => {
     const { terminal } = await startJob(() => []);
     terminal.press('C-c');

@@ -1,31 +1,10 @@
-// `crewtop run` on shell scripts that print a job's records. A default reply costs $0.045, and so does a default result.
 import fs from 'node:fs';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { isAlive } from '../../src/runtime/sources/processes.ts';
 import { startReceiver } from '../export/receiver.js';
 import { bill, HAIKU, jsonl, log, OPUS, OTHER_SESSION, SONNET, toolUse } from '../support/records.js';
-import { PROGRAM, scratch } from '../support/scratch.js';
-
-const until = (condition) => vi.waitUntil(condition, { timeout: 20_000, interval: 25 });
-
-const read = (id) => toolUse(id, 'Read', { file_path: 'vat.py' });
-const good = (job = log()) => [job.init(), job.reply(), job.result()];
-const costly = (job = log()) => [job.init(), job.call(read('t1'), { tokens: [1_000_000, 1], stop: null })];
-
-/** Goes on until the test writes `go`, or removes its home. */
-const WAIT = 'while [ -d "$HOME" ] && [ ! -e go ]; do sleep 0.05; done';
-
-function setUp({ onTestFinished }, files = {}) {
-  const home = scratch({ onTestFinished }).writeAll({ 'good.jsonl': good(), 'costly.jsonl': costly(), ...files });
-  const argsOf = (flags, script) => ['run', '--log', 'job.jsonl', ...flags, '--', 'sh', '-c', script];
-  const textOf = (name) => (fs.existsSync(home.path(name)) ? fs.readFileSync(home.path(name), 'utf8') : '');
-  return {
-    home,
-    textOf,
-    run: (flags, script, options) => home.run(argsOf(flags, script), options),
-    start: (flags, script) => home.start(argsOf(flags, script)),
-  };
-}
+import { PROGRAM } from '../support/scratch.js';
+import { costly, good, read, setUp, until, WAIT } from './support.js';
 
 describe.concurrent('stops a job', () => {
   const job = log();
@@ -46,20 +25,68 @@ describe.concurrent('stops a job', () => {
     context.expect(stderr).toContain(`stopping the job, because ${rule} is broken`);
     context.expect(stdout).toMatch(new RegExp(`stopped for breaking ${rule}\\. It had spent ≥?\\$\\d`));
     context.expect(isAlive(Number(textOf('child')))).toBe(false);
-    context.expect(textOf('job.jsonl')).toBe(jsonl(records));
+    const stop = JSON.parse(textOf('job.jsonl').replace(jsonl(records), ''));
+    context
+      .expect(stop)
+      .toEqual({ type: 'crewtop', subtype: 'stopped', rule: rule.slice(2), evidence: expect.any(String) });
   });
 
   test('and keeps what it prints as it goes down', async (context) => {
     const { run, textOf } = setUp(context);
-    const { status } = await run(['--max-cost', '1'], `trap 'echo bye >&2; exit 0' TERM; cat costly.jsonl; ${WAIT}`);
+    const { status } = await run(
+      ['--max-cost', '1'],
+      `trap 'sleep 0.3 && printf bye >&2; exit 0' TERM; cat costly.jsonl; ${WAIT}`,
+    );
     context.expect(status).toBe(1);
-    context.expect(textOf('job.jsonl')).toMatch(/bye\n$/);
+    context.expect(textOf('job.jsonl')).toMatch(/bye\n\{"type":"crewtop".*\n$/);
   });
 
   test('and kills a process that outlives the command and ignores SIGTERM', async (context) => {
     const { run, textOf } = setUp(context);
     await run(['--max-cost', '1'], `(trap '' TERM; cat costly.jsonl; ${WAIT}) & echo $! > child; wait`);
     context.expect(isAlive(Number(textOf('child')))).toBe(false);
+  });
+
+  test.for(
+    [
+      ['in a process group of its own', 'timeout 600 sh idle.sh &'],
+      ['that has lost its parent and its session', '(setsid sh idle.sh &);'],
+      ['that has also dropped its variables', '(env -i HOME="$HOME" setsid sh idle.sh >/dev/null 2>&1 &);'],
+      ['that has also closed its files', `bash -c 'exec 19>&-; setsid sh idle.sh >/dev/null 2>&1 &';`],
+      ['that is suspended', 'sh idle.sh & until [ -s child ]; do sleep 0.05; done; kill -STOP $!;'],
+    ].filter(() => process.platform === 'linux'),
+  )('with a process %s, and no other', async ([, launch], context) => {
+    const { home, start, textOf } = setUp(context, {
+      'idle.sh': `echo $$ > child; while [ -d "$HOME" ]; do sleep 0.05; done`,
+    });
+    const { ended } = start(['--max-cost', '1'], `${launch} ${WAIT}; rm go; cat costly.jsonl; ${WAIT}`);
+    await until(() => textOf('child'));
+    const bystander = home.spawn('sh', ['-c', 'exec sleep 600 >> job.jsonl']).child;
+    home.write('go', '');
+    context.expect(await ended).toMatchObject({ status: 1, stdout: expect.stringContaining('was stopped') });
+    context.expect([isAlive(Number(textOf('child'))), isAlive(bystander.pid)]).toEqual([false, true]);
+  });
+
+  test('for the sum of its sessions', async (context) => {
+    const { run } = setUp(context, { 'steps.jsonl': ['a', 'b', 'c'].flatMap((sessionId) => good(log({ sessionId }))) });
+    const { status, stdout } = await run(['--max-cost', '0.1'], `cat steps.jsonl; ${WAIT}`);
+    context.expect(stdout).toMatch(/3 sessions cost \$0\.135.*was stopped/s);
+    context.expect([status, stdout.match(/ session [abc] /g).length]).toEqual([1, 3]);
+  });
+
+  test('that has deleted its log, and writes the log again', async (context) => {
+    const { run, textOf } = setUp(context);
+    const { status } = await run(['--max-cost', '1'], `echo first; rm job.jsonl; cat costly.jsonl; ${WAIT}`);
+    context.expect(status).toBe(1);
+    context.expect(textOf('job.jsonl')).toContain(`first\n${textOf('costly.jsonl')}{"type":"crewtop"`);
+  });
+
+  test.for([
+    ['--timeout', 'while [ -d "$HOME" ]; do echo busy; sleep 0.05; done'],
+    ['--max-silence', `cat good.jsonl; ${WAIT}`],
+  ])('for %s', async ([flag, script], context) => {
+    const { status, stdout } = await setUp(context).run([flag, '0.5s'], script);
+    context.expect([status, stdout]).toEqual([1, expect.stringContaining(`stopped for breaking ${flag}`)]);
   });
 
   test('for a session that is no longer the latest in its log', async (context) => {
@@ -141,13 +168,17 @@ describe.concurrent('exits', () => {
     [3, ['--succeeded'], 'head -2 good.jsonl', /unknown +--succeeded/],
     [3, ['--succeeded'], 'echo Done.', /the job said: Done\..*--output-format stream-json --verbose/s],
     [0, ['--succeeded'], 'tail -1 good.jsonl', /only its result.*--output-format stream-json --verbose/],
-    [3, ['--succeeded'], 'rm job.jsonl', /the log was moved or removed/],
+    [0, ['--succeeded'], 'rm job.jsonl; cat good.jsonl', /deleted its log/],
+    [0, ['--succeeded'], 'cat good.jsonl; rm job.jsonl; echo > job.jsonl; ', /has replaced the log/],
+    [0, ['--timeout', '1h', '--max-silence', '30m'], 'echo Done.', /holds +--timeout.*holds +--max-silence/s],
     [4, ['--succeeded'], 'cat good.jsonl; exit 7', /exited with code 7/],
     [4, ['--succeeded'], 'head -2 good.jsonl; kill -KILL $$', /ended by SIGKILL/],
   ])('%i with %j on: %s', async ([code, flags, script, says], context) => {
     const job = log();
-    const { run } = setUp(context, { 'failed.jsonl': [job.init(), job.result({ is_error: true, result: 'No.' })] });
-    const { status, stdout, stderr } = await run(flags, script);
+    const { home, run } = setUp(context, {
+      'failed.jsonl': [job.init(), job.result({ is_error: true, result: 'No.' })],
+    });
+    const { status, stdout, stderr } = await run(flags, script, { env: { TMPDIR: home.root } });
     context.expect(stderr + stdout).toMatch(says);
     context.expect(status).toBe(code);
   });
@@ -159,6 +190,8 @@ describe.concurrent('exits', () => {
     [['--policy', 'none.json', '--', 'touch', 'ran'], 'no such file'],
     [['--log', '/dev/null', '--', 'touch', 'ran'], 'not a regular file'],
     [['--log', 'no/such/folder', '--', 'touch', 'ran'], 'cannot write the log'],
+    [['--timeout', '90', '--', 'touch', 'ran'], 'such as 90s'],
+    [['--summary', 'good.jsonl/summary.md', '--', 'touch', 'ran'], 'cannot write --summary'],
     [['--succeeded'], 'missing required argument'],
   ])('2 for %j, and starts nothing', async ([args, cause], context) => {
     const { home } = setUp(context);
@@ -167,7 +200,7 @@ describe.concurrent('exits', () => {
     context.expect([status, fs.existsSync(home.path('ran'))]).toEqual([2, false]);
   });
 
-  test.for(['SIGINT', 'SIGTERM', 'SIGHUP'])('4 after passing on %s, and leaves no process', async (signal, context) => {
+  test.for(['SIGINT', 'SIGTERM'])('4 after passing on %s, and leaves no process', async (signal, context) => {
     const { start, textOf } = setUp(context);
     const trap = `trap 'echo got ${signal}; exit 0' ${signal.slice('SIG'.length)}`;
     const { child, ended } = start([], `${trap}; (${WAIT}) & echo $! > child; wait`);
@@ -180,6 +213,27 @@ describe.concurrent('exits', () => {
 });
 
 describe.concurrent('the job', () => {
+  test('outlives a hang-up where stdout is no terminal, as under nohup', async (context) => {
+    const { home, start, textOf } = setUp(context);
+    const { child, ended } = start(['--succeeded'], `echo started; ${WAIT}; sleep 0.3; cat good.jsonl`);
+    await until(() => textOf('job.jsonl'));
+    child.kill('SIGHUP');
+    home.write('go', '');
+    context.expect((await ended).status).toBe(0);
+  });
+
+  test.for([
+    ['echo no log; exit 7', 'job-failed'],
+    ['cat good.jsonl; exit 7', 'job-failed'],
+    ['cat failed.jsonl; exit 1', 'run-failed'],
+  ])('raises one error for: %s, and a slow command is waited for', async ([script, code], context) => {
+    const job = log();
+    const { run, textOf } = setUp(context, { 'failed.jsonl': [job.init(), job.result({ is_error: true })] });
+    await run(['--on-alert', 'sleep 1.5; cat >> alerts'], script);
+    const alerts = textOf('alerts').trim().split('\n').map(JSON.parse);
+    context.expect(alerts.filter(({ kind }) => kind === 'error')).toMatchObject([{ code }]);
+  });
+
   test('gets its arguments as they were given, and its temporary log is named', async (context) => {
     const { home } = setUp(context);
     const args = ['--model', 'two words', '--', '$HOME', '--help', ''];
@@ -193,6 +247,30 @@ describe.concurrent('the job', () => {
     const command = [process.execPath, PROGRAM, 'run', '--log', 'job.jsonl', '--', 'cat'];
     context.expect((await home.spawn('sh', ['-c', line, 'sh', ...command]).ended).status).toBe(0);
     context.expect(textOf('job.jsonl')).toBe(textOf('good.jsonl'));
+  });
+});
+
+describe.concurrent('--summary', () => {
+  test('adds Markdown that says how the job ended, with each session and without the conversation', async (context) => {
+    const job = log({ sessionId: OTHER_SESSION });
+    const denied = [job.init(), job.call(toolUse('t1', 'Bash', { command: 'make plums' })), job.denial('t1')];
+    const { run, textOf } = setUp(context, { 'denied.jsonl': denied, 'summary.md': 'Earlier' });
+    await run(['--no-denials', '--summary', 'summary.md'], `cat good.jsonl denied.jsonl; ${WAIT}`);
+    context.expect(textOf('summary.md')).toMatch(/^Earlier\n## crewtop run: stopped.*no-denials \| \*\*broken/s);
+    context.expect(textOf('summary.md').match(/## Claude Code run/g)).toHaveLength(2);
+    context.expect(textOf('summary.md')).not.toContain('plums');
+    await run(['--summary', 'summary.md', '--show-input'], 'cat denied.jsonl; exit 7');
+    context.expect(textOf('summary.md')).toMatch(/run: stopped.*run: failed.*plums/s);
+  });
+
+  test.for([
+    [['sh', '-c', 'cat good.jsonl; exit 7'], { verdict: 'holds', job: { exitCode: 7, failed: true } }],
+    [['sh', '-c', `cat costly.jsonl; ${WAIT}`], { verdict: 'broken', job: { stoppedFor: 'max-cost' } }],
+    [['no-such-program'], { verdict: 'unknown', job: { exitCode: null, failed: true } }],
+  ])("writes guard's JSON for %j", async ([command, expected], context) => {
+    const { home, textOf } = setUp(context, { 'out.json': 'Earlier' });
+    await home.run(['run', '--log', 'job.jsonl', '--max-cost', '1', '--summary', 'out.json', '--', ...command]);
+    context.expect(JSON.parse(textOf('out.json'))).toMatchObject({ rules: [{ rule: 'max-cost' }], ...expected });
   });
 });
 

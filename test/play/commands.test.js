@@ -84,7 +84,7 @@ describe('--cast', () => {
   });
 
   test.each([
-    ['job.jsonl', 'would overwrite a log'],
+    ['job.jsonl', 'job.jsonl exists'],
     ['absent/run.cast', 'no such file or folder'],
   ])('to %s is a wrong call', async (path, cause) => {
     const home = job();

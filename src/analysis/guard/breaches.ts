@@ -1,18 +1,15 @@
 // Which broken rules may stop a job that is still running.
-import type { Report } from '../report/report.ts';
-import { judge, type Rules, type Ruling } from './judge.ts';
+import type { Job } from './job.ts';
+import { judgeJob } from './judge.ts';
+import type { Rules, Ruling } from './rules.ts';
 
 /** The broken rules that no later record can mend. An unknown verdict is never among them. */
-export function lastingBreaches(report: Report, rules: Rules): Ruling[] {
-  const { main, session } = report;
-  const { rulings } = judge(report, {
-    ...rules,
-    // Until a reply calls a tool or the run ends, all its replies so far may turn out to be housekeeping.
-    model: main.isSettled || session.complete ? rules.model : undefined,
-    // A failed turn may be followed by one that succeeds.
-    succeeded: false,
-    // The cost of a running job is computed, and what that leaves uncounted can only add to it.
-    strict: rules.strict && main.basis === 'usage',
-  });
-  return rulings.filter(({ verdict }) => verdict === 'broken');
+export function lastingBreaches(job: Job, { model, strict, ...others }: Rules): Ruling[] {
+  // Until a reply calls a tool or the run ends, all its replies so far may turn out to be housekeeping.
+  const settled = job.sessions.filter(({ main, session }) => main.isSettled || session.complete);
+  const ofModel = judgeJob({ ...job, sessions: settled }, { model, strict });
+  // A failed turn may be followed by one that succeeds. `strict` is left out: the cost of a running job is computed, and
+  // what that leaves uncounted can only add to it.
+  const ofOthers = judgeJob(job, { ...others, succeeded: false });
+  return [...ofModel.rulings, ...ofOthers.rulings].filter(({ verdict }) => verdict === 'broken');
 }

@@ -1,34 +1,32 @@
 // One verdict over many runs.
 import { counted } from '../../basics/figures.ts';
 import { groupBy } from '../../basics/lists.ts';
-import type { Report } from '../report/report.ts';
-import { judge, type Rules, type Ruling, type Verdict } from './judge.ts';
+import type { Job } from './job.ts';
+import { judgeJob } from './judge.ts';
+import { type Judgement, type Rules, type Ruling, worstVerdict } from './rules.ts';
 
-/** All that is kept of a run once it has been judged, so that any number of them fit in memory. */
-export interface JudgedRun {
+/** All that is kept of a job once it has been judged, so that any number of them fit in memory. */
+export interface JudgedRun extends Judgement {
   readonly target: string;
-  readonly sessionId: string | null;
-  readonly verdict: Verdict;
-  readonly rulings: readonly Ruling[];
+  /** In order. The last is the one that the job goes by. */
+  readonly sessionIds: readonly string[];
   /** Why the target could not be read. */
   readonly error?: string;
 }
 
-export function judgeRun(target: string, report: Report, rules: Rules): JudgedRun {
-  const { verdict, rulings } = judge(report, rules);
-  return { target, sessionId: report.session.id ?? null, verdict, rulings };
-}
+export const judgeRun = (target: string, job: Job, rules: Rules): JudgedRun => ({
+  target,
+  sessionIds: job.sessions.flatMap(({ session }) => session.id ?? []),
+  ...judgeJob(job, rules),
+});
 
 export const unreadableRun = (target: string, ruleNames: readonly string[], error: string): JudgedRun => ({
   target,
-  sessionId: null,
+  sessionIds: [],
   verdict: 'unknown',
   rulings: ruleNames.map((rule) => ({ rule, verdict: 'unknown', evidence: error })),
   error,
 });
-
-export const worstVerdict = (judged: readonly { verdict: Verdict }[]): Verdict =>
-  (['broken', 'unknown'] as const).find((worst) => judged.some(({ verdict }) => verdict === worst)) ?? 'holds';
 
 /** Each rule's worst verdict, with the evidence of the first run that has it. */
 export function worstRulings(runs: readonly JudgedRun[]): readonly Ruling[] {

@@ -1,7 +1,9 @@
+import type { Judgement } from '../../analysis/guard/rules.ts';
+
 import { repliesOf } from '../../analysis/report/replies.ts';
 import type { Report } from '../../analysis/report/report.ts';
 import { digestOf, type RunIdentity } from './receipts.ts';
-import { crewSpans, type Judgement } from './spans.ts';
+import { crewSpans } from './spans.ts';
 import { stepSpans } from './step-spans.ts';
 import { runSums } from './sums.ts';
 import type { Period, Telemetry } from './telemetry.ts';

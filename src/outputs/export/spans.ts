@@ -1,6 +1,6 @@
 // A span for the run, each subagent and each consultation. They hold names, figures and codes, and no free text.
 
-import type { Ruling, Verdict } from '../../analysis/guard/judge.ts';
+import type { Judgement } from '../../analysis/guard/rules.ts';
 import { ROLES, type Role } from '../../analysis/money/books.ts';
 import type { Charge } from '../../analysis/money/charges.ts';
 import type { Consultation } from '../../analysis/money/consultations.ts';
@@ -10,11 +10,6 @@ import { addTokens, NO_TOKENS } from '../../client/models/tokens.ts';
 import { ATTRIBUTE, EVENT, OPERATION, PROVIDER, roleCostAttribute } from './conventions.ts';
 import { type Attributes, type Period, RUN_KEY, type RunSpan, type SpanEvent } from './telemetry.ts';
 import { usageAttributes } from './usage.ts';
-
-export interface Judgement {
-  readonly verdict: Verdict;
-  readonly rulings: readonly Ruling[];
-}
 
 export interface Subject {
   readonly report: Report;

@@ -1,33 +1,19 @@
-// What is shown of a job. Unlike a log that is only watched, it is over when the job has exited, and no sooner.
-
-import type { Report } from '../../analysis/report/report.ts';
-import type { MonitorOptions } from '../monitor/attachment.ts';
+// What the screen shows of a job. Unlike a log that is only watched, it is over when the job has exited, and no sooner.
+import type { Job } from '../../analysis/guard/job.ts';
+import { isOver } from '../../analysis/session/status.ts';
 import type { Channel, Scene } from '../monitor/channel.ts';
-import { LiveMonitor } from '../monitor/live.ts';
-
-const NO_RECORD_YET: Scene = { state: 'waiting', awaited: { kind: 'job' } };
 
 export class JobChannel implements Channel {
-  scene = NO_RECORD_YET;
-  readonly #monitor: LiveMonitor;
-  readonly #onScene: (scene: Scene) => void;
+  scene: Scene;
   #listener: (() => void) | undefined;
 
-  /** `onScene` hears every scene, also while nothing shows the channel. */
-  constructor(path: string, options: MonitorOptions, onScene: (scene: Scene) => void) {
-    this.#onScene = onScene;
-    this.#monitor = new LiveMonitor({ kind: 'file', path }, options);
-    onScene(this.scene);
-    this.#monitor.start(() => {
-      const { scene } = this.#monitor;
-      if (scene.state === 'ready') this.#show({ ...scene, over: false });
-      // Other output may come before the first record.
-      else this.#show(scene.state === 'loading' ? scene : NO_RECORD_YET);
-    });
+  /** `waiting` is shown until the job has a session. */
+  constructor(waiting: Scene) {
+    this.scene = waiting;
   }
 
   get now(): number {
-    return this.#monitor.now;
+    return Date.now();
   }
 
   start(listener: () => void): void {
@@ -39,18 +25,12 @@ export class JobChannel implements Channel {
     this.#listener = undefined;
   }
 
-  stopFollowing(): void {
-    this.#monitor.stop();
-  }
-
-  /** Shows the report of the job as it ended. */
-  finish(report: Report): void {
-    this.#show({ state: 'ready', report, over: true });
-  }
-
-  #show(scene: Scene): void {
-    this.scene = scene;
-    this.#onScene(scene);
+  /** Stays with a session while it runs, so that sessions which run side by side do not take turns. */
+  show({ sessions }: Job): void {
+    const shownId = this.scene.state === 'ready' ? this.scene.report.session.id : undefined;
+    const running = sessions.filter(({ session }) => !session.complete && !isOver(session.status));
+    const report = running.find(({ session }) => session.id === shownId) ?? running.at(-1) ?? sessions.at(-1);
+    if (report) this.scene = { state: 'ready', report, over: false };
     this.#listener?.();
   }
 }

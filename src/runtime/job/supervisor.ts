@@ -1,67 +1,111 @@
-// Sees a job to its end: stops it for a broken rule, and passes on the signals that crewtop gets.
-import { causeOf } from '../../basics/errors.ts';
-import type { Job, JobExit } from './job.ts';
-import type { Breach, Watchdog } from './watchdog.ts';
+// Sees a job to its end, and stops it for a broken rule.
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Job } from '../../analysis/guard/job.ts';
+import type { Rules, Ruling } from '../../analysis/guard/rules.ts';
+import { SECOND } from '../../basics/figures.ts';
+import type { MonitorOptions } from '../monitor/attachment.ts';
+import { JobClients } from './job-clients.ts';
+import { JobReader } from './job-reader.ts';
+import type { JobExit, LaunchedJob } from './launch.ts';
+import type { LogFile } from './log-file.ts';
+import { Watchdog, type WatchListener } from './watchdog.ts';
+
+/** A process that the command left behind may be a client that has yet to register. */
+const TIME_TO_REGISTER = 3 * SECOND;
+const CHECK_EVERY = 100;
 
 export interface Ending {
   readonly exit: JobExit;
-  /** What the job was stopped for. */
-  readonly breach?: Breach;
+  /** The rules for which the job was told to stop. */
+  readonly breaches: readonly Ruling[];
+  /** It was told to stop, and every process of it has gone. */
+  readonly wasStopped: boolean;
   readonly wasInterrupted: boolean;
 }
 
-type OnFault = (message: string) => void;
-
-/** The job has no terminal, so it gets these only through crewtop. */
-const PASSED_ON = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
-
-/** Keeps crewtop from being ended or suspended, which would leave its job unguarded. Returns a function to undo that. */
-function stayAlive(onSignal: (signal: NodeJS.Signals) => void, onFault: OnFault): () => void {
-  const ignore = () => {};
-  const survive = (error: Error) => onFault(causeOf(error));
-  for (const signal of PASSED_ON) process.on(signal, onSignal);
-  process.on('SIGTSTP', ignore).on('uncaughtException', survive);
-  return () => {
-    for (const signal of PASSED_ON) process.off(signal, onSignal);
-    process.off('SIGTSTP', ignore).off('uncaughtException', survive);
-  };
+export interface JobListener extends WatchListener {
+  /** The command has exited, and one of its clients goes on. */
+  onOutlasted(): void;
+  /** Even SIGKILL has not ended these. */
+  onSurvivors(pids: readonly number[]): void;
 }
 
 export class Supervisor {
-  readonly job: Job;
-  /** Settles when a rule is broken, or else when the job's command exits. */
-  readonly breach: Promise<Breach | undefined>;
-  /** Settles when the command has exited. After a breach or a signal, so has every other process of the job. */
-  readonly ending: Promise<Ending>;
+  readonly #launched: LaunchedJob;
+  readonly #log: LogFile;
+  readonly #clients: JobClients;
+  readonly #watchdog: Watchdog;
   #wasInterrupted = false;
+  #isDecided = false;
 
-  private constructor(job: Job, watchdog: Watchdog, onFault: OnFault) {
-    this.job = job;
-    const exited = job.exited.then(() => undefined);
-    this.breach = Promise.race([watchdog.watch(onFault), exited]).finally(() => watchdog.stop());
-    this.ending = this.#end();
+  constructor(launched: LaunchedJob, log: LogFile, options: MonitorOptions) {
+    this.#launched = launched;
+    this.#log = log;
+    this.#clients = new JobClients(launched, options.home);
+    this.#watchdog = new Watchdog(log, this.#clients, options);
   }
 
-  /** Listens for signals before it starts the job, so that none can come between. */
-  static async start(startJob: () => Promise<Job>, watchdog: Watchdog, onFault: OnFault): Promise<Supervisor> {
-    let supervisor: Supervisor | undefined;
-    const release = stayAlive((signal) => supervisor?.interrupt(signal), onFault);
-    try {
-      supervisor = new Supervisor(await startJob(), watchdog, onFault);
-      return supervisor;
-    } finally {
-      Promise.resolve(supervisor?.ending).then(release);
-    }
+  get livingPids(): number[] {
+    return this.#launched.processes.scan().map(({ pid }) => pid);
   }
 
   interrupt(signal: NodeJS.Signals): void {
     this.#wasInterrupted = true;
-    this.job.signal(signal);
+    this.#launched.processes.signal(signal);
   }
 
-  async #end(): Promise<Ending> {
-    const breach = await this.breach;
-    if (breach || this.#wasInterrupted) await this.job.stop();
-    return { exit: await this.job.exited, breach, wasInterrupted: this.#wasInterrupted };
+  /** Settles when the command and its clients have exited. After a breach or a signal, so has every other process. */
+  async supervise(rules: Rules, listener: JobListener): Promise<Ending> {
+    const breached = new Promise<readonly Ruling[]>((onBreach) =>
+      this.#watchdog.start(rules, { ...listener, onBreach }),
+    );
+    const found = await Promise.race([breached, this.#finished(listener).then(() => [])]);
+    this.#isDecided = true;
+    this.#watchdog.stop();
+    // A job that has ended by itself is only judged.
+    const breaches = this.livingPids.length > 0 ? found : [];
+    const [breach] = breaches;
+
+    const stopping = breach || this.#wasInterrupted ? this.stop(listener) : undefined;
+    if (breach) listener.onBreach(breaches);
+    const wasStopped = (await stopping) === true && breach !== undefined;
+    const exit = await this.#launched.exited;
+    try {
+      if (breach && wasStopped) this.#log.recordStop(breach);
+    } catch (error) {
+      listener.onFault(error);
+    }
+    return { exit, breaches, wasStopped, wasInterrupted: this.#wasInterrupted };
+  }
+
+  /** Whether every process has gone. */
+  async stop({ onSurvivors }: JobListener): Promise<boolean> {
+    const survivors = await this.#launched.processes.stop(() => {
+      this.#clients.readRegistries();
+      return this.#clients.living.map(({ pid }) => pid);
+    });
+    if (survivors.length > 0) onSurvivors(survivors.map(({ pid }) => pid));
+    return survivors.length === 0;
+  }
+
+  /** Reads the job afresh, once it has ended. */
+  async readEnded(options: MonitorOptions): Promise<Job> {
+    this.#clients.readRegistries();
+    const reader = new JobReader(this.#log, { ...options, writerExited: true });
+    return { ...(await reader.readWithGit(this.#clients.runs)), timing: this.#watchdog.job.timing };
+  }
+
+  /** A client that the command left in the background is still the job, and still spends. */
+  async #finished({ onOutlasted }: JobListener): Promise<void> {
+    await this.#launched.exited;
+    this.#watchdog.hasExited = true;
+    let deadline = performance.now() + TIME_TO_REGISTER;
+    while (!this.#isDecided && !this.#wasInterrupted && performance.now() < deadline && this.livingPids.length > 0) {
+      if (this.#clients.living.some(({ status }) => status !== 'idle')) {
+        deadline = performance.now() + TIME_TO_REGISTER;
+        onOutlasted();
+      }
+      await sleep(CHECK_EVERY);
+    }
   }
 }

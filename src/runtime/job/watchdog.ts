@@ -1,80 +1,87 @@
-// Judges a job's log as it grows. It reads the log for itself, because a screen follows only the latest session in a
-// log, and may be closed or turned to another session.
-
+// Judges a job as it runs. Nothing that it does waits for a terminal, an alert or a connection.
 import { lastingBreaches } from '../../analysis/guard/breaches.ts';
-import type { Rules, Ruling } from '../../analysis/guard/judge.ts';
-import type { Report } from '../../analysis/report/report.ts';
-import { causeOf } from '../../basics/errors.ts';
+import { allSessionsOf, type Job, jobOf } from '../../analysis/guard/job.ts';
+import type { Rules, Ruling } from '../../analysis/guard/rules.ts';
 import { SECOND } from '../../basics/figures.ts';
 import { clamp } from '../../basics/lists.ts';
-import { Attachment, type MonitorOptions } from '../monitor/attachment.ts';
-import { reportOfSession } from '../monitor/log-sessions.ts';
-import { checkLogExists } from './log-file.ts';
+import type { MonitorOptions } from '../monitor/attachment.ts';
+import { Poller } from '../poller.ts';
+import type { JobClients } from './job-clients.ts';
+import { JobReader } from './job-reader.ts';
+import type { LogFile } from './log-file.ts';
 
-export interface Breach {
-  /** The session as it stood when the rules were found broken. */
-  readonly report: Report;
-  readonly rulings: readonly Ruling[];
+/** Between two rounds of a task. A round that took long is followed by a longer pause. */
+const PAUSE = { least: 100, most: SECOND, timesTheRound: 20 };
+
+export interface WatchListener {
+  /** After each check, whether or not the job has changed. */
+  onJob(job: Job): void;
+  onBreach(breaches: readonly Ruling[]): void;
+  /** What failed is tried again. */
+  onFault(error: unknown): void;
 }
 
-/** Between two checks of the log. A check that took long is followed by a longer pause. */
-const PAUSE = { least: 100, most: SECOND, timesTheCheck: 20 };
-
 export class Watchdog {
-  readonly #attachment: Attachment;
-  readonly #path: string;
-  readonly #rules: Rules;
-  /** Sessions that had finished when another began to write. */
-  readonly #finished = new Set<string>();
-  #judgedRevision = -1;
-  #timer: NodeJS.Timeout | undefined;
+  /** As of the last check. */
+  job: Job = jobOf([]);
+  /** Once the command has exited, time counts only while one of its clients runs. */
+  hasExited = false;
+  readonly #log: LogFile;
+  readonly #clients: JobClients;
+  readonly #reader: JobReader;
+  readonly #startedAt = performance.now();
+  #timing = { elapsed: 0, longestSilence: 0 };
+  #lastSign = { at: this.#startedAt, trace: '0' };
+  #pollers: readonly Poller[] = [];
 
-  constructor(path: string, rules: Rules, options: MonitorOptions) {
-    this.#attachment = new Attachment({ kind: 'file', path }, options);
-    this.#path = path;
-    this.#rules = rules;
+  constructor(log: LogFile, clients: JobClients, options: MonitorOptions) {
+    this.#log = log;
+    this.#clients = clients;
+    this.#reader = new JobReader(log, options);
   }
 
-  /** Settles with the first breach. A check that fails is told to `onFault`, and tried again. */
-  watch(onFault: (message: string) => void): Promise<Breach> {
-    return new Promise((resolve) => {
-      const tick = () => {
-        const began = performance.now();
-        try {
-          const breach = this.#check();
-          if (breach) return resolve(breach);
-        } catch (error) {
-          onFault(`no rule can stop the job, because its log cannot be judged: ${causeOf(error)}`);
-        }
-        const pause = (performance.now() - began) * PAUSE.timesTheCheck;
-        this.#timer = setTimeout(tick, clamp(pause, PAUSE.least, PAUSE.most));
-      };
-      tick();
-    });
+  start(rules: Rules, { onJob, onBreach, onFault }: WatchListener): void {
+    const guarded = (task: () => void) => {
+      try {
+        task();
+      } catch (error) {
+        onFault(error);
+      }
+    };
+    const check = () => {
+      // The rules on time still apply to a job that cannot be read.
+      guarded(() => {
+        this.job = this.#reader.read(this.#clients.runs);
+      });
+      if (!this.hasExited || this.#clients.living.length > 0) this.#measure();
+      this.job = { ...this.job, timing: this.#timing };
+      const breaches = lastingBreaches(this.job, rules);
+      if (breaches.length > 0) onBreach(breaches);
+      onJob(this.job);
+    };
+    // Each has its own pace, so that a slow one cannot make another miss a client that is soon gone.
+    const tasks = [() => this.#clients.readRegistries(), () => this.#clients.scanProcesses(), check];
+    this.#pollers = tasks.map(
+      (task) =>
+        new Poller(() => {
+          const began = performance.now();
+          guarded(task);
+          return clamp((performance.now() - began) * PAUSE.timesTheRound, PAUSE.least, PAUSE.most);
+        }),
+    );
+    for (const poller of this.#pollers) poller.start(0);
   }
 
   stop(): void {
-    clearTimeout(this.#timer);
+    for (const poller of this.#pollers) poller.stop();
   }
 
-  /** Reads what is new, and judges every session that it may belong to. */
-  #check(): Breach | undefined {
-    const { feed } = this.#attachment;
-    checkLogExists(this.#path);
-    feed.pick(undefined);
-    feed.pull();
-    if (feed.lack || feed.fold.revision === this.#judgedRevision) return undefined;
-
-    const latest = feed.sessionId;
-    this.#finished.delete(latest);
-    const earlier = feed.sessionsInLog.filter((id) => id !== latest && !this.#finished.has(id));
-    for (const id of [...earlier, latest]) {
-      const report = reportOfSession(this.#attachment, id);
-      const rulings = lastingBreaches(report, this.#rules);
-      if (rulings.length > 0) return { report, rulings };
-      if (id !== latest && report.session.complete) this.#finished.add(id);
-    }
-    this.#judgedRevision = feed.fold.revision;
-    return undefined;
+  #measure(): void {
+    const now = performance.now();
+    const records = allSessionsOf(this.job).map(({ session, cost }) => [session.updatedAt, cost.runUsd]);
+    const trace = [this.#log.size, ...records].join();
+    if (trace !== this.#lastSign.trace) this.#lastSign = { at: now, trace };
+    const longestSilence = Math.max(this.#timing.longestSilence, now - this.#lastSign.at);
+    this.#timing = { elapsed: now - this.#startedAt, longestSilence };
   }
 }

@@ -1,12 +1,9 @@
 // What is worth a bell: each thing once, and nothing that was already so when crewtop came.
 
-import { waitInWords } from '../../analysis/report/current-step.ts';
 import type { Report } from '../../analysis/report/report.ts';
-import { projectName, totalInWords, windowName } from '../../analysis/report/words.ts';
-import { currentLimits } from '../../analysis/session/plan-limits.ts';
-import { duration, MINUTE, percent, SECOND } from '../../basics/figures.ts';
+import { currentLimits, type PlanLimit } from '../../analysis/session/plan-limits.ts';
+import { MINUTE, SECOND } from '../../basics/figures.ts';
 import { MAIN } from '../../client/records/events.ts';
-import type { Alert, AlertKind } from '../../outputs/alert.ts';
 import type { Board } from './board.ts';
 import type { Scene } from './channel.ts';
 
@@ -15,12 +12,19 @@ const NEARLY_USED = 0.9;
 /** The client changes its status a moment before it writes the records that explain the change. */
 const RECORDS_LAG = 0.4 * SECOND;
 
-export const alertOf = (report: Report, kind: AlertKind, text: string, code?: string): Alert => ({
-  kind,
-  message: `${projectName(report.session.cwd) || 'Claude Code'}: ${text}`,
-  code,
-  report,
-});
+export type Alert =
+  | { readonly kind: 'waiting' | 'ended' | 'lost'; readonly report: Report }
+  | { readonly kind: 'turn-finished'; readonly report: Report; readonly worked: number }
+  | { readonly kind: 'limit'; readonly report: Report; readonly limit: PlanLimit & { readonly used: number } }
+  /** Of a finding, which has its code, or of a whole job, which may have no session. */
+  | {
+      readonly kind: 'error' | 'loop' | 'rule-broken';
+      readonly report?: Report;
+      readonly text: string;
+      readonly code?: string;
+    };
+
+const LOOP_CODES: readonly string[] = ['agent-looping', 'hook-looping'];
 
 const wasInterrupted = ({ marks, session }: Report) =>
   marks.some(({ type, thread, at }) => type === 'interrupt' && thread === MAIN && at >= (session.turnStartedAt ?? 0));
@@ -63,15 +67,13 @@ class StatusWatch {
   }
 
   #alertFor(report: Report): Alert | undefined {
-    const { status, outcome, statusSince = report.now, lastWords } = report.session;
-    if (status === 'waiting') return alertOf(report, 'waiting', `waiting for you: ${waitInWords(report)}`);
-    if (status === 'lost') return alertOf(report, 'lost', 'stopped without finishing');
+    const { status, outcome, statusSince = report.now } = report.session;
+    if (status === 'waiting' || status === 'lost') return { kind: status, report };
     // A failed turn rings as its error.
     if (status === 'working' || outcome === 'error') return undefined;
-    if (status === 'ended') return alertOf(report, 'ended', `ended, ${totalInWords(report)}`);
+    if (status === 'ended') return { kind: 'ended', report };
     const worked = statusSince - (this.#busySince ?? Infinity);
-    if (worked <= LONG_TURN || wasInterrupted(report)) return undefined;
-    return alertOf(report, 'turn-finished', `finished after ${duration(worked)}${lastWords ? `: ${lastWords}` : ''}`);
+    return worked > LONG_TURN && !wasInterrupted(report) ? { kind: 'turn-finished', report, worked } : undefined;
   }
 }
 
@@ -84,20 +86,19 @@ function awaitsRecords({ session, subagents }: Report): boolean {
 
 /** The alerts that hold of a report, each under a key that stays the same for as long as it is the same trouble. */
 function troubleIn(report: Report): [key: string, alert: Alert][] {
-  const findings = report.findings.filter(({ severity, code }) => severity === 'error' || code === 'agent-looping');
+  const findings = report.findings.filter(({ severity, code }) => severity === 'error' || LOOP_CODES.includes(code));
   const limits = currentLimits(report.planLimits, report.now).filter(({ used }) => used > NEARLY_USED);
   return [
     ...findings.map(({ key, code, at, message }): [string, Alert] => [
       // Each turn that fails is news of its own.
       [report.session.id, key, code === 'run-failed' && (at ?? message)].join(),
-      alertOf(report, code === 'agent-looping' ? 'loop' : 'error', message, code),
+      { kind: LOOP_CODES.includes(code) ? 'loop' : 'error', report, text: message, code },
     ]),
     // A limit is the account's, so it rings once however many sessions show it.
-    ...limits.map(({ window, used, resetsAt }): [string, Alert] => {
-      const reset = resetsAt ? `, and it resets in ${duration(resetsAt - report.now)}` : '';
-      const text = `${percent(used, 1)} of the limit for ${windowName(window)} is used${reset}`;
-      return [[window, resetsAt].join(), alertOf(report, 'limit', text)];
-    }),
+    ...limits.map((limit): [string, Alert] => [
+      [limit.window, limit.resetsAt].join(),
+      { kind: 'limit', report, limit },
+    ]),
   ];
 }
 
@@ -113,7 +114,7 @@ export class Alerts {
   }
 
   /** Call it again now and then, also with the same scene: an alert may be held back until its records have come. */
-  alertsIn(scene: Scene, now = Date.now()): Alert[] {
+  alertsIn(scene: Scene, now = performance.now()): Alert[] {
     this.#hasWaited ||= scene.state === 'waiting';
     if (scene.state !== 'ready') return [];
     const { report } = scene;

@@ -1,0 +1,61 @@
+// The rules that cap a sum over all the sessions of a job.
+import { type CostBasis, counted, exactDollars, some, stopwatch } from '../../basics/figures.ts';
+import { sum } from '../../basics/lists.ts';
+import { exceeds } from '../../client/models/prices.ts';
+import type { Report } from '../report/report.ts';
+import { broken, doubtIn, firstDoubt, holdsUnless, NO_SESSION, unknown } from './assessments.ts';
+import type { Assessment } from './rules.ts';
+
+const COST_BASES: Record<CostBasis, string> = {
+  floor: 'at least',
+  computed: 'computed, with housekeeping uncounted',
+  reported: "by the client's own total",
+};
+
+export const weakestBasis = (bases: readonly CostBasis[]): CostBasis =>
+  (['floor', 'computed'] as const).find((basis) => bases.includes(basis)) ?? 'reported';
+
+/** The client prices the model that it asked for, and another may have served the replies. */
+export const spentIn = ({ cost }: Report): number => Math.max(cost.runUsd, cost.servedUsd);
+
+function costDoubt(report: Report): string | undefined {
+  const { basis, gaps, unpricedModels } = report.cost;
+  if (unpricedModels.length > 0) return `there is no price for ${some(unpricedModels)}: give its rates with --prices`;
+  if (basis === 'floor') return gaps.join('; ');
+  // A fork's own cost is always added up from its replies.
+  const isAddedUp = basis === 'computed' || report.books.isFork;
+  return isAddedUp ? doubtIn(report, 'tokens', 'subagentReplies') : doubtIn(report, 'tokens');
+}
+
+function costInWords(sessions: readonly Report[]): string {
+  const who = sessions.length > 1 ? `the ${sessions.length} sessions` : 'the run';
+  const basis = COST_BASES[weakestBasis(sessions.map(({ cost }) => cost.basis))];
+  const [spent, billed] = [sum(sessions, spentIn), sum(sessions, ({ cost }) => cost.runUsd)].map(exactDollars);
+  return spent === billed
+    ? `${who} cost ${billed} (${basis})`
+    : `${who} cost ${spent} at the prices of the models that replied, and ${billed} (${basis})`;
+}
+
+export function assessCost(sessions: readonly Report[], limit: number, strict: boolean): Assessment {
+  if (sessions.length === 0) return unknown(NO_SESSION);
+  const evidence = `${costInWords(sessions)} against a limit of $${limit}`;
+  const accepted = sessions.filter(({ cost }) => !strict || cost.basis !== 'computed');
+  if (exceeds(sum(accepted, spentIn), limit)) return broken(evidence);
+  if (accepted.length < sessions.length) return unknown(`${evidence}, which --strict does not accept`);
+  return holdsUnless(firstDoubt(sessions, costDoubt), evidence);
+}
+
+export function assessConsultations(sessions: readonly Report[], limit: number): Assessment {
+  if (sessions.length === 0) return unknown(NO_SESSION);
+  const count = sum(sessions, ({ consultations }) => consultations.length);
+  const evidence = `${counted(count, 'consultation')} seen against a limit of ${limit}`;
+  const doubt = firstDoubt(sessions, (report) => doubtIn(report, 'consultations'));
+  return count > limit ? broken(evidence) : holdsUnless(doubt, evidence);
+}
+
+/** `what` opens the evidence, as in "the job ran for". */
+export function assessTime(what: string, measured: number | undefined, limit: number): Assessment {
+  if (measured === undefined) return unknown('only crewtop run can measure that');
+  const evidence = `${what} ${stopwatch(measured)} against a limit of ${stopwatch(limit)}`;
+  return { verdict: measured > limit ? 'broken' : 'holds', evidence };
+}

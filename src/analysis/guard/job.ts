@@ -1,0 +1,29 @@
+// The one value that `guard`, `run` and the summary judge: a job's sessions, and what is known to be missing from them.
+import type { Report } from '../report/report.ts';
+
+export interface Job {
+  /** The sessions that the job's own command ran. */
+  readonly sessions: readonly Report[];
+  /** The sessions of agents that were started from another agent's shell. */
+  readonly startedSessions: readonly Report[];
+  /** How many clients ran and left no record that could be found: the job's own, and started ones. */
+  readonly missing: { readonly clients: number; readonly startedAgents: number };
+  /** The rule for which `run` stopped it. */
+  readonly stoppedFor?: string;
+  /** In milliseconds. Absent unless crewtop started the job. */
+  readonly timing?: { readonly elapsed: number; readonly longestSilence: number };
+}
+
+/** What `run` learns from a job's processes, and no log can tell. */
+export interface Sightings {
+  readonly startedSessions: readonly Report[];
+  readonly missing: Job['missing'];
+}
+
+const NO_SIGHTINGS: Sightings = { startedSessions: [], missing: { clients: 0, startedAgents: 0 } };
+
+export function jobOf(sessions: readonly Report[], { startedSessions, missing } = NO_SIGHTINGS): Job {
+  return { sessions, startedSessions, missing };
+}
+
+export const allSessionsOf = ({ sessions, startedSessions }: Job): Report[] => [...sessions, ...startedSessions];

@@ -1,0 +1,104 @@
+// Tells what a job does while it runs and as it ends: on the screen or in plain lines, in remarks and in alerts.
+import { allSessionsOf, type Job } from '../analysis/guard/job.ts';
+import type { Ruling } from '../analysis/guard/rules.ts';
+import type { Report } from '../analysis/report/report.ts';
+import { causeOf } from '../basics/errors.ts';
+import * as words from '../outputs/job.ts';
+import { Ticker } from '../outputs/ticker.ts';
+import type { Conclusion } from '../runtime/job/conclusion.ts';
+import { JobChannel } from '../runtime/job/job-channel.ts';
+import { QueuedTerminal } from '../runtime/job/queued-terminal.ts';
+import type { JobListener } from '../runtime/job/supervisor.ts';
+import { type Alert, Alerts } from '../runtime/monitor/alerts.ts';
+import { alertHandler } from './alert-handler.ts';
+import { hasScreen } from './has-screen.ts';
+import { printed, printLines } from './output.ts';
+import { Remarks } from './remarks.ts';
+import type { ShowFlags } from './show-flags.ts';
+
+export class JobNews implements JobListener {
+  readonly remarks = new Remarks();
+  readonly #flags: ShowFlags;
+  readonly #raise: (alert: Alert) => void;
+  readonly #alerts = new Alerts(0);
+  readonly #ticker = new Ticker();
+  readonly #channel = new JobChannel({
+    state: 'waiting',
+    headline: 'No session yet',
+    notes: ['The job is running. Each client that it starts is shown here.'],
+  });
+  #latest: Report | undefined;
+
+  constructor(flags: ShowFlags) {
+    this.#flags = flags;
+    this.#raise = alertHandler(flags) ?? (() => {});
+  }
+
+  readonly onJob = (job: Job): void => {
+    this.#show(job, false);
+    this.#raiseAlertsOf(job);
+  };
+
+  readonly onBreach = (breaches: readonly Ruling[]): void => {
+    const text = `stopping the job, because ${words.breachInWords(breaches)}`;
+    this.remarks.say(text);
+    this.#raise({ kind: 'rule-broken', text, report: this.#latest });
+  };
+
+  readonly onFault = (error: unknown): void => this.remarks.say(`while watching the job: ${causeOf(error)}`);
+
+  readonly onOutlasted = (): void => this.remarks.say('the command has exited. Waiting for the clients that it left.');
+
+  readonly onSurvivors = (pids: readonly number[]): void =>
+    this.remarks.say(`cannot stop the job: even SIGKILL has not ended ${words.pidsInWords(pids)}`);
+
+  /**
+   * Settles once the screen has closed: by a key, or when the job has ended. It stays open during a stop, because giving
+   * back a stalled terminal blocks, and SIGKILL must not wait for that.
+   */
+  async showOnScreen(ended: Promise<unknown>, interrupt: () => void): Promise<void> {
+    const show = async () => {
+      const { runScreen } = await import('./screen.ts');
+      await printed();
+      // The alerts are raised here, since they must outlast the screen.
+      const flags = { ...this.#flags, notify: false, onAlert: undefined };
+      await runScreen(this.#channel, flags, { ended, interrupt, stdout: new QueuedTerminal(process.stdout) });
+    };
+    await this.remarks.holdDuring(show());
+  }
+
+  tellNoStart(text: string): void {
+    this.#raise({ kind: 'error', code: 'job-failed', text });
+  }
+
+  tellEnd(conclusion: Conclusion): void {
+    const { job, ending, judged, hasFailed } = conclusion;
+    this.#show(job, true);
+    // Its alert was raised when the stop began.
+    if (ending.breaches.length > 0) return;
+
+    const broken = judged.rulings.filter(({ verdict }) => verdict === 'broken');
+    // A session that ends well is no news in a job that did not.
+    this.#raiseAlertsOf(job, broken.length > 0 || hasFailed ? 'ended' : undefined);
+    const report = this.#latest;
+    if (broken.length > 0) this.#raise({ kind: 'rule-broken', text: words.breachInWords(broken), report });
+    else if (hasFailed && report?.session.outcome !== 'error')
+      this.#raise({ kind: 'error', code: 'job-failed', text: words.endingInWords(conclusion), report });
+  }
+
+  #show(job: Job, isOver: boolean): void {
+    this.#latest = job.sessions.at(-1);
+    this.#channel.show(job);
+    if (hasScreen()) return;
+    const lines = allSessionsOf(job).flatMap((report) => {
+      const hasGivenWay = report.session.complete && report !== this.#latest;
+      return this.#ticker.linesFor(report, Date.now(), isOver || hasGivenWay);
+    });
+    if (lines.length > 0) printLines(lines);
+  }
+
+  #raiseAlertsOf({ sessions }: Job, except?: Alert['kind']): void {
+    const alerts = sessions.flatMap((report) => this.#alerts.alertsIn({ state: 'ready', report, over: false }));
+    for (const alert of alerts) if (alert.kind !== except) this.#raise(alert);
+  }
+}

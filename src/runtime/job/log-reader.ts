@@ -1,0 +1,60 @@
+// Keeps a report of each session in a job's log, as the log grows.
+import type { Report } from '../../analysis/report/report.ts';
+import { Attachment, type MonitorOptions } from '../monitor/attachment.ts';
+import { Reporter } from '../monitor/reporter.ts';
+import type { Client } from '../sources/registry.ts';
+import type { LogFile } from './log-file.ts';
+
+export class LogReader {
+  readonly #log: LogFile;
+  readonly #reporter: Reporter;
+  /** Turning to a session reads its transcript afresh, so those that are over are kept, with their last line's number. */
+  readonly #finished = new Map<string, { readonly report: Report; readonly lastLine: number }>();
+  #sizeWithoutRecords = -1;
+
+  constructor(log: LogFile, options: MonitorOptions) {
+    this.#log = log;
+    this.#reporter = new Reporter(new Attachment({ kind: 'file', path: log.lastingPath }, options), () => {
+      if (options.writerExited) this.#finished.clear();
+    });
+  }
+
+  get isAskingGit(): boolean {
+    return this.#reporter.isAskingGit;
+  }
+
+  /** The session that wrote last comes last. Empty where the output is no log. */
+  read(clients: readonly Client[]): Report[] {
+    const { attachment } = this.#reporter;
+    const [{ feed }, { size }] = [attachment, this.#log];
+    if (size === this.#sizeWithoutRecords) return [];
+    attachment.setClients(clients);
+    feed.pick(undefined);
+    feed.pull();
+    this.#sizeWithoutRecords = feed.lack ? size : -1;
+    if (feed.lack) return [];
+
+    const latest = feed.sessionId;
+    const earlier = feed.sessionsInLog.filter((id) => id !== latest).map((id) => this.#earlierReport(id));
+    const reports = [...earlier, this.#reportOf(latest)];
+    this.#reporter.askGitIfDue(Date.now());
+    return reports;
+  }
+
+  #earlierReport(id: string): Report {
+    const extents = this.#reporter.attachment.feed.fold.sessions('log').get(id)?.byKind.extent.values() ?? [];
+    const lastLine = Math.max(0, ...[...extents].map(({ seq }) => seq));
+    const kept = this.#finished.get(id);
+    if (kept?.lastLine === lastLine) return kept.report;
+    const report = this.#reportOf(id);
+    if (report.session.complete || report.session.status === 'lost') this.#finished.set(id, { report, lastLine });
+    return report;
+  }
+
+  #reportOf(id: string): Report {
+    const { feed } = this.#reporter.attachment;
+    feed.pick(id);
+    feed.pull();
+    return this.#reporter.update(Date.now(), false);
+  }
+}

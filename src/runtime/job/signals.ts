@@ -1,0 +1,18 @@
+// Keeps crewtop from being ended or suspended, which would leave its job unguarded.
+import { isatty } from 'node:tty';
+
+/** The job has no terminal, so it gets these only through crewtop. */
+const PASSED_ON: readonly NodeJS.Signals[] = ['SIGINT', 'SIGTERM', 'SIGQUIT'];
+
+/** Returns a function to undo it. */
+export function holdSignals(passOn: (signal: NodeJS.Signals) => void, onFault: (error: Error) => void): () => void {
+  const ignore = () => {};
+  // `nohup` takes stdout off the terminal, and then a hang-up must not end the job.
+  const onHangUp = isatty(1) ? passOn : ignore;
+  for (const signal of PASSED_ON) process.on(signal, passOn);
+  process.on('SIGHUP', onHangUp).on('SIGTSTP', ignore).on('uncaughtException', onFault);
+  return () => {
+    for (const signal of PASSED_ON) process.off(signal, passOn);
+    process.off('SIGTSTP', ignore).off('uncaughtException', onFault);
+  };
+}
