@@ -22,11 +22,7 @@ export class JobNews implements JobListener {
   readonly #raise: (alert: Alert) => void;
   readonly #alerts = new Alerts(0);
   readonly #ticker = new Ticker();
-  readonly #channel = new JobChannel({
-    state: 'waiting',
-    headline: 'No session yet',
-    notes: ['The job is running. Each client that it starts is shown here.'],
-  });
+  readonly #channel = new JobChannel();
   #latest: Report | undefined;
 
   constructor(flags: ShowFlags) {

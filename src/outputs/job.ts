@@ -8,7 +8,9 @@ import { sum } from '../basics/lists.ts';
 import type { Conclusion } from '../runtime/job/conclusion.ts';
 import type { Ending } from '../runtime/job/supervisor.ts';
 
-const ADD_FLAGS = 'Give claude -p these flags: --output-format stream-json --verbose';
+export const LOG_FLAGS = '--output-format stream-json --verbose';
+
+const ADD_FLAGS = `Give claude -p these flags: ${LOG_FLAGS}`;
 export const NO_LOG = `the job's output is no Claude Code log, and no transcript of a client was found. ${ADD_FLAGS}`;
 export const RESULT_ONLY = `the job printed only its result, so it could not be followed as it ran. ${ADD_FLAGS}`;
 

@@ -4,13 +4,8 @@ import { isOver } from '../../analysis/session/status.ts';
 import type { Channel, Scene } from '../monitor/channel.ts';
 
 export class JobChannel implements Channel {
-  scene: Scene;
+  scene: Scene = { state: 'waiting', awaited: { kind: 'job' } };
   #listener: (() => void) | undefined;
-
-  /** `waiting` is shown until the job has a session. */
-  constructor(waiting: Scene) {
-    this.scene = waiting;
-  }
 
   get now(): number {
     return Date.now();
