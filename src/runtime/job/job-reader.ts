@@ -63,8 +63,8 @@ export class JobReader {
     this.#reporters.set(period, reporter);
     reporter.attachment.setClients([client]);
     reporter.attachment.feed.pull();
-    const report = reporter.update(Date.now(), false);
-    reporter.askGitIfDue(Date.now());
+    const report = reporter.update(false);
+    reporter.askGitIfDue();
     return report.session.updatedAt > 0 ? report : undefined;
   }
 }

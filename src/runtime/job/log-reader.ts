@@ -37,7 +37,7 @@ export class LogReader {
     const latest = feed.sessionId;
     const earlier = feed.sessionsInLog.filter((id) => id !== latest).map((id) => this.#earlierReport(id));
     const reports = [...earlier, this.#reportOf(latest)];
-    this.#reporter.askGitIfDue(Date.now());
+    this.#reporter.askGitIfDue();
     return reports;
   }
 
@@ -55,6 +55,6 @@ export class LogReader {
     const { feed } = this.#reporter.attachment;
     feed.pick(id);
     feed.pull();
-    return this.#reporter.update(Date.now(), false);
+    return this.#reporter.update(false);
   }
 }
