@@ -38,25 +38,29 @@ export async function sendRun(
   { again, steps }: SendOptions = {},
 ): Promise<void> {
   if (destination.length === 0) return printRemark(`${nameOf(report)} was not sent: OTEL_* variables turn that off`);
-  const [receipts, identity] = [new Receipts(clientHome().home), identityOf(report)];
-  const owed = destination.filter((endpoint) => again || !receipts.has(endpoint, identity));
+  const { deliver, headersFor } = await import('../outputs/export/otlp.ts');
+  const identity = identityOf(report);
+  const owed: { endpoint: Endpoint; receipts: Receipts }[] = [];
+  for (const endpoint of destination) {
+    const receipts = new Receipts(clientHome().home, endpoint, await headersFor(endpoint));
+    if (again || !receipts.has(identity)) owed.push({ endpoint, receipts });
+  }
   if (owed.length === 0) {
     throw new InputError(
       `${nameOf(report)} was already sent there. With --again it is sent, and may be counted twice.`,
     );
   }
 
-  const { deliver } = await import('../outputs/export/otlp.ts');
   const telemetry = telemetryOf(report, judgement, steps);
-  const causes = await Promise.all(owed.map((endpoint) => deliver(telemetry, endpoint)));
-  const sent = owed.filter((_, index) => causes[index] === undefined);
-  if (sent.length > 0) printRemark(`${nameOf(report)}: sent ${sent.map(placeOf).join(', and ')}`);
+  const results = await Promise.all(owed.map(async (one) => ({ ...one, ...(await deliver(telemetry, one.endpoint)) })));
+  const sent = results.flatMap(({ endpoint, fault }) => (fault ? [] : placeOf(endpoint)));
+  if (sent.length > 0) printRemark(`${nameOf(report)}: sent ${sent.join(', and ')}`);
   try {
-    for (const endpoint of sent) receipts.add(endpoint, identity);
+    for (const { receipts, wasTaken } of results) if (wasTaken) receipts.add(identity);
   } catch (error) {
     printRemark(`cannot note that it was sent, so a second send would not be refused: ${causeOf(error)}`);
   }
-  const failures = owed.flatMap((endpoint, index) => (causes[index] ? `${placeOf(endpoint)}: ${causes[index]}` : []));
+  const failures = results.flatMap(({ endpoint, fault }) => (fault ? `${placeOf(endpoint)}: ${fault}` : []));
   if (failures.length > 0) throw new NotDelivered(`${nameOf(report)}: cannot send ${failures.join('; nor ')}`);
 }
 

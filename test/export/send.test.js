@@ -47,6 +47,29 @@ test('refuses a run that went there before, as its log or its transcript, but fo
   expect(receiver.requests).toHaveLength(6);
 });
 
+test('takes two tenants behind one URL for two destinations', async () => {
+  const { send } = await withReceiver();
+  const statusFor = async (headers) => (await send([], { OTEL_EXPORTER_OTLP_HEADERS: headers })).status;
+  expect(await statusFor('x-scope-orgid=billing,x-team=a')).toBe(0);
+  expect(await statusFor('x-scope-orgid=search,x-team=a')).toBe(0);
+  expect(await statusFor('x-team=a,X-Scope-OrgID=billing')).toBe(2);
+});
+
+test.each([
+  ['', 2, [0, 1]],
+  ['Delta', 1, [1]],
+])(
+  'under the temporality preference "%s", a series has the kind %i and the points %j',
+  async (preference, kind, values) => {
+    const home = layCase('vat');
+    const env = { OTEL_EXPORTER_OTLP_METRICS_TEMPORALITY_PREFERENCE: preference };
+    const { stdout } = await home.run(['export', `${home.root}/job.jsonl`], { env });
+    const { metrics } = JSON.parse(stdout.trim().split('\n').at(-1)).resourceMetrics[0].scopeMetrics[0];
+    const { aggregationTemporality, dataPoints } = metrics.find(({ name }) => name === 'crewtop.runs').sum;
+    expect([aggregationTemporality, dataPoints.map(({ asDouble }) => asDouble)]).toEqual([kind, values]);
+  },
+);
+
 test('refuses an unfinished or unreadable target, and still sends the others', async () => {
   const { home, receiver, log } = await withReceiver();
   const cut = home.write(
@@ -76,7 +99,8 @@ describe('a fault of the receiver', () => {
   test.each([
     ['a refusal', { status: 500, body: 'disk full' }, /HTTP 500: disk full/],
     ['a redirection', { status: 307, headers: { location: '/elsewhere' } }, /HTTP 307/],
-    ['a partial success', { body: partialSuccess(3, 'too old') }, /rejected 3 of them: too old/],
+    ['a page with status 200', { body: '<!doctype html><title>Sign in</title>' }, /no OTLP response/],
+    ['such a page after a blank line', { body: `\n<html>${'x'.repeat(99)}</html>\n` }, /no OTLP response/],
     ['a pause beyond the time limit', { status: 429, headers: { 'retry-after': '60' } }, /stayed unavailable/],
   ])('is exit 2 for %s, and the next send makes up only what is owed', async (_, fault, cause) => {
     const { receiver, send } = await withReceiver(({ path }) => (path === '/v1/metrics' ? fault : undefined));
@@ -84,6 +108,16 @@ describe('a fault of the receiver', () => {
     receiver.answer = () => {};
     expect((await send()).status).toBe(0);
     expect(receiver.paths()).toEqual(['/v1/metrics', ...BOTH]);
+  });
+
+  test.each([
+    ['protobuf', partialSuccess(3, 'too old')],
+    ['JSON', JSON.stringify({ partialSuccess: { rejectedSpans: '3', errorMessage: 'too old' } })],
+  ])('is exit 2 for a partial success in %s, which is never sent again', async (_, body) => {
+    const { receiver, send } = await withReceiver(() => ({ body }));
+    expect(await send()).toMatchObject({ status: 2, stderr: expect.stringContaining('rejected 3 of them: too old') });
+    expect(await send()).toMatchObject({ status: 2, stderr: expect.stringContaining('already sent') });
+    expect(receiver.paths()).toEqual(BOTH);
   });
 
   test('is exit 2 for silence', async () => {

@@ -14,6 +14,9 @@ import {
   ProtobufTraceSerializer,
   TraceExporterMetricsHelper,
 } from '@opentelemetry/otlp-transformer';
+import { attempt } from '../../basics/errors.ts';
+import { counted } from '../../basics/figures.ts';
+import { sum } from '../../basics/lists.ts';
 import { label } from '../../basics/plain.ts';
 import type { Endpoint } from './destination.ts';
 import { sdkMetrics, sdkSpans } from './sdk-forms.ts';
@@ -68,44 +71,71 @@ function failureInWords(error: Error, quote: (text: string) => string): string {
   return /timed out/.test(error.message) ? 'it timed out' : quote(error.message);
 }
 
+/** This takes the headers, time limit, compression and certificates from the standard variables. */
+const optionsFor = ({ signal, url }: Endpoint) =>
+  convertLegacyHttpOptions({ url }, signal.toUpperCase(), `v1/${signal}`, { 'Content-Type': 'application/x-protobuf' });
+
+/** Those that the user gave. */
+export async function headersFor(endpoint: Endpoint): Promise<Record<string, string>> {
+  const { 'Content-Type': _, ...headers } = await optionsFor(endpoint).headers();
+  return headers;
+}
+
+/** An export response in protobuf is empty, or opens with its one field: the partial success. */
+const PARTIAL_SUCCESS_TAG = 0x0a;
+
+/** Undefined for a body that is no export response, such as a proxy's sign-in page. Some receivers answer in JSON. */
+function responseIn(body: Uint8Array, serializer: ISerializer<never, Response>): Response | undefined {
+  const text = new TextDecoder().decode(body).trim();
+  if (text === '') return {};
+  // That tag is also a line feed, with which a page may begin.
+  const isPage = /^<[!?a-z].*>$/is.test(text);
+  if (body[0] === PARTIAL_SUCCESS_TAG && !isPage) return attempt(() => serializer.deserializeResponse(body));
+  const json = attempt(() => JSON.parse(text));
+  return json?.constructor === Object ? json : undefined;
+}
+
+export interface Delivery {
+  /** The receiver took the request, if only in part. The protocol then forbids sending it again. */
+  readonly wasTaken: boolean;
+  /** Why it did not all arrive. */
+  readonly fault?: string;
+}
+
 async function post<Request>(
   endpoint: Endpoint,
   requests: readonly Request[],
   serializer: ISerializer<Request, Response>,
   counter: IExporterMetricsHelper<Request>,
-): Promise<string | undefined> {
-  const { signal, url } = endpoint;
-  const protobuf = { 'Content-Type': 'application/x-protobuf' };
-  // This takes the headers, time limit, compression and certificates from the standard variables.
-  const options = convertLegacyHttpOptions({ url }, signal.toUpperCase(), `v1/${signal}`, protobuf);
-  const { 'Content-Type': _, ...headers } = await options.headers();
+): Promise<Delivery> {
+  const headers = await headersFor(endpoint);
   const quote = (text: string) => withoutSecrets(text, headers, endpoint);
-
-  // The SDK calls a partial success a success, so the response is kept as it is decoded.
-  let partial: Response['partialSuccess'];
-  function deserializeResponse(bytes: Uint8Array): Response {
-    const response = serializer.deserializeResponse(bytes);
-    partial = response.partialSuccess;
-    return response;
-  }
-  const keeping = { ...serializer, deserializeResponse };
-  const exporter = createOtlpHttpExportDelegate(options, keeping, `otlp_http_${signal}`, counter, undefined);
+  // The SDK calls any answer with status 200 a success, so the answers are kept and read here.
+  const responses: (Response | undefined)[] = [];
+  const deserializeResponse = (body: Uint8Array): Response => {
+    responses.push(responseIn(body, serializer));
+    return {};
+  };
+  const [keeping, name] = [{ ...serializer, deserializeResponse }, `otlp_http_${endpoint.signal}`];
+  const exporter = createOtlpHttpExportDelegate(optionsFor(endpoint), keeping, name, counter, undefined);
   try {
-    for (const request of requests) {
+    for (const [index, request] of requests.entries()) {
       const { error } = await new Promise<ExportResult>((done) => exporter.export(request, done));
-      if (error) return failureInWords(error, quote);
-      const rejected = Number(partial?.rejectedSpans ?? partial?.rejectedDataPoints ?? 0);
-      const said = quote(partial?.errorMessage ?? '');
-      if (rejected > 0) return `it rejected ${rejected} of them${said && `: ${said}`}`;
+      if (!error && !responses.includes(undefined)) continue;
+      const fault = error ? failureInWords(error, quote) : 'its answer is no OTLP response, but perhaps a sign-in page';
+      return { wasTaken: index > 0, fault: index > 0 ? `after ${counted(index, 'request')}, ${fault}` : fault };
     }
-    return undefined;
   } finally {
     await exporter.shutdown();
   }
+  const partials = responses.flatMap((response) => response?.partialSuccess ?? []);
+  const rejected = sum(partials, (partial) => Number(partial.rejectedSpans ?? partial.rejectedDataPoints ?? 0));
+  const said = quote(String(partials.find(({ errorMessage }) => errorMessage)?.errorMessage ?? ''));
+  return { wasTaken: true, fault: rejected > 0 ? `it rejected ${rejected} of them${said && `: ${said}`}` : undefined };
 }
 
-/** Posts one signal of a run, with the retries that the protocol asks for. Gives the cause if it did not all arrive. */
-export const deliver = (telemetry: Telemetry, endpoint: Endpoint): Promise<string | undefined> =>
+/** Posts one signal of a run, with the retries that the protocol asks for. */
+export const deliver = (telemetry: Telemetry, endpoint: Endpoint): Promise<Delivery> =>
   endpoint.signal === 'traces'
     ? post(endpoint, spanBatches(telemetry), ProtobufTraceSerializer, TraceExporterMetricsHelper)
     : post(endpoint, [sdkMetrics(telemetry)], ProtobufMetricsSerializer, MetricsExporterMetricsHelper);

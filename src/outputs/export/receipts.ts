@@ -1,8 +1,9 @@
 // Remembers what was sent where. Back ends count a run again when it comes again, whatever its ids.
 import { createHash } from 'node:crypto';
 import { appendFileSync, mkdirSync } from 'node:fs';
-import { dirname, isAbsolute, join } from 'node:path';
+import { join } from 'node:path';
 import { textOf } from '../../runtime/sources/files.ts';
+import { ownFolder } from '../../runtime/sources/own-files.ts';
 import { type Endpoint, shownUrl } from './destination.ts';
 
 export const digestOf = (text: string, length: number): string =>
@@ -14,28 +15,30 @@ export interface RunIdentity {
   readonly parts: readonly string[];
 }
 
-/** One file for each endpoint and session, with a line for each part that was sent. It holds only digests. */
+/** What one endpoint has had: a file for each session, with a line for each part that was sent. It holds only digests. */
 export class Receipts {
   readonly #folder: string;
 
-  constructor(home: string, { XDG_STATE_HOME: state = '' } = process.env) {
-    this.#folder = join(isAbsolute(state) ? state : join(home, '.local/state'), 'crewtop/exported');
+  /** One URL may serve several tenants, told apart by a header or by the user in the URL. */
+  constructor(home: string, endpoint: Endpoint, headers: Readonly<Record<string, string>>) {
+    const { search, username } = new URL(endpoint.url);
+    const tenant = Object.entries(headers).map(([name, value]) => `${name.toLowerCase()}=${value}`);
+    const place = [endpoint.signal, shownUrl(endpoint) + search, ...(username ? [username] : []), ...tenant.sort()];
+    this.#folder = join(ownFolder('STATE', home), 'exported', digestOf(place.join(' '), 16));
   }
 
   /** Whether any part of the run went there before. */
-  has(endpoint: Endpoint, run: RunIdentity): boolean {
-    const sent = new Set(textOf(this.#pathOf(endpoint, run))?.split('\n'));
+  has(run: RunIdentity): boolean {
+    const sent = new Set(textOf(this.#pathOf(run))?.split('\n'));
     return run.parts.some((part) => sent.has(digestOf(part, 16)));
   }
 
-  add(endpoint: Endpoint, run: RunIdentity): void {
-    const path = this.#pathOf(endpoint, run);
-    mkdirSync(dirname(path), { recursive: true });
-    appendFileSync(path, run.parts.map((part) => `${digestOf(part, 16)}\n`).join(''));
+  add(run: RunIdentity): void {
+    mkdirSync(this.#folder, { recursive: true });
+    appendFileSync(this.#pathOf(run), run.parts.map((part) => `${digestOf(part, 16)}\n`).join(''));
   }
 
-  #pathOf(endpoint: Endpoint, { sessionId }: RunIdentity): string {
-    const place = `${endpoint.signal} ${shownUrl(endpoint)}${new URL(endpoint.url).search}`;
-    return join(this.#folder, digestOf(place, 16), digestOf(sessionId, 32));
+  #pathOf({ sessionId }: RunIdentity): string {
+    return join(this.#folder, digestOf(sessionId, 32));
   }
 }

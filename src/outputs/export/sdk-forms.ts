@@ -16,7 +16,7 @@ import { AlwaysOnSampler, BasicTracerProvider, type ReadableSpan } from '@opente
 import manifest from '../../../package.json' with { type: 'json' };
 import { ATTRIBUTE } from './conventions.ts';
 import { digestOf } from './receipts.ts';
-import { type Attributes, RUN_KEY, type Telemetry } from './telemetry.ts';
+import { type Attributes, RUN_KEY, type RunSum, type Telemetry } from './telemetry.ts';
 
 const SCOPE = { name: manifest.name, version: manifest.version };
 const KINDS = { internal: SpanKind.INTERNAL, client: SpanKind.CLIENT };
@@ -75,15 +75,25 @@ export function sdkSpans(telemetry: Telemetry): ReadableSpan[] {
   return ended;
 }
 
-/** Cumulative, with one point at the run's end: some back ends accept a delta and then drop it. */
+/** `lowmemory` means delta for a counter. */
+const prefersDelta = ({ OTEL_EXPORTER_OTLP_METRICS_TEMPORALITY_PREFERENCE: preference = '' } = process.env) =>
+  ['delta', 'lowmemory'].includes(preference.trim().toLowerCase());
+
+/** Some back ends take a cumulative series' first point only as its start, so a zero goes before the run's one value. */
 export function sdkMetrics(telemetry: Telemetry): ResourceMetrics {
-  const times = { startTime: millisToHrTime(telemetry.from), endTime: millisToHrTime(telemetry.to) };
+  const isDelta = prefersDelta();
+  // Two points of a series cannot share a time.
+  const startTime = millisToHrTime(Math.min(telemetry.from, telemetry.to - 1));
+  const pointsOf = ({ attributes, value }: RunSum['points'][number]) => {
+    const last = { startTime, endTime: millisToHrTime(telemetry.to), attributes: known(attributes), value };
+    return isDelta ? [last] : [{ ...last, endTime: startTime, value: 0 }, last];
+  };
   const metrics = telemetry.sums.map(({ points, ...descriptor }) => ({
     descriptor: { ...descriptor, valueType: ValueType.DOUBLE },
-    aggregationTemporality: AggregationTemporality.CUMULATIVE,
+    aggregationTemporality: isDelta ? AggregationTemporality.DELTA : AggregationTemporality.CUMULATIVE,
     dataPointType: DataPointType.SUM as const,
     isMonotonic: true,
-    dataPoints: points.map(({ attributes, value }) => ({ ...times, attributes: known(attributes), value })),
+    dataPoints: points.flatMap(pointsOf),
   }));
   return { resource: resourceOf(telemetry), scopeMetrics: [{ scope: SCOPE, metrics }] };
 }
