@@ -22,8 +22,11 @@ export interface Sightings {
 
 const NO_SIGHTINGS: Sightings = { startedSessions: [], missing: { clients: 0, startedAgents: 0 } };
 
-export function jobOf(sessions: readonly Report[], { startedSessions, missing } = NO_SIGHTINGS): Job {
-  return { sessions, startedSessions, missing };
+export function jobOf(reports: readonly Report[], { startedSessions, missing } = NO_SIGHTINGS): Job {
+  const stoppedFor = reports.find(({ session }) => session.stoppedFor)?.session.stoppedFor;
+  // Where the clients printed no log, the record of the stop is alone in it, and is no session.
+  const sessions = reports.filter(({ session }) => session.id !== undefined || !session.stoppedFor);
+  return { sessions, startedSessions, missing, stoppedFor };
 }
 
 export const allSessionsOf = ({ sessions, startedSessions }: Job): Report[] => [...sessions, ...startedSessions];

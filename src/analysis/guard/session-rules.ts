@@ -7,6 +7,7 @@ import { whoIs } from '../report/words.ts';
 import { knownModelsOf } from '../session/coverage.ts';
 import { ofType, onMain } from '../session/marks.ts';
 import { fellBackTo } from '../session/model-changes.ts';
+import type { Loop } from '../work/loops.ts';
 import { broken, doubtIn, unbroken, unknown } from './assessments.ts';
 import type { Assessment } from './rules.ts';
 
@@ -67,9 +68,15 @@ export function assessDenials(report: Report): Assessment {
   return broken(`${counted(count, 'call')} denied${which}`);
 }
 
+const LOOP_WORDS: Record<Loop['kind'], (tool: string) => string> = {
+  failed: (tool) => `made the same ${tool} call fail`,
+  denied: (tool) => `was denied the same ${tool} call`,
+  hook: (event) => `was sent back by a ${event} hook`,
+};
+
 export function assessLoops(report: Report): Assessment {
   const looped = report.loops.map(
-    ({ agentId, tool, times }) => `${whoIs(report, agentId)} made the same ${tool} call fail ${times} times`,
+    ({ agentId, kind, tool, times }) => `${whoIs(report, agentId)} ${LOOP_WORDS[kind](tool)} ${times} times`,
   );
   return looped.length > 0
     ? broken(some(looped))
@@ -77,7 +84,9 @@ export function assessLoops(report: Report): Assessment {
 }
 
 export function assessSuccess(report: Report): Assessment {
-  const { outcome, error } = report.session;
+  const { outcome, error, hookStop } = report.session;
+  if (hookStop)
+    return broken(hookStop === 'blocked-prompt' ? 'a hook blocked the prompt' : 'a hook cut the turn short');
   if (outcome === 'error') return broken(`the last turn failed${error ? `: ${error}` : ''}`);
   if (outcome === 'success') return unbroken(report, 'the last turn succeeded');
   return unknown(doubtIn(report) ?? 'the input does not record how the run ended');
