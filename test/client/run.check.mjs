@@ -66,6 +66,104 @@ test.concurrent.for(STOPPED)('run stops the client for $cause', ({ rules, steps 
   }),
 );
 
+/** Each reply costs $0.90 on Opus, and takes a second, so the third passes a cap of $2. */
+const SPEND = { tokens: [0, 45_000, 0], wait: 1000 };
+const calls = (count, word) =>
+  Array.from({ length: count }, (_, step) => ({ ...SPEND, use: [bash(`echo ${word} ${step}`)] }));
+const SILENT = `claude -p '${PROMPT}' ${CLIENT.slice(3).join(' ')}`;
+const LOGGED = `${SILENT} ${stream.join(' ')}`;
+const twoReplies = (word) => [...calls(1, word), { ...SPEND, say: 'Done.' }];
+
+const CAPPED = [
+  { job: 'a wrapped job', script: `timeout 600 ${LOGGED}` },
+  { job: 'a three-step script', script: `${LOGGED}; ${LOGGED}; ${LOGGED}`, steps: ['a', 'b', 'c'].flatMap(twoReplies) },
+  { job: 'a silent client', script: `x=$(${SILENT}); echo "$x"` },
+  { job: 'a client that is left in the background', script: `setsid ${SILENT} >/dev/null 2>&1 &` },
+  {
+    job: 'a job that deletes its log',
+    script: `rm job.jsonl; ${LOGGED} --no-session-persistence --include-partial-messages`,
+  },
+  {
+    job: 'a logged run, resumed in silence',
+    script: `${LOGGED}; x=$(${SILENT} --continue)`,
+    steps: [...twoReplies('a'), ...calls(9, 'b')],
+  },
+];
+
+test.for(CAPPED)('run stops $job within one reply of its cap', ({ script, steps = calls(9, 'step') }, { expect }) =>
+  onStage(scripted(steps), async ({ run, home, ledger, crewtopJson }) => {
+    const { status, stdout, stderr } = await run(
+      'crewtop',
+      'run',
+      '--max-cost',
+      '2',
+      '--log',
+      'job.jsonl',
+      '--',
+      'sh',
+      '-c',
+      script,
+    );
+    expect(status, stdout + stderr).toBe(1);
+    expect(processesOf(home)).toEqual([]);
+    expect(stdout).toContain('stopped for breaking --max-cost. It had spent ≥$2.70');
+    expect(billOf(ledger).main).toBeLessThan(2.7 + 0.91);
+    expect((await crewtopJson('report', 'job.jsonl')).session).toMatchObject({ status: 'ended', outcome: 'error' });
+  }),
+);
+
+/** The agent runs a second client in its shell, on Sonnet, where a reply costs $0.45. */
+function starting(steps) {
+  const inner = bash("claude -p 'Audit the ledger' --model sonnet --allowedTools Bash --permission-mode default");
+  const scenario = scripted([{ use: [inner] }, { say: 'Audited.' }]);
+  return { ...scenario, actors: { ...scenario.actors, auditor: { prompt: 'Audit the ledger', steps } } };
+}
+
+test('run stops an agent that was started from the shell at the cap', ({ expect }) =>
+  onStage(starting(calls(9, 'audit')), async ({ run, home, ledger }) => {
+    const { status, stdout, stderr } = await run('crewtop', 'run', '--max-cost', '1', '--', ...CLIENT, ...stream);
+    expect(status, stdout + stderr).toBe(1);
+    expect(processesOf(home)).toEqual([]);
+    expect(billOf(ledger).subagents).toBeLessThan(1.35 + 0.46);
+  }));
+
+test('run finds an agent that was started from the shell, where guard cannot tell', ({ expect }) =>
+  onStage(starting(twoReplies('audit')), async ({ run, ledger }) => {
+    const rules = ['--model', 'opus', '--max-cost', '2', '--no-denials', '--succeeded'];
+    const { status, stdout, stderr } = await run(
+      'crewtop',
+      'run',
+      ...rules,
+      '--log',
+      'job.jsonl',
+      '--',
+      ...CLIENT,
+      ...stream,
+    );
+    expect(status, stdout + stderr).toBe(0);
+    expect(stdout).toContain(`It had spent ${dollars(billOf(ledger).total)}.`);
+    expect((await run('crewtop', 'guard', 'job.jsonl', ...rules)).status).toBe(3);
+  }));
+
+test('run counts each run of a session once, whether it prints a log or not', ({ expect }) =>
+  onStage(scripted(Array(4).fill({ ...SPEND, say: 'Done.' })), async ({ run, headless }) => {
+    await headless(CLIENT.slice(1));
+    const script = `x=$(${SILENT} --continue); ${LOGGED} --continue; ${SILENT} --continue`;
+    const { status, stdout, stderr } = await run(
+      'crewtop',
+      'run',
+      '--max-cost',
+      '3',
+      '--succeeded',
+      '--',
+      'sh',
+      '-c',
+      script,
+    );
+    expect(status, stdout + stderr).toBe(0);
+    expect(stdout).toContain('It had spent $2.70.');
+  }));
+
 test.concurrent('run lets the ghost-haiku job finish', ({ expect }) =>
   onStage(ghostHaiku, async ({ run, ledger }) => {
     const rules = ['--model', 'opus', '--max-cost', '2', '--no-loops', '--succeeded'];
@@ -107,8 +205,8 @@ test.concurrent('run gives the client its prompt on stdin', ({ expect }) =>
   }));
 
 test.concurrent.for([
-  { flags: [], exitCode: 3 },
-  { flags: ['--output-format', 'json'], exitCode: 0 },
+  { flags: ['--no-session-persistence'], exitCode: 3 },
+  { flags: ['--no-session-persistence', '--output-format', 'json'], exitCode: 0 },
   { flags: ['--output-format', 'stream-json'], exitCode: 4 },
 ])('run says which flags to add to $flags', ({ flags, exitCode }, { expect }) =>
   onStage(scripted([{ say: 'Green.' }]), async ({ run }) => {
