@@ -52,7 +52,7 @@ export function tellUnmatchedPrices({ prices }: Flags, models: Iterable<string>)
 
 export const monitorOptions = ({ session, budget, redact, prices, home }: Flags): MonitorOptions => ({
   ...homesAt(home),
-  session,
+  session: session === 'last' ? undefined : session,
   budget,
   redact,
   prices: prices === undefined ? undefined : pricesAt(prices),

@@ -10,6 +10,7 @@ import type { ShowFlags } from './show-flags.ts';
 interface PlayFlags extends ShowFlags {
   readonly speed?: number;
   readonly cast?: string;
+  readonly showInput?: boolean;
 }
 
 async function play(kind: Playback['kind'], load: Loader, flags: PlayFlags): Promise<void> {
@@ -17,8 +18,10 @@ async function play(kind: Playback['kind'], load: Loader, flags: PlayFlags): Pro
   else await (await import('./cast.ts')).cast(flags.cast, kind, load, flags.speed);
 }
 
-export const replay = (target: string, flags: PlayFlags): Promise<void> =>
-  play('replay', replayLoader(target, monitorOptions(flags)), flags);
+export function replay(target: string, flags: PlayFlags): Promise<void> {
+  const hideConversation = flags.cast !== undefined && !flags.showInput;
+  return play('replay', replayLoader(target, { ...monitorOptions(flags), hideConversation }), flags);
+}
 
 export function demo(name: string, flags: PlayFlags): Promise<void> {
   const recording = demoRecording(name, packageFolder('demo'), monitorOptions(flags));

@@ -32,8 +32,8 @@ export function awaitedInWords(awaited: Awaited): { headline: string; notes: str
       };
     case 'job':
       return {
-        headline: `No record yet. claude -p needs ${LOG_FLAGS}`,
-        notes: ['The job is running. Until it writes a record, no rule can stop it.'],
+        headline: 'No session yet',
+        notes: ['The job is running. Each client that it starts is shown here.'],
       };
   }
 }

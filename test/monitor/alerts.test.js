@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { alertMessage } from '../../src/outputs/alert.ts';
 import { Alerts } from '../../src/runtime/monitor/alerts.ts';
 import { reportOf } from '../support/pipeline.js';
 import { log, OTHER_SESSION, START, toolUse, transcript } from '../support/records.js';
@@ -16,7 +17,7 @@ function rung(...reports) {
   return reports.flatMap((report, index) =>
     alerts
       .alertsIn(report.state ? report : { state: 'ready', report }, index * SECOND)
-      .map(({ kind, message }) => `${kind} ${message}`),
+      .map((alert) => `${alert.kind} ${alertMessage(alert)}`),
   );
 }
 

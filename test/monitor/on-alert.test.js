@@ -53,7 +53,7 @@ test('a command that fails changes no exit code and writes nothing among the lin
   expect([status, stdout]).toEqual([0, expect.not.stringContaining('noise')]);
 });
 
-test('a command that hangs does not hold the exit', async () => {
+test('a command that hangs holds the exit only for a while', async () => {
   const home = scratch();
   expect((await failWith(home, 'No credit', 'echo $$ > pid; exec sleep 600')).status).toBe(0);
   expect(process.kill(await eventually(() => Number(home.sh('grep . pid'))))).toBe(true);

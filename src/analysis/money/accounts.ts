@@ -77,8 +77,9 @@ export function accountsOf(spending: Spending): Accounts {
   const { totals: booked, isBilled, coveredBy } = billingOf(totals, total, roster, subagents, spending.marks);
   const { rows, misses } = rowsAndMisses(spending, coveredBy);
   const asked = consultationsOf(summaries, roster, rows, hasMovedOn);
+  // A whole transcript is one run. A part of one opens with the total that it started from.
   const run =
-    total && inputKind !== 'transcript'
+    total && (inputKind !== 'transcript' || totals.some(({ until }) => until === 0))
       ? runOf(totals, total)
       : { carriedUsd: 0, bills: mergeBills(total?.bills ?? []) };
   const carriesTotal = run.carriedUsd > 0 && totals.some(({ result }) => result?.sinceLast);

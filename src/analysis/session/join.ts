@@ -9,7 +9,7 @@ import { ofType, onMain } from './marks.ts';
 /** Makes a log's line number a fraction, so that its event fits between two lines of the transcript. */
 const BETWEEN_LINES = 2 ** -24;
 
-interface Period {
+export interface Period {
   readonly from: number;
   readonly to: number;
 }
@@ -86,6 +86,13 @@ function within({ from, to }: Period, disk: Facts): Event[] {
   const opening = inOrder(disk.byKind.total.values()).findLast(({ at, usd }) => at < from && usd > 0);
   const kept = [...inside, ...timeless, ...extents, ...(opening ? [{ ...opening, at: 0, until: 0 }] : [])];
   return kept.map((event) => ({ ...event, stretch: undefined }));
+}
+
+/** One run of a transcript that may hold others. */
+export function runWithin(period: Period, disk: Facts): { facts: Facts; superseded: boolean } {
+  const superseded = period.to < Infinity;
+  const isAlone = !superseded && (disk.extentOf(MAIN)?.at ?? Infinity) >= period.from;
+  return { facts: isAlone ? disk : new Facts(within(period, disk)), superseded };
 }
 
 /** Some clients exit without writing their last reply. A bare result still has its usage. */

@@ -1,6 +1,6 @@
 import type { Emit, Origin, Thread } from '../../client/records/events.ts';
 import { Facts } from '../summaries/facts.ts';
-import { join } from './join.ts';
+import { join, type Period, runWithin } from './join.ts';
 
 /** What a run is read from. `joined` is a log with its transcript, and `result` a log with only its closing record. */
 export type InputKind = 'transcript' | 'joined' | 'log' | 'result';
@@ -51,11 +51,19 @@ export class SessionFacts {
     return this.#sessions[origin];
   }
 
-  evidence(sessionId: string, origin: Origin): Evidence {
+  /** `period` picks one run of a transcript. */
+  evidence(sessionId: string, origin: Origin, period?: Period): Evidence {
     const disk = this.#sessions.transcript.get(sessionId) ?? new Facts();
     if (origin === 'transcript') {
       const isFork = [...this.withReplies].some((id) => id !== sessionId);
-      return { sessionId, facts: disk, inputKind: 'transcript', isFork, superseded: false };
+      return {
+        sessionId,
+        facts: disk,
+        inputKind: 'transcript',
+        isFork,
+        superseded: false,
+        ...(period && runWithin(period, disk)),
+      };
     }
     const log = this.#sessions.log.get(sessionId) ?? new Facts();
     const { reply, mark, total } = log.byKind;

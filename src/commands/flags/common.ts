@@ -22,7 +22,7 @@ export function rule(flags: string, description: string): Option {
 }
 
 const FLAGS = {
-  session: () => new Option('--session <id>', "pick one of a log's sessions (default: the last)"),
+  session: () => new Option('--session <id>', "pick one of a log's sessions, by its id or as last"),
   budget: () =>
     new Option('--budget <usd>', 'measure the cost against this, and warn when it is passed').argParser(dollars),
   speed: () => new Option('--speed <n>', 'play n times as fast').argParser(pace),

@@ -28,6 +28,7 @@ export function defineWatching(program: Command): void {
 
   withScreenFlags(addCommand(program, 'replay', 'play a finished run', 'speed', 'session', 'budget'))
     .option(...CAST)
+    .option('--show-input', 'with --cast, include prompts, replies and commands')
     .argument('<target>', TARGET)
     .action(async (target, _, called) => (await import('../play.ts')).replay(target, flagsOf(called)));
 

@@ -1,5 +1,6 @@
 // Brings everything that an input leads to into one fold: a log, its transcript, and their subagents.
 import { basename, dirname, join } from 'node:path';
+import type { Period } from '../../analysis/session/join.ts';
 import { type Evidence, SessionFacts } from '../../analysis/session/session-facts.ts';
 import type { Facts } from '../../analysis/summaries/facts.ts';
 import { InputError } from '../../basics/errors.ts';
@@ -20,6 +21,8 @@ import { TranscriptFiles } from './transcript-files.ts';
 export interface InputOptions extends Pick<FileRole, 'stretchRecords'>, Pick<Homes, 'otherHomes'> {
   /** An id or a prefix, to pick one of a log's sessions. */
   readonly session?: string;
+  /** Picks one run of a transcript. */
+  readonly period?: Period;
   /** Opens a transcript in place of the feed, as from a checkpoint. One that is joined to a log is always read whole. */
   readonly open?: (path: string, fold: SessionFacts) => TranscriptFiles;
 }
@@ -144,7 +147,7 @@ export class InputReader {
   }
 
   evidence(): Evidence {
-    const evidence = this.fold.evidence(this.sessionId, this.origin);
+    const evidence = this.fold.evidence(this.sessionId, this.origin, this.#options.period);
     const isLastOfLog = this.#log?.isCut && this.#log.reader.state.sessionId === this.sessionId;
     const onDisk = evidence.inputKind === 'transcript' || (evidence.inputKind === 'joined' && !evidence.superseded);
     return {

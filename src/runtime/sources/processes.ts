@@ -97,9 +97,6 @@ export function isAlive(pid: number, start?: string, table = processes): boolean
   return !found || !(found.isZombie || (start && table.isReused(found, start)));
 }
 
-export const isGroupAlive = (group: number): boolean =>
-  pidExists(-group) && processes.all().some((found) => found.group === group && !found.isZombie);
-
 /** The process, its parent, and so on up. */
 export function ancestryOf(pid: number): number[] {
   const pids: number[] = [];
