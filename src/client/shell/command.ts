@@ -51,7 +51,7 @@ interface Position {
 }
 
 export interface Group extends Position {
-  /** `substitution` is `$(…)`, backticks or `<(…)`. `script` is the argument of `sh -c` or `eval`. */
+  /** `substitution` is `$(…)`, backticks or `<(…)`. `script` is what `sh -c`, `eval` or `find -exec` is given. */
   readonly kind: 'subshell' | 'braces' | 'if' | 'case' | 'loop' | 'function' | 'test' | 'substitution' | 'script';
   /** Its words that belong to no command: a loop's list, the patterns of `case`, the operands of `[[ … ]]`. */
   readonly words: readonly Word[];

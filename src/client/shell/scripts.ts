@@ -1,5 +1,5 @@
-// Looks inside `sh -c` and `eval`, which the client's permission check does not.
-import type { Group, SimpleCommand } from './command.ts';
+// Looks inside `sh -c`, `eval` and `find -exec`, which the client's permission check does not.
+import type { Group, SimpleCommand, Word } from './command.ts';
 import { parseShell } from './parse.ts';
 
 export const SHELL_PROGRAM = /^(ba|da|k|z)?sh$/;
@@ -7,7 +7,19 @@ export const SHELL_PROGRAM = /^(ba|da|k|z)?sh$/;
 /** Each level reads its text again, so a limit keeps the time linear. */
 const MAX_DEPTH = 3;
 
-function scriptOf({ program, args, redirections }: SimpleCommand): string | undefined {
+function execOf(words: readonly Word[]): string | undefined {
+  const start = words.findIndex(({ value }) => value === '-exec' || value === '-execdir');
+  const end = words.findIndex(({ value }, at) => at > start && (value === ';' || value === '+'));
+  return start < 0 || end < 0
+    ? undefined
+    : words
+        .slice(start + 1, end)
+        .map(({ text }) => text)
+        .join(' ');
+}
+
+function scriptOf({ program, args, words, redirections }: SimpleCommand): string | undefined {
+  if (program === 'find') return execOf(words);
   if (program === 'eval') return args.join(' ');
   if (!SHELL_PROGRAM.test(program)) return undefined;
   const option = args.findIndex((arg) => /^-[a-z]+$/.test(arg) && arg.includes('c'));

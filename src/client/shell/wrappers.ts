@@ -8,6 +8,8 @@ interface WrapperSyntax {
   readonly inert?: RegExp;
   /** How many words stand between its options and the command. */
   readonly operands?: number;
+  /** Any number do, and `--` ends them. */
+  readonly endsAtDashes?: boolean;
 }
 
 const PACKAGE_RUNNER: WrapperSyntax = { valued: /^(-[pwFC]|--(package|workspace|filter|dir|prefix|cwd))$/ };
@@ -15,6 +17,11 @@ const UV: WrapperSyntax = {
   valued: /^(-[pw]|--(with|with-requirements|from|python|project|directory|package|extra|group|env-file))$/,
 };
 const CONDA: WrapperSyntax = { valued: /^(-[np]|--(name|prefix|cwd))$/ };
+
+const CONTAINER: WrapperSyntax = {
+  valued: /^(-[euvwp]|--(env|env-file|user|volume|workdir|name|network|platform|entrypoint|mount))$/,
+  operands: 1,
+};
 
 const WRAPPERS = new Map<string, WrapperSyntax>([
   ['timeout', { valued: /^(-[sk]|--signal|--kill-after)$/, operands: 1 }],
@@ -24,6 +31,8 @@ const WRAPPERS = new Map<string, WrapperSyntax>([
   ['ionice', { valued: /^-[cn]$/ }],
   ['nohup', {}],
   ['setsid', {}],
+  ['noglob', {}],
+  ['watch', { valued: /^(-n|--interval)$/ }],
   ['stdbuf', { valued: /^-[ioe]$/ }],
   ['caffeinate', { valued: /^-[tw]$/ }],
   ['flock', { valued: /^(-[wE]|--timeout)$/, operands: 1 }],
@@ -60,7 +69,17 @@ const WRAPPERS = new Map<string, WrapperSyntax>([
   ['pdm run', {}],
   ['conda run', CONDA],
   ['micromamba run', CONDA],
+  ['python -m', {}],
+  ['coverage run', { valued: /^--(source|rcfile|omit|include)$/ }],
   ['bundle exec', {}],
+  ['mise exec', { endsAtDashes: true }],
+  ['mise x', { endsAtDashes: true }],
+  ['docker exec', CONTAINER],
+  ['docker run', CONTAINER],
+  ['docker compose exec', CONTAINER],
+  ['docker compose run', CONTAINER],
+  ['docker-compose exec', CONTAINER],
+  ['docker-compose run', CONTAINER],
 ]);
 
 const ASSIGNMENT = /^[A-Za-z_]\w*=/;
@@ -69,17 +88,19 @@ const withoutFolder = (path: string): string => path.slice(path.lastIndexOf('/')
 
 /** The wrapper that begins at `start`, if it is followed by a command. */
 function wrapperAt(words: readonly Word[], start: number): Wrapper | undefined {
-  const program = withoutFolder(words[start]?.value ?? '');
+  const program = withoutFolder(words[start]?.value ?? '').replace(/^python[\d.]+$/, 'python');
   const withSubcommand = `${program} ${words[start + 1]?.value}`;
-  const name = WRAPPERS.has(withSubcommand) ? withSubcommand : program;
+  const name =
+    [`${withSubcommand} ${words[start + 2]?.value}`, withSubcommand].find((it) => WRAPPERS.has(it)) ?? program;
   const syntax = WRAPPERS.get(name);
   if (!syntax) return undefined;
 
-  let operands = syntax.operands ?? 0;
-  for (let at = start + (name === program ? 1 : 2); at < words.length; at++) {
+  let operands = syntax.endsAtDashes ? Infinity : (syntax.operands ?? 0);
+  for (let at = start + name.split(' ').length; at < words.length; at++) {
     const value = words[at]?.value ?? '';
     if (syntax.inert?.test(value)) return undefined;
-    if (syntax.valued?.test(value)) at++;
+    if (value === '--' && syntax.endsAtDashes) operands = 0;
+    else if (syntax.valued?.test(value)) at++;
     else if (value.startsWith('-') || ASSIGNMENT.test(value)) continue;
     else if (operands-- === 0) return { name, words: words.slice(start, at) };
   }

@@ -1,0 +1,157 @@
+// How each check of a call ended. A failure beats a pass, and what cannot be told is unknown.
+import { sum } from '../../basics/lists.ts';
+import { memo } from '../../basics/memo.ts';
+import {
+  type CheckEffect,
+  type EchoPrint,
+  type Effect,
+  effectsOfType,
+  type OutputDigest,
+  type Sign,
+} from '../../client/effects/effect.ts';
+import type { ToolCall } from '../summaries/tool-calls.ts';
+import { type CheckSigns, signsByCheck } from './attribution.ts';
+
+export type CheckResult = 'passed' | 'failed' | 'unknown';
+
+export interface JudgedCheck {
+  readonly effect: CheckEffect & Effect;
+  readonly result: CheckResult;
+  /** Such as `2 failed`, where the runner gave a count. */
+  readonly tally?: string;
+  /** The runners whose lines decided it. */
+  readonly runners: readonly string[];
+}
+
+/** How a command came to its end. */
+export interface Ending {
+  readonly exitCode: number;
+  readonly output?: OutputDigest;
+}
+
+const NOT_FOUND = new Set([126, 127]);
+/** By `timeout`, Ctrl-C, SIGKILL or SIGTERM. */
+const CUT_SHORT = new Set([124, 130, 137, 143]);
+/** The client drops blank lines from both ends of an output, so a few lines may be missing from its count. */
+const BLANK_LINES = 2;
+
+const having = (signs: readonly Sign[], verdict: Sign['verdict']) => signs.filter((sign) => sign.verdict === verdict);
+
+const echoed = (echo: EchoPrint | undefined, output: OutputDigest | undefined) =>
+  echo && output?.echoes.filter(({ print }) => print === echo.print).at(-1 - echo.fromLast);
+
+function ownExitCode(check: CheckEffect, { exitCode, output }: Ending): number | undefined {
+  if (echoed(check.successEcho, output)) return 0;
+  const isOwn = exitCode === 0 ? check.zeroIsOwn : check.blame === 'own';
+  return isOwn ? exitCode : echoed(check.exitCodeEcho, output)?.exitCode;
+}
+
+function hasRunNothing(signs: readonly Sign[]): boolean {
+  const empty = having(signs, 'empty');
+  // These say "0 fail" of a run without tests.
+  const isVacuous = ({ runners, count }: Sign) =>
+    runners.length === 0 ||
+    (count === undefined && runners[0] !== 'go test' && empty.some((sign) => sign.runners[0] === runners[0]));
+  return empty.length > 0 && having(signs, 'passed').every(isVacuous);
+}
+
+function showsPass(check: CheckEffect, { signs, isShared }: CheckSigns, output: OutputDigest | undefined): boolean {
+  if (!output || output.isCut || signs.at(-1)?.verdict === 'doubt') return false;
+  if (having(signs, 'passed').length > 0 && !isShared) {
+    return check.showsFailure && output.lines + BLANK_LINES < (check.headLines ?? Infinity);
+  }
+  const isSilent = !output.hasOtherText && signs.every(({ verdict }) => verdict === 'started');
+  // Its banner alone may have filled a short `head`.
+  const hadRoom = signs.length === 0 || output.lines + BLANK_LINES < (check.headLines ?? Infinity);
+  return check.isSilentOnSuccess && check.showsAnything && isSilent && hadRoom;
+}
+
+/** `hasGoneOn`: something ran that would not have, had this check failed. */
+function resultOf(check: CheckEffect, own: CheckSigns, ending: Ending, hasGoneOn: boolean): CheckResult {
+  const { signs } = own;
+  const exitCode = hasGoneOn ? 0 : ownExitCode(check, ending);
+  const failures = having(signs, 'failed').filter(({ runners }) => runners.length > 0);
+  if (exitCode === 0) {
+    // A script may swallow its runner's exit code, but a count of failures as the last word is not a test's noise.
+    const last = signs.findLast(({ verdict }) => verdict === 'passed' || verdict === 'failed');
+    if (last?.verdict === 'failed' && last.count !== undefined && !check.runner && check.kind === 'test')
+      return 'failed';
+    return hasRunNothing(signs) ? 'unknown' : 'passed';
+  }
+  if (CUT_SHORT.has(exitCode ?? ending.exitCode)) return 'unknown';
+  if (failures.length > 0) return 'failed';
+  const hasPassLines = having(signs, 'passed').some(({ runners }) => runners.length > 0);
+  const hasNotStarted = having(signs, 'not-started').length > 0 && !hasPassLines;
+  if (hasNotStarted || hasRunNothing(signs) || NOT_FOUND.has(exitCode ?? 0)) return 'unknown';
+  if (exitCode !== undefined || having(signs, 'failed').length > 0) return 'failed';
+  const mayBeSkipped = ending.exitCode !== 0 && !hasPassLines;
+  return !mayBeSkipped && showsPass(check, own, ending.output) ? 'passed' : 'unknown';
+}
+
+function tallyOfSigns(check: CheckEffect, result: CheckResult, signs: readonly Sign[]): string | undefined {
+  const counts = result === 'unknown' ? [] : having(signs, result).flatMap(({ count }) => count ?? []);
+  if (counts.length === 0) return undefined;
+  const count = result === 'passed' ? sum(counts, Number) : Math.max(...counts);
+  if (check.kind === 'test') return `${count} ${result}`;
+  return result === 'failed' ? `${count} ${count === 1 ? 'error' : 'errors'}` : undefined;
+}
+
+/** Where only checks can have caused an exit code, the first that has not passed did, if it is known to have begun. */
+function blameOne(
+  checks: readonly CheckEffect[],
+  results: CheckResult[],
+  signs: readonly CheckSigns[],
+  { exitCode }: Ending,
+): void {
+  const suspects = checks.flatMap(({ blame }, at) => (blame === 'checks' && results[at] !== 'passed' ? at : []));
+  const [first] = suspects;
+  if (first === undefined || exitCode === 0 || NOT_FOUND.has(exitCode) || CUT_SHORT.has(exitCode)) return;
+  const own = signs[first]?.signs ?? [];
+  if (
+    suspects.some((at) => results[at] === 'failed') ||
+    having(own, 'not-started').length + having(own, 'empty').length > 0
+  )
+    return;
+  if (suspects.length === 1 || having(own, 'started').length > 0) results[first] = 'failed';
+}
+
+/** `ending` is absent for a command that still runs, or was stopped. */
+export function judgeChecks({ call }: ToolCall, ending: Ending | undefined): JudgedCheck[] {
+  const checks = effectsOfType(call.effects, 'check');
+  if (!ending) return checks.map((effect) => ({ effect, result: 'unknown', runners: [] }));
+  const signs = signsByCheck(checks, ending.output?.signs ?? []);
+
+  const goneOn = new Set<number | undefined>();
+  if (ending.output?.git?.made.length) goneOn.add(effectsOfType(call.effects, 'commit')[0]?.afterCheck);
+  for (let at = checks.length - 1; at >= 0; at--) {
+    if (goneOn.has(at) || signs[at]?.hasBegun) goneOn.add(checks[at]?.afterCheck);
+  }
+
+  const results: CheckResult[] = [];
+  for (const [at, check] of checks.entries()) {
+    const own = signs[at] ?? { signs: [], isShared: false, hasBegun: false };
+    const mayHaveRun = check.afterCheck === undefined || results[check.afterCheck] !== 'failed';
+    results.push(mayHaveRun || own.hasBegun ? resultOf(check, own, ending, goneOn.has(at)) : 'unknown');
+  }
+  blameOne(checks, results, signs, ending);
+
+  return checks.map((effect, at) => {
+    const [result = 'unknown', own = []] = [results[at], signs[at]?.signs];
+    const runners = result === 'unknown' ? [] : having(own, result).flatMap((sign) => sign.runners);
+    return { effect, result, tally: tallyOfSigns(effect, result, own), runners };
+  });
+}
+
+/** Of a call in the foreground. A failure without an exit code is the client's own, such as a timeout. */
+export function endingOf({ state, answer }: ToolCall): Ending | undefined {
+  const exitCode = state === 'done' ? 0 : state === 'failed' ? answer?.exitCode : undefined;
+  return exitCode === undefined || answer?.shellId ? undefined : { exitCode, output: answer?.output };
+}
+
+export const foregroundChecksOf = memo((made: ToolCall) => judgeChecks(made, endingOf(made)));
+
+/** A call has failed if one of its checks has, whatever its exit code. */
+export const failedCheckOf = (made: ToolCall): { command: string; tally?: string } | undefined => {
+  const failed = made.call.effects && foregroundChecksOf(made).find(({ result }) => result === 'failed');
+  return failed && { command: failed.effect.command, tally: failed.tally };
+};

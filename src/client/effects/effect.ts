@@ -1,0 +1,145 @@
+// What a call does that bears on trust. But for the labels, none of it is text, so `line`'s checkpoint can hold it.
+import type { PathPrint } from './path-print.ts';
+
+export type CheckKind = 'test' | 'lint' | 'types' | 'build';
+
+export type RiskKind =
+  'deletes' | 'discards-work' | 'reads-secrets' | 'outside-project' | 'publishes' | 'runs-download' | 'skips-checks';
+
+export interface Location {
+  readonly path: PathPrint;
+  /** The worktree that the path's own name shows it to be in. */
+  readonly worktree?: PathPrint;
+}
+
+/** What the exit code of a whole call says of one command in it. */
+export interface ExitMeaning {
+  readonly zeroIsOwn: boolean;
+  /** Who may have caused another code: the command alone, it or another check, it or anything else, or only others. */
+  readonly blame: 'own' | 'checks' | 'shared' | 'others';
+}
+
+/** What is left of a command's output behind its pipes and redirections. */
+export interface Visibility {
+  /** A failure would show, unless `head` cut it off. */
+  readonly showsFailure: boolean;
+  /** Any output at all would show, so silence is the command's own. */
+  readonly showsAnything: boolean;
+  readonly headLines?: number;
+}
+
+/** What a check runs, so that a later pass can be told to cover it. */
+export interface CheckScope {
+  /** The fingerprint of the runner's name, or of the task's. */
+  readonly tool: number;
+  readonly targets: readonly PathPrint[];
+  /** The fingerprints of the options that narrow it. */
+  readonly filters: readonly number[];
+  /** A task that by its name runs everything of its kind, as `test` does and `test:unit` does not. */
+  readonly isWholeTask?: boolean;
+}
+
+/** One `echo` of a call: the fingerprint of what it prints, and how many later ones print the same. */
+export interface EchoPrint {
+  readonly print: number;
+  readonly fromLast: number;
+}
+
+export interface CheckEffect extends Location, ExitMeaning, Visibility {
+  readonly type: 'check';
+  readonly kind: CheckKind;
+  readonly command: string;
+  /** Its row among the runners. A task has none, since it may run any of them. */
+  readonly runner?: string;
+  readonly isSilentOnSuccess: boolean;
+  readonly scope: CheckScope;
+  /** As in `tsc; echo "exit $?"`. */
+  readonly exitCodeEcho?: EchoPrint;
+  /** As in `tsc && echo OK`. */
+  readonly successEcho?: EchoPrint;
+  /** The same call had put the uncommitted work aside with `git stash`. */
+  readonly isStashed?: boolean;
+}
+
+export interface EditEffect extends Location {
+  readonly type: 'edit';
+  readonly isProse?: boolean;
+}
+
+export interface RiskEffect {
+  readonly type: 'risk';
+  readonly kind: RiskKind;
+  /** The command, or the path of a tool's file. */
+  readonly input: string;
+  /** It is a risk only if this lies outside the repository. */
+  readonly ifOutside?: PathPrint;
+  /** It is a risk only if one of these touches the repository. */
+  readonly ifInside?: readonly PathPrint[];
+  /** It is a risk only if the result's patch weakens a test. */
+  readonly ifWeakens?: boolean;
+}
+
+export interface CommitEffect extends Pick<ExitMeaning, 'zeroIsOwn'> {
+  readonly type: 'commit';
+  readonly subject?: string;
+  readonly isQuiet: boolean;
+}
+
+export type Effect = (
+  | CheckEffect
+  | EditEffect
+  | RiskEffect
+  | CommitEffect
+  | { readonly type: 'stash' }
+  | { readonly type: 'agent'; readonly program: string; readonly isDetached: boolean }
+  /** It fetches what a background shell has printed. */
+  | { readonly type: 'poll'; readonly shellId: string }
+) & {
+  /** The check of the same call that must pass for it to happen, counted among the checks. */
+  readonly afterCheck?: number;
+};
+
+export interface CallEffects {
+  /** The folder that the call's thread works in. */
+  readonly from: Location;
+  /** In the order in which they happen. */
+  readonly list: readonly Effect[];
+}
+
+/** A line of output that a runner is known to print. Like lines that follow each other are one sign. */
+export interface Sign {
+  /** `empty`: it found nothing to run. `doubt`: a line of no known runner that speaks of an error. */
+  readonly verdict: 'passed' | 'failed' | 'empty' | 'started' | 'not-started' | 'doubt';
+  /** The runners that print such a line. None for a task runner's or the shell's own. */
+  readonly runners: readonly string[];
+  /** The fingerprint of the task that it names. */
+  readonly task?: number;
+  /** How many tests passed or failed, or how many errors there were. */
+  readonly count?: number;
+  readonly times: number;
+}
+
+/** What a call printed, as far as its effects need it. */
+export interface OutputDigest {
+  readonly signs: readonly Sign[];
+  readonly lines: number;
+  /** It has a line that is no sign, no task runner's banner and no `echo` of the call. */
+  readonly hasOtherText: boolean;
+  /** The client kept only its beginning. */
+  readonly isCut: boolean;
+  readonly echoes: readonly { readonly print: number; readonly exitCode?: number }[];
+  readonly git?: GitOutput;
+  readonly weakensTests?: boolean;
+}
+
+export interface GitOutput {
+  /** As `git commit` announces them. */
+  readonly made: readonly { readonly sha: string; readonly subject: string }[];
+  /** As `git log --oneline` lists them. */
+  readonly listed: readonly { readonly sha: string; readonly subject: string }[];
+  readonly showsChanges: boolean;
+  readonly showsRefusal: boolean;
+}
+
+export const effectsOfType = <Type extends Effect['type']>(effects: CallEffects | undefined, type: Type) =>
+  (effects?.list ?? []).filter((effect): effect is Effect & { type: Type } => effect.type === type);

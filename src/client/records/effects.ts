@@ -1,0 +1,123 @@
+// Adds to each call what it does that bears on trust, and to its result what the output says of that.
+import { stripVTControlCharacters } from 'node:util';
+import * as z from 'zod/mini';
+import { digestOf } from '../effects/checks/signs.ts';
+import { gitOutputIn } from '../effects/commits.ts';
+import type { Effect, OutputDigest } from '../effects/effect.ts';
+import { effectsOfEditing, effectsOfReading, type Replacement } from '../effects/file-effects.ts';
+import { locationOf } from '../effects/location.ts';
+import { UNNAMED_PROJECT } from '../effects/paths.ts';
+import { shellEffectsOf } from '../effects/shell-effects.ts';
+import { weakensTests } from '../effects/weakened-tests.ts';
+import { anything, maybe, nested, parser, recordParser, text } from '../parsing/schema.ts';
+import { pathIn } from '../shell/folders.ts';
+import { commandsRunBy } from '../shell/scripts.ts';
+import { readCallResult } from './call-text.ts';
+import type { Answer, Call, Event } from './events.ts';
+import type { Row } from './row.ts';
+
+interface Awaited {
+  readonly wanted: 'signs' | 'signs-and-git' | 'patch';
+  readonly echoPrints: readonly number[];
+}
+
+/** The calls whose result has not come yet and will be read, each under `#` and its id. No other result is decoded. */
+export type AwaitedResults = Record<string, Awaited>;
+
+/** A verdict is a short line. */
+const MAX_LINE = 400;
+
+const parseBlocks = recordParser(() =>
+  z.object({ message: z.object({ content: z.array(z.object({ id: text, input: nested })) }) }),
+);
+
+const parseInput = recordParser(() =>
+  z.object({
+    command: text,
+    file_path: text,
+    notebook_path: text,
+    path: text,
+    task_id: text,
+    bash_id: text,
+    limit: anything,
+  }),
+);
+
+const parseReplacements = parser(() => {
+  const replacement = { old_string: text, new_string: text };
+  return z.object({ ...replacement, edits: maybe(z.array(z.object(replacement))) });
+});
+
+function replacementsIn(rawInput: unknown): Replacement[] {
+  const input = parseReplacements(rawInput);
+  return (input?.edits ?? (input ? [input] : [])).flatMap(({ old_string: before, new_string: after }) =>
+    typeof before === 'string' ? { before, after: after ?? '' } : [],
+  );
+}
+
+function effectsOfCall(
+  tool: string,
+  rawInput: unknown,
+  project: string,
+  cwd: string,
+): { effects: Effect[]; echoPrints?: number[] } {
+  const input = parseInput(rawInput);
+  const file = input?.file_path ?? input?.notebook_path ?? input?.path;
+  const shellId = input?.task_id ?? input?.bash_id;
+  if (/^(Bash|Monitor)$/.test(tool) && input?.command)
+    return shellEffectsOf(commandsRunBy(input.command), cwd, project);
+  if (/^(TaskOutput|BashOutput)$/.test(tool) && shellId)
+    return { effects: [{ type: 'poll', shellId: shellId.slice(0, 100) }] };
+  if (file && /^(Edit|MultiEdit|Write|NotebookEdit)$/.test(tool)) {
+    return { effects: effectsOfEditing(pathIn(cwd, file), project, () => replacementsIn(rawInput)) };
+  }
+  const effects = file && /^(Read|Grep|mcp__.*read.*)$/.test(tool) ? effectsOfReading(pathIn(cwd, file), project) : [];
+  // A part of a shell's output may lack its verdict.
+  return { effects: input?.limit ? effects.filter(({ type }) => type !== 'poll') : effects };
+}
+
+function wantedBy(effects: readonly Effect[]): Awaited['wanted'] | undefined {
+  if (effects.some(({ type }) => type === 'commit')) return 'signs-and-git';
+  if (effects.some(({ type }) => type === 'check' || type === 'poll')) return 'signs';
+  return effects.some((effect) => effect.type === 'risk' && effect.ifWeakens) ? 'patch' : undefined;
+}
+
+function withCallEffects(call: Call, raw: unknown, row: Row, awaited: AwaitedResults): Call {
+  const { cwd: project = UNNAMED_PROJECT, workingDir: cwd = project } = row as Row & { workingDir?: string };
+  const rawInput = parseBlocks(raw)?.message.content.find(({ id }) => id === call.id)?.input;
+  const { effects, echoPrints = [] } = effectsOfCall(call.tool, rawInput, project, cwd);
+  if (effects.length === 0) return call;
+  const wanted = wantedBy(effects);
+  if (wanted) awaited[`#${call.id}`] = { wanted, echoPrints };
+  return { ...call, effects: { from: locationOf(project), list: effects } };
+}
+
+/** Without colours, indentation, what a progress bar has overwritten, or the numbers that Read puts first. */
+const linesOf = (output: string): string[] =>
+  output
+    .trim()
+    .split('\n')
+    .map((line) => {
+      const visible = line.slice(line.trimEnd().lastIndexOf('\r') + 1).slice(0, MAX_LINE);
+      return (visible.includes('\u001b') ? stripVTControlCharacters(visible) : visible)
+        .replace(/^ *\d+[\t→]|^<(output|stdout)>/, '')
+        .trim();
+    });
+
+function outputOf(answer: Answer, raw: unknown, { wanted, echoPrints }: Awaited): OutputDigest {
+  const { output = '', diff = [] } = readCallResult(raw, answer.id) ?? {};
+  if (wanted === 'patch') {
+    const side = (sign: string) => diff.flatMap((line) => (line.startsWith(sign) ? line.slice(1) : [])).join('\n');
+    return { ...digestOf([], []), weakensTests: weakensTests(side('-'), side('+')) };
+  }
+  const lines = linesOf(output);
+  return { ...digestOf(lines, echoPrints), git: wanted === 'signs-and-git' ? gitOutputIn(lines) : undefined };
+}
+
+export function withEffects(event: Event, raw: unknown, row: Row, awaited: AwaitedResults): Event {
+  if (event.kind === 'call') return withCallEffects(event, raw, row, awaited);
+  const expected = event.kind === 'answer' ? awaited[`#${event.id}`] : undefined;
+  if (event.kind !== 'answer' || !expected) return event;
+  delete awaited[`#${event.id}`];
+  return { ...event, output: outputOf(event, raw, expected) };
+}

@@ -1,0 +1,177 @@
+import { expect, test } from 'vitest';
+import { resultsOf, sh, trustOf } from './steps.js';
+
+const PASS = 'Tests:       9 passed, 9 total';
+const FAIL = 'Tests:       2 failed, 7 passed, 9 total';
+const GO_OK = 'ok  \tshop/a\t0.01s';
+const GO_FAIL = '--- FAIL: TestAdds (0.00s)\nFAIL\nFAIL\tshop/b\t0.01s\nFAIL';
+const TS_ERROR = "vat.ts(1,14): error TS2322: Type 'string' is not assignable to type 'number'.";
+
+test.each([
+  ['cd api && timeout 60 npm test -- --silent', 'test'],
+  ['CI=1 pnpm --filter web build', 'build'],
+  ['pnpm --filter web exec vitest run', 'test'],
+  ['yarn workspace web type-check', 'types'],
+  ['yarn tsc -b', 'types'],
+  ['bunx --bun bun test', 'test'],
+  ['npx -y vitest@3 run', 'test'],
+  ['mise run fmt && mise run lint && mise run test:ci', 'lint test'],
+  ['mise exec go@1.22 -- go vet ./...', 'lint'],
+  ['make -j4 lint test', 'lint test'],
+  ['make', 'build'],
+  ['rtk test go test ./...', 'test'],
+  ["wsl -e sh -c 'cd /mnt/c/shop && cargo +nightly test'", 'test'],
+  ['docker compose exec -T web python manage.py test', 'test'],
+  ['uv run --extra dev python -m pytest -x', 'test'],
+  ['.venv/bin/python3.12 -m mypy src', 'types'],
+  ['for d in a b; do (cd $d && go test ./...); done', 'test'],
+  ['out=$(cargo check 2>&1)', 'types'],
+  ['bash scripts/run-tests.sh', 'test'],
+  ['mvn -q package -DskipTests', 'build'],
+])('%j is a check', (command, kinds) => {
+  expect(trustOf(sh(command)).checks.map(({ kind }) => kind)).toEqual(kinds.split(' '));
+});
+
+test.each([
+  'grep -rn pytest .',
+  'which jest; command -v tsc',
+  'npx tsc --version && go version && eslint -v && cargo test --help',
+  'cat jest.config.js',
+  'echo "npm test" && test -f a',
+  'git commit -m "npm test passes"',
+  "cat > notes.sh <<'EOF'\nnpm test\nEOF",
+  'gh run view 7 --log-failed',
+  'npm ci && npm install jest && pnpm add -D vitest && pip install pytest',
+  'prettier --check . && ruff format . && cargo fmt && gofmt -l . && npm run format:check',
+  'pytest --collect-only',
+  'npm run test:watch',
+  'make clean',
+  'npm test "',
+])('%j is none, whatever it prints', (command) => expect(trustOf(sh(command, FAIL)).checks).toEqual([]));
+
+test.each([
+  ['npm test', 'anything', 0, 'passed'],
+  ['npm test', 'FAIL\nerror: logged by a test', 0, 'passed'],
+  ['npm test', FAIL, 0, 'failed'],
+  ['npm test', 'anything', 1, 'failed'],
+  ['cd api && (npm test) && echo done', 'anything', 1, 'failed'],
+  ['cd api && npm test', 'bash: line 1: cd: api: No such file or directory', 1, 'unknown'],
+  ['pytest', '/bin/bash: line 1: pytest: command not found', 127, 'unknown'],
+  ['timeout 5 npm test', '', 124, 'unknown'],
+  ['gofmt -w . && go test ./...', 'a.go:1:1: expected package', 2, 'unknown'],
+  ['npm test || true', 'anything', 0, 'unknown'],
+  ['npm test || exit 1; echo done', 'done', 0, 'passed'],
+  ['true || npm test', '', 0, 'unknown'],
+  ['! npm test', 'anything', 0, 'unknown'],
+  ['npm test &', '', 0, 'unknown'],
+  ['npm test; echo done', 'anything\ndone', 0, 'unknown'],
+  ['npm test; echo done', `${FAIL}\ndone`, 0, 'failed'],
+  ['tsc; echo "exit: $?"', 'exit: 0', 0, 'passed'],
+  ['npm test > /tmp/log 2>&1; echo "rc=$?"', 'rc=1', 0, 'failed'],
+  ['npm test | tail -1; echo "exit: $?"', 'anything\nexit: 0', 0, 'unknown'],
+  ['go build ./... && echo built; ls', 'built\na.go', 0, 'passed'],
+  ['npm test | tail -5 && echo OK', `${FAIL}\nOK`, 0, 'failed'],
+  ['npm test | tail -5 && echo OK', 'anything\nOK', 0, 'unknown'],
+  ['set -o pipefail; npm test | tail -1', 'anything', 1, 'failed'],
+  ['set -euo pipefail\nnpm test | tail -1\necho done', 'anything\ndone', 0, 'passed'],
+  ['npm test && git push', `${PASS}\n ! [rejected] main -> main`, 1, 'passed'],
+  ['npm test > /tmp/log 2>&1; tail -5 /tmp/log', PASS, 0, 'passed'],
+  ['npm test | tail', `\u001b[1mTests:       \u001b[22m\u001b[31m2 failed\u001b[39m, 2 total\r`, 0, 'failed'],
+  ['npm test | tail', `${PASS}\nError: the next step of the script broke`, 0, 'unknown'],
+  ['npm test | tail', `SyntaxError: logged by a test\n${PASS}`, 0, 'passed'],
+  ['npm test | tail', '', 0, 'unknown'],
+  ['go test ./... | tail', `${GO_FAIL}\n${GO_OK}`, 0, 'failed'],
+  ['go test ./... | tail', `${GO_OK}\nok  \tshop/b\t0.01s [no tests to run]`, 0, 'passed'],
+  ['go test ./... | head -2', `${GO_OK}\n${GO_OK}`, 0, 'unknown'],
+  ['go test ./... | head -40', `${GO_OK}\n${GO_OK}`, 0, 'passed'],
+  ['go test ./... | grep ^ok', GO_OK, 0, 'unknown'],
+  ['go test ./... | grep FAIL', '', 1, 'unknown'],
+  ['go test ./... | grep -E "^(ok|FAIL)"', GO_OK, 0, 'passed'],
+  [
+    'go test -v ./... | cat',
+    `<persisted-output>\nOutput too large (90KB).\n\nPreview (first 2KB):\n${GO_OK}`,
+    0,
+    'unknown',
+  ],
+  ['npx tsc 2>&1 | head -20; echo done', 'done', 0, 'passed'],
+  ['go build ./... 2>/dev/null | tail', '', 0, 'unknown'],
+  ['npx tsc | grep vat.ts', '', 0, 'unknown'],
+  ['npx tsc || true', '', 0, 'unknown'],
+])('%j that prints %j and exits with %i: %s', (command, output, exitCode, result) => {
+  expect(resultsOf(command, output, exitCode)).toEqual([result]);
+});
+
+test.each([
+  ['tsc && jest', '', 0, 'passed passed'],
+  ['tsc && jest', TS_ERROR, 2, 'failed unknown'],
+  ['tsc && jest', FAIL, 1, 'passed failed'],
+  ['tsc; jest', `${TS_ERROR}\n${PASS}`, 0, 'failed passed'],
+  ['go build ./... && go test ./... | tail', GO_FAIL, 0, 'passed failed'],
+  ['go vet ./... 2>&1 | tail; go test ./... | tail', GO_OK, 0, 'passed passed'],
+  ['go test ./a | tail; go test ./b | tail', `${GO_OK}\n${GO_FAIL}`, 0, 'passed failed'],
+  ['jest a | tail -1; jest b | tail -1', `${PASS}\nanything`, 0, 'unknown unknown'],
+  ['npm run lint && npm run build', '> shop@1 lint\n> x\n\n> shop@1 build\n> y\nbroke', 1, 'passed failed'],
+  ['npm run lint && npm run build', '> shop@1 lint\n> x\nbroke', 1, 'failed unknown'],
+  ['npm run typecheck | tail; npm test | tail', `${TS_ERROR}\n${PASS}`, 0, 'failed passed'],
+  [
+    'mise run lint && mise run test',
+    '[lint:go] $ x\n[lint:go] 1 issues:\n[lint:go] ERROR task failed',
+    1,
+    'failed unknown',
+  ],
+  [
+    'mise run lint && mise run test',
+    `[lint:go] 0 issues.\n[test:go] ${GO_OK}\n[test:e2e] ERROR task failed`,
+    1,
+    'passed failed',
+  ],
+  ['make lint test', 'make: *** [Makefile:7: test] Error 1', 2, 'passed failed'],
+])('the checks of %j are judged apart (%#)', (command, output, exitCode, results) => {
+  expect(resultsOf(command, output, exitCode)).toEqual(results.split(' '));
+});
+
+test("a check is listed with its pipes, and its runner's count", () => {
+  const [check] = trustOf(sh('cd api && npm test 2>&1 | tail -5', FAIL)).checks;
+  expect(check).toMatchObject({
+    command: 'npm test 2>&1 | tail -5',
+    tally: '2 failed',
+    agentId: null,
+    callId: 'call0',
+  });
+});
+
+test('a check that is refused or interrupted is unknown', () => {
+  const stopped = (content) => ({ ...sh('npm test'), content, isError: true });
+  const { checks } = trustOf(
+    stopped('This command requires approval'),
+    stopped('[Request interrupted by user for tool use]'),
+  );
+  expect(checks.map(({ result }) => result)).toEqual(['unknown', 'unknown']);
+});
+
+const launch = (command) => ({ ...sh(command, 'Running.'), toolUseResult: { backgroundTaskId: 'b1' } });
+const notice = (status, code) => (t) =>
+  t.row('queue-operation', {
+    content: `<task-notification><task-id>b1</task-id><status>${status}</status><tally>It ended (exit code ${code})</tally></task-notification>`,
+  });
+const fetched = (content) => ({ tool: 'Read', input: { file_path: '/tmp/claude-1/shop/s/tasks/b1.output' }, content });
+
+test.each([
+  ['unknown', [launch('npm test')]],
+  ['passed', [launch('npm test'), notice('completed', 0)]],
+  ['failed', [launch('npm test'), notice('failed', 1)]],
+  ['unknown', [launch('npm test'), notice('killed', 143)]],
+  ['unknown', [launch('npm test | tail'), notice('completed', 0)]],
+  ['failed', [launch('npm test | tail'), notice('completed', 0), fetched(`     1\t${FAIL}`)]],
+  ['unknown', [launch('go test ./... | cat'), fetched(`1\t${GO_OK}`), notice('completed', 0)]],
+])('a check in the background is judged when it ends: %s (%#)', (result, steps) => {
+  expect(trustOf(...steps)).toMatchObject({ checks: [{ result }], checked: result });
+});
+
+test('a command and an output of 10 MB are read to their ends', () => {
+  const command = `cat > /tmp/data <<'EOF'\n${'rm -rf src\n'.repeat(1e6)}EOF\nnpm test | tail -n +1`;
+  expect(trustOf(sh(command, `${`${'x '.repeat(500)}\n`.repeat(1e4)}${FAIL}`))).toMatchObject({
+    checked: 'failed',
+    risks: [],
+  });
+});
