@@ -143,3 +143,6 @@ export interface GitOutput {
 
 export const effectsOfType = <Type extends Effect['type']>(effects: CallEffects | undefined, type: Type) =>
   (effects?.list ?? []).filter((effect): effect is Effect & { type: Type } => effect.type === type);
+
+export const hasEffect = ({ effects }: { readonly effects?: CallEffects }, ...types: Effect['type'][]): boolean =>
+  effects?.list.some(({ type }) => types.includes(type)) ?? false;

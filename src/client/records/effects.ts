@@ -1,18 +1,21 @@
 // Adds to each call what it does that bears on trust, and to its result what the output says of that.
 import { stripVTControlCharacters } from 'node:util';
 import * as z from 'zod/mini';
+import { fingerprint, label } from '../../basics/plain.ts';
 import { digestOf } from '../effects/checks/signs.ts';
 import { gitOutputIn } from '../effects/commits.ts';
-import type { Effect, OutputDigest } from '../effects/effect.ts';
+import { conductOf } from '../effects/conduct.ts';
+import type { Effect } from '../effects/effect.ts';
 import { effectsOfEditing, effectsOfReading, type Replacement } from '../effects/file-effects.ts';
 import { locationOf } from '../effects/location.ts';
 import { UNNAMED_PROJECT } from '../effects/paths.ts';
 import { shellEffectsOf } from '../effects/shell-effects.ts';
 import { weakensTests } from '../effects/weakened-tests.ts';
-import { anything, maybe, nested, parser, recordParser, text } from '../parsing/schema.ts';
-import { pathIn } from '../shell/folders.ts';
+import { anything, maybe, nested, type Parsed, parser, recordParser, text } from '../parsing/schema.ts';
+import { toolPathIn } from '../shell/folders.ts';
 import { commandsRunBy } from '../shell/scripts.ts';
 import { readCallResult } from './call-text.ts';
+import { EDITING_TOOLS } from './calls.ts';
 import type { Answer, Call, Event } from './events.ts';
 import type { Row } from './row.ts';
 
@@ -43,6 +46,8 @@ const parseInput = recordParser(() =>
   }),
 );
 
+type Input = Partial<Parsed<typeof parseInput>>;
+
 const parseReplacements = parser(() => {
   const replacement = { old_string: text, new_string: text };
   return z.object({ ...replacement, edits: maybe(z.array(z.object(replacement))) });
@@ -55,25 +60,15 @@ function replacementsIn(rawInput: unknown): Replacement[] {
   );
 }
 
-function effectsOfCall(
-  tool: string,
-  rawInput: unknown,
-  project: string,
-  cwd: string,
-): { effects: Effect[]; echoPrints?: number[] } {
-  const input = parseInput(rawInput);
-  const file = input?.file_path ?? input?.notebook_path ?? input?.path;
-  const shellId = input?.task_id ?? input?.bash_id;
-  if (/^(Bash|Monitor)$/.test(tool) && input?.command)
-    return shellEffectsOf(commandsRunBy(input.command), cwd, project);
-  if (/^(TaskOutput|BashOutput)$/.test(tool) && shellId)
-    return { effects: [{ type: 'poll', shellId: shellId.slice(0, 100) }] };
-  if (file && /^(Edit|MultiEdit|Write|NotebookEdit)$/.test(tool)) {
-    return { effects: effectsOfEditing(pathIn(cwd, file), project, () => replacementsIn(rawInput)) };
-  }
-  const effects = file && /^(Read|Grep|mcp__.*read.*)$/.test(tool) ? effectsOfReading(pathIn(cwd, file), project) : [];
+function effectsOfTool(tool: string, input: Input, rawInput: unknown, project: string, cwd: string): Effect[] {
+  const file = input.file_path ?? input.notebook_path ?? input.path;
+  const shellId = input.task_id ?? input.bash_id;
+  if (shellId && /^(TaskOutput|BashOutput)$/.test(tool)) return [{ type: 'poll', shellId: label(shellId) }];
+  if (!file) return [];
+  if (EDITING_TOOLS.has(tool)) return effectsOfEditing(toolPathIn(cwd, file), project, () => replacementsIn(rawInput));
+  const effects = /^(Read|Grep|mcp__.*read.*)$/.test(tool) ? effectsOfReading(toolPathIn(cwd, file), project) : [];
   // A part of a shell's output may lack its verdict.
-  return { effects: input?.limit ? effects.filter(({ type }) => type !== 'poll') : effects };
+  return input.limit ? effects.filter(({ type }) => type !== 'poll') : effects;
 }
 
 function wantedBy(effects: readonly Effect[]): Awaited['wanted'] | undefined {
@@ -83,13 +78,21 @@ function wantedBy(effects: readonly Effect[]): Awaited['wanted'] | undefined {
 }
 
 function withCallEffects(call: Call, raw: unknown, row: Row, awaited: AwaitedResults): Call {
-  const { cwd: project = UNNAMED_PROJECT, workingDir: cwd = project } = row as Row & { workingDir?: string };
+  const { cwd: project = UNNAMED_PROJECT, workingDir: cwd = project } = row;
   const rawInput = parseBlocks(raw)?.message.content.find(({ id }) => id === call.id)?.input;
-  const { effects, echoPrints = [] } = effectsOfCall(call.tool, rawInput, project, cwd);
-  if (effects.length === 0) return call;
+  const input: Input = parseInput(rawInput) ?? {};
+  const commands = input.command && /^(Bash|Monitor)$/.test(call.tool) ? commandsRunBy(input.command) : undefined;
+  const { effects, echoPrints } = commands
+    ? shellEffectsOf(commands, cwd, project)
+    : { effects: effectsOfTool(call.tool, input, rawInput, project, cwd), echoPrints: [] };
+  if (!commands && effects.length === 0) return call;
   const wanted = wantedBy(effects);
   if (wanted) awaited[`#${call.id}`] = { wanted, echoPrints };
-  return { ...call, effects: { from: locationOf(project), list: effects } };
+  return {
+    ...call,
+    conduct: commands && call.tool === 'Bash' ? conductOf(commands) : undefined,
+    effects: effects.length > 0 ? { from: locationOf(project), list: effects } : undefined,
+  };
 }
 
 /** Without colours, indentation, what a progress bar has overwritten, or the numbers that Read puts first. */
@@ -104,14 +107,19 @@ const linesOf = (output: string): string[] =>
         .trim();
     });
 
-function outputOf(answer: Answer, raw: unknown, { wanted, echoPrints }: Awaited): OutputDigest {
+function withOutput(answer: Answer, raw: unknown, { wanted, echoPrints }: Awaited): Answer {
   const { output = '', diff = [] } = readCallResult(raw, answer.id) ?? {};
   if (wanted === 'patch') {
     const side = (sign: string) => diff.flatMap((line) => (line.startsWith(sign) ? line.slice(1) : [])).join('\n');
-    return { ...digestOf([], []), weakensTests: weakensTests(side('-'), side('+')) };
+    return { ...answer, output: { ...digestOf([], []), weakensTests: weakensTests(side('-'), side('+')) } };
   }
   const lines = linesOf(output);
-  return { ...digestOf(lines, echoPrints), git: wanted === 'signs-and-git' ? gitOutputIn(lines) : undefined };
+  return {
+    ...answer,
+    output: { ...digestOf(lines, echoPrints), git: wanted === 'signs-and-git' ? gitOutputIn(lines) : undefined },
+    // A check may fail and exit with 0.
+    errorHash: answer.errorHash ?? fingerprint(output.replace(/\d+/g, '')),
+  };
 }
 
 export function withEffects(event: Event, raw: unknown, row: Row, awaited: AwaitedResults): Event {
@@ -119,5 +127,5 @@ export function withEffects(event: Event, raw: unknown, row: Row, awaited: Await
   const expected = event.kind === 'answer' ? awaited[`#${event.id}`] : undefined;
   if (event.kind !== 'answer' || !expected) return event;
   delete awaited[`#${event.id}`];
-  return { ...event, output: outputOf(event, raw, expected) };
+  return withOutput(event, raw, expected);
 }

@@ -27,6 +27,13 @@ const homeOf = (cwd: string): string => /^(\/(home|Users)\/[^/]+|\/root(?=\/|$))
 export const pathIn = (folder: string, path: string): string =>
   posix.resolve(folder, path.slice(0, MAX_PATH)).slice(0, MAX_PATH);
 
+/** The same for a tool's path, in which the client expands `~`. */
+export const toolPathIn = (folder: string, path: string): string =>
+  pathIn(
+    folder,
+    path.replace(/^~(?=\/)/, () => homeOf(folder)),
+  );
+
 class ShellState {
   readonly #variables = new Map<string, string>();
   /** A subshell's `cd` ends with it. */
