@@ -20,6 +20,7 @@ const LATE_PACKAGES = {
   chokidar: { entry: 'chokidar', names: ['watch'] },
   pako: { entry: './scripts/build/pako.mjs', names: ['ZStream', 'zlibInflate', 'zlibInflateInit2'] },
   'string-width': { entry: 'string-width', names: ['default'] },
+  unbash: { entry: 'unbash', names: ['parse', 'forEachChild'] },
   yaml: { entry: './scripts/build/yaml.mjs', names: ['parse'] },
 };
 

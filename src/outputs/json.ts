@@ -40,6 +40,13 @@ const workJson = (work: Work) => ({
   pullRequests: work.pullRequests.map(({ number, url }) => ({ number, url })),
 });
 
+const trustJson = ({ checks, checked, risks, commits }: Report['trust']) => ({
+  checks: checks.map(({ command, kind, result, agentId, at }) => ({ command, kind, result, agentId, at: isoTime(at) })),
+  checked,
+  risks: risks.map(({ kind, input, agentId, at }) => ({ kind, input, agentId, at: isoTime(at) })),
+  commits: commits.map(({ sha, subject }) => ({ sha: sha ?? null, subject: subject ?? null })),
+});
+
 export function reportJson(report: Report) {
   const { session, main, consultations, cost, whatIf } = report;
   const fromMain = consultations.filter(({ agentId }) => agentId === null).length;
@@ -115,7 +122,7 @@ export function reportJson(report: Report) {
       cacheMissUsd: cost.cacheMissUsd,
     },
     whatIf: whatIf ? { totalUsd: whatIf.totalUsd, byRole: whatIf.byRole, note: whatIf.note } : null,
-    work: workJson(report.work),
+    work: { ...workJson(report.work), ...trustJson(report.trust) },
     planLimits: report.planLimits.map(({ window, used, resetsAt, seenAt }) => ({
       window,
       used: used ?? null,

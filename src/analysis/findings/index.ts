@@ -1,5 +1,6 @@
 import { fingerprint } from '../../basics/plain.ts';
 import { advisorInactiveInProject, advisorInactiveInRun } from './advisor.ts';
+import { checkFailed } from './checks.ts';
 import {
   type Draft,
   type Finding,
@@ -37,6 +38,7 @@ const CHECKS: Record<string, Entry> = {
   'settings-invalid': { severity: 'error', ...both(settings.settingsInvalid) },
   'format-changed': { severity: 'warning', report: health.formatChanged },
   'usage-limit': { severity: 'warning', report: health.usageLimit },
+  'check-failed': { severity: 'warning', report: checkFailed },
   'agent-looping': { severity: 'warning', report: work.agentLooping },
   'hook-looping': { severity: 'warning', report: work.hookLooping },
   'model-fallback': { severity: 'warning', report: models.modelFallback },

@@ -10,7 +10,8 @@ const FIELDS = {
   models: 'model models workModels requestedModel namedModel resolvedModel billedAs byModel from to value',
   names: 'type agentType tool hook server pending version clientVersion',
   fixedWords:
-    'kind inputKind status state outcome basis costBasis cause role by source step winner witness stop git action mode permissionMode effort window reason severity code conduct hookStop stoppedFor',
+    'kind inputKind status state outcome basis costBasis cause role by source step winner witness stop action mode permissionMode effort window reason severity code conduct hookStop stoppedFor',
+  trust: 'checked result standing verdict blame runner runners program tally',
   // crewtop's own sentences. Whatever they quote has gone through `Show`.
   sentences: 'message evidence fix why ignoredRule gaps worktreesUnknown note flag',
 };

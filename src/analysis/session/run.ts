@@ -1,6 +1,7 @@
 // Reads a run out of its summaries. Pure: the time, the process and the workspace are all arguments.
 import { MINUTE } from '../../basics/figures.ts';
 import { maxBy, sum, unique } from '../../basics/lists.ts';
+import { hasEffect } from '../../client/effects/effect.ts';
 import { type CustomPrices, PriceList } from '../../client/models/prices.ts';
 import { type HookStop, MAIN, type Mark, type Thread } from '../../client/records/events.ts';
 import type { RegistryEntry } from '../../client/records/registry.ts';
@@ -15,6 +16,7 @@ import { contextOf } from '../summaries/context-growth.ts';
 import { lastOf, type ReplyGroup } from '../summaries/reply-groups.ts';
 import { type Summaries, summariserOf } from '../summaries/summariser.ts';
 import { mayChangeModel } from '../summaries/tool-calls.ts';
+import { type Trust, trustOf } from '../trust/trust.ts';
 import { type ContextContents, contextContentsOf } from '../work/context.ts';
 import { type Denial, denialsOf } from '../work/denials.ts';
 import { type Loop, loopsOf } from '../work/loops.ts';
@@ -126,6 +128,7 @@ export interface Run extends Accounts {
   readonly prices: PriceList;
   readonly denials: readonly Denial[];
   readonly work: Work;
+  readonly trust: Trust;
   readonly loops: readonly Loop[];
   readonly changes: readonly CheckoutChange[];
   readonly planLimits: readonly PlanLimit[];
@@ -137,12 +140,14 @@ export interface Run extends Accounts {
 
 const changesOf = ({ calls, agentOf }: Roster): CheckoutChange[] =>
   calls
-    .filter(({ call, state }) => state === 'done' && ((call.file && !call.isOutside) || call.git))
-    .map(({ call: { thread, at, file, git } }) => ({
-      agentId: agentOf(thread) ?? null,
-      at,
-      path: file,
-      commits: git === 'commit',
+    .filter(
+      ({ call, state }) => state === 'done' && ((call.file && !call.isOutside) || hasEffect(call, 'commit', 'stash')),
+    )
+    .map(({ call }) => ({
+      agentId: agentOf(call.thread) ?? null,
+      at: call.at,
+      path: call.file,
+      commits: hasEffect(call, 'commit'),
     }));
 
 /** Half a line at the end of a finished thread is damage. Until then it is only a line being written. */
@@ -319,6 +324,7 @@ function runOf(
     prices: pricing.ours,
     denials,
     work: workOf(summaries, roster, marks, over),
+    trust: trustOf({ roster, subagents, signals: summaries.signals, startCwd: firstCwd, workspace }),
     loops: loopsOf({ roster, subagents, marks, totals, isLogAlone: inputKind === 'log' }),
     changes: changesOf(roster),
     planLimits: planLimitsOf(readingsToShow(marks, surroundings)),

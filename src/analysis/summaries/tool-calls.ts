@@ -1,4 +1,5 @@
 // A tool call together with all that became of it.
+import { hasEffect } from '../../client/effects/effect.ts';
 import type { Answer, Call, Refusal, Start } from '../../client/records/events.ts';
 
 export type CallState = 'open' | 'done' | 'launched' | 'failed' | 'denied' | 'interrupted';
@@ -32,7 +33,7 @@ export const answerLineOf = ({ answer }: ToolCall): number => answer?.seq ?? 0;
 export const hasSucceeded = ({ state }: ToolCall): boolean => state === 'done' || state === 'launched';
 
 export const hasEdited = ({ call, state, answer }: ToolCall): boolean =>
-  state === 'done' && (call.file ?? call.writes ?? answer?.changedFiles) !== undefined;
+  state === 'done' && (answer?.changedFiles ?? hasEffect(call, 'edit'));
 
 export const hasActed = (made: ToolCall): boolean => made.call.conduct === 'acts' && hasSucceeded(made);
 
@@ -53,9 +54,8 @@ export function isNotable({ call, state, answer }: ToolCall): boolean {
   const changesSomething =
     call.launch ??
     call.file ??
-    call.writes ??
+    call.effects ??
     answer?.changedFiles ??
-    call.git ??
     call.taskChange ??
     call.recipient ??
     call.handback;

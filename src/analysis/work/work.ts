@@ -50,7 +50,6 @@ export interface Work {
   readonly failedServers: readonly FailedServer[];
   readonly files: readonly ChangedFile[];
   readonly shells: readonly Shell[];
-  readonly commits: readonly { readonly sha?: string; readonly branch?: string; readonly at: number }[];
   readonly pullRequests: readonly { readonly number: number; readonly url: string }[];
   readonly failures: readonly RepeatedCall[];
   /** The calls that the person allowed at a prompt, whichever thread made them. */
@@ -120,9 +119,6 @@ export function workOf(summaries: Summaries, roster: Roster, marks: readonly Mar
     failedServers: failedServersOf(roster.calls, tools, marks),
     files: filesOf(succeeded),
     shells: shellsOf(succeeded, summaries, isOver),
-    commits: succeeded
-      .filter(({ call, answer }) => answer?.commit || call.git === 'commit')
-      .map(({ call, answer }) => ({ ...answer?.commit, at: answer?.at ?? call.at })),
     pullRequests: ofType(marks, 'pull-request').map(({ number, url }) => ({ number, url })),
     failures: repeated(
       roster.calls.filter(({ state }) => state === 'failed'),

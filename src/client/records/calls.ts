@@ -2,9 +2,6 @@ import { isAbsolute, join, normalize } from 'node:path';
 import * as z from 'zod/mini';
 import { fingerprint, label, maskedText, plain } from '../../basics/plain.ts';
 import { maybe, type Parsed, recordParser, text } from '../parsing/schema.ts';
-import { isReadOnly } from '../rules/read-only.ts';
-import type { SimpleCommand } from '../shell/command.ts';
-import { commandsRunBy } from '../shell/scripts.ts';
 import type { Call, Launch } from './events.ts';
 import { excerptOf, factOf, type Row, type RowReader } from './row.ts';
 import { taskChangeOf } from './task-list.ts';
@@ -52,10 +49,7 @@ const SUMMARY_FIELDS = [
   'task_id',
 ] as const;
 
-const EDITING_TOOLS = new Set(['Edit', 'Write', 'MultiEdit', 'NotebookEdit']);
-const WRITES_FILES =
-  /\b(sed|perl) +-\w*i|\bgit +(apply|checkout|restore)\b|(^|[;&|] *)(patch|tee) |\b(cat|echo|printf)\b[^;&|\n]{0,500}> *(?!&|\/dev\/)[^\s>]/;
-const COMMITS_OR_STASHES = /\bgit(?:\s+-[cC]\s+\S+)*\s+(commit|stash)\b(?! (?:list|show|pop|apply|drop))/;
+export const EDITING_TOOLS = new Set(['Edit', 'Write', 'MultiEdit', 'NotebookEdit']);
 
 /** `Agent` was called `Task`, and some records still call it that. */
 export const toolName = (name: string): string => (name === 'Task' ? 'Agent' : label(name));
@@ -90,14 +84,6 @@ function subjectOf(tool: string, input: Input, path: string | undefined): string
   const agentType = tool === 'Agent' ? (input.subagent_type ?? 'general-purpose') : undefined;
   const subject = input.command ?? path ?? input.url ?? input.skill ?? agentType;
   return subject && subject.length <= LONGEST_SUBJECT ? subject : undefined;
-}
-
-function conductOf(commands: readonly SimpleCommand[]): Call['conduct'] {
-  // The sleep in `make && sleep 1` follows only a success, so it is no wait between tries.
-  const waits = ({ program, previous, next }: SimpleCommand) =>
-    program === 'sleep' && (next !== undefined || previous?.joint !== '&&');
-  if (commands.some(waits)) return 'sleeps';
-  return commands.length > 0 && commands.every(isReadOnly) ? undefined : 'acts';
 }
 
 /** The model chooses a command's description and timeout anew each time, so they are no part of what makes two calls the same. */
@@ -137,9 +123,6 @@ export function readCall(id: string, name: string, rawInput: unknown, row: Row):
     launch: tool === 'Agent' ? launchOf(input, row) : undefined,
     file: edits ? label(inner ?? file, 500) : undefined,
     isOutside: edits && !inner ? true : undefined,
-    writes: (input.command && WRITES_FILES.test(input.command.slice(0, 2000))) || undefined,
-    git: input.command ? (COMMITS_OR_STASHES.exec(input.command)?.[1] as Call['git']) : undefined,
-    conduct: tool === 'Bash' && input.command ? conductOf(commandsRunBy(input.command)) : undefined,
     taskChange: taskChangeOf(tool, rawInput),
     recipient: tool === 'SendMessage' ? optionalLabel(input.to) : undefined,
     handback: tool === 'SubagentHandback' ? excerptOf(row, parseHandback(rawInput)?.message) : undefined,

@@ -1,5 +1,6 @@
 // What the client's records come to, in crewtop's own terms. Nothing outside `formats/` sees a raw record.
 import { byText } from '../../basics/lists.ts';
+import type { CallEffects, OutputDigest } from '../effects/effect.ts';
 import type { Terms } from '../models/prices.ts';
 import type { Tokens } from '../models/tokens.ts';
 
@@ -114,15 +115,12 @@ export interface Call extends Fact<'call'> {
   readonly signature: number;
   readonly source?: Source;
   readonly launch?: Launch;
+  readonly effects?: CallEffects;
   /** The file that it changes: relative to the session's folder or its worktree, or absolute if it lies outside. */
   readonly file?: string;
   readonly isOutside?: boolean;
-  /** A shell command of a kind that changes files. */
-  readonly writes?: boolean;
   /** A shell command that sleeps, or else does more than read. */
   readonly conduct?: 'sleeps' | 'acts';
-  /** What it does with uncommitted work. */
-  readonly git?: 'commit' | 'stash';
   readonly taskChange?: TaskChange;
   /** The teammate or subagent that a message goes to. */
   readonly recipient?: string;
@@ -158,6 +156,8 @@ export interface Answer extends Fact<'answer'> {
   readonly hadNoEffect?: boolean;
   /** The whole task list, or the one task that was asked for: none if that is gone. */
   readonly tasks?: readonly ListedTask[];
+  /** What it printed, where the call's effects need that. */
+  readonly output?: OutputDigest;
   readonly wakes?: string;
   readonly workflow?: { readonly taskId: string; readonly runId: string };
   /** The background shell that it started. */

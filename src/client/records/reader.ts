@@ -1,6 +1,7 @@
 import { MINUTE } from '../../basics/figures.ts';
 import { fingerprint, label } from '../../basics/plain.ts';
 import type { RecordSink } from '../parsing/scanner.ts';
+import { type AwaitedResults, withEffects } from './effects.ts';
 import { type Envelope, originOf, parseEnvelope } from './envelope.ts';
 import { type Emit, type Event, MAIN, type Origin, type Stretch, type Thread, type Total } from './events.ts';
 import { FinalUsage } from './final-usage.ts';
@@ -29,6 +30,8 @@ export interface FileRole {
   readonly sessionId?: string;
   readonly agentId?: string;
   readonly journal?: boolean;
+  /** Leaves out checks, risks and all else that takes reading a shell command. */
+  readonly skipsEffects?: boolean;
   /** For a subagent's file, whose first row may come after a `cd`: the folder where its session began. */
   readonly startCwd?: string;
   /** Any length gives the same report. Tests use short ones. */
@@ -53,6 +56,7 @@ export interface ReaderState {
   /** The session that the latest reply was copied from, if it is a fork's history. */
   copiedFrom?: string;
   latestReplies: LatestReplies;
+  awaited: AwaitedResults;
   /** Of the last row that had one. Empty after a damaged line, which may be the next row's parent. */
   lastUuid?: string;
   /** Totals that await the next timed record. */
@@ -75,6 +79,7 @@ export interface ResumePoint {
 const copyOf = (state: ReaderState): ReaderState => ({
   ...state,
   latestReplies: { ...state.latestReplies },
+  awaited: { ...state.awaited },
   openTotals: [...state.openTotals],
   held: [...state.held],
   chains: { ...state.chains },
@@ -110,6 +115,7 @@ export class RecordReader implements RecordSink {
           latestAt: 0,
           hasBegun: Boolean(sessionId),
           latestReplies: {},
+          awaited: {},
           openTotals: [],
           held: [],
           betweenRuns: !sessionId,
@@ -276,7 +282,10 @@ export class RecordReader implements RecordSink {
   #read(raw: unknown, type: string, row: Row): Event[] {
     if (type === 'stream_event') return this.#finalUsage.fromStreamEvent(raw, row.thread);
     const read = readerOf(type)(raw, row).filter((event) => this.#isNews(event));
-    const events = withOwnIds(this.state.latestReplies, row.thread, read);
+    const named = withOwnIds(this.state.latestReplies, row.thread, read);
+    const events = this.#role.skipsEffects
+      ? named
+      : named.map((event) => withEffects(event, raw, row, this.state.awaited));
     for (const event of events) {
       if (row.origin === 'log') this.#finalUsage.saw(event);
       if (event.kind !== 'total') continue;

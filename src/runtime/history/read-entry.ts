@@ -19,7 +19,7 @@ function count(
   prices: CustomPrices,
 ): Counted {
   const fold = new SessionFacts();
-  const files = new TranscriptFiles(path, fold.add);
+  const files = new TranscriptFiles(path, fold.add, { skipsEffects: true });
   files.elsewhere = folders;
   files.flatFiles = flatFiles;
   if (files.read(Infinity) !== (lacksMain ? 'missing' : 'current')) {

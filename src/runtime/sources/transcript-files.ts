@@ -21,7 +21,7 @@ export interface Resumption extends SavedFiles {
   readonly reopened: ReadonlySet<string>;
 }
 
-interface Opening extends Pick<FileRole, 'stretchRecords'> {
+interface Opening extends Pick<FileRole, 'stretchRecords' | 'skipsEffects'> {
   readonly from?: Resumption;
 }
 
@@ -51,7 +51,7 @@ export class TranscriptFiles {
   #folders = new Map<string, string | undefined>();
   #namedIdSeen: boolean;
 
-  constructor(path: string, emit: Emit, { from, stretchRecords }: Opening = {}) {
+  constructor(path: string, emit: Emit, { from, stretchRecords, skipsEffects }: Opening = {}) {
     const namedId = basename(path, '.jsonl');
     const [savedMain, ...savedAgents] = from?.tails ?? [];
     this.#emit = emit;
@@ -61,7 +61,7 @@ export class TranscriptFiles {
       this.#namedIdSeen ||= sessionId === namedId;
       emit(origin, sessionId, event);
     };
-    this.main = new FileTail({ path, stretchRecords }, watchId, savedMain?.resumePoint);
+    this.main = new FileTail({ path, stretchRecords, skipsEffects }, watchId, savedMain?.resumePoint);
     for (const saved of savedAgents) {
       const { role, resumePoint, isCut } = saved;
       if (from?.reopened.has(role.path)) this.#follow(new FileTail(role, emit, resumePoint));
@@ -206,6 +206,7 @@ export class TranscriptFiles {
             journal,
             startCwd: this.main.reader.state.startCwd,
             stretchRecords: this.main.role.stretchRecords,
+            skipsEffects: this.main.role.skipsEffects,
           },
           this.#emit,
         ),

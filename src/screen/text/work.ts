@@ -83,7 +83,7 @@ function shellsOf({ shells }: Work, now: number): WorkGroup {
   };
 }
 
-function gitOf({ work: { commits, pullRequests }, session }: Report, now: number): WorkGroup {
+function gitOf({ work: { pullRequests }, trust: { commits } }: Report, now: number): WorkGroup {
   return {
     heading: 'Git',
     summary: commits.length > 0 ? counted(commits.length, 'commit') : counted(pullRequests.length, 'pull request'),
@@ -91,8 +91,8 @@ function gitOf({ work: { commits, pullRequests }, session }: Report, now: number
     rows: (count) =>
       [
         ...pullRequests.map(({ number, url }) => ({ text: line(`pull request #${number} `, dim(url)) })),
-        ...commits.toReversed().map(({ sha, branch, at }) => ({
-          text: dotted(sha ? `commit ${sha.slice(0, 7)}` : 'a commit', branch !== session.branch && branch),
+        ...commits.toReversed().map(({ sha, subject, at }) => ({
+          text: dotted(sha ? `commit ${sha.slice(0, 7)}` : 'a commit', subject),
           right: at > 0 && dim(timeNear(at, now)),
         })),
       ].slice(0, count),
