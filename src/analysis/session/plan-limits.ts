@@ -52,8 +52,12 @@ export function readingsToShow(
   marks: readonly Mark[],
   { now, statusLine, keptLimits = [] }: Sources,
 ): readonly LimitReading[] {
-  if (statusLine?.planLimits.length)
-    return [...keptLimits, ...statusLine.planLimits.map((one) => ({ ...one, seenAt: now }))];
+  // What `line` was given just now is among those kept, unless another session has a newer request.
+  const given = (statusLine?.planLimits ?? []).filter(
+    ({ window, resetsAt = 0 }) =>
+      !keptLimits.some((kept) => kept.window === window && (kept.resetsAt ?? 0) >= resetsAt),
+  );
+  if (statusLine?.planLimits.length) return [...keptLimits, ...given.map((one) => ({ ...one, seenAt: now }))];
   const own = ofType(marks, 'plan-limit').map(({ window, used, resetsAt, at }) => ({
     window,
     used,

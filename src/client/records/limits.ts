@@ -10,6 +10,13 @@ const LIMIT_NOTICE =
 
 export const isLimitNotice = (words: string): boolean => LIMIT_NOTICE.test(words);
 
+/** A request may run a little past a limit. Much more than this is no share at all: it has been seen to be a time. */
+const MOST_OVERRUN = 1.5;
+
+/** From 0 to 1, of a figure that runs from 0 to `whole`. */
+export const shareUsed = (figure: number | null | undefined, whole: number): number | undefined =>
+  typeof figure === 'number' && figure <= whole * MOST_OVERRUN ? Math.min(1, figure / whole) : undefined;
+
 const windowFields = { status: text, utilization: maybe(count), resetsAt: amount };
 
 const parseRateLimit = recordParser(() =>
@@ -30,7 +37,7 @@ export const readRateLimit: RowReader = (raw, row) => {
   const windows = { ...((info.rateLimitType || !info.unifiedWindows) && { [named]: info }), ...info.unifiedWindows };
   const states = Object.entries(windows).map(([name, state]) => {
     const window = label(name);
-    const used = state?.utilization ?? (state?.status === 'rejected' ? 1 : undefined);
+    const used = shareUsed(state?.utilization, 1) ?? (state?.status === 'rejected' ? 1 : undefined);
     return markOf(row, { type: 'plan-limit', window, used, resetsAt: epochMs(state?.resetsAt) }, `${window}:${row.id}`);
   });
   if (info.status !== 'rejected' || info.isUsingOverage) return states;

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { label } from '../../basics/plain.ts';
 import { amount, maybe, parser, text } from '../parsing/schema.ts';
+import { shareUsed } from './limits.ts';
 import { count, dollars } from './numbers.ts';
 import { epochMs } from './row.ts';
 
@@ -19,6 +20,8 @@ export interface StatusLineInput {
   readonly transcriptPath?: string;
   readonly model?: string;
   readonly totalUsd?: number;
+  /** The time spent in requests. It moves only with one. */
+  readonly apiMs?: number;
   readonly contextWindow?: number;
   readonly planLimits: readonly LimitReading[];
 }
@@ -28,7 +31,7 @@ const parseInput = parser(() =>
     session_id: text,
     transcript_path: text,
     model: maybe(z.object({ id: text })),
-    cost: maybe(z.object({ total_cost_usd: maybe(dollars) })),
+    cost: maybe(z.object({ total_cost_usd: maybe(dollars), total_api_duration_ms: amount })),
     context_window: maybe(z.object({ context_window_size: maybe(count) })),
     rate_limits: maybe(z.record(z.string(), maybe(z.object({ used_percentage: maybe(count), resets_at: amount })))),
   }),
@@ -42,12 +45,12 @@ export function readStatusLine(raw: unknown): StatusLineInput | undefined {
     transcriptPath: input.transcript_path ?? undefined,
     model: input.model?.id ?? undefined,
     totalUsd: input.cost?.total_cost_usd ?? undefined,
+    apiMs: input.cost?.total_api_duration_ms ?? undefined,
     contextWindow: input.context_window?.context_window_size ?? undefined,
-    planLimits: Object.entries(input.rate_limits ?? {}).flatMap(([window, limit]) =>
-      typeof limit?.used_percentage === 'number'
-        ? { window: label(window), used: limit.used_percentage / 100, resetsAt: epochMs(limit.resets_at) }
-        : [],
-    ),
+    planLimits: Object.entries(input.rate_limits ?? {}).flatMap(([window, limit]) => {
+      const used = shareUsed(limit?.used_percentage, 100);
+      return used === undefined ? [] : { window: label(window), used, resetsAt: epochMs(limit?.resets_at) };
+    }),
   };
 }
 
@@ -55,11 +58,16 @@ const parseKept = parser(() =>
   z.array(
     z.object({
       window: z.string(),
-      used: z.optional(count),
+      used: z.optional(z.number()),
       resetsAt: z.optional(z.number()),
       seenAt: z.optional(z.number()),
     }),
   ),
 );
 
-export const readKeptLimits = (raw: unknown): LimitReading[] => parseKept(raw) ?? [];
+export const readKeptLimits = (raw: unknown): LimitReading[] =>
+  (parseKept(raw) ?? []).filter(({ used = 0 }) => used <= 1);
+
+export const readSightings = parser(() =>
+  z.array(z.tuple([z.string(), z.object({ request: z.number(), used: z.number() })])),
+);

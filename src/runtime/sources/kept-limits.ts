@@ -4,32 +4,60 @@ import { recentReadings } from '../../analysis/session/plan-limits.ts';
 import { MINUTE } from '../../basics/figures.ts';
 import { groupBy } from '../../basics/lists.ts';
 import { fingerprint } from '../../basics/plain.ts';
-import { type LimitReading, readKeptLimits } from '../../client/records/status-line.ts';
+import {
+  type LimitReading,
+  readKeptLimits,
+  readSightings,
+  type StatusLineInput,
+} from '../../client/records/status-line.ts';
 import { cacheFolder, replaceCacheFile } from './cache-files.ts';
 import type { ClientHome } from './client-home.ts';
-import { jsonOf } from './files.ts';
+import { jsonOf, statOf } from './files.ts';
 
-const pathOf = ({ home, config }: ClientHome) =>
-  join(cacheFolder(home, 'limits'), `${fingerprint(config).toString(16)}.json`);
+/** For each session and window, enough to tell whether a figure comes from a new request. */
+const MOST_SIGHTINGS = 200;
+
+const pathOf = ({ home, config }: ClientHome, kind = '') =>
+  join(cacheFolder(home, 'limits'), `${fingerprint(config).toString(16)}${kind}.json`);
 
 export const keptLimitsOf = (home: ClientHome): LimitReading[] => readKeptLimits(jsonOf(pathOf(home)));
 
-/** A session that has been idle still gives the figures of its last request, which are behind those of the others. */
-function isNews({ used = 0, resetsAt = 0, seenAt = 0 }: LimitReading, latest: LimitReading | undefined): boolean {
-  if (!latest || resetsAt !== (latest.resetsAt ?? 0)) return resetsAt >= (latest?.resetsAt ?? 0);
-  return used === latest.used ? seenAt - (latest.seenAt ?? 0) > MINUTE : used > (latest.used ?? 0);
+/** Of a session that `line` has not met before, only the transcript tells when it last made a request. */
+const lastRequestOf = ({ apiMs, transcriptPath = '' }: StatusLineInput, now: number) =>
+  apiMs === 0 ? undefined : Math.min(now, Math.round(statOf(transcriptPath)?.mtimeMs ?? now));
+
+function replaces({ used, resetsAt = 0, seenAt }: LimitReading, kept: LimitReading | undefined): boolean {
+  if (!kept) return true;
+  if (seenAt === undefined) return resetsAt > (kept.resetsAt ?? 0);
+  const isSame = used === kept.used && resetsAt === (kept.resetsAt ?? 0);
+  return seenAt - (kept.seenAt ?? 0) >= (isSame ? MINUTE : 0);
 }
 
-export function keepLimits(home: ClientHome, given: readonly LimitReading[], now: number): void {
-  const kept = keptLimitsOf(home);
-  const news = given
-    .map((reading) => ({ ...reading, seenAt: now }))
-    .filter((reading) =>
-      isNews(
-        reading,
-        kept.findLast(({ window }) => window === reading.window),
-      ),
-    );
+/** Keeps the figures of the newest request, even if lower. An idle session goes on repeating those of its last. */
+export function keepLimits(home: ClientHome, input: StatusLineInput, now: number): void {
+  const { sessionId, apiMs, transcriptPath = '' } = input;
+  const request = apiMs ?? statOf(transcriptPath)?.size ?? 0;
+  const sightings = new Map(readSightings(jsonOf(pathOf(home, '-sessions'))));
+  const fresh = input.planLimits.flatMap(({ used = 0, ...reading }) => {
+    const key = `${sessionId} ${reading.window}`;
+    const before = sightings.get(key);
+    // A request that is refused takes no time, and still raises the figure.
+    if (before?.request === request && used <= before.used) return [];
+    sightings.delete(key);
+    sightings.set(key, { request, used });
+    return { ...reading, used, seenAt: before ? now : lastRequestOf(input, now) };
+  });
+  if (fresh.length === 0) return;
+  replaceCacheFile(pathOf(home, '-sessions'), JSON.stringify([...sightings].slice(-MOST_SIGHTINGS)));
+
+  // A reading from the future was taken before the clock stepped back.
+  const kept = keptLimitsOf(home).filter(({ seenAt = 0 }) => seenAt <= now + MINUTE);
+  const news = fresh.filter((reading) =>
+    replaces(
+      reading,
+      kept.findLast(({ window }) => window === reading.window),
+    ),
+  );
   if (news.length === 0) return;
   const byWindow = groupBy([...kept, ...news], ({ window }) => window);
   replaceCacheFile(pathOf(home), JSON.stringify([...byWindow.values()].flatMap(recentReadings)));
