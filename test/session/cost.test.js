@@ -101,6 +101,20 @@ describe("the client's total", () => {
     expect(given(0.06)).toMatchObject({ totalUsd: 0.06, basis: 'reported' });
     expect(given(0.01)).toMatchObject({ totalUsd: usd(0.045), basis: 'computed' });
   });
+
+  test('from the status line ran on over /clear up to 2.1.210', () => {
+    const totalOn = (version) => {
+      const t = transcript({ version });
+      return jsonOf([t.command('clear'), t.prompt(), t.reply()], { statusLine: { totalUsd: 1, planLimits: [] } }).cost
+        .totalUsd;
+    };
+    expect(['2.1.210', '2.1.211'].map(totalOn)).toEqual([usd(0.045), 1]);
+  });
+
+  test('is a floor for a live client that works and has written nothing', () => {
+    const basisWhile = (status) => jsonOf([], { presence: { kind: 'live', status } }).cost.basis;
+    expect(['working', 'idle'].map(basisWhile)).toEqual(['floor', 'computed']);
+  });
 });
 
 describe('the advisor', () => {

@@ -1,18 +1,20 @@
 // Everything about money in a run: its books, the consultations that explain some of them, and its cost.
 import { countWhile, groupBy } from '../../basics/lists.ts';
 import { MAIN, type Place, type Reply, type Total } from '../../client/records/events.ts';
+import type { StatusLineInput } from '../../client/records/status-line.ts';
 import { type Coverage, coverageOf, type Survey } from '../session/coverage.ts';
 import { ofType } from '../session/marks.ts';
 import { covers } from '../summaries/order.ts';
 import { lastOf, type ReplyGroup } from '../summaries/reply-groups.ts';
 import { billingOf } from './billing.ts';
-import { mergeBills, runOf } from './bills.ts';
+import { carriesItsTotal, mergeBills, runBillsOf } from './bills.ts';
 import { type Books, groupOfOne, isCovered, type MissRow, rowsOf, type Spender, type UsageRow } from './books.ts';
 import { missesIn } from './cache-misses.ts';
 import type { Pricing } from './charges.ts';
 import { type Consultation, consultationsOf, succeeded } from './consultations.ts';
 import { type Cost, chargesOf, costOf } from './ledger.ts';
 import { advisorBills, unseenCharges } from './log-split.ts';
+import { statusLineTotal } from './status-line-total.ts';
 
 interface Spending extends Omit<Survey, 'consultations' | 'isBilled' | 'carriesTotal'> {
   readonly isFork: boolean;
@@ -21,7 +23,7 @@ interface Spending extends Omit<Survey, 'consultations' | 'isBilled' | 'carriesT
   readonly housekeeping: readonly ReplyGroup[];
   readonly mainModel: string | undefined;
   readonly pricing: Pricing;
-  readonly statusLineUsd: number | undefined;
+  readonly statusLine: StatusLineInput | undefined;
   readonly hasMovedOn: (agentId: string | null, at: number) => boolean;
 }
 
@@ -80,9 +82,10 @@ export function accountsOf(spending: Spending): Accounts {
   // A whole transcript is one run. A part of one opens with the total that it started from.
   const run =
     total && (inputKind !== 'transcript' || totals.some(({ until }) => until === 0))
-      ? runOf(totals, total)
+      ? runBillsOf(totals, total)
       : { carriedUsd: 0, bills: mergeBills(total?.bills ?? []) };
-  const carriesTotal = run.carriedUsd > 0 && totals.some(({ result }) => result?.sinceLast);
+  const saysWhatItAdded = totals.some(({ result }) => result?.sinceLast);
+  const carriesTotal = run.carriedUsd > 0 && saysWhatItAdded;
   const coverage = coverageOf({ ...spending, consultations: asked, isBilled, carriesTotal });
   const branchAt = ({ seq }: Total) => {
     const group = work[countWhile(work, ({ first }) => first.seq < seq) - 1];
@@ -90,7 +93,10 @@ export function accountsOf(spending: Spending): Accounts {
   };
   const books: Books = {
     version,
-    isFork: spending.isFork,
+    // A fork's log may not say what total it started from.
+    isFork:
+      spending.isFork &&
+      (inputKind === 'transcript' || (run.carriedUsd === 0 && carriesItsTotal(version) && !saysWhatItAdded)),
     rows,
     misses,
     totals: booked.map((one) => ({ at: one.at, branch: branchAt(one), usd: one.usd, bills: one.bills })),
@@ -118,7 +124,8 @@ export function accountsOf(spending: Spending): Accounts {
     charges = [...charges, ...unseenCharges(log, pricing)];
   }
 
-  const cost = costOf(books, pricing, { charges, statusLineUsd: spending.statusLineUsd });
+  const statusLineUsd = statusLineTotal(spending.statusLine, spending.marks, version);
+  const cost = costOf(books, pricing, { charges, statusLineUsd });
   const consultations = consultationsOf(summaries, roster, cost.charges, hasMovedOn).map((one) =>
     succeeded(one) && !one.model ? { ...one, model: advisorModel } : one,
   );

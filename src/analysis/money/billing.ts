@@ -1,13 +1,14 @@
 // Which of a run's replies each of the client's totals includes.
 import { countWhile, sum } from '../../basics/lists.ts';
 import { promptSize } from '../../client/models/tokens.ts';
-import { MAIN, type Mark, type Place, type Thread, type Total } from '../../client/records/events.ts';
+import { MAIN, type Mark, type Place, type Total } from '../../client/records/events.ts';
+import { rootLaunchesOf } from '../session/launches.ts';
 import { between, ofType, onMain } from '../session/marks.ts';
 import type { Roster } from '../session/roster.ts';
 import type { Subagent } from '../session/subagents.ts';
 import { covers } from '../summaries/order.ts';
 import type { ReplyGroup } from '../summaries/reply-groups.ts';
-import { promptOf } from './bills.ts';
+import { billedPrompts } from './bills.ts';
 
 export interface Billing {
   /** The totals that each added something, up to the latest. */
@@ -33,16 +34,6 @@ function risingTotals(totals: readonly Total[], latest: Total | undefined): Tota
   return [...rising, latest];
 }
 
-/** The line of the main thread that led to each subagent. Launch times cannot be trusted once a clock has stepped back. */
-function rootLaunchesOf(subagents: readonly Subagent[]): Map<Thread, Place> {
-  const roots = new Map<Thread, Place>();
-  for (const { id, parentId, launch } of subagents) {
-    const root = launch?.thread === MAIN ? launch : roots.get(parentId);
-    if (root) roots.set(id, root);
-  }
-  return roots;
-}
-
 const promptsIn = ({ first, tokens }: ReplyGroup) =>
   first.usage.passes ? sum(first.usage.passes, (pass) => promptSize(pass.tokens)) : promptSize(tokens);
 
@@ -62,7 +53,7 @@ function forgottenBy(
   return totals.flatMap((total, index) => {
     const before = totals[index - 1];
     const start = before ?? { thread: MAIN, at: 0, seq: 0 };
-    const added = promptOf(total) - (before ? promptOf(before) : 0);
+    const added = billedPrompts(total) - (before ? billedPrompts(before) : 0);
     const shortfall = spentBefore(total) - spentBefore(start) - added;
     if (added <= 0 || shortfall <= 0) return [];
     const resumed = between(turns, start, total).find((turn) => spentBefore(turn) - spentBefore(start) >= shortfall);
@@ -79,7 +70,7 @@ export function billingOf(
   marks: readonly Mark[],
 ): Billing {
   const totals = risingTotals(all, latest);
-  const roots = latest ? rootLaunchesOf(subagents) : new Map<string, Place>();
+  const roots = latest ? rootLaunchesOf(subagents, roster) : new Map<string, Place>();
   const spent = [
     ...(latest ? roster.summaryOf(null).groups : []).map((group) => ({
       seq: group.first.seq,

@@ -44,16 +44,19 @@ export const NEGLIGIBLE_USD = 1e-9;
 /** The earliest client that was seen to carry its total over a resume. */
 const CARRIES_TOTAL = '2.1.316';
 
-export const promptOf = ({ bills }: Total) => sum(bills, ({ tokens }) => promptSize(tokens));
+export const carriesItsTotal = (version: string | undefined): boolean =>
+  Boolean(version) && !isBefore(version, CARRIES_TOTAL);
+
+export const billedPrompts = ({ bills }: Total) => sum(bills, ({ tokens }) => promptSize(tokens));
 
 /** A total that goes on from the one before holds that one's tokens, and those of the replies since. */
 function beganAtZero(before: Total, total: Total, promptsSince: number, version: string | undefined): boolean {
-  const [earlier, later] = [promptOf(before), promptOf(total)];
+  const [earlier, later] = [billedPrompts(before), billedPrompts(total)];
   // A total never falls, so a result that has no bills, but tokens of its own, can show a restart too.
   if (later === 0) return total.result?.mainTokens !== undefined && total.usd < before.usd;
   if (earlier === 0 || later < promptsSince) return false;
   if (later < earlier) return true;
-  const mayRestart = total.result && !total.result.sinceLast && (!version || isBefore(version, CARRIES_TOTAL));
+  const mayRestart = total.result && !total.result.sinceLast && !carriesItsTotal(version);
   return Boolean(mayRestart) && promptsSince > 0 && later < earlier + promptsSince;
 }
 
@@ -83,7 +86,7 @@ export function acrossRestarts(
 }
 
 /** What a resumed or forked log started from, and the bills that are left as its own. */
-export function runOf(totals: readonly Total[], latest: Total): { carriedUsd: number; bills: Bill[] } {
+export function runBillsOf(totals: readonly Total[], latest: Total): { carriedUsd: number; bills: Bill[] } {
   const first = totals.find(({ result, usd }) => result && usd > 0);
   const opening = totals.find(({ until }) => until === 0);
   let carried: readonly Bill[] = [];

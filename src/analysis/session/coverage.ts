@@ -4,6 +4,7 @@ import { groupBy, sum } from '../../basics/lists.ts';
 import { familyOf } from '../../client/models/identity.ts';
 import { NO_TOKENS, promptSize, tokenTotal } from '../../client/models/tokens.ts';
 import { MAIN, type Mark, type Place, type Total } from '../../client/records/events.ts';
+import { isStandIn } from '../../client/records/progress.ts';
 import { NEGLIGIBLE_USD } from '../money/bills.ts';
 import { type Consultation, succeeded } from '../money/consultations.ts';
 import { hasFinalUsage, hasTokens, lastOf, type ReplyGroup } from '../summaries/reply-groups.ts';
@@ -37,6 +38,8 @@ export interface Survey {
   readonly isBilled: (place: Place) => boolean;
   /** Whether the first result is taken to show what an earlier run had spent. */
   readonly carriesTotal: boolean;
+  /** The live client says that it has work, whatever its files show. */
+  readonly wasPrompted: boolean;
   readonly status: Status;
   readonly complete: boolean;
 }
@@ -125,7 +128,7 @@ const statesNoPrompt = ({ result }: Total) =>
 
 function tokenGaps(survey: Survey, lacksMain: boolean, workflows: readonly (Place | undefined)[]): Gap[] {
   const { summaries, marks, subagents, consultations, total, isBilled } = survey;
-  const threads = [...summaries.threads.values()];
+  const threads = [...summaries.threads].flatMap(([thread, summary]) => (isStandIn(thread) ? [] : summary));
   const groups = threads.flatMap((summary) => summary.groups);
   const later = groups.filter(({ first }) => !isBilled(first));
   const replies = (among: typeof groups) => sum(among, ({ count }) => count);
@@ -181,8 +184,8 @@ function endGaps({ marks, roster, summaries, status, complete }: Survey): Gap[] 
 export function coverageOf(survey: Survey): Coverage {
   const { inputKind, summaries, marks, roster, subagents } = survey;
   const main = roster.summaryOf(null);
-  const lacksMain =
-    inputKind === 'transcript' && summaries.extents.length > 0 && onMain(summaries.extents).length === 0;
+  const hasBegun = summaries.extents.length > 0 || survey.wasPrompted;
+  const lacksMain = inputKind === 'transcript' && hasBegun && onMain(summaries.extents).length === 0;
   const workflows = unseenWorkflows(survey);
   const restarts = groupBy(
     ofType(marks, 'prompt', 'command', 'interrupt', 'request', 'compaction'),

@@ -5,7 +5,8 @@ import { familyOf, sameModel } from '../../client/models/identity.ts';
 import { canHold } from '../../client/models/tokens.ts';
 import type { Bill, Mark, Total } from '../../client/records/events.ts';
 import { contextOf } from '../summaries/context-growth.ts';
-import { hasTokens, lastOf, type ReplyGroup } from '../summaries/reply-groups.ts';
+import { lastOf, type ReplyGroup } from '../summaries/reply-groups.ts';
+import { liveBranchOf } from './live-branch.ts';
 import { lastBefore, ofType } from './marks.ts';
 
 export interface MainModel {
@@ -24,20 +25,28 @@ function mainBill({ bills, result }: Total): Bill | undefined {
   return maxBy(likely.length > 0 ? likely : fitting, (bill) => bill.tokens.output);
 }
 
+/** The size of the context as the live branch leaves it. A fork with no reply of its own has the one that it copied. */
+function contextTokensOf(work: readonly ReplyGroup[], marks: readonly Mark[]): number | undefined {
+  const isLive = liveBranchOf(marks);
+  const group = work.findLast(({ first }) => isLive(first));
+  const last = group ? lastOf(group) : ofType(marks, 'copied-reply').findLast(isLive);
+  const compaction = ofType(marks, 'compaction').findLast(isLive);
+  if (compaction && (!last || last.seq < compaction.seq)) return compaction.tokensAfter;
+  return (last && contextOf(last)) || undefined;
+}
+
 export function mainModelOf(work: readonly ReplyGroup[], marks: readonly Mark[], total: Total | undefined): MainModel {
   const group = work.at(-1);
   const last = group && lastOf(group);
   const requests = ofType(marks, 'request').filter(({ model }) => model);
   const init = requests.findLast(({ opensTurn }) => opensTurn);
+  const replied = last ?? (init ? undefined : ofType(marks, 'copied-reply').at(-1));
   const billed = total?.result && mainBill(total);
-  const model = last?.model ?? init?.model ?? billed?.model;
-  const basis = last ? 'replies' : init ? 'init' : billed && 'usage';
+  const model = replied?.model ?? init?.model ?? billed?.model;
+  const basis = replied ? 'replies' : init ? 'init' : billed && 'usage';
   const asked = (last ? lastBefore(requests, last) : requests.at(-1))?.model;
   const requestedModel = last?.requestedModel ?? asked;
-
-  const compaction = ofType(marks, 'compaction').at(-1);
-  const compacted = compaction && (!last || last.seq < compaction.seq);
-  const contextTokens = compacted ? compaction.tokensAfter : last && hasTokens(last) ? contextOf(last) : undefined;
+  const contextTokens = contextTokensOf(work, marks);
   if (!model) return { requestedModel, contextTokens };
 
   const stated = total?.bills.find((bill) => sameModel(bill.model, model))?.contextWindow;
@@ -50,4 +59,9 @@ export function mainModelOf(work: readonly ReplyGroup[], marks: readonly Mark[],
     );
   const contextWindow = stated ?? (isLong ? LONG_WINDOW : catalogEntry(model)?.window);
   return { model, requestedModel, basis, contextTokens, contextWindow };
+}
+
+export function lastWordsOf(work: readonly ReplyGroup[], marks: readonly Mark[]): ReplyGroup['words'] {
+  const isLive = liveBranchOf(marks);
+  return work.findLast(({ first, words }) => words && isLive(first))?.words;
 }

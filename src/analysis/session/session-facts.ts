@@ -54,23 +54,17 @@ export class SessionFacts {
   /** `period` picks one run of a transcript. */
   evidence(sessionId: string, origin: Origin, period?: Period): Evidence {
     const disk = this.#sessions.transcript.get(sessionId) ?? new Facts();
+    const isFork = [...this.withReplies].some((id) => id !== sessionId);
     if (origin === 'transcript') {
-      const isFork = [...this.withReplies].some((id) => id !== sessionId);
-      return {
-        sessionId,
-        facts: disk,
-        inputKind: 'transcript',
-        isFork,
-        superseded: false,
-        ...(period && runWithin(period, disk)),
-      };
+      const run = period ? runWithin(period, disk) : { facts: disk, superseded: false };
+      return { sessionId, ...run, inputKind: 'transcript', isFork };
     }
     const log = this.#sessions.log.get(sessionId) ?? new Facts();
     const { reply, mark, total } = log.byKind;
     const hasRows = reply.size > 0 || [...mark.values()].some(({ type }) => type === 'request');
     const bare = !hasRows && total.size > 0;
     const joined = join(log, disk, bare);
-    if (joined) return { sessionId, ...joined, inputKind: 'joined', isFork: false };
+    if (joined) return { sessionId, ...joined, inputKind: 'joined', isFork };
     return { sessionId, facts: log, inputKind: bare ? 'result' : 'log', isFork: false, superseded: false };
   }
 }

@@ -38,7 +38,7 @@ export const NO_GROWTH: Growth = { steps: 0, kept: 1, replies: 0, prompts: 0, to
 export const lastPass = ({ tokens, passes }: Usage): Tokens =>
   passes?.findLast(({ by }) => by === 'executor')?.tokens ?? tokens;
 
-export const contextOf = (reply: Reply): number => promptSize(lastPass(reply.usage));
+export const contextOf = ({ usage }: Pick<Reply, 'usage'>): number => promptSize(lastPass(usage));
 
 /** The tokens that each arrival added: what the earlier reply's output does not explain, shared by size. */
 export function tokensAdded(before: Reply, after: Reply, arrivals: readonly Arrival[]): number[] {

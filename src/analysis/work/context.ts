@@ -3,6 +3,7 @@ import { maxBy, sum } from '../../basics/lists.ts';
 import type { PriceList } from '../../client/models/prices.ts';
 import { NO_TOKENS } from '../../client/models/tokens.ts';
 import type { Mark } from '../../client/records/events.ts';
+import { liveBranchOf } from '../session/live-branch.ts';
 import { between, ofType } from '../session/marks.ts';
 import { type Arrival, chained, contextOf, type Growth, growthBetween } from '../summaries/context-growth.ts';
 import { hasTokens, lastOf, type ReplyGroup } from '../summaries/reply-groups.ts';
@@ -39,14 +40,15 @@ export function contextContentsOf(
   marks: readonly Mark[],
   prices: PriceList,
 ): ContextContents {
-  const compaction = ofType(marks, 'compaction').at(-1);
-  const prompts = ofType(marks, 'prompt');
+  const isLive = liveBranchOf(marks);
+  const compaction = ofType(marks, 'compaction').findLast(isLive);
+  const prompts = ofType(marks, 'prompt').filter(isLive);
   const aside = new Set(housekeeping);
   const growths: Growth[] = [];
   let [opening, latest]: (ReplyGroup | undefined)[] = [];
   let results: readonly Arrival[] = [];
   for (const group of groups) {
-    if (compaction && group.first.seq < compaction.seq) continue;
+    if ((compaction && group.first.seq < compaction.seq) || !isLive(group.first)) continue;
     if (aside.has(group) || !hasTokens(group.first)) {
       results = [...results, ...(group.resultsAfter ?? [])];
       continue;
@@ -61,7 +63,8 @@ export function contextContentsOf(
     results = group.resultsAfter ?? [];
   }
   if (!opening || !latest) {
-    const start = compaction?.tokensAfter;
+    const copied = ofType(marks, 'copied-reply').findLast(isLive);
+    const start = compaction ? compaction.tokensAfter : (copied && contextOf(copied)) || undefined;
     return {
       contextParts: start === undefined ? undefined : { start, replies: 0, prompts: 0, tools: 0 },
       largestResults: [],

@@ -1,6 +1,6 @@
 // The fields that a record of any type may have.
 import * as z from 'zod/mini';
-import { flag, type Parsed, recordParser, text } from '../parsing/schema.ts';
+import { flag, maybe, type Parsed, recordParser, text } from '../parsing/schema.ts';
 import type { Origin } from './events.ts';
 
 export const parseEnvelope = recordParser(() =>
@@ -15,6 +15,9 @@ export const parseEnvelope = recordParser(() =>
     sessionId: text,
     session_id: text,
     requestSessionId: text,
+    forkedFrom: maybe(z.object({ sessionId: text })),
+    sessionKind: text,
+    operation: text,
     isSidechain: flag,
     agentId: text,
     agent_id: text,

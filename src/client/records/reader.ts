@@ -1,10 +1,13 @@
 import { MINUTE } from '../../basics/figures.ts';
-import { fingerprint, label } from '../../basics/plain.ts';
+import { label } from '../../basics/plain.ts';
 import type { RecordSink } from '../parsing/scanner.ts';
+import { type ChainState, RowChain } from './chain.ts';
+import { Copies, type CopyState, inheritedFrom } from './copies.ts';
 import { type AwaitedResults, withEffects } from './effects.ts';
 import { type Envelope, originOf, parseEnvelope } from './envelope.ts';
 import { type Emit, type Event, MAIN, type Origin, type Stretch, type Thread, type Total } from './events.ts';
 import { FinalUsage } from './final-usage.ts';
+import { readProgress } from './progress.ts';
 import { readerOf } from './readers.ts';
 import { type LatestReplies, withOwnIds } from './reply-ids.ts';
 import { isPlausibleTime, markOf, type Row } from './row.ts';
@@ -53,19 +56,17 @@ export interface ReaderState {
   mode?: string;
   /** Whether a record has been seen that a run can begin with. */
   hasBegun: boolean;
-  /** The session that the latest reply was copied from, if it is a fork's history. */
-  copiedFrom?: string;
+  copies: CopyState;
   latestReplies: LatestReplies;
   awaited: AwaitedResults;
-  /** Of the last row that had one. Empty after a damaged line, which may be the next row's parent. */
-  lastUuid?: string;
+  chain: ChainState;
   /** Totals that await the next timed record. */
   openTotals: Total[];
   /** Events that await the next record to learn their session. */
   held: Event[];
   betweenRuns: boolean;
   /** Client 1.0 writes subagents inline and unnamed: each row's uuid, to that of its chain's first row. */
-  chains: Record<string, Thread>;
+  sidechains: Record<string, Thread>;
 }
 
 /** The start of a stretch, from which a file can be read again. */
@@ -82,7 +83,9 @@ const copyOf = (state: ReaderState): ReaderState => ({
   awaited: { ...state.awaited },
   openTotals: [...state.openTotals],
   held: [...state.held],
-  chains: { ...state.chains },
+  sidechains: { ...state.sidechains },
+  copies: { ...state.copies },
+  chain: { ...state.chain },
 });
 
 /** Turns the records of one file into events, in order. */
@@ -90,14 +93,14 @@ export class RecordReader implements RecordSink {
   readonly state: ReaderState;
   /** Where the stretch in hand began. */
   resumePoint: ResumePoint;
+  readonly copies: Copies;
+  readonly #chain: RowChain;
   readonly #role: FileRole;
   readonly #emit: Emit;
   readonly #finalUsage = new FinalUsage();
   #stretch: Stretch;
   #lastOffset = -1;
   #lastType = '';
-  /** The fingerprints of the uuids that this reader has seen. */
-  readonly #uuids = new Set<number>();
 
   constructor(role: FileRole, emit: Emit, from: ResumePoint = { index: 0, offset: 0 }) {
     this.#role = role;
@@ -119,8 +122,12 @@ export class RecordReader implements RecordSink {
           openTotals: [],
           held: [],
           betweenRuns: !sessionId,
-          chains: {},
+          sidechains: {},
+          copies: { phase: 'opening' },
+          chain: {},
         };
+    this.copies = new Copies(this.state.copies);
+    this.#chain = new RowChain(this.state.chain);
   }
 
   record(raw: unknown, offset: number): void {
@@ -141,10 +148,12 @@ export class RecordReader implements RecordSink {
     const row = this.#advance(envelope, offset);
     const events = this.#read(raw, envelope.type, row);
     if (!state.hasBegun) events.push(...this.#begin(envelope, events, row));
-    if (state.origin === 'transcript' && this.#lacksParent(envelope)) events.push(markOf(row, { type: 'missing-row' }));
+    if (state.origin === 'transcript') events.push(...this.#chain.follow(envelope, events, row));
     if (state.origin === 'transcript' && !state.sessionId) return void state.held.push(...events);
     state.betweenRuns = envelope.type === 'result';
-    this.#send(events, this.#ownerOf(envelope, events));
+    const source = this.copies.sourceOf(envelope, row.at, events[0]?.kind === 'answer');
+    this.#send(events, source);
+    if (source) this.#send(inheritedFrom(events, row));
     if (envelope.timestamp || state.origin === 'log') this.#extent(row);
   }
 
@@ -156,8 +165,7 @@ export class RecordReader implements RecordSink {
     this.state.seq++;
     // The mark of damage says what may be lost.
     this.state.hasBegun = true;
-    if (this.state.lastUuid) this.#uuids.add(fingerprint(this.state.lastUuid));
-    this.state.lastUuid = '';
+    this.#chain.break(this.state.seq);
     this.#lastOffset = offset;
     this.#place([
       markOf(this.#row(offset), { type: 'damage', mayBeReply: mayBeReply(excerpt), cutsEnd: excerpt === '' }),
@@ -188,24 +196,6 @@ export class RecordReader implements RecordSink {
     const isLog = row.origin === 'log';
     this.state.hasBegun = isWork || (isLog ? subtype === 'init' : Boolean(uuid));
     return isWork && (isLog || parentUuid) ? [markOf({ ...row, thread: MAIN }, { type: 'missing-start' })] : [];
-  }
-
-  /** Each row names the one that it follows. A file may open with a message that follows a row of another file. */
-  #lacksParent({ type, uuid, parentUuid }: Envelope): boolean {
-    if (!uuid) return false;
-    const { lastUuid } = this.state;
-    this.state.lastUuid = uuid;
-    if (lastUuid) this.#uuids.add(fingerprint(lastUuid));
-    if (!parentUuid || parentUuid === lastUuid || lastUuid === '') return false;
-    return lastUuid === undefined ? type !== 'user' && type !== 'assistant' : !this.#uuids.has(fingerprint(parentUuid));
-  }
-
-  /** A fork marks the replies that it copies as its parent's, but not the rows that answer them. */
-  #ownerOf({ type, requestSessionId }: Envelope, events: readonly Event[]): string | undefined {
-    const { state } = this;
-    if (type === 'assistant')
-      state.copiedFrom = requestSessionId === state.sessionId ? undefined : (requestSessionId ?? undefined);
-    return requestSessionId ?? (events[0]?.kind === 'answer' ? state.copiedFrom : undefined);
   }
 
   #place(events: Event[]): void {
@@ -273,14 +263,15 @@ export class RecordReader implements RecordSink {
     if (this.#role.agentId) return this.#role.agentId;
     if (!envelope.isSidechain) return MAIN;
     if (envelope.agentId) return envelope.agentId;
-    const { chains } = this.state;
+    const { sidechains } = this.state;
     const [self, parent] = [`#${envelope.uuid}`, `#${envelope.parentUuid}`];
-    chains[self] = chains[parent] ?? envelope.uuid ?? 'sidechain';
-    return chains[self];
+    sidechains[self] = sidechains[parent] ?? envelope.uuid ?? 'sidechain';
+    return sidechains[self];
   }
 
   #read(raw: unknown, type: string, row: Row): Event[] {
     if (type === 'stream_event') return this.#finalUsage.fromStreamEvent(raw, row.thread);
+    if (type === 'progress') return readProgress(raw, row);
     const read = readerOf(type)(raw, row).filter((event) => this.#isNews(event));
     const named = withOwnIds(this.state.latestReplies, row.thread, read);
     const events = this.#role.skipsEffects

@@ -174,8 +174,9 @@ export class InputReader {
       if (kind === 'log') this.#log = new FileTail({ path }, this.fold.add);
       if (kind === 'transcript') this.#open(path);
     }
-    const entry = this.#log ?? (this.#disk?.main.role.path === path ? this.#disk.main : undefined);
-    const result = entry?.read(deadline);
+    const disk = this.#disk?.main.role.path === path ? this.#disk : undefined;
+    const entry = this.#log ?? disk?.main;
+    const result = this.#log ? this.#log.read(deadline) : disk?.readMain(deadline);
     if (entry?.fault) throw new InputError(`cannot read ${path}: ${entry.fault}`);
     if (result !== 'rewritten') return result !== 'behind';
     this.#drop('log');

@@ -6,6 +6,7 @@ import { type Emit, MAIN, type Thread } from '../../client/records/events.ts';
 import type { FileRole } from '../../client/records/reader.ts';
 import { readMeta } from '../../client/records/tasks.ts';
 import { jsonOf, namesIn, stampOf, statOf } from './files.ts';
+import { copiedRowsOf } from './forks.ts';
 import { FileTail, type SavedTail, type TailResult } from './tail.ts';
 import { readTranscriptEnds } from './transcript-ends.ts';
 
@@ -50,6 +51,7 @@ export class TranscriptFiles {
   /** The folders of subagents' files, each with its stamp when it was last listed. */
   #folders = new Map<string, string | undefined>();
   #namedIdSeen: boolean;
+  #knowsCopies = false;
 
   constructor(path: string, emit: Emit, { from, stretchRecords, skipsEffects }: Opening = {}) {
     const namedId = basename(path, '.jsonl');
@@ -114,7 +116,7 @@ export class TranscriptFiles {
    * and at whether a folder has a new file. Without them it looks at every file.
    */
   read(deadline: number, changed?: ReadonlySet<string>): TailResult {
-    const main = this.main.read(deadline);
+    const main = this.readMain(deadline);
     if (main !== 'current' && !(main === 'missing' && this.#lacksMain)) return main;
     if (changed && this.#folders.size > 0) this.#lookAt(changed);
     else if (this.#behind.size === 0 || this.#folders.size === 0) {
@@ -132,6 +134,14 @@ export class TranscriptFiles {
       if (this.#behind.size > 0 && deadline !== Infinity && performance.now() > deadline) return 'behind';
     }
     return main;
+  }
+
+  readMain(deadline: number): TailResult {
+    const { reader, role } = this.main;
+    const copied = this.#knowsCopies || reader.state.copies.hasOwnReply ? undefined : copiedRowsOf(role.path);
+    for (const [uuid, source] of copied ?? []) reader.copies.known.set(uuid, source);
+    this.#knowsCopies ||= copied !== undefined;
+    return this.main.read(deadline);
   }
 
   save(): SavedFiles | undefined {
