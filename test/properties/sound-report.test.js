@@ -30,6 +30,10 @@ function expectSound(report) {
   expectSum(charges.map(usdOf), runUsd);
   if (report.inputKind !== 'result')
     expectSum(repliesOf(report).map(usdOf), sum(charges.filter(({ replies }) => replies > 0).map(usdOf)));
+  expectSum(
+    report.turns.map(({ costUsd }) => costUsd),
+    totalUsd - byRole.other,
+  );
   const clock = timelineClock(report, report.now);
   if (clock) expectSum(risingCost(report, clock, 7).at(-1).tops.slice(-1), runUsd);
   const drawn = [reportText(report), reportMarkdown(report, true), lineParts(report, 40), judge(report, RULES)];

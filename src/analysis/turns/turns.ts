@@ -1,0 +1,91 @@
+// What each prompt caused, and what that cost.
+import { groupBy, sum, unique } from '../../basics/lists.ts';
+import { type Excerpt, MAIN, type Mark, type Place, type Total } from '../../client/records/events.ts';
+import type { Charge } from '../money/charges.ts';
+import { usdIn } from '../money/ledger.ts';
+import type { Roster } from '../session/roster.ts';
+import type { Subagent } from '../session/subagents.ts';
+import { lastOf, type ReplyGroup } from '../summaries/reply-groups.ts';
+import type { Summary } from '../summaries/summary.ts';
+import { hasSucceeded, tallyOf } from '../summaries/tool-calls.ts';
+import { type TurnOwners, turnOwnersOf } from './owners.ts';
+import { turnStartsOf } from './starts.ts';
+
+export interface Turn {
+  /** That of its prompt's mark, where it has one. */
+  readonly id: string;
+  /** Empty where the input does not record it, as most logs do not. */
+  readonly prompt: Excerpt;
+  readonly at?: number;
+  /** When the main thread last replied in it. Absent while it runs. */
+  readonly endedAt?: number;
+  readonly lastWords?: Excerpt;
+  /** With its consultations and its subagents, and without housekeeping. */
+  readonly costUsd: number;
+  /** Its subagents' too. */
+  readonly calls: number;
+  readonly failedCalls: number;
+  readonly subagentIds: readonly string[];
+  readonly files: readonly string[];
+  /** Where the next turn begins on the main thread. */
+  readonly end?: Place;
+}
+
+interface TurnSources {
+  readonly mainMarks: readonly Mark[];
+  readonly totals: readonly Total[];
+  readonly work: readonly ReplyGroup[];
+  readonly roster: Roster;
+  readonly subagents: readonly Subagent[];
+  readonly charges: readonly Charge[];
+  readonly mainModel: string | undefined;
+  readonly isLastTurnOver: boolean;
+}
+
+/** The main thread's plain successes in each turn. A summary keeps only a signature and a line for each. */
+function plainCallsByTurn({ plainSuccesses }: Summary, owners: TurnOwners): Map<number, number[]> {
+  const lines = plainSuccesses.filter((_, index) => index % 2 === 1);
+  return groupBy(lines, (seq) => owners.ofLine({ seq }));
+}
+
+export function turnsOf(sources: TurnSources): Turn[] {
+  const { mainMarks, work, roster, subagents, mainModel, isLastTurnOver } = sources;
+  const results = sources.totals.filter(({ result }) => result);
+  const charges = sources.charges.filter(({ role }) => role !== 'other');
+  const starts = turnStartsOf({ marks: mainMarks, results, work, hasReplies: charges.length > 0 });
+  const owners = turnOwnersOf({ starts, results, roster, subagents, mainModel });
+
+  const replies = groupBy(work, ({ first }) => owners.ofLine(first));
+  const shares = groupBy(charges.flatMap(owners.ofCharge), ({ turn }) => turn);
+  const agents = groupBy(subagents, ({ id }) => owners.ofAgent(id));
+  const plainCalls = plainCallsByTurn(roster.summaryOf(MAIN), owners);
+  const notableCalls = groupBy(roster.calls, ({ call }) => {
+    const agentId = roster.agentOf(call.thread);
+    return agentId === MAIN ? owners.ofLine(call) : agentId && owners.ofAgent(agentId);
+  });
+
+  return starts.map(({ prompt, at }, index): Turn => {
+    const groups = replies.get(index) ?? [];
+    const last = groups.at(-1);
+    const end = starts[index + 1];
+    const subagentIds = (agents.get(index) ?? []).map(({ id }) => id);
+    const notable = notableCalls.get(index) ?? [];
+    const tallies = [
+      ...notable.filter(({ call }) => call.thread === MAIN).map(tallyOf),
+      ...subagentIds.flatMap((id) => roster.summaryOf(id).tools),
+    ];
+    return {
+      id: prompt?.id ?? `turn:${index}`,
+      prompt: { text: prompt?.text ?? '', source: prompt?.source },
+      at: (prompt ? at : groups[0]?.first.at || at) || undefined,
+      endedAt: (last && (end || isLastTurnOver) && lastOf(last).endedAt) || undefined,
+      lastWords: groups.findLast(({ words }) => words)?.words,
+      costUsd: usdIn(shares.get(index) ?? []),
+      calls: (plainCalls.get(index)?.length ?? 0) + sum(tallies, ({ calls }) => calls),
+      failedCalls: sum(tallies, ({ failed }) => failed),
+      subagentIds,
+      files: unique(notable.filter(hasSucceeded).flatMap(({ call }) => call.file ?? [])),
+      end: end && { thread: MAIN, at: end.at, seq: end.seq },
+    };
+  });
+}
