@@ -8,6 +8,8 @@ import type { Subagent } from '../session/subagents.ts';
 import { lastOf, type ReplyGroup } from '../summaries/reply-groups.ts';
 import type { Summary } from '../summaries/summary.ts';
 import { hasSucceeded, tallyOf } from '../summaries/tool-calls.ts';
+import type { Checked } from '../trust/checked.ts';
+import { checkedBefore, type Trust } from '../trust/trust.ts';
 import { type TurnOwners, turnOwnersOf } from './owners.ts';
 import { turnStartsOf } from './starts.ts';
 
@@ -27,6 +29,8 @@ export interface Turn {
   readonly failedCalls: number;
   readonly subagentIds: readonly string[];
   readonly files: readonly string[];
+  /** As it stood when the turn ended. */
+  readonly checked: Checked;
   /** Where the next turn begins on the main thread. */
   readonly end?: Place;
 }
@@ -37,6 +41,7 @@ interface TurnSources {
   readonly work: readonly ReplyGroup[];
   readonly roster: Roster;
   readonly subagents: readonly Subagent[];
+  readonly trust: Trust;
   readonly charges: readonly Charge[];
   readonly mainModel: string | undefined;
   readonly isLastTurnOver: boolean;
@@ -85,6 +90,7 @@ export function turnsOf(sources: TurnSources): Turn[] {
       failedCalls: sum(tallies, ({ failed }) => failed),
       subagentIds,
       files: unique(notable.filter(hasSucceeded).flatMap(({ call }) => call.file ?? [])),
+      checked: checkedBefore(sources.trust, end),
       end: end && { thread: MAIN, at: end.at, seq: end.seq },
     };
   });
