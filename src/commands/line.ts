@@ -43,7 +43,7 @@ export async function line(named: string | undefined, flags: Flags & { tmux?: bo
   const width = Number(process.env.COLUMNS) > 0 ? Number(process.env.COLUMNS) : Infinity;
   try {
     const options = monitorOptions(flags);
-    if (statusLine?.planLimits.length) keepLimits(options.home, statusLine.planLimits, Date.now());
+    if (statusLine?.planLimits.length) keepLimits(options.home, statusLine, Date.now());
     const { report } = await reportForLine(named ?? (statusLine && targetOf(statusLine)), {
       ...options,
       folder: cacheFolder(options.home.home, 'line'),

@@ -2,6 +2,7 @@
 
 import type { Finding } from '../analysis/findings/finding.ts';
 import type { Report } from '../analysis/report/report.ts';
+import type { Turn } from '../analysis/turns/turns.ts';
 import type { OpenCall } from '../analysis/work/open-calls.ts';
 import type { Work } from '../analysis/work/work.ts';
 import { isoTime } from '../basics/figures.ts';
@@ -29,8 +30,20 @@ export const tokensJson = (tokens: Tokens) => ({
 export const waitingOnJson = (call: OpenCall | undefined) =>
   call ? { agentId: call.agentId, tool: call.tool, input: call.input } : null;
 
+const turnJson = (turn: Turn) => ({
+  prompt: turn.prompt.text,
+  at: isoTime(turn.at),
+  endedAt: isoTime(turn.endedAt),
+  lastWords: turn.lastWords?.text ?? null,
+  costUsd: turn.costUsd,
+  calls: turn.calls,
+  failedCalls: turn.failedCalls,
+  subagents: turn.subagentIds.length,
+  files: turn.files,
+  checked: turn.checked,
+});
+
 const workJson = (work: Work) => ({
-  turns: work.turns,
   calls: work.calls,
   failedCalls: work.failedCalls,
   tools: work.tools.map(({ tool, calls, failed }) => ({ tool, calls, failed })),
@@ -122,7 +135,8 @@ export function reportJson(report: Report) {
       cacheMissUsd: cost.cacheMissUsd,
     },
     whatIf: whatIf ? { totalUsd: whatIf.totalUsd, byRole: whatIf.byRole, note: whatIf.note } : null,
-    work: { ...workJson(report.work), ...trustJson(report.trust) },
+    turns: report.turns.map(turnJson),
+    work: { turns: report.turns.length, ...workJson(report.work), ...trustJson(report.trust) },
     planLimits: report.planLimits.map(({ window, used, resetsAt, seenAt }) => ({
       window,
       used: used ?? null,

@@ -6,7 +6,7 @@ import type { Show } from '../findings/finding.ts';
 export const HIDDEN = '[hidden]';
 
 const FIELDS = {
-  ids: 'id key thread threadOwners agentId parentId callId replyId taskId runId shellId wakes workflow hash sha commit',
+  ids: 'id key thread threadOwners agentId subagentIds parentId callId replyId taskId runId shellId wakes workflow hash sha commit',
   models: 'model models workModels requestedModel namedModel resolvedModel billedAs byModel from to value',
   names: 'type agentType tool hook server pending version clientVersion',
   fixedWords:

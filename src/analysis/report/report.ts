@@ -79,7 +79,7 @@ export interface ReportOptions extends Privacy {
 
 const reuseAgents = reuser<readonly AgentReport[]>();
 
-function withCosts({ subagents, cost, consultations, marks }: Run): readonly AgentReport[] {
+function withCosts({ inputKind, subagents, cost, consultations, marks }: Run): readonly AgentReport[] {
   const damaged = new Set(
     ofType(marks, 'damage', 'misfit').flatMap((mark) => (mark.type === 'misfit' || mark.mayBeReply ? mark.thread : [])),
   );
@@ -88,9 +88,11 @@ function withCosts({ subagents, cost, consultations, marks }: Run): readonly Age
   const costs = subagents.map((agent) => {
     const charges = charged.get(agent.id) ?? [];
     const whole = charges.every(({ isFinal, usd }) => isFinal && usd !== undefined);
-    const known = agent.onDisk
-      ? charges.length === 0 || charges.some(({ usd }) => usd !== undefined)
-      : agent.showsAllReplies && whole;
+    // Where its file is missing, its parent's may repeat some of its replies.
+    const known =
+      agent.onDisk || (inputKind === 'transcript' && charges.length > 0)
+        ? charges.length === 0 || charges.some(({ usd }) => usd !== undefined)
+        : agent.showsAllReplies && whole;
     return {
       costUsd: known ? withoutRoundingNoise(sum(charges, usdOf)) : null,
       costBasis: whole && !agent.isCutShort && !damaged.has(agent.id) ? 'reported' : 'floor',

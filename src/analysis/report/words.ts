@@ -89,9 +89,9 @@ export const linesInWords = ({ added, removed }: ChangedFile): string =>
 export const shellInWords = ({ status, exitCode }: Shell): string =>
   exitCode ? `${status}, exit ${exitCode}` : status;
 
-export function workInWords({ work }: Report): string {
+export function workInWords({ work, turns }: Report): string {
   const failed = work.failedCalls > 0 ? `, ${work.failedCalls} failed` : '';
-  return `${counted(work.turns, 'turn')}, ${counted(work.calls, 'call')}${failed}`;
+  return `${counted(turns.length, 'turn')}, ${counted(work.calls, 'call')}${failed}`;
 }
 
 export function whatIfInWords({ whatIf, cost }: Report): string | undefined {

@@ -17,6 +17,7 @@ import { lastOf, type ReplyGroup } from '../summaries/reply-groups.ts';
 import { type Summaries, summariserOf } from '../summaries/summariser.ts';
 import { mayChangeModel } from '../summaries/tool-calls.ts';
 import { type Trust, trustOf } from '../trust/trust.ts';
+import { type Turn, turnsOf } from '../turns/turns.ts';
 import { type ContextContents, contextContentsOf } from '../work/context.ts';
 import { type Denial, denialsOf } from '../work/denials.ts';
 import { type Loop, loopsOf } from '../work/loops.ts';
@@ -24,7 +25,7 @@ import { type OpenCall, openCallsOf } from '../work/open-calls.ts';
 import { type Present, presentOf } from '../work/present.ts';
 import { type Work, workOf } from '../work/work.ts';
 import { splitWork } from './housekeeping.ts';
-import { type MainModel, mainModelOf } from './main-thread.ts';
+import { lastWordsOf, type MainModel, mainModelOf } from './main-thread.ts';
 import { ofType, onMain } from './marks.ts';
 import {
   circumstancesOf,
@@ -129,6 +130,7 @@ export interface Run extends Accounts {
   readonly denials: readonly Denial[];
   readonly work: Work;
   readonly trust: Trust;
+  readonly turns: readonly Turn[];
   readonly loops: readonly Loop[];
   readonly changes: readonly CheckoutChange[];
   readonly planLimits: readonly PlanLimit[];
@@ -242,7 +244,8 @@ function runOf(
     ...{ inputKind, isFork, summaries, marks, roster, subagents, status, complete, version },
     ...{ work, housekeeping, totals, total, pricing, hasMovedOn },
     mainModel: model.model,
-    statusLineUsd: statusLine?.totalUsd,
+    statusLine,
+    wasPrompted: presence.kind === 'live' && (Boolean(client?.promptedAt) || presence.status === 'working'),
   });
 
   const skillCalls = mainThread.notableCalls.map(({ call }) => call).filter(mayChangeModel);
@@ -262,6 +265,7 @@ function runOf(
     lastWork,
   });
   const denials = denialsOf(summaries, roster);
+  const trust = trustOf({ roster, subagents, signals: summaries.signals, startCwd: firstCwd, workspace });
   const contextWindow = statusLine?.contextWindow ?? model.contextWindow;
   const compactsAt = model.model
     ? compactionPoint({ model: model.model, contextWindow, version }, workspace)
@@ -291,7 +295,7 @@ function runOf(
       error: turn.error,
       hookStop: turn.hookStop,
       stoppedFor: turn.stoppedFor,
-      lastWords: work.findLast(({ words }) => words)?.words?.text,
+      lastWords: lastWordsOf(work, mainMarks)?.text,
       startedAt,
       turnStartedAt,
       updatedAt,
@@ -324,7 +328,13 @@ function runOf(
     prices: pricing.ours,
     denials,
     work: workOf(summaries, roster, marks, over),
-    trust: trustOf({ roster, subagents, signals: summaries.signals, startCwd: firstCwd, workspace }),
+    trust,
+    turns: turnsOf({
+      ...{ mainMarks, totals, work, roster, subagents, trust },
+      charges: accounts.cost.charges,
+      mainModel: model.model,
+      isLastTurnOver: turn.finished || status === 'idle' || status === 'ended',
+    }),
     loops: loopsOf({ roster, subagents, marks, totals, isLogAlone: inputKind === 'log' }),
     changes: changesOf(roster),
     planLimits: planLimitsOf(readingsToShow(marks, surroundings)),

@@ -224,7 +224,9 @@ function describeAll(context: Context): Subagent[] {
       lastAt,
       onDisk,
       // A log prints all of a background agent's replies, but only at the first level.
-      showsAllReplies: onDisk ? !isCutShort : background && parentId === MAIN && lastReply !== undefined,
+      showsAllReplies: onDisk
+        ? !isCutShort
+        : background && parentId === MAIN && extents.length > 0 && lastReply !== undefined,
       isCutShort,
       hasSignedOff: signedOff,
       current,

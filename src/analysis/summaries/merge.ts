@@ -73,8 +73,11 @@ const MERGE: { [K in Kind]: (known: EventOf<K>, news: EventOf<K>) => EventOf<K> 
   note: (a, b) => (b.witness === 'meta' ? b : original(a, b)),
   signal: (a, b) => (isEarlier(b, a) ? b : a),
   total: (a, b) => ({ ...a, until: a.until ?? b.until }),
-  // The client repeats a title, and the one written last stands.
-  mark: (a, b) => (a.type === 'title' && b.type === 'title' ? { ...b, firstAt: a.firstAt ?? a.at } : original(a, b)),
+  mark: (a, b) => {
+    // The client repeats a title, and the one written last stands.
+    if (a.type === 'title' && b.type === 'title') return { ...b, firstAt: a.firstAt ?? a.at };
+    return a.type === 'copied-reply' ? (a.seq < b.seq ? b : a) : original(a, b);
+  },
 };
 
 export const merge = <K extends Kind>(known: EventOf<K> & { kind: K }, news: EventOf<K>): EventOf<K> =>

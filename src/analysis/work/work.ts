@@ -1,7 +1,7 @@
 // What the run has done, over all of its threads.
 import { byText, groupBy, sum } from '../../basics/lists.ts';
 import type { Mark, Total } from '../../client/records/events.ts';
-import { ofType, onMain } from '../session/marks.ts';
+import { ofType } from '../session/marks.ts';
 import type { Roster } from '../session/roster.ts';
 import { covers } from '../summaries/order.ts';
 import type { Summaries } from '../summaries/summariser.ts';
@@ -39,8 +39,6 @@ export interface RepeatedCall {
 }
 
 export interface Work {
-  /** Prompts from the person. */
-  readonly turns: number;
   readonly calls: number;
   readonly failedCalls: number;
   /** The most used first. */
@@ -106,11 +104,7 @@ export function workOf(summaries: Summaries, roster: Roster, marks: readonly Mar
   const tallies = mergeTallies([...summaries.threads.values()].flatMap(({ tools }) => tools));
   const tools = mergeTallies(tallies.map((tally) => ({ ...tally, skill: undefined }))).sort(byUse);
   const succeeded = roster.calls.filter(hasSucceeded);
-  const prompts = ofType(onMain(marks), 'prompt').filter(({ automatic }) => !automatic).length;
-  // A log does not repeat the prompt that started it.
-  const wasPrompted = ofType(marks, 'request').some(({ opensTurn }) => opensTurn);
   return {
-    turns: Math.max(prompts, Number(wasPrompted)),
     calls: sum(tools, ({ calls }) => calls),
     failedCalls: sum(tools, ({ failed }) => failed),
     tools,

@@ -312,6 +312,8 @@ export type MarkDetail =
   | { type: 'title'; text: string; rank: number; firstAt?: number }
   | { type: 'git-head'; commit: string }
   | { type: 'untrusted'; file: string; count: number }
+  | { type: 'copied-reply'; model: string; usage: Usage }
+  | { type: 'rewind'; backTo: number }
   | { type: 'misfit'; version?: string }
   | { type: 'damage'; mayBeReply: boolean; cutsEnd?: boolean }
   | { type: 'missing-start' | 'missing-row' };

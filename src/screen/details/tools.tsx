@@ -48,7 +48,8 @@ const serversOf = ({ work }: Report): Tally[] =>
 
 /** The details of the Activity pane as a whole. */
 export function ToolDetails({ shown: { report }, size }: RunViewProps) {
-  const { turns, calls, failedCalls, tools, skills } = report.work;
+  const { calls, failedCalls, tools, skills } = report.work;
+  const turns = report.turns.length;
   const missing = whyCallsAreMissing(report);
   return (
     <Page title={bold('Activity')} summary={counted(calls, 'call')} size={size}>

@@ -12,7 +12,7 @@ export function WorkDetails({ shown: { report, now }, size }: RunViewProps) {
   return (
     <Page title={bold('Work')} size={size}>
       <Field label="branch" value={report.session.branch} />
-      <Field label="prompts" value={String(report.work.turns)} />
+      <Field label="prompts" value={String(report.turns.length)} />
       <Paragraph
         text="Files are those that the editing tools changed. A change made by a shell command is not recorded."
         style={DIM}
