@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import type { SharedFiles } from '../../analysis/findings/files-shared.ts';
 import { buildReport, type Report, type ReportOptions } from '../../analysis/report/report.ts';
 import type { Presence } from '../../analysis/session/status.ts';
 import type { CustomPrices } from '../../client/models/prices.ts';
@@ -13,6 +14,7 @@ import { type Client, liveClientOf, presenceOf } from '../sources/registry.ts';
 import type { Input } from '../sources/target.ts';
 import { askGit, type GitView } from '../workspace/git.ts';
 import { readSetup, setupPaths } from '../workspace/setup.ts';
+import { filesSharedBy } from './shared-files.ts';
 
 export interface MonitorOptions extends ReportOptions, InputOptions, Homes {
   readonly prices?: CustomPrices;
@@ -30,6 +32,7 @@ export class Attachment {
   #git: GitView = {};
   /** What `line` was last given for this client home. */
   keptLimits: readonly LimitReading[] = [];
+  sharedFiles: readonly SharedFiles[] = [];
 
   constructor(input: Input, options: MonitorOptions) {
     this.#options = options;
@@ -83,13 +86,21 @@ export class Attachment {
     this.#git = current && this.needsGit(report) ? await askGit(current, elsewhere) : {};
   }
 
+  /** Reads the project's other live sessions, if this one has edited a file. */
+  async findSharedFiles({ session: { startedAt, updatedAt }, work }: Report): Promise<void> {
+    const { sessionId: id, files, isLocal } = this.feed;
+    const { start: cwd } = this.#folders();
+    const own = files && isLocal && cwd && { id, transcript: files.main.role.path, cwd, startedAt, updatedAt };
+    this.sharedFiles = own && work.files.length > 0 ? await filesSharedBy(own, this.#clients) : [];
+  }
+
   report(now: number): Report {
     const { feed, presence, workspace, client } = this;
     const { prices, statusLine } = this.#options;
     return buildReport(
       feed.evidence(),
       { now, presence, client, workspace, prices, statusLine, keptLimits: this.keptLimits, writtenAt: feed.writtenAt },
-      this.#options,
+      { ...this.#options, sharedFiles: this.sharedFiles },
     );
   }
 

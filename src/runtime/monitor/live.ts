@@ -167,7 +167,7 @@ export class LiveMonitor implements Channel {
     attachment.setClients(this.#clients);
     this.#checkForTrace(attachment);
     const report = reporter.update(setupChanged);
-    reporter.askGitIfDue();
+    reporter.lookAround();
     const finished = feed.pipe ? feed.pipe.closed : isOver(report.session.status);
     // The closing figures come from every file, and not only from those that reported a change.
     const wasOver = this.scene.state === 'ready' && this.scene.over;

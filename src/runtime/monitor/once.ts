@@ -29,7 +29,7 @@ export function lackInWords({ lack, input }: InputReader, home: ClientHome): str
   return lack && `${name} is no Claude Code transcript or log: it has none of their records as valid JSON in UTF-8`;
 }
 
-/** Everything but git. */
+/** Everything but git and the project's other sessions. */
 export async function attachOnce(named: string | undefined | Target, options: OnceOptions): Promise<Attachment> {
   const { home } = options;
   const clients = clientsIn(options);
@@ -49,7 +49,7 @@ export async function attachOnce(named: string | undefined | Target, options: On
 export async function reportOnce(named: string | undefined, options: OnceOptions): Promise<Report> {
   const attachment = await attachOnce(named, options);
   const report = attachment.report(Date.now());
-  await attachment.askGit(report);
+  await Promise.all([attachment.askGit(report), attachment.findSharedFiles(report)]);
   const { git, gitFault } = attachment.workspace ?? {};
-  return git || gitFault ? attachment.report(Date.now()) : report;
+  return git || gitFault || attachment.sharedFiles.length > 0 ? attachment.report(Date.now()) : report;
 }

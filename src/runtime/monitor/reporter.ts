@@ -10,11 +10,12 @@ const REBUILD_WORKING_AFTER = 30 * SECOND;
 const REBUILD_WORKTREES_AFTER = 10 * SECOND;
 /** Any call may have changed files, and so may the person's editor while the session rests. */
 const ASK_GIT_AFTER = { records: 4 * SECOND, nothing: MINUTE };
+const READ_NEIGHBOURS_EVERY = 4 * SECOND;
 
 export class Reporter {
   readonly attachment: Attachment;
   isAskingGit = false;
-  readonly #onGitAnswer: () => void;
+  readonly #onAnswer: () => void;
   #report: Report | undefined;
   /** All that the report was built from. Each part is the same value for as long as it has not changed. */
   #builtFrom: readonly unknown[] = [];
@@ -22,11 +23,12 @@ export class Reporter {
   /** The session whose set-up was read. */
   #setupSession = '';
   #lastAsked = { about: '', revision: 0, at: 0 };
+  #readNeighboursAt = 0;
 
-  /** Git runs off the drawing path. `onGitAnswer` is called when its answer is there for the next update. */
-  constructor(attachment: Attachment, onGitAnswer: () => void) {
+  /** Git and other sessions are read off the drawing path. `onAnswer` is called when there is news of them. */
+  constructor(attachment: Attachment, onAnswer: () => void) {
     this.attachment = attachment;
-    this.#onGitAnswer = onGitAnswer;
+    this.#onAnswer = onAnswer;
   }
 
   get latest(): Report | undefined {
@@ -46,10 +48,10 @@ export class Reporter {
       attachment.readSetup();
       this.#setupSession = sessionId;
     }
-    const { presence, client, keptLimits, workspace = {} } = attachment;
+    const { presence, client, keptLimits, sharedFiles, workspace = {} } = attachment;
     const builtFrom = [
       fold.revision,
-      JSON.stringify([presence, keptLimits]),
+      JSON.stringify([presence, keptLimits, sharedFiles]),
       client?.name,
       client?.cwd,
       ...Object.values(workspace),
@@ -65,10 +67,25 @@ export class Reporter {
     return report;
   }
 
-  askGitIfDue(): void {
-    const now = performance.now();
-    const [{ attachment }, report] = [this, this.#report];
-    if (!report || this.isAskingGit) return;
+  /** Asks git, and reads the project's other sessions, where either is due. */
+  lookAround(): void {
+    if (!this.#report) return;
+    this.#askGitIfDue(this.#report);
+    if (performance.now() >= this.#readNeighboursAt) this.#readNeighbours(this.#report);
+  }
+
+  async #readNeighbours(report: Report): Promise<void> {
+    const { attachment } = this;
+    const before = attachment.sharedFiles.length;
+    this.#readNeighboursAt = Infinity;
+    await attachment.findSharedFiles(report);
+    this.#readNeighboursAt = performance.now() + READ_NEIGHBOURS_EVERY;
+    if (attachment.sharedFiles.length !== before) this.#onAnswer();
+  }
+
+  #askGitIfDue(report: Report): void {
+    const [{ attachment }, now] = [this, performance.now()];
+    if (this.isAskingGit) return;
     const { git, gitFault } = attachment.workspace ?? {};
     if (!git && !gitFault && !attachment.needsGit(report)) return;
 
@@ -83,7 +100,7 @@ export class Reporter {
     this.isAskingGit = true;
     attachment.askGit(report).then(() => {
       this.isAskingGit = false;
-      this.#onGitAnswer();
+      this.#onAnswer();
     });
   }
 }

@@ -1,0 +1,46 @@
+import type { FileEdit } from '../../analysis/findings/files-shared.ts';
+import { type Emit, MAIN } from '../../client/records/events.ts';
+import { TranscriptFiles } from './transcript-files.ts';
+
+/** Reads a session's files for its edits alone, in every thread. It keeps far less than a report needs. */
+export class EditLog {
+  /** Those that succeeded. */
+  edits: FileEdit[] = [];
+  /** Where the session began. */
+  startCwd: string | undefined;
+  /** When `/clear` began it, or 0. */
+  clearedAt = 0;
+  /** Its transcript was not there at the last read. */
+  isMissing = false;
+  readonly path: string;
+  #files: TranscriptFiles;
+  /** By the ids of their calls. */
+  readonly #unanswered = new Map<string, FileEdit>();
+
+  constructor(path: string) {
+    this.path = path;
+    this.#files = new TranscriptFiles(path, this.#take);
+  }
+
+  /** Reads what is new. False if the deadline came first. */
+  read(deadline = Infinity): boolean {
+    const result = this.#files.read(deadline);
+    this.isMissing = result === 'missing';
+    if (result !== 'rewritten') return result !== 'behind';
+    this.edits = [];
+    this.#files = new TranscriptFiles(this.path, this.#take);
+    return this.read(deadline);
+  }
+
+  readonly #take: Emit = (_origin, _session, event) => {
+    if (event.kind === 'extent' && event.thread === MAIN) this.startCwd ??= event.firstCwd;
+    if (event.kind === 'mark' && event.type === 'command' && event.name === 'clear') this.clearedAt ||= event.at;
+    if (event.kind === 'call' && event.file && event.subject) {
+      this.#unanswered.set(event.id, { path: event.subject, at: event.at });
+    }
+    if (event.kind !== 'answer') return;
+    const edit = this.#unanswered.get(event.id);
+    if (edit && event.outcome === 'done') this.edits.push(edit);
+    this.#unanswered.delete(event.id);
+  };
+}
