@@ -10,7 +10,7 @@ const USUAL = [
   ...['worktrees', 'seeks', 'start-up'],
 ];
 /** These take minutes more, and run only when they are named. */
-const LONG = ['gigabyte', 'heap', 'history'];
+const LONG = ['gigabyte', 'heap', 'history', 'search'];
 const BENCHMARKS = [...USUAL, ...LONG];
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : USUAL;

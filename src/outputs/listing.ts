@@ -5,11 +5,22 @@ import type { Report } from '../analysis/report/report.ts';
 import { whoIs } from '../analysis/report/words.ts';
 import { duration, markedDollars } from '../basics/figures.ts';
 import { type Listing, sinceOf } from '../runtime/monitor/listing.ts';
+import type { Match } from '../runtime/search/search.ts';
 
 export const costInWords = ({ cost }: Listing): string => markedDollars(cost?.usd ?? null, cost?.basis ?? 'floor');
 
 export const ageInWords = (listing: Listing, now: number): string =>
   sinceOf(listing) ? duration(now - sinceOf(listing)) : '';
+
+export const MATCH_WORDS: Record<Match['kind'], string> = {
+  title: 'title',
+  branch: 'branch',
+  prompt: 'asked',
+  reply: 'said',
+  file: 'edited',
+};
+
+export const matchInWords = ({ kind, excerpt }: Match): string => `${MATCH_WORDS[kind]}: ${excerpt}`;
 
 export const loopOf = ({ report, status }: Listing): Report['loops'][number] | undefined =>
   status === 'working' ? report?.loops.findLast(({ stands }) => stands) : undefined;

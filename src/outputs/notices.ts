@@ -1,6 +1,9 @@
 // What crewtop says while it has no run to show.
+
+import { periodInWords } from '../runtime/history/period.ts';
 import type { SessionScope } from '../runtime/monitor/board.ts';
 import type { Awaited } from '../runtime/monitor/channel.ts';
+import type { SessionQuery } from '../runtime/search/query.ts';
 import { LOG_FLAGS } from './job.ts';
 
 const placesInWords = (places: readonly string[]) => places.join(' and ') || "Claude Code's own folder";
@@ -38,4 +41,13 @@ export function awaitedInWords(awaited: Awaited): { headline: string; notes: str
   }
 }
 
-export const noSessionIn = ({ places }: SessionScope): string => `No session yet in ${placesInWords(places)}.`;
+/** Empty where every session is listed. */
+export const queryInWords = ({ text, file, since }: SessionQuery = {}): string =>
+  [text && `"${text}"`, file && `edited ${file}`, since && periodInWords({ since })].filter(Boolean).join(', ');
+
+export function noSessionIn({ places, query }: SessionScope): string {
+  const wanted = queryInWords(query);
+  return wanted
+    ? `No session in ${placesInWords(places)} matches: ${wanted}.`
+    : `No session yet in ${placesInWords(places)}.`;
+}

@@ -7,13 +7,13 @@ import { sum } from '../basics/lists.ts';
 import { cut, table } from '../basics/width.ts';
 import type { Listing } from '../runtime/monitor/listing.ts';
 import { SCHEMA_VERSION, waitingOnJson } from './json.ts';
-import { ageInWords, costInWords, doingInWords } from './listing.ts';
+import { ageInWords, costInWords, doingInWords, matchInWords } from './listing.ts';
 
 const LONGEST_TEXT = 50;
 
 const statusOf = ({ status, outcome }: Listing) => (status ? statusInWords({ status, outcome }) : 'unreadable');
 
-export const listingsJson = (listings: readonly Listing[]) => ({
+export const listingsJson = (listings: readonly Listing[], resumeOf: (id: string) => string | undefined) => ({
   schemaVersion: SCHEMA_VERSION,
   sessions: listings.map((listing) => ({
     id: listing.id,
@@ -30,23 +30,27 @@ export const listingsJson = (listings: readonly Listing[]) => ({
     costBasis: listing.cost?.basis ?? null,
     updatedAt: isoTime(listing.updatedAt),
     tmux: listing.tmux ?? null,
+    match: listing.match?.excerpt ?? null,
+    resume: resumeOf(listing.id) ?? null,
   })),
 });
 
 export function listingsText(listings: readonly Listing[], now: number): string[] {
-  const hasLive = listings.some(({ report }) => report);
+  const lastHeading = listings.some(({ match }) => match) ? 'MATCH' : listings.some(({ report }) => report) && 'NOW';
+  const lastCell = (listing: Listing) =>
+    listing.match ? matchInWords(listing.match) : isOver(listing.status) ? '' : doingInWords(listing, now);
   return table([
-    ['ID', 'STATUS', 'FOR', 'PROJECT', 'BRANCH', 'MODEL', 'COST', 'TITLE', ...(hasLive ? ['NOW'] : [])],
+    ['ID', 'STATUS', 'FOR', 'PROJECT', 'BRANCH', 'MODEL', 'COST', 'TITLE', ...(lastHeading ? [lastHeading] : [])],
     ...listings.map((listing) => [
       listing.id.slice(0, 8),
       statusOf(listing),
       ageInWords(listing, now),
-      projectName(listing.cwd),
+      projectName(listing.project),
       listing.branch ?? '',
       modelName(listing.model),
       costInWords(listing),
-      hasLive ? cut(listing.title ?? '', LONGEST_TEXT) : (listing.title ?? ''),
-      ...(hasLive && !isOver(listing.status) ? [doingInWords(listing, now)] : []),
+      lastHeading ? cut(listing.title ?? '', LONGEST_TEXT) : (listing.title ?? ''),
+      ...(lastHeading ? [lastCell(listing)] : []),
     ]),
   ]);
 }

@@ -53,6 +53,8 @@ describe('crewtop sessions', () => {
       costBasis: 'computed',
       updatedAt: '2026-12-01T11:00:01.000Z',
       tmux: 'work:@1.%2',
+      match: null,
+      resume: `cd /home/dev/project1 && claude --resume ${idOf(1)}`,
     });
     expect(listed.sessions[2]).toMatchObject({ status: 'ended', waitingFor: null, tmux: null });
   });
@@ -138,4 +140,16 @@ test('a wait in any session rings, also while the board is out of sight', async 
   home.append(writers[1].path, [writers[1].t.call(toolUse('c1', 'Bash', { command: 'git push' }))]);
   home.register({ sessionId: idOf(1), status: 'waiting', waitingFor: 'permission prompt' });
   await eventually(() => expect(heard).toEqual(['project1: waiting for you: Bash git push']));
+});
+
+test('the board goes on when the clock steps back', async () => {
+  const { home } = homeWith(1);
+  const list = new SessionList({ home: home.clientHome });
+  list.start(() => {});
+  onTestFinished(() => list.stop());
+  const { now } = Date;
+  vi.spyOn(Date, 'now').mockImplementation(() => now() - HOUR);
+  onTestFinished(() => vi.restoreAllMocks());
+  home.register({ sessionId: idOf(1), status: 'waiting' });
+  await eventually(() => expect(list.listings[0].status).toBe('waiting'));
 });

@@ -11,6 +11,9 @@ export const boardOf = (listings) => ({
   stop: vi.fn(),
   focusOn: vi.fn(),
   channelFor: vi.fn(),
+  search: vi.fn(),
+  resumeCommand: (id) => `claude --resume ${id}`,
+  resumeInWindow: vi.fn(() => true),
   jumpTo: vi.fn(() => true),
 });
 
@@ -21,7 +24,8 @@ function liveListing(id, title, status, minutes, now, write) {
   const start = now - minutes * 60_000;
   const t = transcript({ sessionId: id, start });
   const records = [t.prompt(title, { gitBranch: 'fix-vat' }), ...write(t)];
-  return listingOf(reportOf(records, { now, presence: { kind: 'live', status, since: start + 20_000 } }));
+  const listing = listingOf(reportOf(records, { now, presence: { kind: 'live', status, since: start + 20_000 } }));
+  return { ...listing, project: listing.cwd };
 }
 
 export const someSessions = (now = Date.now()) => [
@@ -34,7 +38,8 @@ export const someSessions = (now = Date.now()) => [
   {
     id: '22222222-b',
     title: '請求書の丸め誤差を直す',
-    cwd: '/home/dev/billing/.claude/worktrees/fix',
+    cwd: '/home/dev/billing/.worktrees/3',
+    project: '/home/dev/billing/.worktrees/3',
     status: 'ended',
     outcome: 'error',
     error: 'Credit balance is too low',
@@ -42,7 +47,7 @@ export const someSessions = (now = Date.now()) => [
     cost: { usd: 112.3, basis: 'floor' },
     updatedAt: now - 7_500_000,
   },
-  { id: '33333333-c', cwd: '/home/dev/blog', updatedAt: now - 400_000_000 },
+  { id: '33333333-c', cwd: '/home/dev/blog', project: '/home/dev/blog', updatedAt: now - 400_000_000 },
 ];
 
 export const loopingSession = (now = Date.now()) =>

@@ -80,3 +80,26 @@ test('p jumps to a pane only where the session has one', async () => {
   await staged.press('p', 'j', 'p');
   expect(board.jumpTo.mock.calls).toEqual([['11111111-a']]);
 });
+
+test('y copies the command that resumes a session, and o reopens one that is over', async () => {
+  const { board, staged } = await opened();
+  await staged.press('o', 'j', 'y', 'o');
+  expect(staged.host.copy.mock.calls).toEqual([['claude --resume 22222222-b']]);
+  expect(board.resumeInWindow.mock.calls).toEqual([['22222222-b']]);
+});
+
+test('what is found in a transcript is listed, with its match in the preview', async () => {
+  const [first, second] = someSessions();
+  const match = { kind: 'prompt', excerpt: 'Count the herons', found: 'herons' };
+  const board = boardOf([first, { ...second, match, foundFor: 'her' }]);
+  const staged = await stage(undefined, { openBoard: () => board });
+  await staged.press('/', ...'her');
+  expect(board.search).toHaveBeenLastCalledWith('her');
+  expect(staged.text()).toMatch(/1 of 2[\s\S]*asked +Count the herons/);
+});
+
+test('sessions with one title are told apart', async () => {
+  const same = someSessions().map((listing) => ({ ...listing, title: 'Tidy up' }));
+  const staged = await stage(undefined, { openBoard: () => boardOf(same) });
+  expect(staged.text()).toMatch(/2222 Tidy up.*\n.*3333 Tidy up/);
+});

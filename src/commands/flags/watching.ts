@@ -32,7 +32,10 @@ export function defineWatching(program: Command): void {
     .argument('<target>', TARGET)
     .action(async (target, _, called) => (await import('../play.ts')).replay(target, flagsOf(called)));
 
-  withScreenFlags(addCommand(program, 'sessions', 'list live and recent sessions over all projects', 'json'))
+  withScreenFlags(addCommand(program, 'sessions', 'list or search the sessions of all projects', 'json'))
+    .argument('[text...]', 'keep those whose title, branch, prompts or replies hold this, in any letter case')
+    .option('--file <path>', "keep those that edited this file: absolute, or from its repository's root")
+    .option('--since <when>', 'keep those active since then: 2026-12-01, an ISO time, today, or an age such as 7d')
     .option('--limit <n>', 'where the list is printed: how many, though every live one is listed', count, 50)
-    .action(async (_, called) => (await import('../sessions.ts')).sessions(flagsOf(called)));
+    .action(async (words, _, called) => (await import('../sessions.ts')).sessions(words, flagsOf(called)));
 }

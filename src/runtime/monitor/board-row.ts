@@ -6,6 +6,9 @@ import { SECOND } from '../../basics/figures.ts';
 import type { InputReader } from '../sources/input-reader.ts';
 import type { TranscriptFile } from '../sources/projects.ts';
 import type { Client } from '../sources/registry.ts';
+import { outsideWorktree } from '../sources/repository.ts';
+import { resumeCommand } from '../sources/resume-command.ts';
+import { homeOfSession } from '../sources/session-home.ts';
 import type { Input } from '../sources/target.ts';
 import { readTranscriptEnds, type TranscriptEnds } from '../sources/transcript-ends.ts';
 import { Attachment, type MonitorOptions } from './attachment.ts';
@@ -17,8 +20,6 @@ import { Reporter } from './reporter.ts';
 /** A change to the project's settings shows in a row's warnings within this time. */
 const REREAD_SETUP_AFTER = 30 * SECOND;
 
-type RowFile = Omit<TranscriptFile, 'id'>;
-
 /** One session or job on a board. It is known by its file's name, then by its two ends, then read whole. */
 export class BoardRow {
   readonly id: string;
@@ -29,7 +30,7 @@ export class BoardRow {
   readonly #onChange: () => void;
   /** A job's input and what the person called it. A session's input follows from its file and its client. */
   readonly #job: { readonly input: Input; readonly name: string } | undefined;
-  #file: RowFile | undefined;
+  #file: TranscriptFile | undefined;
   #clients: readonly Client[] = [];
   /** The registry's entry that speaks for it, living or not. */
   #entry: Client | undefined;
@@ -73,6 +74,19 @@ export class BoardRow {
     return !this.#job && this.#file !== undefined && !this.#ends && !this.#read;
   }
 
+  get file(): TranscriptFile | undefined {
+    return this.#file;
+  }
+
+  /** It holds paths also under `--redact`. Undefined for a job. */
+  get resume(): string | undefined {
+    if (this.#job) return undefined;
+    const { id, client, file } = this;
+    const ends = file && (this.#ends ?? readTranscriptEnds(file.path, file.size));
+    const home = client?.home ?? homeOfSession(this.#options, id, file?.path);
+    return resumeCommand({ id, home, transcript: file?.path, folders: [ends?.cwd, ends?.latestCwd, client?.cwd] });
+  }
+
   /** No record in it can be later than this. */
   get writtenAt(): number {
     return this.#file?.writtenAt ?? 0;
@@ -89,7 +103,7 @@ export class BoardRow {
     return this.#reporter !== undefined;
   }
 
-  refreshFile(file: RowFile | undefined): void {
+  refreshFile(file: TranscriptFile | undefined): void {
     if (file?.size === this.#file?.size && file?.writtenAt === this.#file?.writtenAt) return;
     this.#file = file;
     this.#ends = undefined;
@@ -127,13 +141,13 @@ export class BoardRow {
     }
   }
 
-  /** For the warnings about worktrees. Finished sessions go without, since a board may hold thousands. */
-  askGitIfDue(): void {
-    if (this.client) this.#reporter?.askGitIfDue();
+  /** For the warnings about worktrees and shared files. Finished sessions go without: a board may hold thousands. */
+  lookAround(): void {
+    if (this.client) this.#reporter?.lookAround();
   }
 
   #pull(deadline: number): Report | undefined {
-    // Git's answer is picked up by the next poll.
+    // What `lookAround` finds is picked up by the next poll.
     this.#reporter ??= new Reporter(new Attachment(this.input, this.#options), () => {});
     const reporter = this.#reporter;
     const { attachment, latest } = reporter;
@@ -188,14 +202,23 @@ export class BoardRow {
     const shown = (text: string | undefined) => (redact ? hide(text) : text);
     const own = { id, name: this.#job?.name, tmux: redact ? client?.tmux?.replace(/^.*:/, ':') : client?.tmux };
     const updatedAt = seen?.updatedAt || this.writtenAt || (client?.updatedAt ?? 0);
-    if (read && !('fault' in read)) return { ...read, ...own, updatedAt: read.updatedAt || updatedAt };
+    if (read && !('fault' in read)) {
+      return {
+        ...read,
+        ...own,
+        project: read.cwd && outsideWorktree(read.cwd),
+        updatedAt: read.updatedAt || updatedAt,
+      };
+    }
 
     // Until it has been read, only the registry can say what it is doing.
+    const cwd = shown(client?.cwd ?? seen?.cwd);
     const waitingFor = client?.status === 'waiting' ? client.waitingFor : undefined;
     return {
       ...own,
       title: shown(seen?.title ?? seen?.opening ?? client?.name),
-      cwd: shown(client?.cwd ?? seen?.cwd),
+      cwd,
+      project: cwd && outsideWorktree(cwd),
       status: client?.status,
       statusSince: client?.statusUpdatedAt,
       waitingFor: redact ? hideReason(waitingFor) : waitingFor,

@@ -3,8 +3,9 @@
 import type { Report } from '../../analysis/report/report.ts';
 import { SECOND } from '../../basics/figures.ts';
 import { Poller } from '../poller.ts';
+import type { SessionQuery } from '../search/query.ts';
 import { type Client, clientsIn } from '../sources/registry.ts';
-import { jumpToClient } from '../sources/tmux.ts';
+import { jumpToClient, openWindow } from '../sources/tmux.ts';
 import type { MonitorOptions } from './attachment.ts';
 import type { BoardRow } from './board-row.ts';
 import type { Channel } from './channel.ts';
@@ -25,12 +26,16 @@ export interface SessionScope {
   readonly kind: 'sessions';
   /** Where transcripts are looked for. Empty under `--redact`. */
   readonly places: readonly string[];
+  /** What the command line asked for. Hidden under `--redact`. */
+  readonly query?: SessionQuery;
 }
 
 export abstract class Board {
   abstract readonly scope: SessionScope | { readonly kind: 'jobs' };
   /** The same array until a row changes. */
   listings: readonly Listing[] = [];
+  /** How many sessions a search has still to look in. */
+  unsearched = 0;
   protected readonly options: MonitorOptions;
   protected readonly rows = new Map<string, BoardRow>();
   #clients: readonly Client[] = [];
@@ -56,6 +61,12 @@ export abstract class Board {
 
   /** Gives rows their titles ahead of reading them whole, where that is worth it. */
   protected openUntil(_deadline: number): void {}
+
+  /** Goes on with the searches, where the board has any. */
+  protected searchUntil(_deadline: number): void {}
+
+  /** Looks for what the person has typed in every transcript, and marks the listings as it finds it. */
+  search(_text: string): void {}
 
   abstract channelFor(id: string): Channel | undefined;
 
@@ -102,9 +113,24 @@ export abstract class Board {
     return client !== undefined && jumpToClient(client);
   }
 
+  resumeCommand(id: string): string | undefined {
+    return this.rows.get(id)?.resume;
+  }
+
+  /** Reopens the row's session in a new tmux window. False if tmux refuses. */
+  resumeInWindow(id: string): boolean {
+    const command = this.resumeCommand(id);
+    return command !== undefined && openWindow(command);
+  }
+
   protected readonly onRowChange = (): void => {
     this.#isListStale = true;
   };
+
+  protected refreshSoon(): void {
+    this.#isListStale = true;
+    this.#poller.runWithin(0);
+  }
 
   protected poll(): void {
     this.#polledAt = performance.now();
@@ -120,23 +146,29 @@ export abstract class Board {
     if (!this.#listener && this.#observers.size === 0) this.#poller.stop();
   }
 
+  #workInSightUntil(deadline: number): void {
+    if (!this.#listener) return;
+    this.searchUntil(deadline);
+    this.openUntil(deadline);
+  }
+
   #round(): number {
     // A timer may fire a little early.
     if (this.#untilNextPoll < SLICE_MS) this.poll();
     const deadline = performance.now() + SLICE_MS;
     const hasTime = () => performance.now() < deadline;
 
-    // Titles get the first half of each slice, so that one large session cannot hold them up.
-    if (this.#listener) this.openUntil(deadline - SLICE_MS / 2);
+    // Searches and titles get the first half of each slice, so that one large session cannot hold them up.
+    this.#workInSightUntil(deadline - SLICE_MS / 2);
     const inSight = this.#inSight.flatMap((id) => this.rows.get(id) ?? []);
     const unread = this.worthReading(inSight).filter((row) => row.needsReading(this.#polledAt));
     // A row that needs many slices must not keep the others from their turn.
     for (const row of unread.sort((a, b) => a.slicesUsed - b.slicesUsed)) {
       const report = hasTime() ? row.read(deadline) : undefined;
       if (report) for (const observer of this.#observers) observer.onReport(report, row.id);
-      if (this.#listener) row.askGitIfDue();
+      if (this.#listener) row.lookAround();
     }
-    if (this.#listener) this.openUntil(deadline);
+    this.#workInSightUntil(deadline);
 
     const hasChanged = this.#isListStale;
     if (hasChanged) this.listings = this.list();

@@ -50,7 +50,7 @@ export class JobList extends Board {
       if (input.kind === 'session') row.refreshFile(transcriptOf(homeOfSession(this.options, input.id), input.id));
       if (input.kind === 'file') {
         const stats = statOf(input.path);
-        row.refreshFile(stats && { path: input.path, size: stats.size, writtenAt: stats.mtimeMs });
+        row.refreshFile(stats && { id: row.id, path: input.path, size: stats.size, writtenAt: stats.mtimeMs });
       }
       row.refreshClients(clients);
     }

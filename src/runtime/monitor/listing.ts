@@ -6,6 +6,7 @@ import { isOver, type Status } from '../../analysis/session/status.ts';
 import type { OpenCall } from '../../analysis/work/open-calls.ts';
 import type { CostBasis } from '../../basics/figures.ts';
 import { urgencyOf } from '../../client/records/registry.ts';
+import type { Match } from '../search/search.ts';
 
 /** Until its files have been read, it has only what the registry and its transcript's two ends tell. */
 export interface Listing {
@@ -14,6 +15,8 @@ export interface Listing {
   readonly name?: string;
   readonly title?: string;
   readonly cwd?: string;
+  /** Its folder, or for a worktree the main checkout. */
+  readonly project?: string;
   readonly branch?: string;
   readonly tmux?: string;
   readonly updatedAt: number;
@@ -36,6 +39,10 @@ export interface Listing {
   readonly work?: { readonly calls: number; readonly failedCalls: number; readonly files: number };
   /** Kept only while the session goes on, since a board may list thousands that are over. */
   readonly report?: Report;
+  /** Why a search lists it. */
+  readonly match?: Match;
+  /** The text typed on the board, if it was found in its transcript. */
+  readonly foundFor?: string;
   /** Why it cannot be read. */
   readonly fault?: string;
   /** The fault is only that its log has no record yet. */

@@ -1,5 +1,8 @@
 // The board of live and recent sessions, over all projects.
+import { HIDDEN, hide } from '../../analysis/report/redact.ts';
 import { groupBy, maxBy, unique } from '../../basics/lists.ts';
+import { type SessionQuery, searchAsTyped, searchFor } from '../search/query.ts';
+import type { Search } from '../search/search.ts';
 import { everyHome, projectsOf } from '../sources/client-home.ts';
 import { projectFolders, transcriptsIn } from '../sources/projects.ts';
 import type { Client } from '../sources/registry.ts';
@@ -15,6 +18,11 @@ const SCAN_SHARE = 0.001;
 
 export class SessionList extends Board {
   readonly scope: SessionScope;
+  readonly #since: number;
+  /** The search that the command line asked for, and that for what is typed on the board. */
+  readonly #asked: Search | undefined;
+  #typed: { readonly text: string; readonly search?: Search } = { text: '' };
+  #newestFirst: BoardRow[] = [];
   /** The sessions that the registry named at the last scan. */
   #registered = '';
   #nextScan = 0;
@@ -23,26 +31,46 @@ export class SessionList extends Board {
   /** The rows that had a live client at the last scan, or were still going on. */
   #live: BoardRow[] = [];
 
-  constructor(options: MonitorOptions) {
+  constructor(options: MonitorOptions, query: SessionQuery = {}) {
     super({ ...options, session: undefined });
-    this.scope = { kind: 'sessions', places: options.redact ? [] : projectsOf(options) };
+    const { text, file, since } = query;
+    this.scope = options.redact
+      ? { kind: 'sessions', places: [], query: { text: hide(text), file: hide(file), since } }
+      : { kind: 'sessions', places: projectsOf(options), query };
+    this.#since = since ?? 0;
+    this.#asked = searchFor(query);
   }
 
-  /** Every live session and the latest others, up to `limit` in all, each read whole. */
+  /** Of the sessions that the query asks for, every live one and the latest others, up to `limit` in all. */
   readOnce(limit: number): Listing[] {
     this.poll();
-    const live = this.#live;
-    const room = Math.max(0, limit - live.length);
+    const isAskedFor = (row: BoardRow) => {
+      if (row.file) this.#asked?.lookIn(row.file);
+      return this.#matchesQuery(row);
+    };
+    const live = this.#live.filter(isAskedFor);
+    for (const row of live) row.read();
+    const recentLive = live.filter((row) => this.#isRecent(row));
+    const room = Math.max(0, limit - recentLive.length);
     // A file's time is only the latest that its records can have: after a copy, every file is new.
     const latest: BoardRow[] = [];
-    for (const row of this.#unopened.toReversed().filter(({ client }) => !client)) {
-      if (room === 0 || row.writtenAt < (latest[room - 1]?.listing.updatedAt ?? 0)) break;
+    for (const row of this.#newestFirst.filter(({ client }) => !client)) {
+      if (room === 0 || row.writtenAt < (latest[room - 1]?.listing.updatedAt ?? this.#since)) break;
+      if (!isAskedFor(row)) continue;
       row.readEnds();
+      if (!this.#isRecent(row)) continue;
       latest.splice(latest.findLastIndex(({ listing }) => listing.updatedAt >= row.listing.updatedAt) + 1, 0, row);
     }
-    const chosen = [...live, ...latest.slice(0, room)];
-    for (const row of chosen) row.read();
-    return chosen.flatMap((row) => (row.isWorthListing ? row.listing : [])).sort(byUrgency);
+    const finished = latest.slice(0, room);
+    for (const row of finished) row.read();
+    const chosen = [...recentLive, ...finished].filter(({ isWorthListing }) => isWorthListing);
+    return chosen.map((row) => this.#listingOf(row)).sort(byUrgency);
+  }
+
+  override search(text: string): void {
+    if (text === this.#typed.text) return;
+    this.#typed = { text, search: searchAsTyped(text) };
+    this.refreshSoon();
   }
 
   channelFor(id: string): Channel | undefined {
@@ -62,10 +90,12 @@ export class SessionList extends Board {
 
   /** Rows that have no title yet come last, so that the first titles stay in sight while the rest come in. */
   protected list(): Listing[] {
-    const rows = [...this.rows.values()].filter(({ isWorthListing }) => isWorthListing);
+    const rows = [...this.rows.values()].filter(
+      (row) => row.isWorthListing && this.#matchesQuery(row) && this.#isRecent(row),
+    );
     const groups = groupBy(rows, ({ needsEnds, client }) => needsEnds && !client);
     return [false, true].flatMap((isUnknown) =>
-      (groups.get(isUnknown) ?? []).map(({ listing }) => listing).sort(byUrgency),
+      (groups.get(isUnknown) ?? []).map((row) => this.#listingOf(row)).sort(byUrgency),
     );
   }
 
@@ -79,6 +109,46 @@ export class SessionList extends Board {
   /** The filter needs every title, in sight or not. */
   protected override openUntil(deadline: number): void {
     while (this.#unopened.length > 0 && performance.now() < deadline) this.#unopened.pop()?.readEnds();
+  }
+
+  protected override searchUntil(deadline: number): void {
+    const searches = [this.#asked, this.#typed.search].filter((search) => search !== undefined);
+    if (searches.length + this.unsearched === 0) return;
+    const found = () => this.#newestFirst.filter(({ id }) => searches.at(-1)?.matchIn(id)).length;
+    const before = [found(), this.unsearched].join();
+    const rows = this.#newestFirst.filter(({ writtenAt }) => writtenAt >= this.#since);
+    // Each search looks only in what the one before it has found.
+    const isPending = (row: BoardRow) => {
+      const { id, file } = row;
+      for (const search of searches) {
+        if (file && !search.lookIn(file, deadline)) return true;
+        if (!search.matchIn(id)) return false;
+      }
+      // A match should not wait its turn for a title.
+      if (row.needsEnds && searches.length > 0) row.readEnds();
+      return false;
+    };
+    this.unsearched = rows.filter(isPending).length;
+    if ([found(), this.unsearched].join() !== before) this.onRowChange();
+  }
+
+  #matchesQuery({ id }: BoardRow): boolean {
+    return !this.#asked || this.#asked.matchIn(id) !== undefined;
+  }
+
+  #isRecent({ listing }: BoardRow): boolean {
+    return listing.updatedAt >= this.#since;
+  }
+
+  #listingOf(row: BoardRow): Listing {
+    const typed = this.#typed.search?.matchIn(row.id);
+    const match = typed ?? this.#asked?.matchIn(row.id);
+    if (!match) return row.listing;
+    return {
+      ...row.listing,
+      match: this.options.redact ? { kind: match.kind, excerpt: HIDDEN } : match,
+      foundFor: typed && this.#typed.text,
+    };
   }
 
   #scan(clients: readonly Client[]): void {
@@ -99,7 +169,8 @@ export class SessionList extends Board {
       this.rows.set(id, row);
     }
     const rows = [...this.rows.values()];
-    this.#unopened = rows.filter(({ needsEnds }) => needsEnds).sort((a, b) => a.writtenAt - b.writtenAt);
+    this.#newestFirst = rows.sort((a, b) => b.writtenAt - a.writtenAt);
+    this.#unopened = rows.filter(({ needsEnds }) => needsEnds).reverse();
     this.#live = rows.filter(({ client, isAttached }) => client || isAttached);
     this.#nextScan = began + (performance.now() - began) / SCAN_SHARE;
   }

@@ -1,5 +1,5 @@
 // Finds a folder's repository by its files alone, so that finding a session never waits on git.
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import { realPath, statOf, textOf } from './files.ts';
 
 export interface Repository {
@@ -28,6 +28,19 @@ export function repositoryOf(folder: string): Repository | undefined {
 
 /** What all of a repository's folders and worktrees have in common. Outside git, the folder itself. */
 export const projectOf = (folder: string): string => repositoryOf(folder)?.root ?? realPath(folder);
+
+/** A board asks for thousands of rows, which share a few folders. */
+const mainCheckouts = new Map<string, string>();
+
+/** For a folder in a worktree, the main checkout. Any other stays as it is. */
+export function outsideWorktree(folder: string): string {
+  const known = mainCheckouts.get(folder);
+  if (known) return known;
+  const repository = isAbsolute(folder) && statOf(folder) ? repositoryOf(folder) : undefined;
+  const main = repository && repository.checkout !== repository.root ? repository.root : folder;
+  mainCheckouts.set(folder, main);
+  return main;
+}
 
 /** The client records paths in NFC, and macOS gives them as they were made, which may be NFD. */
 export const isSamePath = (a: string, b: string): boolean => a.normalize('NFC') === b.normalize('NFC');

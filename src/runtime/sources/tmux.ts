@@ -24,6 +24,10 @@ export function inOurWindow(clients: readonly Client[]): Client[] {
   return inTmux.filter((client) => paneHolding(client, panes));
 }
 
+/** Runs a shell command in a new window. Where it fails, the window stays until Enter, so that the cause can be read. */
+export const openWindow = (command: string): boolean =>
+  tmux('new-window', '--', 'sh', '-c', `${command} || read -r _`) !== undefined;
+
 /** Selects the pane that shows the client. False if this tmux server has none. */
 export function jumpToClient(client: Client): boolean {
   const pane = insideTmux() && paneHolding(client, panesOf('-a'));

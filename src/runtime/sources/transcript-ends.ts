@@ -11,7 +11,9 @@ import { withFile } from './files.ts';
 
 export interface TranscriptEnds {
   sessionId?: string;
+  /** Where it began. */
   cwd?: string;
+  latestCwd?: string;
   version?: string;
   startedAt: number;
   updatedAt: number;
@@ -42,6 +44,7 @@ export function readTranscriptEnds(path: string, size = 0): TranscriptEnds {
     seen.sessionId = sessionId;
     if (event.kind === 'extent') {
       seen.cwd ??= event.cwd;
+      if (event.thread === MAIN) seen.latestCwd = event.cwd ?? seen.latestCwd;
       seen.version ??= event.version;
       seen.startedAt ||= event.at;
       seen.updatedAt = Math.max(seen.updatedAt, event.at);

@@ -4,12 +4,13 @@ import type { Problem } from '../../analysis/report/problems.ts';
 import { projectName } from '../../analysis/report/words.ts';
 import { isOver } from '../../analysis/session/status.ts';
 import { tokenCount } from '../../basics/figures.ts';
-import { sum } from '../../basics/lists.ts';
-import { ageInWords, costInWords, doingInWords, loopOf, runningShells } from '../../outputs/listing.ts';
+import { groupBy, sum } from '../../basics/lists.ts';
+import { ageInWords, costInWords, doingInWords, loopOf, matchInWords, runningShells } from '../../outputs/listing.ts';
 import type { Listing } from '../../runtime/monitor/listing.ts';
 import type { Column } from '../text/columns.ts';
-import { bold, dim, dotted, fitted, joined, type Line, line, span } from '../text/line.ts';
-import { badge, DENIAL_MARK, ERROR, modelLabel, SEVERITY_MARKS, statusLabel, WARNING } from '../text/marks.ts';
+import { bold, dim, dotted, fitted, joined, type Line, line, type Style, span } from '../text/line.ts';
+import { DENIAL_MARK, ERROR, modelLabel, SEVERITY_MARKS, statusLabel, styleOfModel, WARNING } from '../text/marks.ts';
+import { withFoundMarked } from './match.ts';
 
 const PENDING = dim('…');
 /** From this width on, what a session is doing has a column beside its title. */
@@ -17,35 +18,48 @@ const WIDE = 110;
 /** The share of the context from which its figure is a warning. */
 const NEARLY_FULL = 0.8;
 
+const NEEDS_YOU: Style = { ...WARNING, bold: true };
+
 function statusCell({ status, outcome, fault, isUnwritten }: Listing): Line {
-  if (status) return status === 'waiting' ? badge('waiting') : statusLabel({ status, outcome });
+  if (status === 'waiting') return span(' waiting ', { ...NEEDS_YOU, inverse: true });
+  // A tick would say that all went well, which only the result can.
+  if (status === 'ended' && outcome !== 'error') return dim('  ended');
+  if (status) return statusLabel({ status, outcome });
   if (isUnwritten) return dim('no log');
   return fault ? span('✗ invalid', ERROR) : PENDING;
 }
 
-const titleCell = ({ id, name, title }: Listing): Line => line(title ?? (!name && dim(id.slice(0, 8))));
+/** The start of its id stands before a title that other sessions have too, where no cut can lose it. */
+function titleCell({ id, name, title, status }: Listing, sharedTitles: ReadonlySet<string>): Line {
+  if (title === undefined) return name ? [] : dim(id.slice(0, 8));
+  return line(
+    !name && sharedTitles.has(title) && dim(`${id.slice(0, 4)} `),
+    status && !isOver(status) ? bold(title) : title,
+  );
+}
 
 function doingCell(listing: Listing, now: number): Line {
-  const { status, outcome, fault, isUnwritten } = listing;
+  const { status, outcome, fault, isUnwritten, match } = listing;
   if (fault) return isUnwritten ? dim('no record yet') : span(fault, ERROR);
   const doing = doingInWords(listing, now);
-  if (status === 'waiting') return bold(doing);
+  if (status === 'waiting') return span(doing, NEEDS_YOU);
+  if (match) return withFoundMarked(dim(matchInWords(match)), match);
   if (status === 'working') return span(doing, loopOf(listing) && WARNING);
   return outcome === 'error' ? span(doing, ERROR) : dim(doing);
 }
 
 /** Where there is room for one text only, what a session needs comes before its title. */
-function textCell(listing: Listing, now: number): Line {
-  const { name, status } = listing;
-  const [title, doing] = [titleCell(listing), doingCell(listing, now)];
+function textCell(listing: Listing, title: Line, now: number): Line {
+  const { name, status, match } = listing;
+  const doing = doingCell(listing, now);
   const comesFirst = name || status === 'waiting' || loopOf(listing) || runningShells(listing).length > 0;
-  return comesFirst ? dotted(doing, title) : dotted(title, !isOver(status) && doing);
+  return comesFirst ? dotted(doing, title) : dotted(title, (match || !isOver(status)) && doing);
 }
 
 function contextCell({ contextTokens, contextLimit }: Listing): Line {
   if (contextTokens === undefined) return [];
   const isNearlyFull = contextTokens >= NEARLY_FULL * (contextLimit ?? Infinity);
-  return line(span(tokenCount(contextTokens), isNearlyFull ? WARNING : undefined), dim(' ctx'));
+  return span(tokenCount(contextTokens), isNearlyFull ? WARNING : undefined);
 }
 
 function problemsCell({ problems = [] }: Listing): Line {
@@ -62,24 +76,60 @@ function problemsCell({ problems = [] }: Listing): Line {
 
 const unread = ({ cost, fault }: Listing): Line => (cost || fault ? [] : PENDING);
 
+/** The titles that several of the listings have. */
+export const sharedTitlesOf = (listings: readonly Listing[]): Set<string> =>
+  new Set(
+    [...groupBy(listings, ({ title }) => title)].flatMap(([title, same]) => (title && same.length > 1 ? title : [])),
+  );
+
+interface BoardSetting {
+  readonly now: number;
+  readonly width: number;
+  readonly areJobs: boolean;
+  readonly sharedTitles: ReadonlySet<string>;
+}
+
 /** Widths are fixed where they can be, so that the columns hold still while the figures come in. */
-export function boardColumns(now: number, width: number): Column<Listing>[] {
+export function boardColumns({ now, width, areJobs, sharedTitles }: BoardSetting): Column<Listing>[] {
+  const title = (listing: Listing) => titleCell(listing, sharedTitles);
   const texts: Column<Listing>[] =
     width < WIDE
-      ? [{ cell: (listing) => textCell(listing, now), atLeast: Math.max(14, Math.floor(width / 3)) }]
+      ? [
+          {
+            heading: areJobs ? 'latest' : 'session',
+            cell: (listing) => textCell(listing, title(listing), now),
+            atLeast: Math.max(14, Math.floor(width / 3)),
+          },
+        ]
       : [
-          { cell: titleCell, atLeast: 18, atMost: Math.floor(width / 5) },
-          { cell: (listing) => doingCell(listing, now), atLeast: 32 },
+          { heading: 'title', cell: title, atLeast: 18, atMost: Math.floor(width / 4) },
+          { heading: 'latest', cell: (listing) => doingCell(listing, now), atLeast: 28 },
         ];
   return [
-    { cell: (listing) => fitted(statusCell(listing), 9) },
-    { cell: (listing) => dim(ageInWords(listing, now)), align: 'right', expendable: 1 },
-    { cell: ({ name, cwd }) => name ?? projectName(cwd), atMost: Math.max(8, Math.floor(width / 6)), expendable: 2 },
-    { cell: ({ branch }) => dim(branch ?? ''), atMost: 14, expendable: 6 },
+    { heading: 'status', cell: (listing) => fitted(statusCell(listing), 9) },
+    { heading: 'for', cell: (listing) => dim(ageInWords(listing, now)), align: 'right', expendable: 1 },
+    {
+      heading: areJobs ? 'job' : 'project',
+      cell: ({ name, project }) => name ?? projectName(project),
+      atMost: Math.max(8, Math.floor(width / 6)),
+      expendable: 2,
+    },
+    { heading: 'branch', cell: ({ branch }) => dim(branch ?? ''), atMost: 14, expendable: 7 },
     ...texts,
-    { cell: (listing) => (listing.model ? modelLabel(listing.model) : unread(listing)), atMost: 11, expendable: 7 },
-    { cell: contextCell, align: 'right', expendable: 5 },
-    { cell: problemsCell, align: 'right', expendable: 3 },
-    { cell: (listing) => (listing.cost ? costInWords(listing) : unread(listing)), align: 'right', expendable: 4 },
+    {
+      heading: 'model',
+      cell: (listing) => (listing.model ? modelLabel(listing.model) : unread(listing)),
+      atMost: 11,
+      expendable: 6,
+    },
+    { heading: 'context', cell: contextCell, align: 'right', expendable: 8 },
+    { heading: 'warn', cell: problemsCell, align: 'right', expendable: 4 },
+    {
+      heading: 'cost',
+      // It has the model's colour, which so stays in sight where that column does not.
+      cell: (listing) => (listing.cost ? span(costInWords(listing), styleOfModel(listing.model)) : unread(listing)),
+      align: 'right',
+      expendable: 5,
+    },
   ];
 }

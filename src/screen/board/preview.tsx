@@ -4,7 +4,7 @@ import { latestActivityOf } from '../../analysis/report/activity.ts';
 import { projectName } from '../../analysis/report/words.ts';
 import { isOver } from '../../analysis/session/status.ts';
 import { counted, duration, tokenCount } from '../../basics/figures.ts';
-import { costInWords, doingInWords, loopOf, runningShells } from '../../outputs/listing.ts';
+import { costInWords, doingInWords, loopOf, MATCH_WORDS, runningShells } from '../../outputs/listing.ts';
 import { type Listing, sinceOf } from '../../runtime/monitor/listing.ts';
 import { fieldLabel } from '../components/field.tsx';
 import { Lines } from '../components/lines.tsx';
@@ -14,6 +14,7 @@ import { markOfEntry, outcomeOfEntry, wordsOfEntry } from '../text/activity.ts';
 import { BOLD, bold, dim, dotted, type Line, line, paragraph, type Style, spread } from '../text/line.ts';
 import { ERROR, markOfProblem, modelLabel, WARNING } from '../text/marks.ts';
 import { timeInLog } from '../text/times.ts';
+import { withFoundMarked } from './match.ts';
 
 const MOST_PROBLEMS = 3;
 
@@ -30,8 +31,16 @@ function stateLines(listing: Listing, now: number, width: number): Line[] {
     ...field('failed', !isBusy && outcome === 'error' ? error : undefined, ERROR),
     ...field('runs', runningShells(listing).join(', ')).slice(0, 1),
     ...field('said', lastWords).slice(0, isBusy ? 1 : 3),
+    ...field('folder', listing.cwd).slice(0, 2),
   ];
 }
+
+const matchLines = ({ match }: Listing, width: number): Line[] =>
+  match
+    ? paragraph(match.excerpt, width, undefined, fieldLabel(MATCH_WORDS[match.kind])).map((words) =>
+        withFoundMarked(words, match),
+      )
+    : [];
 
 function figuresLine({ model, contextTokens, contextLimit, work }: Listing): Line {
   const context =
@@ -65,9 +74,10 @@ interface PreviewProps {
 }
 
 export function Preview({ listing, now, size }: PreviewProps) {
-  const { id, name, title, cwd, branch, status, cost, problems = [] } = listing;
+  const { id, name, title, project, branch, status, cost, problems = [] } = listing;
   const room = inside(size);
   const lines = [
+    ...matchLines(listing, room.width),
     ...stateLines(listing, now, room.width),
     ...problems.slice(0, MOST_PROBLEMS).map((problem) => line(markOfProblem(problem), ' ', problem.message)),
     figuresLine(listing),
@@ -76,7 +86,7 @@ export function Preview({ listing, now, size }: PreviewProps) {
   const age = status && sinceOf(listing) > 0 && duration(now - sinceOf(listing));
   return (
     <Panel
-      title={dotted(bold(name ?? projectName(cwd)), branch, title)}
+      title={dotted(bold(name ?? projectName(project)), branch, title)}
       size={size}
       note={dotted(
         age && (isOver(status) ? `${status} ${age} ago` : `${status} for ${age}`),

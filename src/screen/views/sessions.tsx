@@ -1,26 +1,24 @@
-import { Box } from 'ink';
-import { useEffect } from 'react';
+import { useEffect, useMemo } from 'react';
 import { counted, markedDollars } from '../../basics/figures.ts';
 import { sum } from '../../basics/lists.ts';
-import { noSessionIn } from '../../outputs/notices.ts';
+import { noSessionIn, queryInWords } from '../../outputs/notices.ts';
 import { type Listing, sinceOf } from '../../runtime/monitor/listing.ts';
-import { boardColumns } from '../board/columns.ts';
-import { boardLayout } from '../board/layout.ts';
+import { boardColumns, sharedTitlesOf } from '../board/columns.ts';
 import { Preview } from '../board/preview.tsx';
 import { useBoard } from '../board/use-board.ts';
 import { useClock } from '../board/use-clock.ts';
-import { List } from '../components/list.tsx';
+import { useRowKeys } from '../board/use-row-keys.ts';
 import { Panel } from '../components/panel.tsx';
 import { Paragraph } from '../components/paragraph.tsx';
-import { TextLine } from '../components/text-line.tsx';
+import { TableList } from '../components/table-list.tsx';
+import { WithPreview } from '../components/with-preview.tsx';
 import { inside } from '../geometry.ts';
 import { useFilter } from '../hooks/use-filter.ts';
-import { useKeys } from '../hooks/use-keys.tsx';
 import { useList } from '../hooks/use-list.ts';
 import { useScreen } from '../hooks/use-screen.ts';
-import { columns } from '../text/columns.ts';
+import { previewLayout } from '../preview-layout.ts';
 import { bold, DIM, dim, dotted, type Line, span } from '../text/line.ts';
-import { ERROR } from '../text/marks.ts';
+import { ERROR, WARNING } from '../text/marks.ts';
 import type { ViewProps } from '../view-props.ts';
 
 const searchedText = ({ id, name, title, cwd, branch, status, outcome, model }: Listing) =>
@@ -43,68 +41,69 @@ function countsOf(listings: readonly Listing[], areJobs: boolean): Line {
     ? count('lost') + listings.filter(({ status, outcome }) => status === 'ended' && outcome === 'error').length
     : 0;
   return dotted(
-    waiting > 0 && bold(`${waiting} waiting for you`),
+    waiting > 0 && span(`${waiting} waiting for you`, { ...WARNING, bold: true }),
     working > 0 && `${working} working`,
     failed > 0 && span(`${failed} failed`, ERROR),
     areJobs && totalOf(listings),
   );
 }
 
+/** The width from which the preview goes beside the list, on a screen that is too low for it beneath. */
+const LIST_WIDTH = { onLowScreen: 96, otherwise: 150 };
+const LOW_SCREEN = 16;
+const HEADINGS = 1;
+
 export function Sessions({ size }: ViewProps) {
-  const { host, attach, dispatch } = useScreen();
+  const { attach } = useScreen();
   const { board, listings: loaded } = useBoard();
   const listings = loaded ?? [];
   const filter = useFilter();
-  const kept = filter.text ? listings.filter((listing) => filter.matches(searchedText(listing))) : listings;
-  const layout = boardLayout(size, kept.length);
+  useEffect(() => board?.search(filter.text), [board, filter.text]);
+  const kept = filter.text
+    ? listings.filter((listing) => listing.foundFor === filter.text || filter.matches(searchedText(listing)))
+    : listings;
+
+  const listWidth = size.height < LOW_SCREEN ? LIST_WIDTH.onLowScreen : LIST_WIDTH.otherwise;
+  const layout = previewLayout(size, kept.length && kept.length + HEADINGS, listWidth);
   const { width, height } = inside(layout.list);
   const list = useList(kept, {
     keyOf: ({ id }) => id,
-    height,
+    height: height - HEADINGS,
     openAction: 'attach',
     onOpen({ id }) {
       const channel = board?.channelFor(id);
       if (channel) attach(channel);
     },
   });
+  const { selected } = list;
   const inSight = list.inSight.map(({ item }) => item);
   useEffect(() => board?.focusOn(inSight.map(({ id }) => id)));
-
-  const { selected } = list;
-  const jump = () =>
-    selected &&
-    !board?.jumpTo(selected.id) &&
-    dispatch({ type: 'say', message: 'That pane is not in this tmux server.' });
-  useKeys({ jumpToPane: host.isInTmux && selected?.tmux !== undefined && jump });
+  useRowKeys(board, selected);
 
   const now = useClock(Math.max(0, ...inSight.map(sinceOf)));
-  const table = columns(inSight, boardColumns(now, width), width);
-  const areJobs = board?.scope.kind === 'jobs';
+  const sharedTitles = useMemo(() => sharedTitlesOf(loaded ?? []), [loaded]);
+  const scope = board?.scope.kind === 'sessions' ? board.scope : undefined;
+  const areJobs = !scope;
   const noun = areJobs ? 'job' : 'session';
   const count = filter.text ? `${kept.length} of ${listings.length}` : counted(kept.length, noun);
+  const searching = board?.unsearched ? `searching ${board.unsearched} more…` : undefined;
+  const whyEmpty = filter.text ? `No ${noun} matches "${filter.text}".` : scope && noSessionIn(scope);
   return (
-    <Box flexDirection={layout.list.width < size.width ? 'row' : 'column'}>
+    <WithPreview layout={layout} preview={(room) => selected && <Preview listing={selected} now={now} size={room} />}>
       <Panel
         title={bold(areJobs ? 'Jobs' : 'Sessions')}
         size={layout.list}
-        summary={dotted(filter.label, loaded && dim(count), countsOf(listings, areJobs))}
+        summary={dotted(
+          queryInWords(scope?.query),
+          filter.label,
+          loaded && dim(count),
+          searching ?? countsOf(listings, areJobs),
+        )}
         note={list.note}
       >
-        {loaded && kept.length === 0 && (
-          <Paragraph
-            text={
-              filter.text
-                ? `No ${noun} matches "${filter.text}".`
-                : board?.scope.kind === 'sessions'
-                  ? noSessionIn(board.scope)
-                  : ''
-            }
-            style={DIM}
-          />
-        )}
-        <List list={list}>{(listing) => <TextLine text={table.row(listing)} />}</List>
+        {loaded && kept.length === 0 && !searching && <Paragraph text={whyEmpty ?? ''} style={DIM} />}
+        <TableList list={list} columns={boardColumns({ now, width, areJobs, sharedTitles })} />
       </Panel>
-      {selected && layout.preview && <Preview listing={selected} now={now} size={layout.preview} />}
-    </Box>
+    </WithPreview>
   );
 }

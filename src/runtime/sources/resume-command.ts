@@ -1,0 +1,26 @@
+import { basename, dirname, isAbsolute } from 'node:path';
+import { shellQuoted } from '../../basics/shell-quote.ts';
+import { type ClientHome, isDefaultHome } from './client-home.ts';
+import { folderName } from './projects.ts';
+
+export interface Resumable {
+  readonly id: string;
+  readonly home: ClientHome;
+  readonly transcript?: string;
+  /** The folders that it has worked in, from the first. */
+  readonly folders: readonly (string | undefined)[];
+}
+
+function environmentFor(home: ClientHome, env: NodeJS.ProcessEnv): string {
+  if (!isDefaultHome(home)) return `CLAUDE_CONFIG_DIR=${shellQuoted(home.config)} `;
+  return env.CLAUDE_CONFIG_DIR ? 'env -u CLAUDE_CONFIG_DIR ' : '';
+}
+
+/** A shell command that reopens a session. The client finds it by the folder under whose name its transcript lies. */
+export function resumeCommand({ id, home, transcript = '', folders }: Resumable, env = process.env): string {
+  const known = folders.filter((folder) => folder !== undefined).filter(isAbsolute);
+  const folder = known.find((one) => folderName(one) === basename(dirname(transcript))) ?? known[0];
+  // An id is a file's name, which must not pass for a flag.
+  const resume = `claude --resume${id.startsWith('-') ? '=' : ' '}${shellQuoted(id)}`;
+  return `${folder ? `cd ${shellQuoted(folder)} && ` : ''}${environmentFor(home, env)}${resume}`;
+}

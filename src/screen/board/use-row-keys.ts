@@ -1,0 +1,26 @@
+import { isOver } from '../../analysis/session/status.ts';
+import type { Board } from '../../runtime/monitor/board.ts';
+import type { Listing } from '../../runtime/monitor/listing.ts';
+import { useKeys } from '../hooks/use-keys.tsx';
+import { useScreen } from '../hooks/use-screen.ts';
+
+/** The keys that lead from the selected row back to its session. */
+export function useRowKeys(board: Board | undefined, selected: Listing | undefined): void {
+  const { host, dispatch } = useScreen();
+  const say = (message: string) => dispatch({ type: 'say', message });
+  const { id = '', status, tmux } = selected ?? {};
+  const isSession = selected !== undefined && board?.scope.kind === 'sessions';
+
+  const jump = () => board?.jumpTo(id) || say('That pane is not in this tmux server.');
+  const copy = () => {
+    host.copy(board?.resumeCommand(id) ?? '');
+    say('Copied the command that resumes it.');
+  };
+  const reopen = () => board?.resumeInWindow(id) || say('tmux could not open a window.');
+  useKeys({
+    jumpToPane: host.isInTmux && tmux !== undefined && jump,
+    copyResume: isSession && copy,
+    // Two clients on one session would write one transcript.
+    resume: isSession && host.isInTmux && isOver(status) && reopen,
+  });
+}
