@@ -87,6 +87,13 @@ const TABLE = {
     hint: ['tab', 'its pane', 3],
   },
   showClient: { keys: { p: 0 }, label: 'p', help: "jump to this session's tmux pane", hint: ['p', 'its pane', 2] },
+  copyResume: {
+    keys: { y: 0 },
+    label: 'y',
+    help: 'copy the command that resumes a session',
+    hint: ['y', 'copy resume', 3],
+  },
+  resume: { keys: { o: 0 }, label: 'o', help: 'resume a session in a new tmux window', hint: ['o', 'resume', 3] },
   clearFilter: { keys: { escape: 0 }, label: 'Esc', help: 'clear the filter', hint: ['esc', 'clear', 1] },
   back: { keys: { escape: 0, backspace: 0 }, label: 'Esc', help: 'go back', hint: ['esc', 'back', 1] },
   help: { keys: { '?': 0 }, label: '?', help: 'show or hide the help', hint: ['?', 'help', 0] },

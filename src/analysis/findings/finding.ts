@@ -1,6 +1,7 @@
 import type { Workspace } from '../../client/settings/workspace.ts';
 import type { Run } from '../session/run.ts';
 import type { Subagent } from '../session/subagents.ts';
+import type { SharedFiles } from './files-shared.ts';
 
 export const SEVERITIES = ['error', 'warning', 'info'] as const;
 export type Severity = (typeof SEVERITIES)[number];
@@ -36,6 +37,7 @@ export interface RunScene {
   readonly run: Run;
   readonly workspace?: Workspace;
   readonly budget?: number;
+  readonly sharedFiles?: readonly SharedFiles[];
   readonly show: Show;
   /** As `show`, for a prompt, a reply, a command or a tool's output, which Markdown leaves out too. */
   readonly quote: Show;

@@ -1,6 +1,7 @@
 import { fingerprint } from '../../basics/plain.ts';
 import { advisorInactiveInProject, advisorInactiveInRun } from './advisor.ts';
 import { checkFailed } from './checks.ts';
+import { filesShared } from './files-shared.ts';
 import {
   type Draft,
   type Finding,
@@ -69,6 +70,7 @@ const CHECKS: Record<string, Entry> = {
   'advisor-inactive': { severity: 'warning', report: advisorInactiveInRun, doctor: advisorInactiveInProject },
   'rule-ineffective': { severity: 'warning', ...both(settings.ruleIneffective) },
   'agent-definition-invalid': { severity: 'warning', ...both(settings.agentDefinitionInvalid) },
+  'files-shared': { severity: 'warning', report: filesShared },
   'hook-failed': { severity: 'warning', report: work.hookFailed },
   'mcp-server-failed': { severity: 'warning', report: work.mcpServerFailed },
   'permissions-bypassed': { severity: 'warning', report: health.permissionsBypassed },

@@ -7,6 +7,7 @@ import { reuser } from '../../basics/reuse.ts';
 import { setting } from '../../client/settings/effective.ts';
 import type { Commit, Workspace } from '../../client/settings/workspace.ts';
 import { ownerOf } from '../findings/checkouts.ts';
+import type { SharedFiles } from '../findings/files-shared.ts';
 import type { Finding } from '../findings/finding.ts';
 import { findingsInRun } from '../findings/index.ts';
 import { usdOf } from '../money/charges.ts';
@@ -73,6 +74,7 @@ export interface Report extends Omit<Run, 'subagents' | 'denials'> {
 }
 
 export interface ReportOptions extends Privacy {
+  readonly sharedFiles?: readonly SharedFiles[];
   readonly budget?: number;
   readonly whatIf?: Swaps;
 }
@@ -142,7 +144,7 @@ export function buildReport(evidence: Evidence, surroundings: Surroundings, opti
   const { workspace } = surroundings;
   const hidesConversation = options.redact === true || options.hideConversation === true;
   const [show, quote] = [textFilter(options.redact), textFilter(hidesConversation)];
-  const scene = { run, workspace, budget: options.budget, show, quote };
+  const scene = { run, workspace, budget: options.budget, sharedFiles: options.sharedFiles, show, quote };
   const advisorModel =
     run.consultations.findLast(({ model }) => model)?.model ?? (workspace && setting(workspace, 'advisorModel')?.value);
   const report: Report = {

@@ -27,7 +27,7 @@ export const agentCost = ({ costUsd, costBasis }: AgentReport): string => marked
 
 /** A worktree's session belongs to the project that the worktree is in. */
 export const projectName = (cwd: string | undefined): string =>
-  basename(cwd?.replace(/\/\.claude\/worktrees\/.*/, '') ?? '');
+  basename(cwd?.replace(/\/?\.(claude\/)?worktrees\/.*/, '') ?? '');
 
 export function basisInWords({ cost }: Report): string {
   if (cost.basis === 'reported') return "the client's own total";

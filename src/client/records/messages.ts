@@ -17,7 +17,7 @@ export interface Message {
 const WAKING_SENDERS = new Set<unknown>(['coordinator', 'task-notification', 'peer', 'human']);
 
 /** An editor or the client may put a block of its own before the person's words. */
-const ADDED_BLOCK = /^\s*<(ide_\w+|system-reminder)>/;
+export const ADDED_BLOCK = /^\s*<(ide_\w+|system-reminder)>/;
 const COMMAND = /^\s*(<command-message>[^<]*<\/command-message>\s*)?<command-name>\/?([^<]*)</;
 
 export function wordsIn(content: string | readonly { readonly text?: string | null }[]): string {

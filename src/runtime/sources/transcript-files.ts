@@ -31,6 +31,8 @@ const DEEPEST_FOLDER = 4;
 /** Early 2.1 clients moved subagents' files from beside the transcript into a folder of their own. */
 const LAST_FLAT_LAYOUT = '2.1.30';
 
+export const hasFlatLayout = (version: string | undefined): boolean => !version || isBefore(version, LAST_FLAT_LAYOUT);
+
 export class TranscriptFiles {
   readonly main: FileTail;
   /** Other project folders that hold a part of this session, as they do after it has moved. */
@@ -162,8 +164,7 @@ export class TranscriptFiles {
   }
 
   get #isFlat(): boolean {
-    const { version } = this.main.reader.state;
-    return !this.#lacksMain && (!version || isBefore(version, LAST_FLAT_LAYOUT));
+    return !this.#lacksMain && hasFlatLayout(this.main.reader.state.version);
   }
 
   #discover(rereadMetas: boolean): void {
