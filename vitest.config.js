@@ -5,6 +5,7 @@ export default defineConfig({
     include: ['test/**/*.test.{js,jsx}'],
     globalSetup: 'test/support/build.js',
     env: { TZ: 'UTC' },
+    expect: { requireAssertions: true },
     testTimeout: 30_000,
   },
 });

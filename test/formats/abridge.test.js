@@ -122,7 +122,9 @@ describe('a new reader', () => {
   });
 });
 
-test.each(fs.readdirSync(CASES))('the files of %s give the same events with every string cut', (name) => {
+const casesWithFiles = fs.readdirSync(CASES).filter((name) => filesOfCase(name).length > 0);
+
+test.each(casesWithFiles)('the files of %s give the same events with every string cut', (name) => {
   const eventsOf = (path, abridgeFrom) => {
     const events = [];
     const agentId = /agent-([^/]+)\.jsonl$/.exec(path)?.[1];

@@ -59,7 +59,10 @@ describe.each(layouts)('$name, logs alone: $bare', ({ name, bare }) => {
     const evenShare = fc.nat(999).map((thousandths) => thousandths / 1000);
     for (const target of targetsIn(home)) {
       const recording = load(home, target);
-      if (recording.length === 0) continue;
+      if (recording.length === 0) {
+        expect(recording.frameAt(0)).toEqual(lastFrame(recording));
+        continue;
+      }
       const property = fc.property(evenShare, fc.array(share, { minLength: 1, maxLength: 3 }), (at, detours) => {
         const frame = recording.frameAt(at * recording.length);
         expect(timesIn(frame.report).filter((time) => time > frame.now)).toEqual([]);
