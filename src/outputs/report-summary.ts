@@ -3,6 +3,7 @@ import type { Finding } from '../analysis/findings/finding.ts';
 import { ROLES } from '../analysis/money/books.ts';
 import { mainActivity } from '../analysis/report/current-step.ts';
 import type { Report } from '../analysis/report/report.ts';
+import { resultPhrases } from '../analysis/report/result-words.ts';
 import * as words from '../analysis/report/words.ts';
 import { currentLimits } from '../analysis/session/plan-limits.ts';
 import { dollars, markedDollars, percent, tokenCount } from '../basics/figures.ts';
@@ -42,6 +43,7 @@ export function stateHeadlines(report: Report, quote: Quote): Headline[] {
     Holds: parts.length > 1 && joinParts(...parts.map(([part, tokens]) => `${part} ${tokenCount(tokens)}`)),
     Work: words.workInWords(report),
     Said: quote(session.lastWords),
+    Result: joinParts(...resultPhrases(report).map(({ text }) => text)),
     Plan: joinParts(...limits.map(({ window, used }) => `${quote(words.windowName(window))} ${percent(used, 1)}`)),
   });
 }

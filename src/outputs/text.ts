@@ -7,7 +7,7 @@ import { type Quote, sectionsOf } from './report-sections.ts';
 import * as summary from './report-summary.ts';
 
 const INDENT = '  ';
-const LABEL_WIDTH = 5;
+const LABEL_WIDTH = 6;
 
 const asItIs: Quote = (text = '') => text;
 

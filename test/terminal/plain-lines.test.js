@@ -16,7 +16,7 @@ test('a finished run gives one timed line for each event, in order, and then the
   expect(['launch', 'finish', 'advisor', 'denied', 'warning', 'ended'].map(count)).toEqual([4, 4, 3, 2, 2, 1]);
   const times = stdout.match(/^\d\d:\d\d:\d\d/gm);
   expect(times).toEqual(times.toSorted());
-  expect(stdout).toMatch(/^Cost {2}\$0\.95 at list price.*\n {2}main +\$0\.16.*\n {2}advisor +\$0\.71/m);
+  expect(stdout).toMatch(/^Cost {3}\$0\.95 at list price.*\n {2}main +\$0\.16.*\n {2}advisor +\$0\.71/m);
 });
 
 test('a pipe gives the same lines as the file', async () => {
