@@ -6,9 +6,10 @@ import { historyMarkdown } from '../../src/outputs/history/markdown.ts';
 import { progressBar } from '../../src/outputs/history/progress.ts';
 import { historyText } from '../../src/outputs/history/text.ts';
 import { GROUPINGS } from '../../src/runtime/history/groupings.ts';
+import { parsePeriod, periodBefore } from '../../src/runtime/history/period.ts';
 import { launch, OPUS, OTHER_SESSION, START, transcript } from '../support/records.js';
 import { scratch } from '../support/scratch.js';
-import { historyIn, writeSession } from './support.js';
+import { deleteTranscripts, historyIn, writeSession } from './support.js';
 
 const HOUR = 3_600_000;
 
@@ -35,27 +36,30 @@ function busyHome(gitBranch = 'fix-vat') {
 test('the table has bars by role, keeps floors marked, and ends with the avoidable costs', async () => {
   const { stdout } = await busyHome().run(['history'], { env: { COLUMNS: '100' } });
   expect(stdout).toMatchInlineSnapshot(`
-    "By day, all time (UTC): ≥$3.27 in 2 sessions, 1 consultation
+    "By day, all time (UTC): ≥$3.27 in 2 sessions, 2 prompts, 1 consultation; ≥$1.63 a prompt
 
-    DAY               COST                      MAIN  ADVISOR  SUBAGENTS  CACHE MISSES  TOKENS  SESSIONS
-    2026-12-01 Tue  ≈$3.23  ████████████▓▓▒▒▒  $2.20    $0.55      $0.47         $0.92    537k         1
-    2026-12-02 Wed  ≥$0.04  █                  $0.04                                 -     22k         1
-    Total           ≥$3.27                     $2.24    $0.55      $0.47         $0.92    559k         2
+    DAY               COST                  MAIN  ADVISOR  SUBAGENTS  CACHE MISSES  SESSIONS  PER PROMPT
+    2026-12-01 Tue  ≈$3.23  █████████▓▓▒▒  $2.20    $0.55      $0.47         $0.92         1      ≈$3.23
+    2026-12-02 Wed  ≥$0.04  █              $0.04                                 -         1      ≥$0.04
+    Total           ≥$3.27                 $2.24    $0.55      $0.47         $0.92         2      ≥$1.63
 
     █ main $2.24   ▓ advisor $0.55   ▒ subagents $0.47
     Dollars are at list price, which is not what a subscriber pays.
     ≈ includes replies that no total of the client covers yet.
     ≥ is at least that much: 1 session may have cost more (07be1000): no price for claude-unheard-of.
 
-    Largest avoidable costs. These overlap, so do not add them. A saving prices the same tokens at other
-    rates: another model would have used other tokens.
-    $1.32  The main model, beyond the same tokens on sonnet
-           Fix: Use /model sonnet for routine work, or /model opusplan to keep Opus for planning only.
+    Avoidable costs (they overlap, so do not add them)
     $0.92  Cache misses after a pause
-           Fix: The cache lasts 5 minutes or an hour. Run /compact before a long break, or start afresh
-           with /clear after it.
+           The cache lasts 5 minutes or an hour. Run /compact before a long break, or start afresh with
+           /clear after it.
     $0.55  The advisor
-           Fix: Turn it off with /advisor off, or use /model opusplan for planning only.
+           Turn it off with /advisor off, or use /model opusplan for planning only.
+    $0.47  Explore subagents, beyond the same tokens on haiku
+           Write .claude/agents/explore.md with "name: Explore", a description and "model: haiku".
+
+    What if (prices alone: another model would have used other tokens)
+    $1.32  The main model, beyond the same tokens on sonnet
+           Use /model sonnet for routine work, or /model opusplan to keep Opus for planning only.
     "
   `);
 });
@@ -76,12 +80,57 @@ test('the avoidable costs are those of the period, largest first', async () => {
   const home = busyHome();
   const costs = async (period) =>
     (await historyIn(home, { period })).avoidable.map(({ code, usd }) => [code, Number(usd.toFixed(4))]);
-  expect((await costs({})).map(([code]) => code)).toEqual(['main-model', 'cache-misses', 'advisor']);
-  // 160,000 tokens written at $6.25 and not read at $0.50; and on Sonnet 5.6, $0.41 in place of $1.025.
-  expect(await costs({ since: START + HOUR })).toEqual([
-    ['cache-misses', 0.92],
-    ['main-model', 0.615],
-  ]);
+  expect((await costs({})).map(([code]) => code)).toEqual(['cache-misses', 'advisor', 'subagent-model']);
+  // 160,000 tokens written at $6.25 and not read at $0.50.
+  expect(await costs({ since: START + HOUR })).toEqual([['cache-misses', 0.92]]);
+});
+
+test('Sonnet for the main thread is a what-if', async () => {
+  const { whatIf } = await historyIn(busyHome(), { period: { since: START + HOUR } });
+  // On Sonnet 5.6, $0.41 in place of $1.025.
+  expect(whatIf).toMatchObject([{ code: 'main-model', usd: expect.closeTo(0.615, 9) }]);
+});
+
+// A context of 100,000 tokens on Sonnet costs $0.375 to write for five minutes, $0.60 for an hour, and $0.03 to read.
+const [WRITTEN_5M, WRITTEN_1H, READ] = [
+  [0, 0, 0, 100_000],
+  [0, 0, 0, 0, 100_000],
+  [0, 0, 99_999, 0, 1],
+];
+
+test.each([
+  ['short pauses favour the hour', { 0: WRITTEN_5M, 20: WRITTEN_5M, 40: WRITTEN_5M }, ['1h', 3 * 0.375 - 0.66]],
+  ['pauses of over an hour do not', { 0: WRITTEN_5M, 90: WRITTEN_5M, 180: WRITTEN_5M }, undefined],
+  ['steady work favours five minutes', { 0: WRITTEN_1H, 1: READ, 2: READ }, ['5m', 0.225]],
+  ['work with a short pause does not', { 0: WRITTEN_1H, 1: READ, 30: READ }, undefined],
+])("the cache's other lifetime, replayed from the store: %s", async (_, tokensByMinute, expected) => {
+  const home = scratch();
+  const t = transcript();
+  const turns = Object.entries(tokensByMinute).flatMap(([minute, tokens]) => {
+    const timestamp = new Date(START + minute * 60_000).toISOString();
+    return [t.prompt('Go on.', { timestamp }), t.reply({ tokens, timestamp })];
+  });
+  home.write(home.transcriptPath(), turns);
+  await historyIn(home);
+  deleteTranscripts(home);
+  const advice = (await historyIn(home)).avoidable.filter(({ code }) => code === 'cache-lifetime');
+  const [lifetime, usd] = expected ?? [];
+  expect(advice).toMatchObject(
+    expected ? [{ usd: expect.closeTo(usd, 4), fix: expect.stringContaining(`"${lifetime}"`) }] : [],
+  );
+});
+
+test('every form gives the cost of a prompt, and all but CSV the period before', async () => {
+  const home = scratch();
+  writeSession(home, { replies: 4 });
+  writeSession(home, { sessionId: OTHER_SESSION, start: START - 24 * HOUR, replies: 2 });
+  const period = parsePeriod({ since: '2026-12-01', until: '2026-12-01' }, 0);
+  const history = await historyIn(home, { period, before: periodBefore(period, 0) });
+  const trends = 'up 100% from ≈$0.09 in the period before; ≈$0.18 a prompt, from ≈$0.09';
+  expect(historyText(history, 200, 9)[0]).toContain(trends);
+  expect(historyMarkdown(history, 9)[2]).toContain(trends);
+  expect(historyJson(history).previous).toMatchObject({ prompts: 1, usdPerPrompt: expect.closeTo(0.09, 9) });
+  expect(historyCsv(history)[1]).toMatch(/,1,0\.18$/);
 });
 
 test('sessions have their titles while their transcripts exist', async () => {
@@ -121,9 +170,9 @@ test.each([
 test('CSV has a line for each row, with plain numbers and the basis', async () => {
   expect(historyCsv(await historyIn(busyHome(), { by: 'project' }))).toMatchInlineSnapshot(`
     [
-      "key,totalUsd,basis,mainUsd,advisorUsd,subagentsUsd,otherUsd,cacheMissUsd,inputTokens,outputTokens,cacheReadTokens,cacheWriteTokens,sessions,consultations,denials",
-      "/home/dev/shop,3.225,computed,2.2,0.55,0.475,0,0.92,210000,7000,0,320000,1,1,0",
-      ""/home/dev/商店",0.045,floor,0.045,0,0,0,0,20000,2000,0,0,1,0,0",
+      "key,totalUsd,basis,mainUsd,advisorUsd,subagentsUsd,otherUsd,cacheMissUsd,inputTokens,outputTokens,cacheReadTokens,cacheWriteTokens,sessions,consultations,denials,prompts,usdPerPrompt",
+      "/home/dev/shop,3.225,computed,2.2,0.55,0.475,0,0.92,210000,7000,0,320000,1,1,0,1,3.225",
+      ""/home/dev/商店",0.045,floor,0.045,0,0,0,0,20000,2000,0,0,1,0,0,1,0.045",
     ]
   `);
 });

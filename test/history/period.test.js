@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { dayOf, monthOf, weekOf } from '../../src/runtime/history/calendar.ts';
-import { parsePeriod, periodInWords } from '../../src/runtime/history/period.ts';
+import { parsePeriod, periodBefore, periodInWords } from '../../src/runtime/history/period.ts';
 
 const NOW = Date.parse('2026-12-10T14:37:20+01:00');
 const iso = (at) => new Date(at).toISOString().replace(':00.000', '');
@@ -62,3 +62,13 @@ test.each([
   [{ since: 'today', until: 'today' }, '2026-12-10'],
   [{ since: '20261201', until: '20261207' }, '2026-12-01 to 2026-12-07'],
 ])('%o reads "%s"', (flags, words) => expect(periodInWords(parsePeriod(flags, NOW))).toBe(words));
+
+test.each([
+  [{ since: '2026-12-07', until: '2026-12-13' }, '2026-11-30 to 2026-12-06'],
+  [{ since: '2026-10-26', until: '2026-11-01' }, '2026-10-19 to 2026-10-25'],
+  [{ since: '5h' }, '2026-12-10 04:15 to 2026-12-10 09:30'],
+  [{ until: '2026-12-01' }, undefined],
+])('the period before %j is %s', (flags, words) => {
+  const before = periodBefore(parsePeriod(flags, NOW), NOW);
+  expect(before && periodInWords(before)).toBe(words);
+});

@@ -3,6 +3,7 @@
 import { ROLES } from '../../analysis/money/books.ts';
 import { plain } from '../../basics/plain.ts';
 import type { History, HistoryRow } from '../../runtime/history/history.ts';
+import { usdPerPrompt } from '../../runtime/history/totals.ts';
 
 /** What a spreadsheet takes for the start of a formula, in its wide forms too. */
 const FORMULA = /^\s*[=+\-@＝＋－＠]/;
@@ -15,7 +16,7 @@ export function textCell(text: string): string {
 }
 
 /** Without an exponent, and without the noise of floating point. */
-const usdCell = (usd: number) => usd.toFixed(9).replace(/\.?0+$/, '');
+const usdCell = (usd: number | undefined) => usd?.toFixed(9).replace(/\.?0+$/, '') ?? '';
 
 type Column = readonly [title: string, cell: (row: HistoryRow) => string | number];
 
@@ -31,6 +32,8 @@ const COLUMNS: readonly Column[] = [
   ['sessions', ({ sessions }) => sessions],
   ['consultations', ({ consultations }) => consultations],
   ['denials', ({ denials }) => denials],
+  ['prompts', ({ prompts }) => prompts],
+  ['usdPerPrompt', (row) => usdCell(usdPerPrompt(row))],
 ];
 
 export const historyCsv = ({ rows }: History): string[] => [

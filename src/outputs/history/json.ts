@@ -1,6 +1,6 @@
 import { timeZone } from '../../runtime/history/calendar.ts';
 import type { History } from '../../runtime/history/history.ts';
-import type { Totals } from '../../runtime/history/totals.ts';
+import { type Totals, usdPerPrompt } from '../../runtime/history/totals.ts';
 import { SCHEMA_VERSION } from '../json.ts';
 
 const timeJson = (at: number | undefined) => (at === undefined ? null : new Date(at).toISOString());
@@ -15,20 +15,24 @@ const totalsJson = (totals: Totals) => ({
   sessions: totals.sessions,
   consultations: totals.consultations,
   denials: totals.denials,
+  prompts: totals.prompts,
+  usdPerPrompt: usdPerPrompt(totals) ?? null,
 });
 
-export const historyJson = ({ by, period, total, rows, avoidable, gaps, problems }: History) => ({
+export const historyJson = ({ by, period, total, previous, rows, avoidable, whatIf, gaps, problems }: History) => ({
   schemaVersion: SCHEMA_VERSION,
   by,
   timeZone: timeZone(),
   since: timeJson(period.since),
   until: timeJson(period.until),
   total: totalsJson(total),
+  previous: previous ? totalsJson(previous) : null,
   rows: rows.map((row) => ({
     key: row.key,
     ...totalsJson(row),
     ...(row.session && { project: row.session.project, deleted: !row.session.path }),
   })),
   problems: [...gaps, ...problems],
-  avoidable: avoidable.map(({ code, usd, what, fix }) => ({ code, usd, what, fix })),
+  avoidable,
+  whatIf,
 });

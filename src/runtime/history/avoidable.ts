@@ -1,20 +1,22 @@
 // What a period would have saved, and how.
 
 import { MISS_FIXES } from '../../analysis/findings/run-health.ts';
-import type { Charge } from '../../analysis/money/charges.ts';
+import type { Charge, MissCharge } from '../../analysis/money/charges.ts';
 import { repriced } from '../../analysis/money/what-if.ts';
 import { groupBy, sum } from '../../basics/lists.ts';
 import { type Family, familyOf } from '../../client/models/identity.ts';
 import type { PriceList } from '../../client/models/prices.ts';
+import { type CacheLifetime, otherLifetimeSaving, savingOnMiss } from './cache-lifetime.ts';
 
 /** One change that the user could make. `family` is the cheaper one. */
 export type Remedy =
   | { readonly code: 'cache-misses'; readonly cause: keyof typeof MISS_FIXES }
+  | { readonly code: 'cache-lifetime'; readonly lifetime: CacheLifetime }
   | { readonly code: 'advisor' | 'fast-mode' }
   | { readonly code: 'main-model'; readonly family: Family }
   | { readonly code: 'subagent-model'; readonly family: Family; readonly agentType: string };
 
-/** What a remedy would have saved on one spend. */
+/** What a remedy would have saved on one spend. It is negative where the remedy would have cost more. */
 export interface PossibleSaving {
   readonly remedy: Remedy;
   readonly usd: number;
@@ -22,7 +24,7 @@ export interface PossibleSaving {
 
 export const NO_SAVINGS: readonly PossibleSaving[] = [];
 
-export interface AvoidableCost {
+export interface SavingInWords {
   readonly code: Remedy['code'];
   readonly usd: number;
   readonly what: string;
@@ -30,6 +32,7 @@ export interface AvoidableCost {
 }
 
 const SMALLEST_USD = 0.01;
+const MOST_LISTED = 3;
 const ONE_DOWN: Partial<Record<Family, Family>> = { fable: 'sonnet', opus: 'sonnet', sonnet: 'haiku' };
 const MISS_CAUSES = { pause: 'after a pause', 'model change': 'after a change of model', other: 'in mid-session' };
 
@@ -47,20 +50,43 @@ function swapIn(charge: Charge, prices: PriceList): PossibleSaving | undefined {
   return { remedy: { code: 'subagent-model', family, agentType }, usd: usd - repriced(charge, family, prices) };
 }
 
-export function savingsIn(charge: Charge, prices: PriceList): readonly PossibleSaving[] {
-  const { usd, terms, billedAs } = charge;
-  if (!usd) return NO_SAVINGS;
-  const swap = swapIn(charge, prices);
-  const savings = swap ? [swap] : NO_SAVINGS;
-  if (!terms?.fast) return savings;
+function fastModeIn(charge: Charge, prices: PriceList): PossibleSaving | undefined {
+  const { usd = 0, terms, billedAs } = charge;
+  if (!terms?.fast) return undefined;
   const atStandardSpeed = repriced({ ...charge, terms: { ...terms, fast: false } }, billedAs, prices);
-  return [...savings, { remedy: { code: 'fast-mode' }, usd: usd - atStandardSpeed }];
+  return { remedy: { code: 'fast-mode' }, usd: usd - atStandardSpeed };
 }
 
-function inWords(remedy: Remedy): Pick<AvoidableCost, 'what' | 'fix'> {
+const byLifetime = (saving: ReturnType<typeof savingOnMiss>): PossibleSaving | undefined =>
+  saving && { remedy: { code: 'cache-lifetime', lifetime: saving.lifetime }, usd: saving.usd };
+
+export function savingsIn(charge: Charge, prices: PriceList): readonly PossibleSaving[] {
+  if (!charge.usd) return NO_SAVINGS;
+  const savings = [
+    swapIn(charge, prices),
+    fastModeIn(charge, prices),
+    ...otherLifetimeSaving(charge, prices).map(byLifetime),
+  ];
+  return savings.filter((saving) => saving !== undefined);
+}
+
+export function savingsInMiss(miss: MissCharge, prices: PriceList): readonly PossibleSaving[] {
+  const whole: PossibleSaving = { remedy: { code: 'cache-misses', cause: miss.cause ?? 'other' }, usd: miss.usd };
+  const byLongerLife = byLifetime(savingOnMiss(miss, prices));
+  return byLongerLife ? [whole, byLongerLife] : [whole];
+}
+
+function inWords(remedy: Remedy): Pick<SavingInWords, 'what' | 'fix'> {
   switch (remedy.code) {
     case 'cache-misses':
       return { what: `Cache misses ${MISS_CAUSES[remedy.cause]}`, fix: MISS_FIXES[remedy.cause] };
+    case 'cache-lifetime': {
+      const [used, other] = remedy.lifetime === '1h' ? ['5-minute', '1-hour'] : ['1-hour', '5-minute'];
+      return {
+        what: `The ${used} cache, beyond the ${other} one over the same pauses`,
+        fix: `Set "promptCacheTtl": "${remedy.lifetime}" in ~/.claude/settings.json.`,
+      };
+    }
     case 'advisor':
       return { what: 'The advisor', fix: 'Turn it off with /advisor off, or use /model opusplan for planning only.' };
     case 'fast-mode':
@@ -82,12 +108,20 @@ function inWords(remedy: Remedy): Pick<AvoidableCost, 'what' | 'fix'> {
   }
 }
 
+/** A cheaper model is cheaper for everyone, and no record shows that it would have done the work. Explore only searches. */
+const restsOnPriceAlone = (remedy: Remedy) =>
+  remedy.code === 'main-model' || (remedy.code === 'subagent-model' && remedy.agentType !== 'Explore');
+
 /** The remedies that would have saved most. Equal remedies need not be one object in `saved`. */
-export function largestAvoidable(saved: ReadonlyMap<Remedy, number>, count: number): AvoidableCost[] {
-  return [...groupBy(saved, ([remedy]) => JSON.stringify(remedy)).values()]
+export function largestSavings(saved: ReadonlyMap<Remedy, number>): Record<'avoidable' | 'whatIf', SavingInWords[]> {
+  const all = [...groupBy(saved, ([remedy]) => JSON.stringify(remedy)).values()]
     .flatMap((alike) => alike.slice(0, 1).map(([remedy]) => ({ remedy, usd: sum(alike, ([, usd]) => usd) })))
     .filter(({ usd }) => usd >= SMALLEST_USD)
-    .sort((a, b) => b.usd - a.usd)
-    .slice(0, count)
-    .map(({ remedy, usd }) => ({ code: remedy.code, usd, ...inWords(remedy) }));
+    .sort((a, b) => b.usd - a.usd);
+  const largest = (isWhatIf: boolean) =>
+    all
+      .filter(({ remedy }) => restsOnPriceAlone(remedy) === isWhatIf)
+      .slice(0, MOST_LISTED)
+      .map(({ remedy, usd }) => ({ code: remedy.code, usd, ...inWords(remedy) }));
+  return { avoidable: largest(false), whatIf: largest(true) };
 }

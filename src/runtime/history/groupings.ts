@@ -1,4 +1,15 @@
-export const GROUPINGS = ['day', 'week', 'month', 'project', 'branch', 'session', 'model', 'role', 'agent'] as const;
+export const GROUPINGS = [
+  'day',
+  'week',
+  'month',
+  'project',
+  'branch',
+  'session',
+  'model',
+  'role',
+  'agent',
+  'skill',
+] as const;
 
 /** What the rows of a history are. */
 export type Grouping = (typeof GROUPINGS)[number];
@@ -7,3 +18,5 @@ export const isByTime = (by: Grouping): boolean => by === 'day' || by === 'week'
 
 /** The key of whatever the records leave unsaid: a time, a project, a branch or a model. */
 export const UNKNOWN = 'unknown';
+
+export const NO_SKILL = 'none';

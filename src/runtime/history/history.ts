@@ -3,7 +3,7 @@
 import { HIDDEN } from '../../analysis/report/redact.ts';
 import { counted, some } from '../../basics/figures.ts';
 import { byText, unique } from '../../basics/lists.ts';
-import { type AvoidableCost, largestAvoidable, type Remedy } from './avoidable.ts';
+import { largestSavings, type Remedy, type SavingInWords } from './avoidable.ts';
 import { dayOf, monthOf, weekOf } from './calendar.ts';
 import { type Grouping, isByTime, UNKNOWN } from './groupings.ts';
 import { holds, isOpen, type Period } from './period.ts';
@@ -17,6 +17,8 @@ export interface HistoryProblem {
   readonly path?: string;
   /** If figures are missing: the latest time that they can belong to. */
   readonly hidesUntil?: number;
+  /** Nothing new is being stored. */
+  readonly stopsStoring?: boolean;
 }
 
 /** All that was spent, before a period or a grouping is chosen. */
@@ -29,6 +31,8 @@ export interface Spending {
 export interface HistoryQuery {
   readonly by: Grouping;
   readonly period: Period;
+  /** The period to compare it with. */
+  readonly before?: Period;
   /** Only what lies in one row of another grouping. Under `redact` too, `key` is that row's `id`. */
   readonly within?: { readonly by: Grouping; readonly key: string };
   readonly redact?: boolean;
@@ -54,8 +58,12 @@ export interface History {
   readonly total: Totals;
   /** Times in their order, and all else from the most expensive down. */
   readonly rows: readonly HistoryRow[];
-  /** The three largest. */
-  readonly avoidable: readonly AvoidableCost[];
+  /** The stretch of equal length before the period, if that has a start. */
+  readonly previous?: Totals;
+  /** The largest costs that the records show a way to avoid. */
+  readonly avoidable: readonly SavingInWords[];
+  /** The largest savings that rest on a cheaper model's prices alone. */
+  readonly whatIf: readonly SavingInWords[];
   /** Why some sessions' own figures are floors. */
   readonly gaps: readonly string[];
   readonly problems: readonly string[];
@@ -82,7 +90,11 @@ const KEYS: Record<Grouping, () => KeyOf> = {
   model: () => (_, spend) => spend.model,
   role: () => (_, spend) => spend.role,
   agent: () => (_, spend) => spend.agent,
+  skill: () => (_, spend) => spend.skill,
 };
+
+const markedIf = (isPartMissing: boolean, totals: Totals): Totals =>
+  isPartMissing ? { ...totals, basis: 'floor' } : totals;
 
 function rowsOf(
   adders: ReadonlyMap<string, RunningTotals>,
@@ -91,8 +103,7 @@ function rowsOf(
 ): HistoryRow[] {
   const rows = [...adders].map(([key, { totals, lastSession, lastAt }]): HistoryRow => {
     // What is missing may belong to any row, but to no other session.
-    if (by !== 'session' || !lastSession)
-      return { ...totals, key, id: key, basis: isPartMissing ? 'floor' : totals.basis };
+    if (by !== 'session' || !lastSession) return { ...markedIf(isPartMissing, totals), key, id: key };
     const { project, path } = lastSession;
     return { ...totals, key, id: key, session: { project: redact ? HIDDEN : project, lastAt, path } };
   });
@@ -109,10 +120,11 @@ function gapsOf(floors: readonly SessionSpending[]): string[] {
 }
 
 export function historyOf({ sessions, problems: known, hasCustomPrices }: Spending, query: HistoryQuery): History {
-  const { by, period, within, redact } = query;
+  const { by, period, before, within, redact } = query;
   const keyOf = KEYS[by]();
   const outerKeyOf = within && KEYS[within.by]();
   const total = new RunningTotals();
+  const previous = new RunningTotals();
   const adders = new Map<string, RunningTotals>();
   const saved = new Map<Remedy, number>();
   const floors: SessionSpending[] = [];
@@ -121,7 +133,9 @@ export function historyOf({ sessions, problems: known, hasCustomPrices }: Spendi
   for (const session of sessions) {
     for (const spend of session.spends) {
       if (!spend.at && !isOpen(period)) undated.add(session.id.slice(0, 8));
-      if (!holds(period, spend.at) || outerKeyOf?.(session, spend) !== within?.key) continue;
+      if (outerKeyOf?.(session, spend) !== within?.key) continue;
+      if (before && holds(before, spend.at)) previous.add(session, spend);
+      if (!holds(period, spend.at)) continue;
       const key = keyOf(session, spend);
       const adder = adders.get(key) ?? (adders.set(key, new RunningTotals()).get(key) as RunningTotals);
       adder.add(session, spend);
@@ -136,12 +150,14 @@ export function historyOf({ sessions, problems: known, hasCustomPrices }: Spendi
     problems.push({ message: `left out, for want of a time: records of ${some([...undated])}`, hidesUntil: Infinity });
   }
   const isPartMissing = problems.some(({ hidesUntil }) => hidesUntil !== undefined);
+  const isEarlierPartMissing = isPartMissing || known.some(({ hidesUntil = -1 }) => hidesUntil >= (before?.since ?? 0));
   return {
     by,
     period,
-    total: { ...total.totals, basis: isPartMissing ? 'floor' : total.totals.basis },
+    total: markedIf(isPartMissing, total.totals),
     rows: rowsOf(adders, query, isPartMissing),
-    avoidable: largestAvoidable(saved, 3),
+    previous: before && markedIf(isEarlierPartMissing, previous.totals),
+    ...largestSavings(saved),
     gaps: gapsOf(floors),
     problems: problems.map(({ message, path }) => (path && !redact ? `${message} (${path})` : message)),
     isPartMissing,

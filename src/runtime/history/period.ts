@@ -55,6 +55,14 @@ export function parsePeriod(flags: { readonly since?: string; readonly until?: s
   return { since, until };
 }
 
+/** The stretch of equal length that ends where the period starts. Whole days stay whole when the clocks change. */
+export function periodBefore({ since, until }: Period, now: number): Period | undefined {
+  if (since === undefined) return undefined;
+  const end = until ?? quarterOf(now) + QUARTER_HOUR;
+  const isInDays = since === midnightOf(since) && end === midnightOf(end);
+  return { since: isInDays ? midnightOf(since, Math.round((since - end) / DAY)) : since - (end - since), until: since };
+}
+
 export const isOpen = ({ since, until }: Period): boolean => since === undefined && until === undefined;
 
 /** An unknown time, which is 0, lies only in a period with no ends. */

@@ -13,6 +13,8 @@ export interface Priced {
   readonly stamp: string;
   /** The stamp of its entry's file. Absent if it is not stored. */
   readonly fileStamp: string | undefined;
+  /** As in its entry. */
+  readonly opening: number;
   readonly spending: SessionSpending;
 }
 
@@ -20,6 +22,7 @@ type Packed = readonly [
   name: string,
   stamp: string,
   fileStamp: string,
+  opening: number,
   id: string,
   project: number,
   usd: number,
@@ -46,17 +49,17 @@ function pack(known: ReadonlyMap<string, Priced>): Content {
     return indices.get(key) as number;
   };
   const sessions: Packed[] = [];
-  for (const [name, { stamp, fileStamp, spending }] of known) {
+  for (const [name, { stamp, fileStamp, opening, spending }] of known) {
     if (!fileStamp) continue;
     const numbers: number[] = [];
-    for (const { at, role, agent, branch, model, usd, tokens, savings, ...counts } of spending.spends) {
-      numbers.push(at, index(role), index(agent), index(branch), index(model), usd);
+    for (const { at, role, agent, branch, skill, model, usd, tokens, savings, ...counts } of spending.spends) {
+      numbers.push(at, index(role), index(agent), index(branch), index(skill), index(model), usd);
       numbers.push(tokens.input, tokens.output, tokens.cacheRead, tokens.cacheWrite5m, tokens.cacheWrite1h);
-      numbers.push(counts.cacheMissUsd, counts.consultations, counts.denials, savings.length);
+      numbers.push(counts.cacheMissUsd, counts.consultations, counts.denials, counts.prompts, savings.length);
       for (const saving of savings) numbers.push(index(saving.remedy), saving.usd);
     }
     const { id, project, usd, basis, gaps } = spending;
-    sessions.push([name, stamp, fileStamp, id, index(project), usd, basis, gaps, numbers]);
+    sessions.push([name, stamp, fileStamp, opening, id, index(project), usd, basis, gaps, numbers]);
   }
   return { values, sessions };
 }
@@ -77,12 +80,14 @@ function unpackSpends(numbers: readonly number[], values: Content['values']): Sp
       role: values[next()] as Role,
       agent: values[next()] as string,
       branch: values[next()] as string,
+      skill: values[next()] as string,
       model: values[next()] as string,
       usd: next(),
       tokens: { input: next(), output: next(), cacheRead: next(), cacheWrite5m: next(), cacheWrite1h: next() },
       cacheMissUsd: next(),
       consultations: next(),
       denials: next(),
+      prompts: next(),
       savings: savings(next()),
     });
   }
@@ -104,11 +109,11 @@ export class PricedCache {
   load(fileStampOf: (name: string) => string | undefined): Map<string, Priced> {
     const { values = [], sessions = [] } = loadSealed<Content>(this.#folder, this.#key) ?? {};
     const known = new Map<string, Priced>();
-    for (const [name, stamp, fileStamp, id, project, usd, basis, gaps, numbers] of sessions) {
+    for (const [name, stamp, fileStamp, opening, id, project, usd, basis, gaps, numbers] of sessions) {
       if (fileStampOf(name) !== fileStamp) continue;
       const spends = unpackSpends(numbers, values);
       const spending = { id, project: values[project] as string, path: undefined, usd, basis, gaps, spends };
-      known.set(name, { stamp, fileStamp, spending });
+      known.set(name, { stamp, fileStamp, opening, spending });
     }
     return known;
   }

@@ -3,12 +3,13 @@
 import type { Role, UsageRow } from '../../analysis/money/books.ts';
 import type { Cost } from '../../analysis/money/ledger.ts';
 import type { CostBasis } from '../../basics/figures.ts';
-import { byText } from '../../basics/lists.ts';
+import { byText, countWhile } from '../../basics/lists.ts';
 import type { PriceList } from '../../client/models/prices.ts';
 import { NO_TOKENS, type Tokens } from '../../client/models/tokens.ts';
-import { NO_SAVINGS, type PossibleSaving, savingsIn } from './avoidable.ts';
+import { NO_SAVINGS, type PossibleSaving, savingsIn, savingsInMiss } from './avoidable.ts';
+import { quarterOf } from './calendar.ts';
 import type { SessionFigures } from './entry.ts';
-import { UNKNOWN } from './groupings.ts';
+import { NO_SKILL, UNKNOWN } from './groupings.ts';
 
 /** What one spender spent in one quarter hour, on one branch and model. */
 export interface Spend {
@@ -18,12 +19,14 @@ export interface Spend {
   /** A subagent's type, or else the role. */
   readonly agent: string;
   readonly branch: string;
+  readonly skill: string;
   readonly model: string;
   readonly usd: number;
   readonly tokens: Tokens;
   readonly cacheMissUsd: number;
   readonly consultations: number;
   readonly denials: number;
+  readonly prompts: number;
   readonly savings: readonly PossibleSaving[];
 }
 
@@ -39,7 +42,7 @@ export interface SessionSpending {
   readonly spends: readonly Spend[];
 }
 
-type Place = Pick<UsageRow, 'at' | 'role' | 'agentType' | 'branch' | 'model'>;
+type Place = Pick<UsageRow, 'at' | 'role' | 'agentType' | 'branch' | 'skill' | 'model'>;
 
 /** The branch that the client makes for a subagent's worktree stands for the main thread's at that time. */
 function branchOf({ at, branch }: Place, rows: readonly UsageRow[]): string | undefined {
@@ -48,19 +51,21 @@ function branchOf({ at, branch }: Place, rows: readonly UsageRow[]): string | un
 }
 
 const spendAt = (
-  { at, role, agentType, model }: Place,
+  { at, role, agentType, skill = NO_SKILL, model }: Place,
   branch: string | undefined,
 ): { -readonly [Key in keyof Spend]: Spend[Key] } => ({
   at,
   role,
   agent: role === 'subagents' ? (agentType ?? UNKNOWN) : role,
   branch: branch || UNKNOWN,
+  skill,
   model,
   usd: 0,
   tokens: NO_TOKENS,
   cacheMissUsd: 0,
   consultations: 0,
   denials: 0,
+  prompts: 0,
   savings: NO_SAVINGS,
 });
 
@@ -85,9 +90,16 @@ export function spendingOf(
   for (const miss of cost.cacheMisses) {
     const spend = add(miss);
     spend.cacheMissUsd = miss.usd;
-    spend.savings = [{ remedy: { code: 'cache-misses', cause: miss.cause ?? 'other' }, usd: miss.usd }];
+    spend.savings = savingsInMiss(miss, prices);
   }
-  for (const incident of figures.incidents) add(incident)[incident.kind === 'denial' ? 'denials' : 'consultations'] = 1;
+  const replyTimes = figures.books.rows.flatMap(({ role, at }) => (role === 'main' ? at : [])).sort((a, b) => a - b);
+  for (const incident of figures.incidents) {
+    const { kind, at } = incident;
+    // A prompt counts on the day of the reply that it paid for.
+    const answeredAt =
+      kind === 'prompt' ? replyTimes[countWhile(replyTimes, (time) => time < quarterOf(at))] : undefined;
+    add({ ...incident, at: answeredAt ?? at })[`${kind}s`] = 1;
+  }
   // A floor with no figure at all must still mark the total.
   if (spends.length === 0 && cost.basis === 'floor') add({ at: figures.lastAt, role: 'other', model: UNKNOWN });
   const { runUsd: usd, basis, gaps } = cost;

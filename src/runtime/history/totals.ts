@@ -16,11 +16,19 @@ export interface Totals {
   readonly sessions: number;
   readonly consultations: number;
   readonly denials: number;
+  readonly prompts: number;
+  /** The part of the total from sessions whose prompts are known. Format 1 stored none. */
+  readonly promptedUsd: number;
 }
 
 export const weakerBasis = (a: CostBasis, b: CostBasis): CostBasis => (a === 'floor' || b === 'reported' ? a : b);
 
-/** Running totals. The spends of one session must be added one after another. */
+const hasPrompts = ({ spends }: SessionSpending) => spends.findLast(({ prompts }) => prompts > 0) !== undefined;
+
+export const usdPerPrompt = ({ prompts, promptedUsd }: Totals): number | undefined =>
+  prompts > 0 ? promptedUsd / prompts : undefined;
+
+/** The spends of one session must be added one after another. */
 export class RunningTotals {
   readonly totals = {
     totalUsd: 0,
@@ -32,15 +40,19 @@ export class RunningTotals {
     sessions: 0,
     consultations: 0,
     denials: 0,
+    prompts: 0,
+    promptedUsd: 0,
   } satisfies Totals;
   lastSession: SessionSpending | undefined;
   lastAt = 0;
+  #hasPrompts = false;
 
   add(session: SessionSpending, spend: Spend): void {
     const { totals } = this;
     const { usd, tokens } = spend;
     if (session !== this.lastSession) {
       this.lastSession = session;
+      this.#hasPrompts = hasPrompts(session);
       totals.sessions++;
       totals.basis = weakerBasis(totals.basis, session.basis);
     }
@@ -55,5 +67,7 @@ export class RunningTotals {
     totals.cacheMissUsd += spend.cacheMissUsd;
     totals.consultations += spend.consultations;
     totals.denials += spend.denials;
+    totals.prompts += spend.prompts;
+    if (this.#hasPrompts) totals.promptedUsd += usd;
   }
 }

@@ -2,8 +2,9 @@ import { clamp, maxBy } from '../../../basics/lists.ts';
 import { markedTotal } from '../../../outputs/history/words.ts';
 import { dayOf, midnightOf } from '../../../runtime/history/calendar.ts';
 import type { History } from '../../../runtime/history/history.ts';
-import { dim, fitted, type Line, line, spaces, spread } from '../../text/line.ts';
+import { dim, fitted, type Line, line, spaces, span, spread } from '../../text/line.ts';
 import { chart } from '../../text/meters.ts';
+import { stylesOfBar } from './families.ts';
 
 const WIDEST_COLUMN = 5;
 
@@ -29,11 +30,16 @@ export function dayChart(history: History, width: number, height: number): Line[
   const cells = clamp(Math.floor(room / days.length), 1, WIDEST_COLUMN);
   const widened = (block: string) => block.repeat(Math.max(1, cells - 1)).padEnd(cells);
   const values = days.map((day) => byDay.get(day)?.totalUsd ?? 0);
-  const bars = chart(values, height - 1).map((blocks, index) =>
+  const blocks = chart(values, height - 1);
+  const styles = days.map((day, column) => {
+    const row = byDay.get(day);
+    return row ? stylesOfBar(row, blocks.filter((cells) => cells[column] !== ' ').length) : [];
+  });
+  const bars = blocks.map((cells, index) =>
     line(
       fitted(index === 0 ? dim(markedTotal(topRow)) : [], labelWidth, 'right'),
       ' ',
-      [...blocks].map(widened).join(''),
+      ...[...cells].map((block, column) => span(widened(block), styles[column]?.[blocks.length - 1 - index])),
     ),
   );
   const [from = '', to = ''] = [days[0], days.at(-1)];

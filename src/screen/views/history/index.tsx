@@ -3,7 +3,7 @@ import { useEffect, useMemo, useState } from 'react';
 import type { HistorySource } from '../../../runtime/history/background.ts';
 import { GROUPINGS } from '../../../runtime/history/groupings.ts';
 import type { HistoryQuery, HistoryRow } from '../../../runtime/history/history.ts';
-import { parsePeriod } from '../../../runtime/history/period.ts';
+import { parsePeriod, periodBefore } from '../../../runtime/history/period.ts';
 import { KeyScope, useKeys } from '../../hooks/use-keys.tsx';
 import { useScreen } from '../../hooks/use-screen.ts';
 import type { ViewProps } from '../../view-props.ts';
@@ -38,7 +38,10 @@ function Sheets({ source, size }: SheetsProps) {
   const [opened, setOpened] = useState<{ readonly name: string; readonly query: HistoryQuery }>();
   const by = turned(GROUPINGS, groupingSteps);
   const { name, since } = turned(PERIODS, periodSteps);
-  const query = useMemo((): HistoryQuery => ({ by, period: parsePeriod({ since }, Date.now()) }), [by, since]);
+  const query = useMemo((): HistoryQuery => {
+    const period = parsePeriod({ since }, Date.now());
+    return { by, period, before: periodBefore(period, Date.now()) };
+  }, [by, since]);
   useEffect(() => source.update(), [source]);
   useKeys({
     regroup: !opened && ((step) => setGroupingSteps((steps) => steps + step)),

@@ -1,7 +1,7 @@
 import { useSyncExternalStore } from 'react';
 import { dollars } from '../../../basics/figures.ts';
 import { progressInWords } from '../../../outputs/history/progress.ts';
-import { markedTotal, summaryInWords } from '../../../outputs/history/words.ts';
+import { markedTotal, SAVING_LISTS, summaryInWords, trendsInWords } from '../../../outputs/history/words.ts';
 import type { HistorySource } from '../../../runtime/history/background.ts';
 import type { History, HistoryQuery, HistoryRow } from '../../../runtime/history/history.ts';
 import { Lines } from '../../components/lines.tsx';
@@ -40,14 +40,25 @@ function Waiting({ source }: Pick<SheetProps, 'source'>) {
 const problemLines = ({ problems, gaps }: History): Line[] =>
   [...problems, ...gaps].slice(0, MOST_PROBLEMS).map((text) => line(SEVERITY_MARKS.warning, ` ${text}`));
 
-function avoidableLines({ avoidable }: History, width: number, withFixes: boolean): Line[] {
-  const figureWidth = Math.max(0, ...avoidable.map(({ usd }) => dollars(usd).length));
-  const items = avoidable.flatMap(({ usd, what, fix }) => [
-    line(fitted(span(dollars(usd)), figureWidth, 'right'), `  ${what}`),
-    ...(withFixes ? paragraph(fix, width, DIM, dim('→ '.padStart(figureWidth + 4))) : []),
-  ]);
-  const title = dotted(bold('Avoidable'), dim('the same tokens at other rates; they overlap'));
-  return items.length > 0 ? [[], title, ...items] : [];
+function savingLines(history: History, width: number, keys: readonly string[], withFixes: boolean): Line[] {
+  return SAVING_LISTS.filter(({ key }) => keys.includes(key)).flatMap(({ key, title, caveat }) => {
+    const figureWidth = Math.max(0, ...history[key].map(({ usd }) => dollars(usd).length));
+    const items = history[key].flatMap(({ usd, what, fix }) => [
+      line(fitted(span(dollars(usd)), figureWidth, 'right'), `  ${what}`),
+      ...(withFixes && key === 'avoidable' ? paragraph(fix, width, DIM, dim('→ '.padStart(figureWidth + 4))) : []),
+    ]);
+    return items.length > 0 ? [[], dotted(bold(title), dim(caveat)), ...items] : [];
+  });
+}
+
+/** The fullest wording that has room. What-ifs go first, and then the fixes. */
+function savingsToFit(history: History, width: number, height: number): Line[] {
+  const wordings = [
+    savingLines(history, width, ['avoidable', 'whatIf'], true),
+    savingLines(history, width, ['avoidable'], true),
+    savingLines(history, width, ['avoidable'], false),
+  ];
+  return wordings.find(({ length }) => length <= height) ?? [];
 }
 
 /** A chart of days, the rows, and what could have been saved. */
@@ -66,11 +77,11 @@ export function Sheet({ source, query, periodName, rowName, size, onOpen }: Shee
   const { history, days } = answer;
   const { width, height } = inside(size);
   const problems = problemLines(history).slice(0, Math.max(0, height - 3));
-  const spare = height - problems.length - Math.min(LIST_LINES, history.rows.length + 1);
+  const phrases = trendsInWords(history);
+  const trends = phrases.length > 0 && height > LIST_LINES ? [dotted(...phrases)] : [];
+  const spare = height - problems.length - trends.length - Math.min(LIST_LINES, history.rows.length + 1);
   const chartHeight = days.rows.length > 1 ? Math.min(CHART.highest, Math.floor(spare / 2)) : 0;
   const chart = chartHeight >= CHART.lowest ? [...dayChart(days, width, chartHeight - 1), []] : [];
-  const wordings = [true, false].map((withFixes) => avoidableLines(history, width, withFixes));
-  const avoidable = wordings.find(({ length }) => length <= spare - chart.length) ?? [];
   return (
     <RowList
       // Another grouping starts at its first row.
@@ -78,8 +89,8 @@ export function Sheet({ source, query, periodName, rowName, size, onOpen }: Shee
       history={history}
       frame={{ title, size }}
       summary={dotted(periodName, bold(markedTotal(history.total)), dim(summaryInWords(history)))}
-      above={chart}
-      below={[...problems, ...avoidable]}
+      above={[...trends, ...chart]}
+      below={[...problems, ...savingsToFit(history, width, spare - chart.length)]}
       onOpen={(row) => onOpen(row, answer.query)}
     />
   );
