@@ -3,10 +3,11 @@ import { historyJson } from '../outputs/history/json.ts';
 import { historyMarkdown } from '../outputs/history/markdown.ts';
 import { progressBar } from '../outputs/history/progress.ts';
 import { historyText } from '../outputs/history/text.ts';
+import { checkAddressSpace } from '../runtime/history/address-space.ts';
 import type { Grouping } from '../runtime/history/groupings.ts';
 import { historyOf, type Spending } from '../runtime/history/history.ts';
 import { openHistory } from '../runtime/history/open.ts';
-import { parsePeriod } from '../runtime/history/period.ts';
+import { parsePeriod, periodBefore } from '../runtime/history/period.ts';
 import { spendingOfTargets } from '../runtime/history/targets.ts';
 import { withTitles } from '../runtime/history/titles.ts';
 import { type Flags, monitorOptions, tellUnmatchedPrices } from './options.ts';
@@ -32,6 +33,7 @@ function* modelsIn({ sessions }: Spending): Generator<string> {
 
 export async function history(targets: readonly string[], flags: HistoryFlags): Promise<void> {
   const { by, limit, redact } = flags;
+  checkAddressSpace();
   const period = parsePeriod(flags, Date.now());
   const options = monitorOptions({ ...flags, session: undefined });
   const spending = await spendingOfTargets(targets, options, () => {
@@ -39,7 +41,7 @@ export async function history(targets: readonly string[], flags: HistoryFlags): 
     return openHistory(options, process.env).update({ onProgress: bar.show }).finally(bar.clear);
   });
 
-  const found = historyOf(spending, { by, period, redact });
+  const found = historyOf(spending, { by, period, before: periodBefore(period, Date.now()), redact });
   for (const problem of found.problems) printRemark(problem);
   tellUnmatchedPrices(flags, new Set(flags.prices ? modelsIn(spending) : []));
   if (flags.json) return printJson(historyJson(found));

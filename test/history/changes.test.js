@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import { dirname } from 'node:path';
 import { expect, test } from 'vitest';
 import { decodeEntry, encodeEntry } from '../../src/runtime/history/format.ts';
-import { HAIKU, launch, OTHER_SESSION, SESSION, SONNET, transcript } from '../support/records.js';
+import { bill, HAIKU, jsonl, launch, OTHER_SESSION, SESSION, SONNET, START, transcript } from '../support/records.js';
 import { scratch } from '../support/scratch.js';
 import { costsOf, deleteTranscripts, entryPath, historyIn, storeContent, writeSession } from './support.js';
 
@@ -57,7 +57,10 @@ test('a subagent whose file is cleaned up keeps its cost, while its session goes
   await historyIn(home);
   home.remove(home.subagentPath('a1'));
   expect(await totalOf(home)).toMatchObject(costing(0.06));
-  home.append(path, [t.reply(), t.costState(0.11)]);
+  home.append(path, [
+    t.reply(),
+    t.costState(0.11, { [SONNET]: bill(0.095, 21_000, 2000), [HAIKU]: bill(0.015, 10_000, 1000) }),
+  ]);
   expect(await byAgent(home)).toEqual({ main: 0.09, mapa: 0.015, other: 0.005 });
 });
 
@@ -80,6 +83,61 @@ test('a transcript that is emptied leaves its figures', async () => {
   home.write(path, '');
   expect(await totalOf(home)).toMatchObject(costing(0.045));
 });
+
+test("a later build's correction lowers what the files still show, and leaves what they have lost", async () => {
+  const home = scratch();
+  const { t, agent, own, path } = withAgent(home);
+  home.write(home.subagentPath('a1'), [...own, agent.reply({ model: HAIKU })]);
+  home.append(path, [t.reply({ timestamp: '2026-12-02T10:00:00Z' })]);
+  await historyIn(home);
+  home.remove(home.subagentPath('a1'));
+  await historyIn(home);
+  const { entry } = decodeEntry(fs.readFileSync(entryPath(home), 'utf8'));
+  const rows = [...entry.books.rows, entry.books.rows.at(-1)];
+  home.write(entryPath(home), encodeEntry({ ...entry, reader: 'older', books: { ...entry.books, rows } }));
+  expect(await byAgent(home)).toEqual({ main: 0.09, mapa: 0.03 });
+});
+
+test('a floor keeps its mark when the torn line is cut away, and loses it when a total covers that line', async () => {
+  const [cut, covered] = [scratch(), scratch()];
+  for (const home of [cut, covered]) {
+    const { t, path } = writeSession(home);
+    const whole = fs.readFileSync(path, 'utf8');
+    home.write(path, `${whole}${JSON.stringify(t.reply()).replace(/"usage".*/, '')}\n${jsonl([t.title('VAT')])}`);
+    expect(await totalOf(home)).toMatchObject(costing(0.045, 'floor'));
+    if (home === cut) home.write(path, whole);
+    home.append(path, home === cut ? [t.prompt(), t.reply()] : [t.costState(0.09)]);
+  }
+  expect(await totalOf(cut)).toMatchObject(costing(0.09, 'floor'));
+  expect(await totalOf(covered)).toMatchObject(costing(0.09, 'reported'));
+});
+
+test("a file that comes to hold another session leaves the first one's figures", async () => {
+  const home = scratch();
+  const path = home.transcriptPath('backup');
+  for (const sessionId of [SESSION, OTHER_SESSION]) {
+    fs.renameSync(writeSession(home, { sessionId }).path, path);
+    await historyIn(home);
+  }
+  expect(await totalOf(home)).toMatchObject({ ...costing(0.09), sessions: 2 });
+});
+
+test.each([['was never seen beside it', false]])(
+  'a fork with unmarked copies counts them once, when its deleted parent %s',
+  async (_, wasSeen) => {
+    const home = scratch();
+    const parent = writeSession(home, { replies: 2 });
+    await historyIn(home);
+    const copies = fs.readFileSync(parent.path, 'utf8').replaceAll(SESSION, OTHER_SESSION);
+    const t = transcript({ sessionId: OTHER_SESSION, cwd: home.cwd, start: START + 60_000 });
+    const fork = home.write(home.transcriptPath(OTHER_SESSION), copies + jsonl([t.prompt(), t.reply()]));
+    home.append(parent.path, [{ type: 'last-prompt', leafUuid: 'row_5e55_2', sessionId: SESSION }]);
+    if (wasSeen) await historyIn(home);
+    home.remove(parent.path);
+    home.append(fork, [t.reply()]);
+    expect(await totalOf(home)).toMatchObject({ ...costing(0.18), sessions: 2, prompts: 2 });
+  },
+);
 
 test("another build's entry is counted again while its transcript exists, and stands once that is gone", async () => {
   const home = scratch();

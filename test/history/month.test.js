@@ -1,13 +1,13 @@
 // A generated month, whose every payment is known, against history by every key.
 import { afterEach, expect, test, vi } from 'vitest';
 import { Month } from '../../bench/support/month.mjs';
-import { READER } from '../../src/runtime/history/count.ts';
 import { encodeEntry } from '../../src/runtime/history/format.ts';
 import { GROUPINGS } from '../../src/runtime/history/groupings.ts';
 import { historyOf } from '../../src/runtime/history/history.ts';
 import { openHistory } from '../../src/runtime/history/open.ts';
 import { parsePeriod } from '../../src/runtime/history/period.ts';
-import { countAll } from '../../src/runtime/history/pool.ts';
+import { readAll } from '../../src/runtime/history/pool.ts';
+import { READER } from '../../src/runtime/history/read-entry.ts';
 import { listTranscripts } from '../../src/runtime/history/transcript-list.ts';
 import { scratch } from '../support/scratch.js';
 import { deleteTranscripts } from './support.js';
@@ -49,12 +49,13 @@ function truthOf(payments) {
 
 function expectExact(spending, payments, period = {}) {
   for (const by of GROUPINGS) {
+    const keyOf = (payment) => payment[by] ?? 'none';
     const { total, rows } = historyOf(spending, { by, period });
-    const keys = [...new Set(payments.map((payment) => payment[by]))].sort();
+    const keys = [...new Set(payments.map((payment) => keyOf(payment)))].sort();
     expect(total).toMatchObject(truthOf(payments));
     expect(rows.map(({ key }) => key).sort()).toEqual(keys);
     for (const row of rows)
-      expect(row, `${by} ${row.key}`).toMatchObject(truthOf(payments.filter((payment) => payment[by] === row.key)));
+      expect(row, `${by} ${row.key}`).toMatchObject(truthOf(payments.filter((payment) => keyOf(payment) === row.key)));
   }
 }
 
@@ -84,11 +85,13 @@ test('several threads count each transcript once, and as one thread does', async
   const home = scratch();
   new Month(home.clientHome.config, { sessions: 20, megabytes: 1 });
   // Threads are started only for much work.
-  const transcripts = listTranscripts(home.clientHome.projects).transcripts.map((found) => ({ ...found, bytes: 1e9 }));
+  const transcripts = listTranscripts(home.clientHome.projects).transcripts.map((found) => ({
+    transcript: { ...found, bytes: 1e9 },
+  }));
   const counted = async (threads, pause) => {
     const entries = [];
     const take = (_, entry) => entries.push(encodeEntry({ ...entry, reader: '' })) && pause?.(entry);
-    await countAll(transcripts, { overrides: {} }, take, threads);
+    await readAll(transcripts, { overrides: {} }, take, threads);
     return entries.sort();
   };
   // The helper runs the built reader. This thread dawdles until it has had a result from there.

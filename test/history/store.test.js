@@ -4,7 +4,8 @@ import { dirname, join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { Month } from '../../bench/support/month.mjs';
 import { openHistory } from '../../src/runtime/history/open.ts';
-import { OTHER_SESSION, SESSION } from '../support/records.js';
+import { snapshotOf, todayOf } from '../../src/runtime/history/today.ts';
+import { jsonl, OTHER_SESSION, SESSION } from '../support/records.js';
 import { PROGRAM, scratch } from '../support/scratch.js';
 import { deleteTranscripts, entryPath, historyIn, storeContent, storeOf, writeSession } from './support.js';
 
@@ -60,6 +61,17 @@ test('each client home has a store of its own, under ~/.local/share by default',
   home.remove(home.clientHome.config);
   expect((await home.json(['history'], { env })).total.sessions).toBe(1);
   expect(fs.readdirSync(home.path('~/.local/share/crewtop/history'))).toHaveLength(1);
+});
+
+test("the store moves with the user's folder", async () => {
+  const home = scratch();
+  writeSession(home);
+  await home.json(['history'], { env: { XDG_DATA_HOME: '' } });
+  deleteTranscripts(home);
+  const moved = `${home.clientHome.home}-moved`;
+  fs.cpSync(home.clientHome.home, moved, { recursive: true });
+  const { total } = await home.json(['history'], { env: { XDG_DATA_HOME: '', HOME: moved } });
+  expect(total).toMatchObject(costing(0.045));
 });
 
 test('CREWTOP_NO_STORE writes nothing, and still reads what was stored', async () => {
@@ -178,13 +190,13 @@ test('an entry that an editor has saved, with a byte-order mark, CRLF and other 
 
 test('a store with an entry of a newer format is left untouched, and it says so', async () => {
   const { home, path } = await stored();
-  home.write(entryPath(home), '{"format":2,"anything":"else"}');
+  home.write(entryPath(home), '{"format":3,"anything":"else"}');
   home.write(entryPath(home, 'damaged-too'), '');
   writeSession(home, { sessionId: OTHER_SESSION, replies: 3 });
   const before = storeContent(home);
   const { total, problems } = await historyIn(home);
   expect(total.totalUsd).toBeCloseTo(0.18, 9);
-  expect(problems).toContainEqual(expect.stringMatching(/newer crewtop .* format 2/));
+  expect(problems).toContainEqual(expect.stringMatching(/newer crewtop .* format 3/));
 
   home.remove(path);
   expect((await historyIn(home)).problems).toContainEqual(
@@ -223,7 +235,7 @@ test('a screen that stays open stores what it could not, once there is room', as
   const homeHistory = openHistory({ home: home.clientHome }, home.env);
   refuse('writeFileSync', 'ENOSPC');
   await homeHistory.update();
-  expect((await homeHistory.update()).problems).toHaveLength(1);
+  expect(todayOf(snapshotOf(await homeHistory.update(), Date.now())).storeFault).toContain('the disk is full');
   standIns.clear();
   deleteTranscripts(home);
   expect((await homeHistory.update()).problems).toEqual([]);
@@ -253,3 +265,18 @@ test('the cache spares reading the entries, and changes no result', async () => 
   home.remove(storeOf(home));
   expect((await historyIn(home)).rows).toEqual([]);
 });
+
+test.skipIf(process.platform !== 'linux').each([1_000_000, 1_250_000, 1_500_000])(
+  'under ulimit -v %i it works, or refuses in one line',
+  async (kilobytes) => {
+    const home = scratch();
+    const { t, path } = writeSession(home);
+    // Enough bytes for several threads, in files that are quick to write.
+    for (const sessionId of ['a', 'b'])
+      fs.truncateSync(home.write(home.transcriptPath(sessionId), jsonl([t.title('x')])), 45e6);
+    home.append(path, [t.reply()]);
+    const args = ['-c', `ulimit -v ${kilobytes}; exec "$@"`, 'sh', process.execPath, PROGRAM, 'history'];
+    const { stdout, stderr } = await home.spawn('sh', args).ended;
+    expect(stdout || stderr).toMatch(/^By day.*\$0\.09|^crewtop: .*ulimit -v.*\n$/);
+  },
+);

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { join } from 'node:path';
 import { historyOf } from '../../src/runtime/history/history.ts';
 import { openHistory } from '../../src/runtime/history/open.ts';
-import { storeFolder } from '../../src/runtime/history/store.ts';
+import { storeFolder } from '../../src/runtime/history/store-folders.ts';
 import { SESSION, transcript } from '../support/records.js';
 
 export const storeOf = (home) => storeFolder(home.clientHome, home.env);

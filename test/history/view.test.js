@@ -92,6 +92,17 @@ describe.skipIf(!hasTmux)('in a real terminal', () => {
     await terminal.shows(/crewtop +blog.*≈\$0\.18/);
   });
 
+  test('the screen says so when it cannot store, and history says why', async () => {
+    const home = scratch();
+    writeSession(home);
+    home.write(home.env.XDG_DATA_HOME, 'a file, where a folder should be');
+    const terminal = terminalIn(home);
+    terminal.run(`${CREWTOP} ${SESSION}`);
+    await terminal.shows(/not being stored/);
+    terminal.press('H');
+    await terminal.shows(/could not be stored/);
+  });
+
   test('a demo has no history, and stores nothing', async () => {
     const home = scratch();
     writeSession(home);

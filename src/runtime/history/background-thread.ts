@@ -1,11 +1,13 @@
 // The screen's thread for history. It updates the store and answers queries, so that drawing waits for neither.
 import type { MessagePort } from 'node:worker_threads';
 import { SECOND } from '../../basics/figures.ts';
+import { everyHome } from '../sources/client-home.ts';
+import { stampAt } from '../sources/files.ts';
 import { projectFolders } from '../sources/projects.ts';
-import type { SessionFigures } from './entry.ts';
 import { type History, type HistoryQuery, historyOf, type Spending } from './history.ts';
 import type { ReadProgress } from './home-history.ts';
 import { type HistoryOptions, openHistory } from './open.ts';
+import type { LastUpdate } from './schedule.ts';
 import { withTitles } from './titles.ts';
 import { type DaySnapshot, snapshotOf } from './today.ts';
 
@@ -15,14 +17,14 @@ export interface BackgroundOrder extends HistoryOptions {
 
 /** A query is answered from the latest update, so an update must come first. */
 export type ThreadRequest =
-  | { readonly type: 'update'; readonly watched: SessionFigures | undefined }
+  | { readonly type: 'update'; readonly shownId: string | undefined }
   | { readonly type: 'query'; readonly id: number; readonly query: HistoryQuery };
 
 export interface Updated {
   readonly type: 'updated';
   readonly snapshot: DaySnapshot;
-  /** Where most changes to today's spending would show: the project folders, and today's other transcripts. */
-  readonly watchedPaths: readonly string[];
+  /** The stamps of the project folders, and of today's transcripts but for the one on the screen. */
+  readonly watched: LastUpdate['watched'];
   /** If not, a new thread would have to read the transcripts again. */
   readonly isAllStored: boolean;
 }
@@ -36,30 +38,37 @@ const PROGRESS_EVERY = SECOND / 2;
 const TITLED_SESSIONS = 200;
 
 export function serveScreen(order: BackgroundOrder, port: MessagePort): void {
-  const homeHistory = openHistory(order, process.env);
+  const opened = openHistory(order, process.env);
   const tell = (notice: ThreadMessage) => port.postMessage(notice);
 
-  async function update(watched: SessionFigures | undefined): Promise<Spending> {
-    const began = Date.now();
-    let toldAt = began;
+  const stampsOf = (paths: readonly string[]) => paths.map((path) => [path, stampAt(path)] as const);
+
+  async function update(shownId: string | undefined): Promise<Spending> {
+    const takenAt = Date.now();
+    const folders = stampsOf(everyHome(order).flatMap((home) => [home.projects, ...projectFolders(home)]));
+    let toldAt = performance.now();
     const onProgress = (progress: ReadProgress) => {
-      if (Date.now() - toldAt < PROGRESS_EVERY) return;
-      toldAt = Date.now();
+      if (performance.now() - toldAt < PROGRESS_EVERY) return;
+      toldAt = performance.now();
       tell({ type: 'progress', progress });
     };
-    const spending = await homeHistory.update({ mostThreads: 1, onProgress, watched });
-    const snapshot = snapshotOf(spending, began);
-    const others = new Set(snapshot.sessions.map(({ id }) => id).filter((id) => id !== watched?.id));
-    const transcripts = spending.sessions.flatMap(({ id, path }) => (path && others.has(id) ? path : []));
-    const watchedPaths = [order.home.projects, ...projectFolders(order.home), ...transcripts];
-    tell({ type: 'updated', snapshot, watchedPaths, isAllStored: homeHistory.isAllStored });
+    const spending = await opened.update({ mostThreads: 1, onProgress });
+    const snapshot = snapshotOf(spending, takenAt);
+    const others = new Set(snapshot.sessions.map(({ id }) => id).filter((id) => id !== shownId));
+    const transcripts = stampsOf(spending.sessions.flatMap(({ id, path }) => (path && others.has(id) ? path : [])));
+    tell({
+      type: 'updated',
+      snapshot,
+      watched: new Map([...folders, ...transcripts]),
+      isAllStored: opened.isAllStored(),
+    });
     return spending;
   }
 
   let latest = Promise.resolve<Spending>({ sessions: [], problems: [], hasCustomPrices: false });
   port.on('message', async (request: ThreadRequest) => {
     if (request.type === 'update') {
-      latest = latest.then(() => update(request.watched));
+      latest = latest.then(() => update(request.shownId));
       return;
     }
     const history = historyOf(await latest, request.query);

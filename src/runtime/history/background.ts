@@ -6,8 +6,10 @@ import { MINUTE, markedDollars, SECOND } from '../../basics/figures.ts';
 import type { MonitorOptions } from '../monitor/attachment.ts';
 import type { Channel, Scene } from '../monitor/channel.ts';
 import { LiveMonitor } from '../monitor/live.ts';
+import { Poller } from '../poller.ts';
+import { spareAddressSpace } from './address-space.ts';
 import type { BackgroundOrder, ThreadMessage, ThreadRequest, Updated } from './background-thread.ts';
-import { figuresOf } from './entry.ts';
+import { midnightOf } from './calendar.ts';
 import type { History, HistoryQuery } from './history.ts';
 import type { ReadProgress } from './home-history.ts';
 import { isUpdateDue, type LastUpdate, LOOK_EVERY } from './schedule.ts';
@@ -33,12 +35,16 @@ export interface HistorySource {
   channelFor(sessionId: string, path: string): Channel;
 }
 
-const inWords = (today: Today | undefined) => today && `${markedDollars(today.usd, today.basis)} ${today.sessions}`;
+const unknownToday = (storeFault: string): Today => ({ usd: 0, basis: 'floor', sessions: 0, storeFault });
+
+const inWords = (today: Today | undefined) =>
+  today && `${markedDollars(today.usd, today.basis)} ${today.sessions} ${today.storeFault}`;
 
 /** By then the first frames have been drawn. */
 const STARTS_AFTER = SECOND / 2;
 /** The thread ends between updates, unless the view has used it within this time. */
 const KEPT_FOR_VIEW = MINUTE;
+const THREAD_RESERVES_MB = 1024;
 
 export class BackgroundHistory implements HistorySource {
   readonly #options: MonitorOptions;
@@ -47,10 +53,10 @@ export class BackgroundHistory implements HistorySource {
   /** When each update that is under way was ordered. */
   readonly #ordered: number[] = [];
   #thread: Worker | undefined;
-  #timer: NodeJS.Timeout | undefined;
+  readonly #poller = new Poller(() => this.#look());
   #asked = 0;
-  #viewedAt = 0;
-  #last: (Updated & LastUpdate) | undefined;
+  #viewedAt = -Infinity;
+  #last: (Updated & LastUpdate & { readonly at: number }) | undefined;
   #scene: Scene | undefined;
   #state: HistoryState = { revision: 0 };
   #today: Today | undefined;
@@ -70,26 +76,26 @@ export class BackgroundHistory implements HistorySource {
 
   /** Keeps the store up to date from now on. Without this, nothing is read or written until the view asks. */
   start(): void {
-    this.#lookAfter(STARTS_AFTER);
+    this.#poller.start(STARTS_AFTER);
   }
 
   /** Tells it what the screen shows of a live channel. */
   watch(scene: Scene | undefined): void {
-    const before = this.#watched;
+    const before = this.#shown;
     this.#scene = scene;
-    if (this.#watched !== before) this.#publish(this.#state);
+    if (this.#shown !== before) this.#publish(this.#state);
   }
 
   update(): void {
-    this.#viewedAt = Date.now();
+    this.#viewedAt = performance.now();
     this.#orderUpdate();
   }
 
   ask(query: HistoryQuery): Promise<History> {
     const id = ++this.#asked;
-    this.#viewedAt = Date.now();
+    this.#viewedAt = performance.now();
     const thread = this.#thread ?? this.#orderUpdate();
-    thread.postMessage({
+    thread?.postMessage({
       type: 'query',
       id,
       query: { ...query, redact: this.#options.redact },
@@ -105,59 +111,70 @@ export class BackgroundHistory implements HistorySource {
 
   /** An update that is cut short loses nothing: the next one reads the rest. */
   close(): void {
-    clearTimeout(this.#timer);
+    this.#poller.stop();
     this.#endThread();
   }
 
-  get #watched(): Report | undefined {
+  get #shown(): Report | undefined {
     return this.#scene?.state === 'ready' ? this.#scene.report : undefined;
   }
 
-  #lookAfter(milliseconds: number): void {
-    this.#timer = setTimeout(() => {
-      if (this.#state.fault) return;
-      // Once the screen has read its session, the thread need not.
-      if (this.#scene?.state === 'loading') return this.#lookAfter(STARTS_AFTER);
-      if (this.#ordered.length === 0 && (!this.#last || isUpdateDue(this.#last, Date.now()))) this.#orderUpdate();
-      this.#endThreadIfIdle();
-      this.#lookAfter(LOOK_EVERY);
-    }, milliseconds).unref();
+  #look(): number | undefined {
+    if (this.#state.fault) return undefined;
+    // The session on the screen is read first.
+    if (this.#scene?.state === 'loading') return STARTS_AFTER;
+    const last = this.#last;
+    const isDue = !last || isUpdateDue(last, performance.now() - last.at, Date.now());
+    if (isDue && this.#ordered.length === 0) this.#orderUpdate();
+    this.#endThreadIfIdle();
+    return LOOK_EVERY;
   }
 
-  #orderUpdate(): Worker {
-    const { home, prices } = this.#options;
-    const order: BackgroundOrder = { kind: 'background', home, prices };
+  /** Undefined if no thread can be started. */
+  #orderUpdate(): Worker | undefined {
+    if (!this.#thread && spareAddressSpace() < THREAD_RESERVES_MB) {
+      this.#fail('ulimit -v leaves no room for its thread. Run crewtop history');
+      return undefined;
+    }
+    const { home, otherHomes, prices } = this.#options;
+    const order: BackgroundOrder = { kind: 'background', home, otherHomes, prices };
     this.#thread ??= startThread(order)
-      .on('message', (notice: ThreadMessage) => this.#hear(notice))
-      .on('error', (error) => {
-        this.#last = undefined;
-        this.#publish({ revision: 0, fault: causeOf(error) });
-      });
-    const report = this.#watched;
-    const watched = report?.inputKind === 'transcript' && !report.redacted ? figuresOf(report) : undefined;
-    this.#ordered.push(Date.now());
-    this.#thread.postMessage({ type: 'update', watched } satisfies ThreadRequest);
+      .on('message', (message: ThreadMessage) => this.#hear(message))
+      .on('error', (error) => this.#fail(causeOf(error)));
+    this.#ordered.push(performance.now());
+    this.#thread.postMessage({ type: 'update', shownId: this.#shown?.session.id } satisfies ThreadRequest);
     return this.#thread;
   }
 
-  #hear(notice: ThreadMessage): void {
+  #hear(message: ThreadMessage): void {
     const { revision } = this.#state;
-    if (notice.type === 'progress') this.#publish({ revision, progress: notice.progress });
-    if (notice.type === 'updated') {
+    if (message.type === 'progress') this.#publish({ revision, progress: message.progress });
+    if (message.type === 'updated') {
       const at = this.#ordered.shift() ?? 0;
       // The first update reads what later ones need not, so it says nothing of their cost.
-      this.#last = { ...notice, at, tookMs: this.#last ? Date.now() - at : 0 };
+      this.#last = {
+        ...message,
+        at,
+        day: midnightOf(message.snapshot.takenAt),
+        tookMs: this.#last ? performance.now() - at : 0,
+      };
       this.#publish({ revision: revision + 1 });
       this.#endThreadIfIdle();
     }
-    if (notice.type === 'answer') {
-      this.#waiting.get(notice.id)?.(notice.history);
-      this.#waiting.delete(notice.id);
+    if (message.type === 'answer') {
+      this.#waiting.get(message.id)?.(message.history);
+      this.#waiting.delete(message.id);
     }
   }
 
+  #fail(fault: string): void {
+    this.#last = undefined;
+    this.#publish({ revision: 0, fault });
+  }
+
   #endThreadIfIdle(): void {
-    const isBusy = this.#ordered.length > 0 || this.#waiting.size > 0 || Date.now() - this.#viewedAt < KEPT_FOR_VIEW;
+    const isBusy =
+      this.#ordered.length > 0 || this.#waiting.size > 0 || performance.now() - this.#viewedAt < KEPT_FOR_VIEW;
     if (!isBusy && this.#last?.isAllStored) this.#endThread();
   }
 
@@ -167,7 +184,9 @@ export class BackgroundHistory implements HistorySource {
   }
 
   #publish(state: HistoryState): void {
-    const today = this.#last && todayOf(this.#last.snapshot, this.#watched);
+    const today = state.fault
+      ? unknownToday(`history has stopped: ${state.fault}`)
+      : this.#last && todayOf(this.#last.snapshot, this.#shown);
     const isTodayNew = inWords(today) !== inWords(this.#today);
     if (!isTodayNew && state === this.#state) return;
     this.#state = state;

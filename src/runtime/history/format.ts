@@ -1,16 +1,17 @@
-// Format 1 of a stored entry, which docs/history.md describes. Users have these files, so every release must read them:
+// Format 2 of a stored entry, which docs/history.md describes. Users have these files, so every release must read them:
 // change the types that they are turned into as you like, and give any change to the files a new format number.
 import { crc32 } from 'node:zlib';
 import { mergeBills } from '../../analysis/money/bills.ts';
 import type { MissRow, UsageRow } from '../../analysis/money/books.ts';
-import { isGapKind } from '../../analysis/session/gaps.ts';
+import { type Gap, isGapKind } from '../../analysis/session/gaps.ts';
 import { attempt } from '../../basics/errors.ts';
-import { MINUTE } from '../../basics/figures.ts';
+import { MINUTE, SECOND } from '../../basics/figures.ts';
 import type { Tokens } from '../../client/models/tokens.ts';
 import type { Bill } from '../../client/records/events.ts';
-import type { Entry, Incident } from './entry.ts';
+import type { Entry, FileMark, Incident, StoredTotal } from './entry.ts';
+import { fromFormat1 } from './format-1.ts';
 
-export const FORMAT = 1;
+export const FORMAT = 2;
 
 /** An index into the entry's `names`, or -1 for none. */
 type Name = number;
@@ -26,11 +27,17 @@ type Usage = readonly [
   webSearches: number,
   flags: number,
   coveredBy: number,
+  skill: Name,
+  readAfterPause: number,
 ];
-type Miss = readonly [...Usage, cause: number];
-type StoredBill = readonly [model: Name, usd: number, ...Counts];
+type Miss = readonly [...Usage, cause: number, pauseSeconds: number];
+type StoredIncident = readonly [...Place, skill: Name];
+type StoredBill = readonly [model: Name, usd: number, ...Counts, webSearches: number];
+type Amount = readonly [usd: number, bills: readonly StoredBill[]];
+type Total = readonly [quarter: number, branch: Name, ...Amount, asWritten?: Amount];
+type StoredGap = readonly [kind: string, count: number];
 
-interface Session {
+interface StoredSession {
   readonly id: string;
   readonly project: string;
   readonly stamp: string;
@@ -40,11 +47,16 @@ interface Session {
   readonly lastQuarter: number;
   readonly usage: readonly Usage[];
   readonly misses: readonly Miss[];
-  readonly totals: readonly (readonly [quarter: number, branch: Name, usd: number, bills: readonly StoredBill[]])[];
-  readonly consultations: readonly Place[];
-  readonly denials: readonly Place[];
-  readonly gaps: readonly (readonly [kind: string, count: number])[];
-  readonly agentFiles: readonly Name[];
+  readonly totals: readonly Total[];
+  readonly consultations: readonly StoredIncident[];
+  readonly denials: readonly StoredIncident[];
+  readonly prompts: readonly StoredIncident[];
+  readonly gaps: readonly StoredGap[];
+  readonly files?: readonly FileMark[];
+  readonly seen?: readonly number[];
+  readonly opening: number;
+  readonly keptQuarters: readonly number[];
+  readonly keptGaps: readonly StoredGap[];
   readonly names: readonly string[];
 }
 
@@ -65,7 +77,8 @@ const countsOf = ({ input, output, cacheRead, cacheWrite5m, cacheWrite1h }: Toke
 const flagsOf = ({ terms = {}, isFinal }: UsageRow) =>
   (terms.fast ? FAST : 0) | (terms.usOnly ? US_ONLY : 0) | (terms.batch ? BATCH : 0) | (isFinal ? 0 : PLACEHOLDER);
 
-function sessionOf({ id, project, lastAt, stamp, reader, books, incidents, agentFiles }: Entry): Session {
+function sessionOf(entry: Entry): StoredSession {
+  const { books, incidents } = entry;
   const indices = new Map<string, number>();
   const name = (text: string | null | undefined): Name => {
     if (text && !indices.has(text)) indices.set(text, indices.size);
@@ -90,23 +103,42 @@ function sessionOf({ id, project, lastAt, stamp, reader, books, incidents, agent
     row.webSearches ?? 0,
     flagsOf(row),
     row.coveredBy ?? -1,
+    name(row.skill),
+    row.readAfterPause ?? 0,
   ];
-  const bill = ({ model, usd, tokens }: Bill): StoredBill => [name(model), usd, ...countsOf(tokens)];
+  const bill = ({ model, usd, tokens, webSearches = 0 }: Bill): StoredBill => [
+    name(model),
+    usd,
+    ...countsOf(tokens),
+    webSearches,
+  ];
+  const total = ({ at, branch, usd, bills, asWritten }: StoredTotal): Total => {
+    const row = [quarter(at), name(branch), usd, bills.map(bill)] as const;
+    return asWritten ? [...row, [asWritten.usd, asWritten.bills.map(bill)]] : row;
+  };
+  const incidentsOf = (kind: Incident['kind']) =>
+    incidents.filter((one) => one.kind === kind).map((one): StoredIncident => [...place(one), name(one.skill)]);
+  const gap = ({ kind, count }: Gap): StoredGap => [kind, count];
   return {
-    id,
-    project,
-    stamp,
-    reader,
+    id: entry.id,
+    project: entry.project,
+    stamp: entry.stamp,
+    reader: entry.reader,
     client: books.version ?? null,
     isFork: books.isFork,
-    lastQuarter: quarter(lastAt),
+    lastQuarter: quarter(entry.lastAt),
     usage: books.rows.map(usage),
-    misses: books.misses.map((miss) => [...usage(miss), CAUSES.indexOf(miss.cause)]),
-    totals: books.totals.map(({ at, branch, usd, bills }) => [quarter(at), name(branch), usd, bills.map(bill)]),
-    consultations: incidents.filter(({ kind }) => kind === 'consultation').map(place),
-    denials: incidents.filter(({ kind }) => kind === 'denial').map(place),
-    gaps: books.gaps.map(({ kind, count }) => [kind, count]),
-    agentFiles: agentFiles.map(name),
+    misses: books.misses.map((miss) => [...usage(miss), CAUSES.indexOf(miss.cause), Math.ceil(miss.pause / SECOND)]),
+    totals: books.totals.map(total),
+    consultations: incidentsOf('consultation'),
+    denials: incidentsOf('denial'),
+    prompts: incidentsOf('prompt'),
+    gaps: books.gaps.map(gap),
+    files: entry.files,
+    seen: entry.seen,
+    opening: entry.opening,
+    keptQuarters: entry.keptQuarters.map(quarter),
+    keptGaps: entry.keptGaps.map(gap),
     names: [...indices.keys()],
   };
 }
@@ -134,14 +166,16 @@ function usageRow(row: Usage | Miss, names: readonly string[]): UsageRow {
       : undefined,
     isFinal: !(flags & PLACEHOLDER),
     coveredBy: row[17] < 0 ? undefined : row[17],
+    skill: nameAt(row[18], names),
+    readAfterPause: row[19],
   };
 }
 
 const nameAt = (index: Name, names: readonly string[]) => (index < 0 ? undefined : names[index]);
 
-function entryOf(session: Session): Entry {
+function entryOf(session: StoredSession): Entry {
   const { names } = session;
-  const incident = (kind: Incident['kind'], place: Place): Incident => ({
+  const incident = (kind: Incident['kind'], place: StoredIncident): Incident => ({
     kind,
     at: place[0] * QUARTER,
     role: STORED_ROLES[place[1]] ?? 'other',
@@ -149,18 +183,22 @@ function entryOf(session: Session): Entry {
     agentType: nameAt(place[3], names),
     branch: nameAt(place[4], names),
     model: nameAt(place[5], names) ?? '',
+    skill: nameAt(place[6], names),
   });
   const bill = (row: StoredBill): Bill => ({
     model: nameAt(row[0], names) ?? '',
     usd: row[1],
     tokens: { input: row[2], output: row[3], cacheRead: row[4], cacheWrite5m: row[5], cacheWrite1h: row[6] },
+    webSearches: row[7],
   });
-  const miss = (row: Miss): MissRow => ({ ...usageRow(row, names), pause: 0, cause: CAUSES[row[18]] });
+  const miss = (row: Miss): MissRow => ({ ...usageRow(row, names), cause: CAUSES[row[20]], pause: row[21] * SECOND });
+  const gap = ([kind, count]: StoredGap): Gap => ({ kind: isGapKind(kind) ? kind : 'unread-records', count });
   const totals = session.totals.map((row) => ({
     at: row[0] * QUARTER,
     branch: nameAt(row[1], names),
     usd: row[2],
     bills: row[3].map(bill),
+    asWritten: row[4] && { usd: row[4][0], bills: row[4][1].map(bill) },
   }));
   return {
     id: session.id,
@@ -177,13 +215,18 @@ function entryOf(session: Session): Entry {
       // Only a log starts from an earlier total, and only transcripts are stored.
       carriedUsd: 0,
       runBills: mergeBills(totals.at(-1)?.bills ?? []),
-      gaps: session.gaps.map(([kind, count]) => ({ kind: isGapKind(kind) ? kind : 'unread-records', count })),
+      gaps: session.gaps.map(gap),
     },
     incidents: [
       ...session.consultations.map((place) => incident('consultation', place)),
       ...session.denials.map((place) => incident('denial', place)),
+      ...session.prompts.map((place) => incident('prompt', place)),
     ],
-    agentFiles: session.agentFiles.map((index) => names[index] ?? ''),
+    files: session.files,
+    seen: session.seen,
+    opening: session.opening,
+    keptQuarters: session.keptQuarters.map((quarter) => quarter * QUARTER),
+    keptGaps: session.keptGaps.map(gap),
   };
 }
 
@@ -209,7 +252,8 @@ export function decodeEntry(text: string): Decoded {
     const asWritten = text.slice(text.indexOf(SESSION_KEY) + SESSION_KEY.length, text.lastIndexOf('}'));
     // A file that an editor has spaced anew is still sound.
     const isSound = file.crc32 === crc32(asWritten) || file.crc32 === crc32(JSON.stringify(file.session));
-    return format === FORMAT && isSound ? entryOf(file.session) : undefined;
+    if (!isSound || !(format >= 1)) return undefined;
+    return entryOf((format === 1 ? fromFormat1(file.session) : file.session) as StoredSession);
   });
   return entry ? { state: 'sound', entry } : { state: 'damaged' };
 }

@@ -1,15 +1,16 @@
 // Every session of a client home, those that the client has deleted included: the store, brought up to date.
-import { sum } from '../../basics/lists.ts';
+import { groupBy, sum } from '../../basics/lists.ts';
+import { fingerprint } from '../../basics/plain.ts';
 import { statOf } from '../sources/files.ts';
-import { type Entry, type SessionFigures, updated } from './entry.ts';
+import type { Entry } from './entry.ts';
 import { FORMAT } from './format.ts';
 import type { HistoryProblem, Spending } from './history.ts';
-import { countAll } from './pool.ts';
+import { readAll } from './pool.ts';
 import type { Priced, PricedCache } from './priced-cache.ts';
 import type { EntryPricer } from './pricer.ts';
-import { type Counted, entryOfWatched, READER } from './read-entry.ts';
-import { fullestOfEach, type SessionSpending } from './spending.ts';
-import type { Lookup, SessionStore } from './store.ts';
+import { READER, type ReadResult, type ReadTask, readEntry } from './read-entry.ts';
+import type { SessionSpending } from './spending.ts';
+import type { SessionStore } from './store.ts';
 import { type ListedTranscript, listTranscripts } from './transcript-list.ts';
 
 export interface ReadProgress {
@@ -21,9 +22,12 @@ export interface ReadProgress {
 
 export interface UpdateOptions {
   readonly mostThreads?: number;
-  /** A session that has just been read by other means, and so is not read again. */
-  readonly watched?: SessionFigures;
   readonly onProgress?: (progress: ReadProgress) => void;
+}
+
+interface Task extends ReadTask {
+  /** What cannot be read may be of a newer format, or hold more than the transcript does, so it is never replaced. */
+  readonly isEntryUnreadable?: boolean;
 }
 
 export class HomeHistory {
@@ -50,11 +54,9 @@ export class HomeHistory {
   }
 
   /** Reads the transcripts that have changed since they were stored, and no others. */
-  async update(options: UpdateOptions = {}): Promise<Spending> {
+  async update(options: UpdateOptions = {}): Promise<Pick<Spending, 'sessions' | 'problems'>> {
     const store = this.#store;
-    const { unreadable, ...listed } = listTranscripts(this.#projects);
-    const transcripts = listed.transcripts.filter(({ name, lacksMain }) => !lacksMain || !this.#hadMain(name));
-    const paths = new Map(transcripts.map(({ name, path }) => [name, path]));
+    const { transcripts, unreadable } = listTranscripts(this.#projects);
     this.#pricedCount = 0;
     this.#problems = unreadable.map(({ path, cause }) => ({
       message: `a folder of transcripts cannot be read: ${cause}`,
@@ -64,37 +66,34 @@ export class HomeHistory {
     store.retryWrites();
 
     // Every entry is read before any is written, so that a store of a newer format is left untouched.
-    const changed = new Map<ListedTranscript, Lookup>();
-    for (const transcript of transcripts) {
-      const { name, stamp } = transcript;
-      if (this.#known.get(name)?.stamp === stamp) continue;
-      const stored = store.read(name);
-      if (stored.state === 'sound' && this.#trueOf(stored.entry) === stamp)
-        this.#keep(name, stored.entry, stored.fileStamp);
-      else changed.set(transcript, stored);
-    }
-    this.#readDeleted((name) => !paths.has(name) && !this.#known.has(name));
-    if (options.watched) this.#takeWatched(options.watched, changed);
-    if (changed.size > 0) await this.#recount(changed, options);
+    const paths = new Map(transcripts.flatMap(({ name, path, lacksMain }) => (lacksMain ? [] : [[name, path]])));
+    const tasks = transcripts.flatMap((transcript) => this.#taskFor(transcript) ?? []);
+    this.#takeInDeleted((name) => !paths.has(name) && !this.#known.has(name));
+    if (tasks.length > 0) await this.#read(tasks, paths, options);
     if (store.mayWrite) this.#cache.offer(this.#known, this.#pricedCount);
 
     const sessions: SessionSpending[] = [];
     this.#known.forEach(({ spending }, name) => {
       sessions.push(paths.has(name) ? { ...spending, path: paths.get(name) } : spending);
     });
-    return {
-      sessions: fullestOfEach(sessions),
-      problems: [...this.#problems, ...problemsOf(store)],
-      hasCustomPrices: this.#pricer.isCustom,
-    };
+    return { sessions, problems: [...this.#problems, ...problemsOf(store)] };
   }
 
-  /** Subagents' files that outlast their transcript hold less than its entry does. */
-  #hadMain(name: string): boolean {
-    const stored = this.#store.read(name);
-    if (stored.state === 'absent')
-      return this.#known.has(name) || statOf(this.#store.setAsidePathOf(name)) !== undefined;
-    return stored.state !== 'sound' || !stored.entry.books.gaps.some(({ kind }) => kind === 'no-main-file');
+  /** Undefined if the transcript need not be read. */
+  #taskFor(transcript: ListedTranscript): Task | undefined {
+    const { name, stamp, lacksMain } = transcript;
+    if (this.#known.get(name)?.stamp === stamp) return undefined;
+    const found = this.#store.read(name);
+    if (found.state === 'sound') {
+      if (this.#trueOf(found.entry) !== stamp) return { transcript, stored: found.entry };
+      this.#keep(name, found.entry, found.fileStamp);
+      return undefined;
+    }
+    // Subagents' files that outlast their transcript cannot rebuild its entry.
+    if (lacksMain && (found.state !== 'absent' || statOf(this.#store.setAsidePathOf(name)))) return undefined;
+    if (found.state !== 'unreadable') return { transcript, stored: undefined };
+    this.#problems.push({ message: `an entry cannot be read: ${found.cause}`, path: this.#store.pathOf(name) });
+    return { transcript, stored: undefined, isEntryUnreadable: true };
   }
 
   /** The stamp of the files that the entry still stands for. Empty if they must be read again in any case. */
@@ -103,12 +102,12 @@ export class HomeHistory {
   }
 
   #keep(name: string, entry: Entry, fileStamp: string | undefined, stamp = this.#trueOf(entry)): void {
-    this.#known.set(name, { stamp, fileStamp, spending: this.#pricer.price(entry) });
+    this.#known.set(name, { stamp, fileStamp, opening: entry.opening, spending: this.#pricer.price(entry) });
     this.#pricedCount++;
   }
 
   /** Takes in the stored sessions that have no transcript, and names those that are lost. */
-  #readDeleted(isWanted: (name: string) => boolean): void {
+  #takeInDeleted(isWanted: (name: string) => boolean): void {
     const store = this.#store;
     const { names, setAside, fault } = store.list();
     if (fault) {
@@ -134,53 +133,71 @@ export class HomeHistory {
     this.#problems.push({ message, path, hidesUntil: statOf(path)?.mtimeMs ?? Infinity });
   }
 
-  #takeWatched(watched: SessionFigures, changed: Map<ListedTranscript, Lookup>): void {
-    const [transcript, stored] = [...changed].find(([{ name }]) => name === watched.id) ?? [];
-    // The screen may be showing an old copy of the transcript.
-    if (!transcript || !stored || (stored.state === 'sound' && stored.entry.lastAt > watched.lastAt)) return;
-    this.#settle(transcript, stored, entryOfWatched(watched, transcript, this.#pricer.thresholds));
-    changed.delete(transcript);
-  }
-
-  async #recount(
-    changed: ReadonlyMap<ListedTranscript, Lookup>,
-    { mostThreads, onProgress }: UpdateOptions,
-  ): Promise<void> {
-    const bytes = sum(changed.keys(), (transcript) => transcript.bytes) || 1;
+  /** `paths` has the sessions whose transcripts exist. */
+  async #read(tasks: readonly Task[], paths: ReadonlyMap<string, string>, options: UpdateOptions): Promise<void> {
+    const { thresholds } = this.#pricer;
+    const bytes = sum(tasks, ({ transcript }) => transcript.bytes) || 1;
+    const namesByOpening = groupBy(this.#known.keys(), (name) => this.#known.get(name)?.opening);
+    const relativesOf = ({ id, opening }: Entry) =>
+      (opening ? (namesByOpening.get(opening) ?? []) : []).filter((name) => this.#known.get(name)?.spending.id !== id);
+    const forks: [Task, Entry][] = [];
     let [sessionsDone, bytesDone] = [0, 0];
-    const take = (transcript: ListedTranscript, counted: Counted) => {
-      this.#settle(transcript, changed.get(transcript) as Lookup, counted);
-      bytesDone += transcript.bytes;
-      onProgress?.({ sessions: changed.size, sessionsDone: ++sessionsDone, share: bytesDone / bytes });
+    const take = (task: Task, result: ReadResult) => {
+      if ('fault' in result) this.#noteFault(task, result.fault);
+      else if (relativesOf(result).length > 0) forks.push([task, result]);
+      else this.#save(task, result);
+      bytesDone += task.transcript.bytes;
+      options.onProgress?.({ sessions: tasks.length, sessionsDone: ++sessionsDone, share: bytesDone / bytes });
     };
-    await countAll([...changed.keys()], this.#pricer.thresholds, take, mostThreads);
+    await readAll(tasks, thresholds, take, options.mostThreads);
+
+    // A parent may have lost its rows in this very update, so those go first that have lost any.
+    for (const [task, entry] of forks.sort(([, a], [, b]) => b.keptQuarters.length - a.keptQuarters.length)) {
+      const countedElsewhere = this.#onlyInStore(relativesOf(entry), paths, task.stored);
+      const result = entry.seen?.some((print) => countedElsewhere.has(print))
+        ? readEntry({ ...task, countedElsewhere }, thresholds)
+        : entry;
+      if ('fault' in result) this.#noteFault(task, result.fault);
+      else this.#save(task, result);
+    }
     this.#store.clearAbandonedDrafts();
   }
 
-  /** Decides between what was stored and what the transcript says now. */
-  #settle({ name, path }: ListedTranscript, stored: Lookup, counted: Counted): void {
-    const before = stored.state === 'sound' ? stored.entry : undefined;
-    if ('fault' in counted) {
-      if (before) this.#keep(name, before, undefined, '');
-      const message = `the transcript of session ${name} cannot be read: ${counted.fault}`;
-      const stats = statOf(path);
-      // The client may just have deleted it, and then what was stored is all that there is.
-      if (stats || !before) this.#problems.push({ message, path, hidesUntil: stats?.mtimeMs ?? Infinity });
-      return;
+  /** What these sessions count that their transcripts may no longer show. What `own` counts already stays its own. */
+  #onlyInStore(names: readonly string[], paths: ReadonlyMap<string, string>, own: Entry | undefined): Set<number> {
+    const prints = new Set<number>();
+    for (const name of names) {
+      const found = this.#store.read(name);
+      if (found.state !== 'sound' || (paths.has(name) && found.entry.keptQuarters.length === 0)) continue;
+      for (const print of found.entry.seen ?? []) prints.add(print);
     }
-    const entry = before ? updated(before, counted) : counted;
-    // What cannot be read may be of a newer format, or hold more than the transcript does.
-    if (stored.state === 'unreadable') {
-      this.#problems.push({ message: `an entry cannot be read: ${stored.cause}`, path: this.#store.pathOf(name) });
-    }
-    this.#keep(name, entry, stored.state === 'unreadable' ? undefined : this.#store.write(name, entry), entry.stamp);
+    for (const print of own?.seen ?? []) prints.delete(print);
+    return prints;
+  }
+
+  #noteFault({ transcript: { name, path }, stored }: Task, fault: string): void {
+    if (stored) this.#keep(name, stored, undefined, '');
+    const message = `the transcript of session ${name} cannot be read: ${fault}`;
+    const stats = statOf(path);
+    // The client may just have deleted it, and then what was stored is all that there is.
+    if (stats || !stored) this.#problems.push({ message, path, hidesUntil: stats?.mtimeMs ?? Infinity });
+  }
+
+  #save({ transcript: { name }, stored, isEntryUnreadable }: Task, entry: Entry): void {
+    const put = (as: string, saved: Entry) =>
+      this.#keep(as, saved, isEntryUnreadable ? undefined : this.#store.write(as, saved), saved.stamp);
+    // The file now holds another session, and the earlier one is as good as deleted.
+    if (stored && stored.id !== entry.id) put(`${name}.${fingerprint(stored.id).toString(16)}`, stored);
+    put(name, entry);
   }
 }
 
 function problemsOf({ newerFormat, writeFault, folder: path }: SessionStore): HistoryProblem[] {
   if (newerFormat) {
     const message = `a newer crewtop wrote the store in format ${newerFormat}, and this one knows format ${FORMAT}. It is left untouched, and nothing new is stored until you upgrade`;
-    return [{ message, path }];
+    return [{ message, path, stopsStoring: true }];
   }
-  return writeFault ? [{ message: `the latest figures could not be stored: ${writeFault}`, path }] : [];
+  return writeFault
+    ? [{ message: `the latest figures could not be stored: ${writeFault}`, path, stopsStoring: true }]
+    : [];
 }

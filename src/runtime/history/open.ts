@@ -1,27 +1,49 @@
-// The archive of a client home, with this machine's store and prices.
+// The history of the client homes that were asked for, with this machine's store and prices.
 
 import type { CustomPrices } from '../../client/models/prices.ts';
 import { managedPrices } from '../../client/settings/effective.ts';
 import { cacheFolder } from '../sources/cache-files.ts';
-import type { ClientHome } from '../sources/client-home.ts';
+import { type ClientHome, everyHome, type Homes } from '../sources/client-home.ts';
 import { readSetup } from '../workspace/setup.ts';
-import { HomeHistory } from './home-history.ts';
+import type { Spending } from './history.ts';
+import { HomeHistory, type UpdateOptions } from './home-history.ts';
 import { PricedCache } from './priced-cache.ts';
 import { EntryPricer } from './pricer.ts';
-import { isStoringOff, SessionStore, storeFolder } from './store.ts';
+import { fullestOfEach } from './spending.ts';
+import { isStoringOff, SessionStore } from './store.ts';
+import { earlierStoreFolders, storeFolder } from './store-folders.ts';
 
-export interface HistoryOptions {
-  readonly home: ClientHome;
+export interface HistoryOptions extends Homes {
   readonly prices?: CustomPrices;
 }
 
-export function openHistory({ home, prices }: HistoryOptions, env: NodeJS.ProcessEnv): HomeHistory {
-  const store = new SessionStore(storeFolder(home, env), !isStoringOff(env));
-  // Managed settings are the same in every folder.
-  const managed = managedPrices(readSetup(home.config, home));
-  const cache = new PricedCache(
-    cacheFolder(home.home, 'history', env),
-    JSON.stringify([store.folder, prices, managed]),
-  );
-  return new HomeHistory(home.projects, store, new EntryPricer(prices, managed), cache);
+export interface OpenHistory {
+  /** Brings each home's store up to date. A session that is in two homes counts once. */
+  update(options?: UpdateOptions): Promise<Spending>;
+  isAllStored(): boolean;
+}
+
+export function openHistory(options: HistoryOptions, env: NodeJS.ProcessEnv): OpenHistory {
+  const { prices } = options;
+  // Managed settings are the same in every folder and for every home.
+  const managed = managedPrices(readSetup(options.home.config, options.home));
+  const pricer = new EntryPricer(prices, managed);
+  const historyOfHome = (home: ClientHome) => {
+    const store = new SessionStore(storeFolder(home, env), earlierStoreFolders(home, env), !isStoringOff(env));
+    const key = JSON.stringify([store.folder, prices, managed]);
+    return new HomeHistory(home.projects, store, pricer, new PricedCache(cacheFolder(home.home, 'history', env), key));
+  };
+  const histories = everyHome(options).map(historyOfHome);
+  return {
+    async update(how) {
+      const parts = [];
+      for (const history of histories) parts.push(await history.update(how));
+      return {
+        sessions: fullestOfEach(parts.flatMap(({ sessions }) => sessions)),
+        problems: parts.flatMap(({ problems }) => problems),
+        hasCustomPrices: pricer.isCustom,
+      };
+    },
+    isAllStored: () => histories.every(({ isAllStored }) => isAllStored),
+  };
 }

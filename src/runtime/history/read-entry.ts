@@ -1,64 +1,135 @@
 // Reads one session's files into an entry.
 
-import { readRun } from '../../analysis/session/run.ts';
-import { SessionFacts } from '../../analysis/session/session-facts.ts';
+import { groupOfOne, rowsOf, type UsageRow } from '../../analysis/money/books.ts';
+import { ofType } from '../../analysis/session/marks.ts';
+import { type Run, readRun } from '../../analysis/session/run.ts';
+import { type Evidence, SessionFacts } from '../../analysis/session/session-facts.ts';
 import { isOver } from '../../analysis/session/status.ts';
+import { Facts } from '../../analysis/summaries/facts.ts';
 import { causeOf } from '../../basics/errors.ts';
-import { type CustomPrices, PriceList } from '../../client/models/prices.ts';
+import { maxBy, sum, unique } from '../../basics/lists.ts';
+import { fingerprint } from '../../basics/plain.ts';
+import type { CustomPrices } from '../../client/models/prices.ts';
+import { promptSize } from '../../client/models/tokens.ts';
+import { type Event, MAIN, type Reply } from '../../client/records/events.ts';
 import { TranscriptFiles } from '../sources/transcript-files.ts';
-import { condensed, type Entry, figuresOf, type SessionFigures } from './entry.ts';
+import { quarterOf } from './calendar.ts';
+import { condensed, type Entry, figuresOf, type Incident } from './entry.ts';
+import { marksOfFiles, stillBeginAlike } from './file-marks.ts';
+import { changeSinceFormat1 } from './format-1.ts';
+import { type FileChange, type Overlap, withWhatWasLost } from './merge.ts';
 import type { ListedTranscript } from './transcript-list.ts';
 
 /** Any other build may read differently, so its entries are counted again while their transcripts exist. */
 export const READER = process.env.CREWTOP_BUILD ?? 'source';
 
-export type Counted = Entry | { readonly fault: string };
+export interface ReadTask {
+  readonly transcript: ListedTranscript;
+  readonly stored: Entry | undefined;
+  /** Fingerprints of replies that the entry of a related session counts. */
+  readonly countedElsewhere?: ReadonlySet<number>;
+}
 
-function count(
-  { name, path, lacksMain, folders, flatFiles, agentIds, stamp }: ListedTranscript,
-  prices: CustomPrices,
-): Counted {
+export type ReadResult = Entry | { readonly fault: string };
+
+// These fingerprints are part of the stored format. A relay repeats message ids, so the prompt's size goes with one.
+const printOfReply = ({ id, usage }: Reply) => fingerprint(`${id}:${promptSize((usage.passes?.[0] ?? usage).tokens)}`);
+const printOfIncident = ({ kind, at }: Incident) => fingerprint(`${kind}:${at}`);
+const printOfMiss = ({ at }: UsageRow) => fingerprint(`miss:${at}`);
+
+const repliesIn = (facts: Facts) => [...facts.byKind.reply.values()];
+
+/** A fork opens with copies of its parent's rows, which keep their ids and times. */
+function openingOf(everySession: readonly Facts[]): number {
+  const prompts = everySession.flatMap(({ byKind }) => ofType([...byKind.mark.values()], 'prompt'));
+  const first = maxBy(prompts, ({ thread, seq }) => (thread === MAIN ? -seq : -Infinity));
+  return first ? fingerprint(`${first.id}:${first.at}`) : 0;
+}
+
+/** Only the parent's transcript shows that unmarked rows are copies. Once that is gone, its stored entry must. */
+function withoutCopies(evidence: Evidence, countedElsewhere: ReadonlySet<number>): Evidence {
+  const copies = repliesIn(evidence.facts).filter((reply) => countedElsewhere.has(printOfReply(reply)));
+  const last = maxBy(copies, ({ endedAt }) => endedAt);
+  if (!last) return evidence;
+  const isCopy = ({ kind, thread, at }: Event) => kind !== 'extent' && thread === MAIN && at > 0 && at <= last.endedAt;
+  return { ...evidence, isFork: true, facts: new Facts(evidence.facts.events.filter((event) => !isCopy(event))) };
+}
+
+function changeOf({ files, bytes }: ListedTranscript, stored: Entry, fresh: Entry): FileChange {
+  if (!stored.files) return changeSinceFormat1(stored, fresh, bytes);
+  if (!stillBeginAlike(files, stored.files)) return 'altered';
+  const hasGrown = sum(files, ({ size }) => size) > sum(stored.files, ([, size]) => size);
+  // The same reader is asked again only if a file has changed. If none has grown, one may have been edited in place.
+  return hasGrown || stored.reader !== READER ? 'grown' : 'unknown';
+}
+
+/** What the files still hold of all that the entry has counted. */
+function overlapWith(stored: Entry, fresh: Entry, run: Run, own: Facts, others: readonly Facts[]): Overlap {
+  const seen = stored.seen && new Set(stored.seen);
+  const wasSeen = <Item extends { readonly at: number }>(items: readonly Item[], printOf: (item: Item) => number) =>
+    items.filter((item) => seen?.has(printOf(item)) ?? quarterOf(item.at) <= stored.lastAt);
+  const rowsIn = (facts: Facts) =>
+    wasSeen(repliesIn(facts), printOfReply).flatMap((reply) => {
+      const spender = { role: 'main', agentId: run.threadOwners.get(reply.thread) } as const;
+      return rowsOf(groupOfOne(reply), { spender, coveredBy: undefined, total: undefined, logModel: undefined });
+    });
+  return {
+    replies: rowsIn(own),
+    copies: others.flatMap(rowsIn),
+    misses: wasSeen(fresh.books.misses, printOfMiss),
+    incidents: wasSeen(fresh.incidents, printOfIncident),
+  };
+}
+
+function read({ transcript, stored, countedElsewhere }: ReadTask, prices: CustomPrices): ReadResult {
   const fold = new SessionFacts();
-  const files = new TranscriptFiles(path, fold.add, { skipsEffects: true });
-  files.elsewhere = folders;
-  files.flatFiles = flatFiles;
-  if (files.read(Infinity) !== (lacksMain ? 'missing' : 'current')) {
+  const files = new TranscriptFiles(transcript.path, fold.add, { skipsEffects: true });
+  files.elsewhere = transcript.folders;
+  files.flatFiles = transcript.flatFiles;
+  if (files.read(Infinity) !== (transcript.lacksMain ? 'missing' : 'current')) {
     return { fault: files.main.fault ?? 'it has just been moved or deleted' };
   }
 
   const { cutThreads } = files;
-  const evidence = { ...fold.evidence(files.sessionId, 'transcript'), cutThreads };
+  const whole = { ...fold.evidence(files.sessionId, 'transcript'), cutThreads };
+  const evidence = countedElsewhere ? withoutCopies(whole, countedElsewhere) : whole;
   const run = readRun(evidence, { now: Date.now(), presence: { kind: 'unknown' }, prices });
-  const rows = condensed(run.books.rows, run.prices.promptTiers);
-  const wasRead = (id: string) => !cutThreads.includes(id) || rows.some(({ agentId }) => agentId === id);
-  return {
-    ...figuresOf(run),
-    id: run.session.id ?? name,
-    books: { ...run.books, rows },
+  const everySession = [...fold.sessions('transcript').values()];
+  const figures = figuresOf(run);
+  const fresh: Entry = {
+    ...figures,
+    id: run.session.id ?? transcript.name,
     // Half a line turns into a lost record once the session is over, with no change to its file.
-    stamp: cutThreads.length > 0 && !isOver(run.session.status) ? '' : stamp,
+    stamp: cutThreads.length > 0 && !isOver(run.session.status) ? '' : transcript.stamp,
     reader: READER,
-    agentFiles: agentIds.filter(wasRead),
+    files: marksOfFiles(transcript.files),
+    seen: unique([
+      ...repliesIn(evidence.facts).map(printOfReply),
+      ...run.books.misses.map(printOfMiss),
+      ...figures.incidents.map(printOfIncident),
+    ]),
+    opening: openingOf(everySession),
+    keptQuarters: [],
+    keptGaps: [],
   };
+
+  const others = everySession.filter((facts) => facts !== whole.facts);
+  const entry =
+    stored?.id === fresh.id
+      ? withWhatWasLost(
+          fresh,
+          stored,
+          changeOf(transcript, stored, fresh),
+          overlapWith(stored, fresh, run, evidence.facts, others),
+        )
+      : fresh;
+  return { ...entry, books: { ...entry.books, rows: condensed(entry.books.rows, run.prices.promptTiers) } };
 }
 
-/** The entry of a session that the screen has read. Its files may have grown since, so it has no stamp. */
-export const entryOfWatched = (
-  figures: SessionFigures,
-  { agentIds }: ListedTranscript,
-  prices: CustomPrices,
-): Entry => ({
-  ...figures,
-  books: { ...figures.books, rows: condensed(figures.books.rows, PriceList.of(prices, undefined).promptTiers) },
-  stamp: '',
-  reader: READER,
-  agentFiles: agentIds,
-});
-
 /** Of `prices`, only the long-prompt thresholds matter: no sum runs across one. One bad session costs no other. */
-export function countTranscript(transcript: ListedTranscript, prices: CustomPrices): Counted {
+export function readEntry(task: ReadTask, prices: CustomPrices): ReadResult {
   try {
-    return count(transcript, prices);
+    return read(task, prices);
   } catch (error) {
     return { fault: causeOf(error) };
   }

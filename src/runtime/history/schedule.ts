@@ -1,12 +1,14 @@
 // When the screen next updates the store.
 import { MINUTE, SECOND } from '../../basics/figures.ts';
-import { statOf } from '../sources/files.ts';
+import { stampAt } from '../sources/files.ts';
 import { midnightOf } from './calendar.ts';
 
 export interface LastUpdate {
-  readonly at: number;
+  /** The midnight that began its day. */
+  readonly day: number;
   readonly tookMs: number;
-  readonly watchedPaths: readonly string[];
+  /** Where most changes to today's spending would show, each with the stamp that it had. */
+  readonly watched: ReadonlyMap<string, string | undefined>;
 }
 
 /** How often `isUpdateDue` should be asked. */
@@ -16,7 +18,7 @@ const CPU_SHARE = 0.005;
 /** For changes that no watched path shows, such as an old session's resume. */
 const LONGEST_PAUSE = 10 * MINUTE;
 
-export function isUpdateDue({ at, tookMs, watchedPaths }: LastUpdate, now: number): boolean {
-  if (now - at >= LONGEST_PAUSE || midnightOf(now) !== midnightOf(at)) return true;
-  return now - at >= tookMs / CPU_SHARE && watchedPaths.some((path) => (statOf(path)?.mtimeMs ?? 0) >= at);
+export function isUpdateDue({ day, tookMs, watched }: LastUpdate, elapsedMs: number, now: number): boolean {
+  if (elapsedMs >= LONGEST_PAUSE || midnightOf(now) !== day) return true;
+  return elapsedMs >= tookMs / CPU_SHARE && [...watched].some(([path, stamp]) => stampAt(path) !== stamp);
 }

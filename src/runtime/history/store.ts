@@ -1,14 +1,11 @@
 // The entries on disk, one file for each session. A file is only ever replaced whole, by a rename, so a writer that is
 // killed, runs out of space or races with another leaves the old entry or the new one. No lock is needed.
 import { readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename } from 'node:path';
 import { attempt, causeOf } from '../../basics/errors.ts';
 import { HOUR } from '../../basics/figures.ts';
-import { fingerprint } from '../../basics/plain.ts';
-import type { ClientHome } from '../sources/client-home.ts';
-import { namesIn, realPath, stampOf, statOf } from '../sources/files.ts';
-import { DRAFT_ENDING, ownFolder, replaceFile } from '../sources/own-files.ts';
-import { folderName } from '../sources/projects.ts';
+import { namesIn, stampAt, stampOf, statOf } from '../sources/files.ts';
+import { DRAFT_ENDING, replaceFile } from '../sources/own-files.ts';
 import type { Entry } from './entry.ts';
 import { type Decoded, decodeEntry, encodeEntry } from './format.ts';
 
@@ -21,20 +18,18 @@ const [ENTRY, SET_ASIDE] = ['.json', '.damaged'];
 /** A draft this old was left by a writer that was killed. */
 const ABANDONED_AFTER = HOUR;
 
-/** Each client home has a folder of its own, whose name stays the same if the home is deleted or becomes a link. */
-export function storeFolder({ home, config }: ClientHome, env: NodeJS.ProcessEnv): string {
-  const path = join(realPath(dirname(config)), basename(config));
-  const name = `${folderName(path).replace(/^-+/, '')}-${fingerprint(path).toString(16)}`;
-  return join(ownFolder('DATA', home, env), 'history', name);
-}
-
 export const isStoringOff = ({ CREWTOP_NO_STORE: value = '' }: NodeJS.ProcessEnv): boolean =>
   !/^(0|false|)$/i.test(value);
 
 const isMissing = (error: unknown) => ['ENOENT', 'ENOTDIR'].includes((error as NodeJS.ErrnoException).code ?? '');
 
 export class SessionStore {
+  /** Where entries are written. */
   readonly folder: string;
+  /** Where they were written under the home's earlier names. An entry in a folder hides those in the later ones. */
+  readonly #earlierFolders: readonly string[];
+  /** As last listed: the folder of each entry that lies in an earlier one. */
+  readonly #elsewhere = new Map<string, string>();
   #mayWrite: boolean;
   /** Each with the stamp of the file that it was to replace. */
   readonly #unwritten = new Map<string, { readonly entry: Entry; readonly over: string | undefined }>();
@@ -43,39 +38,51 @@ export class SessionStore {
   /** Why the latest write failed, if it did. */
   writeFault: string | undefined;
 
-  constructor(folder: string, mayWrite: boolean) {
+  constructor(folder: string, earlierFolders: readonly string[], mayWrite: boolean) {
     this.folder = folder;
+    this.#earlierFolders = earlierFolders;
     this.#mayWrite = mayWrite;
+    if (earlierFolders.length > 0) this.list();
   }
 
   get mayWrite(): boolean {
     return this.#mayWrite;
   }
 
-  pathOf(name: string): string {
-    return `${this.folder}/${name}${ENTRY}`;
+  pathOf(name: string, ending = ENTRY): string {
+    return `${this.#elsewhere.get(name) ?? this.folder}/${name}${ending}`;
   }
 
   setAsidePathOf(name: string): string {
-    return `${this.folder}/${name}${SET_ASIDE}`;
+    return this.pathOf(name, SET_ASIDE);
   }
 
   /** Changes whenever the entry does. Undefined if there is none. */
   stampOf(name: string): string | undefined {
-    const stats = statOf(this.pathOf(name));
-    return stats && stampOf(stats);
+    return stampAt(this.pathOf(name));
   }
 
   /** The names of the entries, and of those that were set aside. With a `fault`, there may be any number of them. */
   list(): { names: string[]; setAside: string[]; fault?: string } {
-    try {
-      const files = readdirSync(this.folder);
-      const ending = (suffix: string) =>
-        files.filter((file) => file.endsWith(suffix) && file[0] !== '.').map((file) => file.slice(0, -suffix.length));
-      return { names: ending(ENTRY), setAside: ending(SET_ASIDE) };
-    } catch (error) {
-      return { names: [], setAside: [], fault: isMissing(error) ? undefined : causeOf(error) };
+    const endings = new Map<string, string>();
+    let fault: string | undefined;
+    this.#elsewhere.clear();
+    for (const folder of [this.folder, ...this.#earlierFolders]) {
+      try {
+        const files = readdirSync(folder).filter((file) => file[0] !== '.');
+        for (const ending of [ENTRY, SET_ASIDE]) {
+          for (const name of files.filter((file) => file.endsWith(ending)).map((file) => basename(file, ending))) {
+            if (endings.has(name)) continue;
+            endings.set(name, ending);
+            if (folder !== this.folder) this.#elsewhere.set(name, folder);
+          }
+        }
+      } catch (error) {
+        if (!isMissing(error)) fault = causeOf(error);
+      }
     }
+    const namesWith = (ending: string) => [...endings.keys()].filter((name) => endings.get(name) === ending);
+    return { names: namesWith(ENTRY), setAside: namesWith(SET_ASIDE), fault };
   }
 
   /** Once it has met a newer format, the store writes nothing more. */
@@ -99,7 +106,8 @@ export class SessionStore {
   write(name: string, entry: Entry): string | undefined {
     if (!this.#mayWrite) return undefined;
     try {
-      const stamp = stampOf(replaceFile(this.pathOf(name), encodeEntry(entry)));
+      const stamp = stampOf(replaceFile(`${this.folder}/${name}${ENTRY}`, encodeEntry(entry)));
+      this.#elsewhere.delete(name);
       this.#unwritten.delete(name);
       return stamp;
     } catch (error) {

@@ -5,7 +5,7 @@ import { builtFile } from '../../basics/built-files.ts';
 const YOUNG_HEAP_MB = 12;
 
 /** worker.ts says which orders there are. */
-export function startThread(order: { readonly kind: 'count' | 'background' }): Worker {
+export function startThread(order: { readonly kind: 'read' | 'background' }): Worker {
   // Loaded late: most runs start no thread.
   const threads = process.getBuiltinModule('node:worker_threads');
   return new threads.Worker(builtFile('history-worker.mjs'), {

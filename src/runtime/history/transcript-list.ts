@@ -4,7 +4,13 @@ import { causeOf } from '../../basics/errors.ts';
 import { groupBy, maxBy, sum } from '../../basics/lists.ts';
 import { fingerprint } from '../../basics/plain.ts';
 import { stampOf, statOf } from '../sources/files.ts';
+import { isTranscriptName } from '../sources/projects.ts';
 import { readTranscriptEnds } from '../sources/transcript-ends.ts';
+
+export interface ListedFile {
+  readonly path: string;
+  readonly size: number;
+}
 
 export interface ListedTranscript {
   /** The file's name without `.jsonl`: the session's id, unless someone has copied the file. */
@@ -16,8 +22,8 @@ export interface ListedTranscript {
   readonly folders: readonly string[];
   /** Its subagents' files that lie beside it, as 2.0 clients put them. */
   readonly flatFiles: readonly string[];
-  /** The subagents that have a file. */
-  readonly agentIds: readonly string[];
+  /** Those of its files that hold records. */
+  readonly files: readonly ListedFile[];
   readonly bytes: number;
   /** Changes whenever one of its files changes, appears or goes. */
   readonly stamp: string;
@@ -32,7 +38,7 @@ export interface TranscriptList {
 type List = (folder: string) => string[];
 
 const SUFFIX = '.jsonl';
-const AGENT_FILE = /\/agent-([^/]+)\.jsonl$/;
+const AGENT_FILE = /\/agent-[^/]+\.jsonl$/;
 const DEEPEST_FOLDER = 4;
 
 /** Whose each flat agent file is. That never changes, and takes a read to find out. */
@@ -73,7 +79,7 @@ export function listTranscripts(projects: string): TranscriptList {
     return list(folder).map((name) => ({ folder, name, path: `${folder}/${name}` }));
   });
   const kinds = groupBy(items, ({ name }) =>
-    !name.endsWith(SUFFIX) ? 'folder' : name.startsWith('agent-') ? 'flat file' : 'transcript',
+    isTranscriptName(name) ? 'transcript' : name.startsWith('agent-') && name.endsWith(SUFFIX) ? 'flat file' : 'folder',
   );
   const sessionFolders = groupBy(kinds.get('folder') ?? [], ({ name }) => name);
   const flatFiles = groupBy(kinds.get('flat file') ?? [], ({ path }) => ownerOf(path));
@@ -89,8 +95,7 @@ export function listTranscripts(projects: string): TranscriptList {
       ...folders.flatMap(({ path }) => filesUnder(`${path}/subagents`, list)),
       ...flat.map(({ path }) => path),
     ].flatMap(fileAt);
-    const agentIds = agentFiles.flatMap(({ path }) => AGENT_FILE.exec(path)?.[1] ?? []);
-    if (!main && agentIds.length === 0) continue;
+    if (!main && !agentFiles.some(({ path }) => AGENT_FILE.test(path))) continue;
     const files = main ? [main, ...agentFiles] : agentFiles;
     const bytes = sum(files, ({ size }) => size);
     transcripts.push({
@@ -99,7 +104,7 @@ export function listTranscripts(projects: string): TranscriptList {
       lacksMain: !main,
       folders: folders.map(({ folder }) => folder),
       flatFiles: flat.map((file) => file.name),
-      agentIds,
+      files: files.filter(({ path }) => path.endsWith(SUFFIX)),
       bytes,
       stamp: `${bytes}:${sum(files, ({ stamp }) => fingerprint(stamp))}`,
     });
