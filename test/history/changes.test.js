@@ -122,22 +122,22 @@ test("a file that comes to hold another session leaves the first one's figures",
   expect(await totalOf(home)).toMatchObject({ ...costing(0.09), sessions: 2 });
 });
 
-test.each([['was never seen beside it', false]])(
-  'a fork with unmarked copies counts them once, when its deleted parent %s',
-  async (_, wasSeen) => {
-    const home = scratch();
-    const parent = writeSession(home, { replies: 2 });
-    await historyIn(home);
-    const copies = fs.readFileSync(parent.path, 'utf8').replaceAll(SESSION, OTHER_SESSION);
-    const t = transcript({ sessionId: OTHER_SESSION, cwd: home.cwd, start: START + 60_000 });
-    const fork = home.write(home.transcriptPath(OTHER_SESSION), copies + jsonl([t.prompt(), t.reply()]));
-    home.append(parent.path, [{ type: 'last-prompt', leafUuid: 'row_5e55_2', sessionId: SESSION }]);
-    if (wasSeen) await historyIn(home);
-    home.remove(parent.path);
-    home.append(fork, [t.reply()]);
-    expect(await totalOf(home)).toMatchObject({ ...costing(0.18), sessions: 2, prompts: 2 });
-  },
-);
+test.each([
+  ['was never seen beside it', false],
+  ['was seen beside it', true],
+])('a fork with unmarked copies counts them once, when its deleted parent %s', async (_, wasSeen) => {
+  const home = scratch();
+  const parent = writeSession(home, { replies: 2 });
+  await historyIn(home);
+  const copies = fs.readFileSync(parent.path, 'utf8').replaceAll(SESSION, OTHER_SESSION);
+  const t = transcript({ sessionId: OTHER_SESSION, cwd: home.cwd, start: START + 60_000 });
+  const fork = home.write(home.transcriptPath(OTHER_SESSION), copies + jsonl([t.prompt(), t.reply()]));
+  home.append(parent.path, [{ type: 'last-prompt', leafUuid: 'row_5e55_2', sessionId: SESSION }]);
+  if (wasSeen) await historyIn(home);
+  home.remove(parent.path);
+  home.append(fork, [t.reply()]);
+  expect(await totalOf(home)).toMatchObject({ ...costing(0.18), sessions: 2, prompts: 2 });
+});
 
 test("another build's entry is counted again while its transcript exists, and stands once that is gone", async () => {
   const home = scratch();

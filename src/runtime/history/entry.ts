@@ -2,7 +2,6 @@
 
 import type { BookedTotal, Books, UsageRow } from '../../analysis/money/books.ts';
 import type { Gap } from '../../analysis/session/gaps.ts';
-import { ofType, onMain } from '../../analysis/session/marks.ts';
 import type { Run } from '../../analysis/session/run.ts';
 import { countWhile, groupBy } from '../../basics/lists.ts';
 import { addTokens } from '../../client/models/tokens.ts';
@@ -44,6 +43,8 @@ export interface Entry extends SessionFigures {
   readonly seen: readonly number[] | undefined;
   /** The fingerprint of its first turn, which its forks share. 0 for none. */
   readonly opening: number;
+  /** Of a fork: the fingerprint of the last reply that it copied. */
+  readonly lastCopy?: number;
   /** The quarter hours in which it holds more than its files still do. */
   readonly keptQuarters: readonly number[];
   /** The reasons for a floor that its files no longer show. */
@@ -53,7 +54,7 @@ export interface Entry extends SessionFigures {
 /** A worktree under `.claude/worktrees` belongs to its repository. */
 export const projectAt = (folder: string): string => folder.replace(/[\\/]\.claude[\\/]worktrees[\\/].*/s, '') || '/';
 
-function incidentsOf({ session, books, consultations, denials, subagents, marks, work }: Run): Incident[] {
+function incidentsOf({ session, books, consultations, denials, subagents, turns, marks, inputKind }: Run): Incident[] {
   const isWork = ({ role }: UsageRow) => role === 'main' || role === 'subagents';
   const workOf = groupBy(books.rows.filter(isWork), ({ agentId }) => agentId);
   const types = new Map(subagents.map(({ id, type }) => [id, type]));
@@ -66,12 +67,14 @@ function incidentsOf({ session, books, consultations, denials, subagents, marks,
     const role = kind === 'consultation' ? 'advisor' : agentId ? 'subagents' : 'main';
     return { kind, at, role, agentId, agentType: types.get(agentId ?? ''), branch, model, skill };
   };
-  const prompts = ofType(onMain(marks), 'prompt').filter(({ automatic }) => !automatic);
+  // A log does not repeat its prompts. A transcript that has replies and no prompt has lost its start.
+  const recorded = new Set(marks.map(({ id }) => id));
+  const prompts = turns.filter(({ id }) => inputKind !== 'transcript' || recorded.has(id));
   return [
     ...consultations.map(({ agentId, at, model = UNKNOWN }) => ({ ...incident('consultation', agentId, at), model })),
     ...denials.map(({ agentId, at }) => incident('denial', agentId, at)),
     ...Array.from({ length: session.unlistedDenials }, () => incident('denial', null, 0)),
-    ...Array.from({ length: work.turns }, (_, turn) => incident('prompt', null, prompts[turn]?.at ?? 0)),
+    ...prompts.map(({ at }) => incident('prompt', null, at ?? 0)),
   ];
 }
 

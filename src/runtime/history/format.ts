@@ -55,6 +55,7 @@ interface StoredSession {
   readonly files?: readonly FileMark[];
   readonly seen?: readonly number[];
   readonly opening: number;
+  readonly lastCopy?: number;
   readonly keptQuarters: readonly number[];
   readonly keptGaps: readonly StoredGap[];
   readonly names: readonly string[];
@@ -137,6 +138,7 @@ function sessionOf(entry: Entry): StoredSession {
     files: entry.files,
     seen: entry.seen,
     opening: entry.opening,
+    lastCopy: entry.lastCopy,
     keptQuarters: entry.keptQuarters.map(quarter),
     keptGaps: entry.keptGaps.map(gap),
     names: [...indices.keys()],
@@ -225,6 +227,7 @@ function entryOf(session: StoredSession): Entry {
     files: session.files,
     seen: session.seen,
     opening: session.opening,
+    lastCopy: session.lastCopy,
     keptQuarters: session.keptQuarters.map((quarter) => quarter * QUARTER),
     keptGaps: session.keptGaps.map(gap),
   };

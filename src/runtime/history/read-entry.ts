@@ -46,12 +46,18 @@ function openingOf(everySession: readonly Facts[]): number {
   return first ? fingerprint(`${first.id}:${first.at}`) : 0;
 }
 
-/** Only the parent's transcript shows that unmarked rows are copies. Once that is gone, its stored entry must. */
-function withoutCopies(evidence: Evidence, countedElsewhere: ReadonlySet<number>): Evidence {
-  const copies = repliesIn(evidence.facts).filter((reply) => countedElsewhere.has(printOfReply(reply)));
-  const last = maxBy(copies, ({ endedAt }) => endedAt);
-  if (!last) return evidence;
-  const isCopy = ({ kind, thread, at }: Event) => kind !== 'extent' && thread === MAIN && at > 0 && at <= last.endedAt;
+/** Only the parent's transcript shows that unmarked rows are copies. Once that is gone, the store must. */
+function lastCopyIn(own: Facts, others: readonly Facts[], { stored, countedElsewhere }: ReadTask): Reply | undefined {
+  const isKnownCopy = (print: number) => print === stored?.lastCopy || countedElsewhere?.has(print);
+  const unmarked =
+    stored?.lastCopy || countedElsewhere ? repliesIn(own).filter((reply) => isKnownCopy(printOfReply(reply))) : [];
+  return maxBy([...unmarked, ...others.flatMap(repliesIn)], ({ endedAt }) => endedAt);
+}
+
+function withoutCopies(evidence: Evidence, lastCopy: Reply): Evidence {
+  if (evidence.facts.byKind.reply.get(lastCopy.id) !== lastCopy) return evidence;
+  const isCopy = ({ kind, thread, at }: Event) =>
+    kind !== 'extent' && thread === MAIN && at > 0 && at <= lastCopy.endedAt;
   return { ...evidence, isFork: true, facts: new Facts(evidence.facts.events.filter((event) => !isCopy(event))) };
 }
 
@@ -81,7 +87,8 @@ function overlapWith(stored: Entry, fresh: Entry, run: Run, own: Facts, others: 
   };
 }
 
-function read({ transcript, stored, countedElsewhere }: ReadTask, prices: CustomPrices): ReadResult {
+function read(task: ReadTask, prices: CustomPrices): ReadResult {
+  const { transcript, stored } = task;
   const fold = new SessionFacts();
   const files = new TranscriptFiles(transcript.path, fold.add, { skipsEffects: true });
   files.elsewhere = transcript.folders;
@@ -92,9 +99,10 @@ function read({ transcript, stored, countedElsewhere }: ReadTask, prices: Custom
 
   const { cutThreads } = files;
   const whole = { ...fold.evidence(files.sessionId, 'transcript'), cutThreads };
-  const evidence = countedElsewhere ? withoutCopies(whole, countedElsewhere) : whole;
+  const others = [...fold.sessions('transcript').values()].filter((facts) => facts !== whole.facts);
+  const lastCopy = lastCopyIn(whole.facts, others, task);
+  const evidence = lastCopy ? withoutCopies(whole, lastCopy) : whole;
   const run = readRun(evidence, { now: Date.now(), presence: { kind: 'unknown' }, prices });
-  const everySession = [...fold.sessions('transcript').values()];
   const figures = figuresOf(run);
   const fresh: Entry = {
     ...figures,
@@ -108,12 +116,12 @@ function read({ transcript, stored, countedElsewhere }: ReadTask, prices: Custom
       ...run.books.misses.map(printOfMiss),
       ...figures.incidents.map(printOfIncident),
     ]),
-    opening: openingOf(everySession),
+    opening: openingOf([whole.facts, ...others]),
+    lastCopy: lastCopy ? printOfReply(lastCopy) : stored?.lastCopy,
     keptQuarters: [],
     keptGaps: [],
   };
 
-  const others = everySession.filter((facts) => facts !== whole.facts);
   const entry =
     stored?.id === fresh.id
       ? withWhatWasLost(
