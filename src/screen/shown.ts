@@ -6,6 +6,8 @@ export interface TodayTotal {
   readonly usd: number;
   readonly basis: CostBasis;
   readonly sessions: number;
+  /** Why history is storing nothing, if so. */
+  readonly storeFault?: string;
 }
 
 /** The run as the screen shows it. Panes and details are drawn from this alone. */

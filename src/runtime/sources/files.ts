@@ -34,3 +34,9 @@ export const realPath = (path: string): string => attempt(() => realpathSync.nat
 
 /** Changes whenever the file does. */
 export const stampOf = ({ ino, size, mtimeMs }: Stats): string => `${ino}:${size}:${mtimeMs}`;
+
+/** Undefined where there is no such file. */
+export function stampAt(path: string): string | undefined {
+  const stats = statOf(path);
+  return stats && stampOf(stats);
+}

@@ -93,6 +93,8 @@ const todayInWords = ({ today }: Shown) =>
   today.sessions > 0 &&
   line(markedDollars(today.usd, today.basis), dim(` in ${counted(today.sessions, 'session')}`));
 
+const storeInWords = ({ today }: Shown) => today?.storeFault && span('▲ not being stored: H says why', WARNING);
+
 const missesInWords = (report: Report) =>
   report.cost.cacheMissUsd >= NOTABLE_MISS_USD &&
   line(partInWords(report, report.cost.cacheMissUsd), dim(' lost to misses'));
@@ -134,7 +136,9 @@ function ShareMeters({ report }: Pick<Shown, 'report'>) {
 function needOf(shown: Shown, width: number): Need {
   const { report } = shown;
   const shares = sharesOf(report).length;
-  const fields = [report.budget !== undefined, todayInWords(shown), missesInWords(report)].filter(Boolean).length;
+  const fields = [report.budget !== undefined, todayInWords(shown), storeInWords(shown), missesInWords(report)].filter(
+    Boolean,
+  ).length;
   const figures = 1 + fields + sum(limitsOf(shown), limitHeight);
   const notes = sum(notesOf(report), (note) => paragraphHeight(note, width));
   const wanted = figures + (isByRole(report) ? shares : 0);
@@ -154,6 +158,7 @@ function CostPane({ shown, frame }: PaneProps) {
       onOpen={() => openDetails({ kind: 'cost' })}
     >
       <TotalLine shown={shown} />
+      <Field label="history" value={storeInWords(shown)} />
       {report.budget !== undefined && <BudgetMeter usd={report.cost.runUsd} budget={report.budget} />}
       {isByRole(report) && <ShareMeters report={report} />}
       <Field label="today" value={todayInWords(shown)} />
