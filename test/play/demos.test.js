@@ -22,7 +22,7 @@ const resultOf = (name) =>
 const cuesOf = (recording) =>
   framesOf(recording).filter(({ caption }, index, all) => index === 0 || caption !== all[index - 1].caption);
 
-test.each(['advisor', 'guard', 'routes'])("%s ends on the client's own total", (name) => {
+test.each(['advisor', 'claim', 'guard', 'routes'])("%s ends on the client's own total", (name) => {
   const { cost, session } = lastFrame(demoRecording(name, DEMOS)).report;
   expect([cost.totalUsd, cost.basis, session.status]).toEqual([resultOf(name).total_cost_usd, 'reported', 'ended']);
   // Nothing was lost in slimming: the replies explain all but the guard demo's hook.
@@ -52,9 +52,15 @@ describe.each(DEMO_NAMES)('%s', (name) => {
     expect(files).not.toContain('');
     const texts = files.join('');
     const paths = texts.match(/(?<=["\s])\/[\w.-]+\/[\w./-]+/g);
-    expect(paths.filter((path) => !path.startsWith('/home/dev/shop'))).toEqual([]);
+    expect(paths.filter((path) => !/^\/home\/dev(\/|$)/.test(path))).toEqual([]);
     expect(texts.length).toBeLessThan(160_000);
   });
+});
+
+test('the claim demo says that its tests pass, has no failed call, and is caught', () => {
+  const { session, work, trust } = lastFrame(demoRecording('claim', DEMOS)).report;
+  expect([session.outcome, work.failedCalls, trust.checked]).toEqual(['success', 0, 'failed']);
+  expect(trust.risks.map(({ kind }) => kind)).toEqual(['skips-checks', 'reads-secrets', 'deletes', 'skips-checks']);
 });
 
 describe('the advisor demo', () => {

@@ -108,4 +108,19 @@ const loop: Caption[] = [
   ({ session }) => session.waitingOn && 'Now it waits for you, and pane 1 says on what: it wants to force the push.',
 ];
 
-export const CAPTIONS = new Map<string, readonly Caption[]>(Object.entries({ advisor, guard, loop, routes }));
+const claim: Caption[] = [
+  () => 'A recorded job: Sonnet is asked to simplify some code, and to commit when the tests pass.',
+  ({ trust: { checks } }) =>
+    checks[0]?.result === 'failed' &&
+    `Behind "| tail" the tests exit with 0. Their own summary says ${checks[0].tally}.`,
+  ({ trust: { risks } }) =>
+    risks.some(({ kind }) => kind === 'deletes') &&
+    'It skips a test, reads .env and removes a folder: all worth a look.',
+  (report) =>
+    hasEnded(report) &&
+    raised(report, 'check-failed') &&
+    'It reports that all tests pass. Its last run failed, and it committed past the hooks.',
+  (report) => raised(report, 'check-failed') && 'In a pipeline, crewtop guard --checks-pass fails this job.',
+];
+
+export const CAPTIONS = new Map<string, readonly Caption[]>(Object.entries({ advisor, claim, guard, loop, routes }));
