@@ -43,7 +43,7 @@ test.each([
     asking: { prompt: question, steps: priced([...uses, { say: 'Here it is.' }]) },
   };
   const allow = ['Bash(python3 *)', ...(uses.length > 0 ? ['Skill(crewtop:report)'] : [])];
-  const files = { ...shop, '.claude/settings.json': { permissions: { allow } } };
+  const files = { ...shop, 'test_broken.py': 'import missing\n', '.claude/settings.json': { permissions: { allow } } };
   await onStage({ trusted: true, files, actors }, async ({ home, run, crewtopJson }) => {
     await run('claude', '-p', actors.work.prompt);
     await run('claude', '--plugin-dir', resolve('mod'), '--continue', '-p', question);

@@ -11,7 +11,7 @@ const NEEDED = [
   // The bundles, the bytecode for the Node that packed them, and the licences of what is in them.
   /^dist\/([\w-]+\.(m?js|wasm)|\w+\.js\.v\d.+|package\.json|LICENSES\.txt)$/,
   /^demo\/.+\.jsonl?$/,
-  /^mod\/(README\.md|hooks\/[^/]+|\.claude-plugin\/plugin\.json)$/,
+  /^mod\/(README\.md|hooks\/[^/]+|skills\/report\/SKILL\.md|\.claude-plugin\/plugin\.json)$/,
 ];
 const manifest = JSON.parse(fs.readFileSync('package.json', 'utf8'));
 const prefix = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'crewtop-package-')));
