@@ -18,6 +18,7 @@ const PARTS = Object.entries({
 /** Packages that are slow to load. The main bundle loads `dist/NAME.js` at the first call of one of these exports. */
 const LATE_PACKAGES = {
   chokidar: { entry: 'chokidar', names: ['watch'] },
+  'jsonc-parser': { entry: 'jsonc-parser/lib/esm/main.js', names: ['applyEdits', 'parseTree'] },
   pako: { entry: './scripts/build/pako.mjs', names: ['ZStream', 'zlibInflate', 'zlibInflateInit2'] },
   'string-width': { entry: 'string-width', names: ['default'] },
   unbash: { entry: 'unbash', names: ['parse', 'forEachChild'] },

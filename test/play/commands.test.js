@@ -31,7 +31,7 @@ test('the default demo plays to its totals, and touches nothing of the user', as
 
 test.each(['nope', 'constructor', '../demo/guard'])('the demo %s is a wrong call that names them all', async (name) => {
   const { status, stderr } = await scratch().run(['demo', name]);
-  expect([status, stderr]).toEqual([2, expect.stringContaining('advisor, guard, loop, routes')]);
+  expect([status, stderr]).toEqual([2, expect.stringContaining('advisor, claim, guard, loop, routes')]);
 });
 
 test("a replay of a project's folder plays its session to the client's total", async () => {

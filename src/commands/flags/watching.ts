@@ -23,7 +23,7 @@ export function defineWatching(program: Command): void {
 
   withScreenFlags(addCommand(program, 'demo', 'play a bundled run', 'speed', 'budget'))
     .option(...CAST)
-    .argument('[name]', 'advisor, guard, loop or routes', 'advisor')
+    .argument('[name]', 'advisor, claim, guard, loop or routes', 'advisor')
     .action(async (name, _, called) => (await import('../play.ts')).demo(name, flagsOf(called)));
 
   withScreenFlags(addCommand(program, 'replay', 'play a finished run', 'speed', 'session', 'budget'))
