@@ -3,8 +3,8 @@ import { type Command, Option } from 'commander';
 import { readConfigFile, SETTINGS } from '../config-file.ts';
 import { hidePathsInErrors } from '../error-text.ts';
 
-/** A verdict must never depend on whose machine it is. */
-const WITHOUT_CONFIG = ['guard', 'run'];
+/** A verdict must never depend on whose machine it is, and a demo reads nothing of the user's. */
+const WITHOUT_CONFIG = ['guard', 'run', 'demo'];
 const WITH_HOMES = ['crewtop', 'sessions', 'history', 'report', 'line'];
 
 const optionOf = ({ options }: Command, flag: string) => options.find(({ long }) => long === `--${flag}`);

@@ -1,9 +1,9 @@
 // Opens pipes, and sees that the job that writes to one is never blocked or cut off by crewtop.
 import { constants, createReadStream, fstatSync, openSync, type Stats } from 'node:fs';
 import type { Readable } from 'node:stream';
-import { builtFile } from '../../basics/built-files.ts';
 import { attempt, causeOf, InputError } from '../../basics/errors.ts';
 import { isDevice, statOf } from './files.ts';
+import { startWorker } from './working-folder.ts';
 
 const STDIN = 0;
 const pipes = new Set<Readable>();
@@ -19,8 +19,7 @@ function readPipe(fd: number): Readable {
     const { Socket } = process.getBuiltinModule('node:net');
     return fd === STDIN ? process.stdin : new Socket({ fd, readable: true, writable: false });
   }
-  const { Worker } = process.getBuiltinModule('node:worker_threads');
-  const worker = new Worker(builtFile('pipe-worker.mjs'), { workerData: fd, stdout: true });
+  const worker = startWorker('pipe-worker.mjs', { workerData: fd, stdout: true });
   worker.on('error', (error) => worker.stdout.destroy(error));
   return worker.stdout;
 }
