@@ -4,13 +4,16 @@ import { mainActivity } from '../analysis/report/current-step.ts';
 import type { Report } from '../analysis/report/report.ts';
 import { whoIs } from '../analysis/report/words.ts';
 import { duration, markedDollars } from '../basics/figures.ts';
-import { type Listing, sinceOf } from '../runtime/monitor/listing.ts';
+import { isBusy, type Listing, sinceOf } from '../runtime/monitor/listing.ts';
 import type { Match } from '../runtime/search/search.ts';
 
 export const costInWords = ({ cost }: Listing): string => markedDollars(cost?.usd ?? null, cost?.basis ?? 'floor');
 
 export const ageInWords = (listing: Listing, now: number): string =>
   sinceOf(listing) ? duration(now - sinceOf(listing)) : '';
+
+export const resultInWords = ({ result }: Listing): string =>
+  (result?.phrases ?? []).map(({ text }) => text).join(', ');
 
 export const MATCH_WORDS: Record<Match['kind'], string> = {
   title: 'title',
@@ -36,7 +39,7 @@ export function doingInWords(listing: Listing, now: number): string {
     const who = loop.agentId ? `${whoIs(report, loop.agentId)}: ` : '';
     return `looping ×${loop.times}: ${who}${loop.tool} ${loop.input}`;
   }
-  if (status === 'working' || status === 'waiting') return report ? mainActivity(report, now) : (waitingFor ?? '');
+  if (isBusy(status)) return report ? mainActivity(report, now) : (waitingFor ?? '');
   if (outcome === 'error') return error ?? '';
   const shells = runningShells(listing);
   return shells.length > 0 ? `still runs: ${shells.join(', ')}` : (lastWords ?? '');

@@ -7,7 +7,7 @@ import { sum } from '../basics/lists.ts';
 import { cut, table } from '../basics/width.ts';
 import type { Listing } from '../runtime/monitor/listing.ts';
 import { SCHEMA_VERSION, waitingOnJson } from './json.ts';
-import { ageInWords, costInWords, doingInWords, matchInWords } from './listing.ts';
+import { ageInWords, costInWords, doingInWords, matchInWords, resultInWords } from './listing.ts';
 
 const LONGEST_TEXT = 50;
 
@@ -35,12 +35,25 @@ export const listingsJson = (listings: readonly Listing[], resumeOf: (id: string
   })),
 });
 
-export function listingsText(listings: readonly Listing[], now: number): string[] {
-  const lastHeading = listings.some(({ match }) => match) ? 'MATCH' : listings.some(({ report }) => report) && 'NOW';
-  const lastCell = (listing: Listing) =>
-    listing.match ? matchInWords(listing.match) : isOver(listing.status) ? '' : doingInWords(listing, now);
-  return table([
-    ['ID', 'STATUS', 'FOR', 'PROJECT', 'BRANCH', 'MODEL', 'COST', 'TITLE', ...(lastHeading ? [lastHeading] : [])],
+/** Why a search lists it, or else its result and what it does now. */
+function latestOf(listing: Listing, now: number): string {
+  if (listing.match) return matchInWords(listing.match);
+  return [resultInWords(listing), !isOver(listing.status) && doingInWords(listing, now)].filter(Boolean).join(' · ');
+}
+
+export const listingsText = (listings: readonly Listing[], now: number): string[] =>
+  table([
+    [
+      'ID',
+      'STATUS',
+      'FOR',
+      'PROJECT',
+      'BRANCH',
+      'MODEL',
+      'COST',
+      'TITLE',
+      listings.some(({ match }) => match) ? 'MATCH' : 'LATEST',
+    ],
     ...listings.map((listing) => [
       listing.id.slice(0, 8),
       statusOf(listing),
@@ -49,21 +62,21 @@ export function listingsText(listings: readonly Listing[], now: number): string[
       listing.branch ?? '',
       modelName(listing.model),
       costInWords(listing),
-      lastHeading ? cut(listing.title ?? '', LONGEST_TEXT) : (listing.title ?? ''),
-      ...(lastHeading ? [lastCell(listing)] : []),
+      cut(listing.title ?? '', LONGEST_TEXT),
+      latestOf(listing, now),
     ]),
   ]);
-}
 
 export const jobsText = (listings: readonly Listing[]): string[] =>
   table([
-    ['JOB', 'STATUS', 'MODEL', 'COST', 'WARNINGS', 'LAST WORDS'],
+    ['JOB', 'STATUS', 'MODEL', 'COST', 'WARNINGS', 'RESULT', 'LAST WORDS'],
     ...listings.map((listing) => [
       listing.name ?? '',
       statusOf(listing),
       modelName(listing.model),
       costInWords(listing),
       listing.problems ? String(sum(listing.problems, ({ times = 1 }) => times)) : '',
+      resultInWords(listing),
       cut(doingInWords(listing, listing.updatedAt), LONGEST_TEXT),
     ]),
   ]);

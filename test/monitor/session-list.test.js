@@ -1,5 +1,6 @@
 import { utimesSync } from 'node:fs';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { alertMessage } from '../../src/outputs/alert.ts';
 import { alertsOfBoard } from '../../src/runtime/monitor/alerts.ts';
 import { SessionList } from '../../src/runtime/monitor/session-list.ts';
 import { SONNET, START, toolUse, transcript } from '../support/records.js';
@@ -135,7 +136,7 @@ test('a wait in any session rings, also while the board is out of sight', async 
   const { home, writers } = homeWith(2);
   home.register({ sessionId: idOf(1) });
   const [list, heard] = [new SessionList({ home: home.clientHome }), []];
-  onTestFinished(alertsOfBoard(list, ({ message }) => heard.push(message)));
+  onTestFinished(alertsOfBoard(list, (alert) => heard.push(alertMessage(alert))));
   await eventually(() => expect(list.listings[0].cost).toBeDefined());
   home.append(writers[1].path, [writers[1].t.call(toolUse('c1', 'Bash', { command: 'git push' }))]);
   home.register({ sessionId: idOf(1), status: 'waiting', waitingFor: 'permission prompt' });

@@ -20,7 +20,7 @@ export const boardOf = (listings) => ({
 const bash = (id, command) => toolUse(id, 'Bash', { command });
 
 /** A live session's row. Its records are a second apart, and begin so many minutes before `now`. */
-function liveListing(id, title, status, minutes, now, write) {
+export function liveListing(id, title, status, minutes, now, write) {
   const start = now - minutes * 60_000;
   const t = transcript({ sessionId: id, start });
   const records = [t.prompt(title, { gitBranch: 'fix-vat' }), ...write(t)];

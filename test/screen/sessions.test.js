@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { boardOf, loopingSession, someSessions } from './board.js';
+import { toolUse } from '../support/records.js';
+import { boardOf, liveListing, loopingSession, someSessions } from './board.js';
 import { busyRun, quietRun } from './runs.js';
 import { channelOf, stage } from './stage.js';
 
@@ -102,4 +103,20 @@ test('sessions with one title are told apart', async () => {
   const same = someSessions().map((listing) => ({ ...listing, title: 'Tidy up' }));
   const staged = await stage(undefined, { openBoard: () => boardOf(same) });
   expect(staged.text()).toMatch(/2222 Tidy up.*\n.*3333 Tidy up/);
+});
+
+test('a turn that has ended shows its result, and one that goes on does not', async () => {
+  const write = (t) => [
+    t.call(toolUse('c1', 'Edit', { file_path: '/home/dev/shop/vat.js' })),
+    t.answer('c1'),
+    t.call(toolUse('c2', 'Bash', { command: 'npm test' })),
+    t.answer('c2', 'Exit code 1\nTests: 2 failed, 2 total', { isError: true }),
+    t.reply(),
+  ];
+  const shown = async (status) => {
+    const board = boardOf([liveListing('55555555-e', 'Ship it', status, 3, Date.now(), write)]);
+    return (await stage(undefined, { openBoard: () => board })).text();
+  };
+  expect(await shown('idle')).toMatch(/Ship it .*1 file.* ✗ failed[\s\S]*result +1 file.* · checks failed/);
+  expect(await shown('working')).not.toMatch(/✗ failed|result/);
 });

@@ -2,7 +2,9 @@
 
 import { type Problem, problemsOf } from '../../analysis/report/problems.ts';
 import type { Report } from '../../analysis/report/report.ts';
+import { type ResultPhrase, resultPhrases } from '../../analysis/report/result-words.ts';
 import { isOver, type Status } from '../../analysis/session/status.ts';
+import type { Checked } from '../../analysis/trust/checked.ts';
 import type { OpenCall } from '../../analysis/work/open-calls.ts';
 import type { CostBasis } from '../../basics/figures.ts';
 import { urgencyOf } from '../../client/records/registry.ts';
@@ -36,7 +38,9 @@ export interface Listing {
   readonly cost?: { readonly usd: number; readonly basis: CostBasis };
   /** Errors, warnings and denials, the gravest first. */
   readonly problems?: readonly Problem[];
-  readonly work?: { readonly calls: number; readonly failedCalls: number; readonly files: number };
+  readonly work?: { readonly calls: number; readonly failedCalls: number };
+  /** What its work has come to. Absent while a turn goes on. */
+  readonly result?: { readonly checked: Checked; readonly phrases: readonly ResultPhrase[] };
   /** Kept only while the session goes on, since a board may list thousands that are over. */
   readonly report?: Report;
   /** Why a search lists it. */
@@ -48,6 +52,8 @@ export interface Listing {
   /** The fault is only that its log has no record yet. */
   readonly isUnwritten?: boolean;
 }
+
+export const isBusy = (status: Status | undefined): boolean => status === 'working' || status === 'waiting';
 
 export function listingOf(report: Report): Listing {
   const { session, main, cost, work } = report;
@@ -62,7 +68,8 @@ export function listingOf(report: Report): Listing {
     contextLimit: main.compactsAt ?? main.contextWindow,
     cost: { usd: cost.totalUsd, basis: cost.basis },
     problems: problemsOf(report).filter(({ kind }) => kind !== 'info'),
-    work: { calls: work.calls, failedCalls: work.failedCalls, files: work.files.length },
+    work: { calls: work.calls, failedCalls: work.failedCalls },
+    result: isBusy(status) ? undefined : { checked: report.trust.checked, phrases: resultPhrases(report) },
     report: isOver(status) ? undefined : report,
   };
 }

@@ -69,9 +69,8 @@ export class Reporter {
 
   /** Asks git, and reads the project's other sessions, where either is due. */
   lookAround(): void {
-    if (!this.#report) return;
-    this.#askGitIfDue(this.#report);
-    if (performance.now() >= this.#readNeighboursAt) this.#readNeighbours(this.#report);
+    this.askGitIfDue();
+    if (this.#report && performance.now() >= this.#readNeighboursAt) this.#readNeighbours(this.#report);
   }
 
   async #readNeighbours(report: Report): Promise<void> {
@@ -83,9 +82,9 @@ export class Reporter {
     if (attachment.sharedFiles.length !== before) this.#onAnswer();
   }
 
-  #askGitIfDue(report: Report): void {
-    const [{ attachment }, now] = [this, performance.now()];
-    if (this.isAskingGit) return;
+  askGitIfDue(): void {
+    const [{ attachment }, report, now] = [this, this.#report, performance.now()];
+    if (!report || this.isAskingGit) return;
     const { git, gitFault } = attachment.workspace ?? {};
     if (!git && !gitFault && !attachment.needsGit(report)) return;
 

@@ -11,6 +11,7 @@ import type { Column } from '../text/columns.ts';
 import { bold, dim, dotted, fitted, joined, type Line, line, type Style, span } from '../text/line.ts';
 import { DENIAL_MARK, ERROR, modelLabel, SEVERITY_MARKS, statusLabel, styleOfModel, WARNING } from '../text/marks.ts';
 import { withFoundMarked } from './match.ts';
+import { checksCell, resultLine } from './result.ts';
 
 const PENDING = dim('…');
 /** From this width on, what a session is doing has a column beside its title. */
@@ -45,7 +46,7 @@ function doingCell(listing: Listing, now: number): Line {
   if (status === 'waiting') return span(doing, NEEDS_YOU);
   if (match) return withFoundMarked(dim(matchInWords(match)), match);
   if (status === 'working') return span(doing, loopOf(listing) && WARNING);
-  return outcome === 'error' ? span(doing, ERROR) : dim(doing);
+  return outcome === 'error' ? span(doing, ERROR) : dotted(resultLine(listing, 'checks'), dim(doing));
 }
 
 /** Where there is room for one text only, what a session needs comes before its title. */
@@ -53,7 +54,9 @@ function textCell(listing: Listing, title: Line, now: number): Line {
   const { name, status, match } = listing;
   const doing = doingCell(listing, now);
   const comesFirst = name || status === 'waiting' || loopOf(listing) || runningShells(listing).length > 0;
-  return comesFirst ? dotted(doing, title) : dotted(title, (match || !isOver(status)) && doing);
+  return comesFirst
+    ? dotted(doing, title)
+    : dotted(title, match || !isOver(status) ? doing : resultLine(listing, 'checks'));
 }
 
 function contextCell({ contextTokens, contextLimit }: Listing): Line {
@@ -116,6 +119,7 @@ export function boardColumns({ now, width, areJobs, sharedTitles }: BoardSetting
     },
     { heading: 'branch', cell: ({ branch }) => dim(branch ?? ''), atMost: 14, expendable: 7 },
     ...texts,
+    { heading: 'checks', cell: checksCell, expendable: 3 },
     {
       heading: 'model',
       cell: (listing) => (listing.model ? modelLabel(listing.model) : unread(listing)),

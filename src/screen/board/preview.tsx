@@ -5,7 +5,7 @@ import { projectName } from '../../analysis/report/words.ts';
 import { isOver } from '../../analysis/session/status.ts';
 import { counted, duration, tokenCount } from '../../basics/figures.ts';
 import { costInWords, doingInWords, loopOf, MATCH_WORDS, runningShells } from '../../outputs/listing.ts';
-import { type Listing, sinceOf } from '../../runtime/monitor/listing.ts';
+import { isBusy, type Listing, sinceOf } from '../../runtime/monitor/listing.ts';
 import { fieldLabel } from '../components/field.tsx';
 import { Lines } from '../components/lines.tsx';
 import { Panel } from '../components/panel.tsx';
@@ -15,6 +15,7 @@ import { BOLD, bold, dim, dotted, type Line, line, paragraph, type Style, spread
 import { ERROR, markOfProblem, modelLabel, WARNING } from '../text/marks.ts';
 import { timeInLog } from '../text/times.ts';
 import { withFoundMarked } from './match.ts';
+import { resultLine } from './result.ts';
 
 const MOST_PROBLEMS = 3;
 
@@ -23,14 +24,15 @@ function stateLines(listing: Listing, now: number, width: number): Line[] {
   const { status, outcome, error, lastWords, fault } = listing;
   const field = (label: string, text: string | undefined, style?: Style) =>
     text ? paragraph(text, width, style, fieldLabel(label)) : [];
-  const isBusy = status === 'working' || status === 'waiting';
+  const result = resultLine(listing);
   return [
     ...field('cause', fault),
     ...field('asks', status === 'waiting' ? doingInWords(listing, now) : undefined, BOLD),
     ...field('now', status === 'working' ? doingInWords(listing, now) : undefined, loopOf(listing) && WARNING),
-    ...field('failed', !isBusy && outcome === 'error' ? error : undefined, ERROR),
+    ...field('failed', !isBusy(status) && outcome === 'error' ? error : undefined, ERROR),
+    result.length > 0 ? line(fieldLabel('result'), result) : [],
     ...field('runs', runningShells(listing).join(', ')).slice(0, 1),
-    ...field('said', lastWords).slice(0, isBusy ? 1 : 3),
+    ...field('said', lastWords).slice(0, isBusy(status) ? 1 : 3),
     ...field('folder', listing.cwd).slice(0, 2),
   ];
 }
@@ -47,8 +49,7 @@ function figuresLine({ model, contextTokens, contextLimit, work }: Listing): Lin
     contextTokens && `context ${tokenCount(contextTokens)}${contextLimit ? ` of ${tokenCount(contextLimit)}` : ''}`;
   const calls =
     work?.calls && `${counted(work.calls, 'call')}${work.failedCalls > 0 ? `, ${work.failedCalls} failed` : ''}`;
-  const files = work?.files && `${counted(work.files, 'file')} changed`;
-  return dotted(model && modelLabel(model), context || undefined, calls || undefined, files || undefined);
+  return dotted(model && modelLabel(model), context || undefined, calls || undefined);
 }
 
 function activityLines({ report }: Listing, now: number, { width, height }: Size): Line[] {
