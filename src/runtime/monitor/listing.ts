@@ -28,6 +28,7 @@ export interface Listing {
   readonly waitingOn?: OpenCall;
   readonly outcome?: 'success' | 'error';
   readonly error?: string;
+  readonly lastPrompt?: string;
   readonly lastWords?: string;
   readonly model?: string;
   /** Every model on its bill. */
@@ -38,7 +39,7 @@ export interface Listing {
   readonly cost?: { readonly usd: number; readonly basis: CostBasis };
   /** Errors, warnings and denials, the gravest first. */
   readonly problems?: readonly Problem[];
-  readonly work?: { readonly calls: number; readonly failedCalls: number };
+  readonly work?: { readonly calls: number; readonly failedCalls: number; readonly files: readonly string[] };
   /** What its work has come to. Absent while a turn goes on. */
   readonly result?: { readonly checked: Checked; readonly phrases: readonly ResultPhrase[] };
   /** Kept only while the session goes on, since a board may list thousands that are over. */
@@ -53,6 +54,9 @@ export interface Listing {
   readonly isUnwritten?: boolean;
 }
 
+/** More than a preview has room for. */
+const FILES_KEPT = 20;
+
 export const isBusy = (status: Status | undefined): boolean => status === 'working' || status === 'waiting';
 
 export function listingOf(report: Report): Listing {
@@ -62,13 +66,18 @@ export function listingOf(report: Report): Listing {
     ...{ cwd, branch, updatedAt, status, statusSince, waitingFor, waitingOn, outcome, error, lastWords },
     id: session.id ?? '',
     title: session.title ?? session.opening,
+    lastPrompt: report.turns.at(-1)?.prompt.text,
     model: main.model ?? main.requestedModel,
     models: [...cost.byModel.keys()],
     contextTokens: main.contextTokens,
     contextLimit: main.compactsAt ?? main.contextWindow,
     cost: { usd: cost.totalUsd, basis: cost.basis },
     problems: problemsOf(report).filter(({ kind }) => kind !== 'info'),
-    work: { calls: work.calls, failedCalls: work.failedCalls },
+    work: {
+      calls: work.calls,
+      failedCalls: work.failedCalls,
+      files: work.files.slice(0, FILES_KEPT).map(({ path }) => path),
+    },
     result: isBusy(status) ? undefined : { checked: report.trust.checked, phrases: resultPhrases(report) },
     report: isOver(status) ? undefined : report,
   };

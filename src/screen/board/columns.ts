@@ -5,12 +5,12 @@ import { projectName } from '../../analysis/report/words.ts';
 import { isOver } from '../../analysis/session/status.ts';
 import { tokenCount } from '../../basics/figures.ts';
 import { groupBy, sum } from '../../basics/lists.ts';
-import { ageInWords, costInWords, doingInWords, loopOf, matchInWords, runningShells } from '../../outputs/listing.ts';
+import { ageInWords, costInWords, doingInWords, loopOf, runningShells } from '../../outputs/listing.ts';
 import type { Listing } from '../../runtime/monitor/listing.ts';
 import type { Column } from '../text/columns.ts';
 import { bold, dim, dotted, fitted, joined, type Line, line, type Style, span } from '../text/line.ts';
 import { DENIAL_MARK, ERROR, modelLabel, SEVERITY_MARKS, statusLabel, styleOfModel, WARNING } from '../text/marks.ts';
-import { withFoundMarked } from './match.ts';
+import { matchCell } from './match.ts';
 import { checksCell, resultLine } from './result.ts';
 
 const PENDING = dim('…');
@@ -44,7 +44,7 @@ function doingCell(listing: Listing, now: number): Line {
   if (fault) return isUnwritten ? dim('no record yet') : span(fault, ERROR);
   const doing = doingInWords(listing, now);
   if (status === 'waiting') return span(doing, NEEDS_YOU);
-  if (match) return withFoundMarked(dim(matchInWords(match)), match);
+  if (match) return matchCell(match);
   if (status === 'working') return span(doing, loopOf(listing) && WARNING);
   return outcome === 'error' ? span(doing, ERROR) : dotted(resultLine(listing, 'checks'), dim(doing));
 }

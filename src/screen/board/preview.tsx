@@ -21,7 +21,7 @@ const MOST_PROBLEMS = 3;
 
 /** What it needs, does or said last. */
 function stateLines(listing: Listing, now: number, width: number): Line[] {
-  const { status, outcome, error, lastWords, fault } = listing;
+  const { status, outcome, error, title, lastPrompt, lastWords, fault } = listing;
   const field = (label: string, text: string | undefined, style?: Style) =>
     text ? paragraph(text, width, style, fieldLabel(label)) : [];
   const result = resultLine(listing);
@@ -32,8 +32,8 @@ function stateLines(listing: Listing, now: number, width: number): Line[] {
     ...field('failed', !isBusy(status) && outcome === 'error' ? error : undefined, ERROR),
     result.length > 0 ? line(fieldLabel('result'), result) : [],
     ...field('runs', runningShells(listing).join(', ')).slice(0, 1),
+    ...field('prompt', isBusy(status) || lastPrompt === title ? undefined : lastPrompt).slice(0, 2),
     ...field('said', lastWords).slice(0, isBusy(status) ? 1 : 3),
-    ...field('folder', listing.cwd).slice(0, 2),
   ];
 }
 
@@ -43,6 +43,12 @@ const matchLines = ({ match }: Listing, width: number): Line[] =>
         withFoundMarked(words, match),
       )
     : [];
+
+/** A live row has its latest activity in their place. */
+const placeLines = ({ report, cwd = '', work }: Listing, width: number): Line[] =>
+  Object.entries({ folder: cwd, files: work?.files.join(', ') }).flatMap(([label, text]) =>
+    text && !report ? paragraph(text, width, undefined, fieldLabel(label)) : [],
+  );
 
 function figuresLine({ model, contextTokens, contextLimit, work }: Listing): Line {
   const context =
@@ -82,6 +88,7 @@ export function Preview({ listing, now, size }: PreviewProps) {
     ...stateLines(listing, now, room.width),
     ...problems.slice(0, MOST_PROBLEMS).map((problem) => line(markOfProblem(problem), ' ', problem.message)),
     figuresLine(listing),
+    ...placeLines(listing, room.width),
   ].filter(({ length }) => length > 0);
   const recent = activityLines(listing, now, { ...room, height: room.height - lines.length });
   const age = status && sinceOf(listing) > 0 && duration(now - sinceOf(listing));
