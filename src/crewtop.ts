@@ -7,11 +7,13 @@ import { drainPipes } from './runtime/sources/streams.ts';
 
 /** A job that has ended closes its pipe well within this. */
 const STILL_RUNNING_MS = 300;
+const FOLDER_GONE = 'the working folder has been deleted. Change to another, or give an absolute path.';
 
 function fail(error: unknown): void {
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : EXIT_FAILED;
   if (error instanceof CommanderError) return;
   if (isInputError(error)) printRemark(error.message);
+  else if ((error as NodeJS.ErrnoException | undefined)?.syscall === 'uv_cwd') printRemark(FOLDER_GONE);
   else printError(`crewtop: this is a bug in crewtop. ${error instanceof Error ? error.stack : error}`.split('\n'));
 }
 

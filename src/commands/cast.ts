@@ -1,4 +1,5 @@
 // `--cast FILE`: films a replay without playing it, as fast as its frames can be drawn.
+
 import { rmSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { causeOf, InputError } from '../basics/errors.ts';
@@ -8,6 +9,7 @@ import type { Playback } from '../runtime/monitor/channel.ts';
 import { type Loader, Player } from '../runtime/monitor/player.ts';
 import type { Recording } from '../runtime/monitor/recording.ts';
 import { statOf } from '../runtime/sources/files.ts';
+import { leaveDeletedFolder } from '../runtime/sources/working-folder.ts';
 import { whyInkCannotRun } from './has-screen.ts';
 import { printRemark } from './output.ts';
 
@@ -51,6 +53,7 @@ export async function cast(path: string, kind: Playback['kind'], load: Loader, s
   checkPath(path);
   const recording = await loadWhole(load);
 
+  leaveDeletedFolder();
   // Ink colours its output only for a terminal, and decides that when it is loaded.
   if (!process.env.NO_COLOR) process.env.FORCE_COLOR ??= '1';
   const { openCamera } = await import('../screen/terminal/index.tsx');

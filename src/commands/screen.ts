@@ -1,4 +1,5 @@
 // Runs the screen until the person leaves, and gives the terminal back however that happens.
+
 import { openSync } from 'node:fs';
 import { constants } from 'node:os';
 import { ReadStream } from 'node:tty';
@@ -12,6 +13,7 @@ import type { Channel } from '../runtime/monitor/channel.ts';
 import { SessionList } from '../runtime/monitor/session-list.ts';
 import { type CallText, readAgain, readCallText } from '../runtime/sources/call-text.ts';
 import { insideTmux } from '../runtime/sources/tmux.ts';
+import { leaveDeletedFolder } from '../runtime/sources/working-folder.ts';
 import { ChannelStore } from '../screen/channel-store.ts';
 import type { Host } from '../screen/host.ts';
 import type { Terminal } from '../screen/terminal/index.tsx';
@@ -78,6 +80,7 @@ function exitOnSignals(): void {
 
 /** Opens on the overview of a channel, or on a board of sessions. */
 export async function runScreen(start: Channel | Board, flags: ShowFlags, job?: Supervision): Promise<void> {
+  leaveDeletedFolder();
   const { openTerminal } = await import('../screen/terminal/index.tsx');
   let leave: (fault?: unknown) => void = () => {};
   const left = new Promise<void>((resolve, reject) => {

@@ -1,5 +1,5 @@
 // Which sessions the targets of `history` stand for.
-import { resolve } from 'node:path';
+import { isAbsolute, resolve } from 'node:path';
 import { InputError } from '../../basics/errors.ts';
 import { some } from '../../basics/figures.ts';
 import { unique } from '../../basics/lists.ts';
@@ -54,6 +54,8 @@ export async function spendingOfTargets(
   const inFiles = await spendingInFiles(unique(files), { ...options, redact: false });
   if (files.length === targets.length) return inFiles;
 
+  // In a deleted folder this fails, as it must before a thread has moved us out of it.
+  if (!targets.every(isAbsolute)) process.cwd();
   const all = await readAll();
   const chosen = targets.filter((target) => !files.includes(target)).flatMap((name) => narrowedTo(name, all.sessions));
   return { ...all, sessions: fullestOfEach([...chosen, ...inFiles.sessions]) };

@@ -64,7 +64,7 @@ export class JobReader {
     reporter.attachment.setClients([client]);
     reporter.attachment.feed.pull();
     const report = reporter.update(false);
-    reporter.lookAround();
+    reporter.askGitIfDue();
     return report.session.updatedAt > 0 ? report : undefined;
   }
 }

@@ -37,7 +37,7 @@ export class LogReader {
     const latest = feed.sessionId;
     const earlier = feed.sessionsInLog.filter((id) => id !== latest).map((id) => this.#earlierReport(id));
     const reports = [...earlier, this.#reportOf(latest)];
-    this.#reporter.lookAround();
+    this.#reporter.askGitIfDue();
     return reports;
   }
 
