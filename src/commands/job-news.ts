@@ -86,15 +86,21 @@ export class JobNews implements JobListener {
     this.#latest = job.sessions.at(-1);
     this.#channel.show(job);
     if (hasScreen()) return;
-    const lines = allSessionsOf(job).flatMap((report) => {
+    const all = allSessionsOf(job);
+    const lines = all.flatMap((report) => {
       const hasGivenWay = report.session.complete && report !== this.#latest;
-      return this.#ticker.linesFor(report, Date.now(), isOver || hasGivenWay);
+      const name = all.length > 1 ? `${report.session.id?.slice(0, 8) ?? ''}  ` : '';
+      return this.#ticker.linesFor(report, Date.now(), isOver || hasGivenWay).map((line) => name + line);
     });
     if (lines.length > 0) printLines(lines);
   }
 
   #raiseAlertsOf({ sessions }: Job, except?: Alert['kind']): void {
-    const alerts = sessions.flatMap((report) => this.#alerts.alertsIn({ state: 'ready', report, over: false }));
+    // Of a session that was resumed, only the latest run has news.
+    const latest = new Map(sessions.map((report) => [report.session.id, report]));
+    const alerts = [...latest.values()].flatMap((report) =>
+      this.#alerts.alertsIn({ state: 'ready', report, over: false }),
+    );
     for (const alert of alerts) if (alert.kind !== except) this.#raise(alert);
   }
 }

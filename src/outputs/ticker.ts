@@ -54,9 +54,9 @@ export class Ticker {
     const wait = session.status === 'waiting' ? waitInWords(report) : undefined;
     if (wait && wait !== this.#waits.get(session.id))
       lines.push(lineOf({ at: now, kind: 'status', text: `waiting for you: ${wait}` }));
-    this.#waits.set(session.id, wait);
+    if (!over) this.#waits.set(session.id, wait);
     // A session that is resumed closes again.
-    const closingKey = `${session.id}:closing:${report.main.workReplies}`;
+    const closingKey = `${session.id}:closing:${report.main.work[0]?.first.id}:${report.main.workReplies}`;
     if (!over || this.#told.has(closingKey)) return lines;
     this.#told.add(closingKey);
     return [...lines, ...closing(report)];

@@ -67,7 +67,7 @@ test.concurrent.for(STOPPED)('run stops the client for $cause', ({ rules, steps 
 );
 
 /** Each reply costs $0.90 on Opus, and takes a second, so the third passes a cap of $2. */
-const SPEND = { tokens: [0, 45_000, 0], wait: 1000 };
+const SPEND = { tokens: [3, 45_000, 0], wait: 1000 };
 const calls = (count, word) =>
   Array.from({ length: count }, (_, step) => ({ ...SPEND, use: [bash(`echo ${word} ${step}`)] }));
 const SILENT = `claude -p '${PROMPT}' ${CLIENT.slice(3).join(' ')}`;

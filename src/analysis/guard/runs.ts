@@ -1,6 +1,6 @@
 // One verdict over many runs.
 import { counted } from '../../basics/figures.ts';
-import { groupBy } from '../../basics/lists.ts';
+import { groupBy, unique } from '../../basics/lists.ts';
 import type { Job } from './job.ts';
 import { judgeJob } from './judge.ts';
 import { type Judgement, type Rules, type Ruling, worstVerdict } from './rules.ts';
@@ -16,7 +16,7 @@ export interface JudgedRun extends Judgement {
 
 export const judgeRun = (target: string, job: Job, rules: Rules): JudgedRun => ({
   target,
-  sessionIds: job.sessions.flatMap(({ session }) => session.id ?? []),
+  sessionIds: unique(job.sessions.flatMap(({ session }) => session.id ?? []).reverse()).reverse(),
   ...judgeJob(job, rules),
 });
 
