@@ -16,6 +16,8 @@ import { printed, printLines } from './output.ts';
 import { Remarks } from './remarks.ts';
 import type { ShowFlags } from './show-flags.ts';
 
+const RESET_STYLE = '\u001b[0m';
+
 export class JobNews implements JobListener {
   readonly remarks = new Remarks();
   readonly #flags: ShowFlags;
@@ -55,10 +57,13 @@ export class JobNews implements JobListener {
   async showOnScreen(ended: Promise<unknown>, interrupt: () => void): Promise<void> {
     const show = async () => {
       const { runScreen } = await import('./screen.ts');
+      const stdout = new QueuedTerminal(process.stdout);
+      // Taking over a terminal blocks for as long as a write to it does, so a stalled one is waited for first.
       await printed();
+      await new Promise((done) => stdout.write(RESET_STYLE, done));
       // The alerts are raised here, since they must outlast the screen.
       const flags = { ...this.#flags, notify: false, onAlert: undefined };
-      await runScreen(this.#channel, flags, { ended, interrupt, stdout: new QueuedTerminal(process.stdout) });
+      await runScreen(this.#channel, flags, { ended, interrupt, stdout });
     };
     await this.remarks.holdDuring(show());
   }

@@ -111,7 +111,7 @@ describe.concurrent('stops a job', () => {
   test('and raises an alert', async (context) => {
     const { run, textOf } = setUp(context);
     await run(['--max-cost', '1', '--on-alert', 'cat >> alerts'], `cat costly.jsonl; ${WAIT}`);
-    await until(() => /"rule-broken".*--max-cost is broken/.test(textOf('alerts')));
+    context.expect(textOf('alerts')).toMatch(/"rule-broken".*--max-cost is broken/);
   });
 });
 
@@ -156,7 +156,8 @@ describe.concurrent('lets a job finish', () => {
     child.kill('SIGKILL');
     await ended;
     home.write('go', '');
-    await until(() => textOf('job.jsonl') === `first\n${textOf('good.jsonl')}`);
+    await until(() => textOf('job.jsonl').includes('"result"'));
+    context.expect(textOf('job.jsonl')).toBe(`first\n${textOf('good.jsonl')}`);
   });
 });
 

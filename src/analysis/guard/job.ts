@@ -22,11 +22,28 @@ export interface Sightings {
 
 const NO_SIGHTINGS: Sightings = { startedSessions: [], missing: { clients: 0, startedAgents: 0 } };
 
+/** How many of the commands that started an agent have no session of their own among those that were found. */
+function unfoundAgentsIn(callers: readonly Report[], found: readonly Report[]): number {
+  const commands = callers.flatMap(({ trust }) => trust.startedAgents);
+  const unclaimed = found.map(({ session }) => session.startedAt).sort((a, b) => a - b);
+  // The command that ended first has the least choice.
+  const byEnd = commands.toSorted((a, b) => (a.endedAt ?? Infinity) - (b.endedAt ?? Infinity) || 0);
+  return byEnd.filter(({ program, at, endedAt = Infinity }) => {
+    const index = program === 'claude' ? unclaimed.findIndex((start) => start >= at && start <= endedAt) : -1;
+    if (index !== -1) unclaimed.splice(index, 1);
+    return index === -1;
+  }).length;
+}
+
 export function jobOf(reports: readonly Report[], { startedSessions, missing } = NO_SIGHTINGS): Job {
   const stoppedFor = reports.find(({ session }) => session.stoppedFor)?.session.stoppedFor;
   // Where the clients printed no log, the record of the stop is alone in it, and is no session.
   const sessions = reports.filter(({ session }) => session.id !== undefined || !session.stoppedFor);
-  return { sessions, startedSessions, missing, stoppedFor };
+  const startedAgents = Math.max(
+    missing.startedAgents,
+    unfoundAgentsIn([...sessions, ...startedSessions], startedSessions),
+  );
+  return { sessions, startedSessions, missing: { ...missing, startedAgents }, stoppedFor };
 }
 
 export const allSessionsOf = ({ sessions, startedSessions }: Job): Report[] => [...sessions, ...startedSessions];
