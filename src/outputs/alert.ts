@@ -1,9 +1,17 @@
 // An alert in words, and as the JSON that `--on-alert` hands to its command.
 import { waitInWords } from '../analysis/report/current-step.ts';
+import type { Report } from '../analysis/report/report.ts';
+import { resultPhrases } from '../analysis/report/result-words.ts';
 import { projectName, totalInWords, windowName } from '../analysis/report/words.ts';
 import { duration, isoTime, percent } from '../basics/figures.ts';
 import type { Alert } from '../runtime/monitor/alerts.ts';
 import { SCHEMA_VERSION, waitingOnJson } from './json.ts';
+
+/** It stands before the agent's own words, which a notification may cut off, and which it may belie. */
+const resultOf = (report: Report) =>
+  resultPhrases(report)
+    .map(({ text }) => `, ${text}`)
+    .join('');
 
 function newsIn(alert: Alert): string {
   switch (alert.kind) {
@@ -12,10 +20,10 @@ function newsIn(alert: Alert): string {
     case 'lost':
       return 'stopped without finishing';
     case 'ended':
-      return `ended, ${totalInWords(alert.report)}`;
+      return `ended, ${totalInWords(alert.report)}${resultOf(alert.report)}`;
     case 'turn-finished': {
       const { lastWords } = alert.report.session;
-      return `finished after ${duration(alert.worked)}${lastWords ? `: ${lastWords}` : ''}`;
+      return `finished after ${duration(alert.worked)}${resultOf(alert.report)}${lastWords ? `: ${lastWords}` : ''}`;
     }
     case 'limit': {
       const { window, used, resetsAt } = alert.limit;
@@ -32,7 +40,7 @@ export const alertMessage = (alert: Alert): string =>
   `${projectName(alert.report?.session.cwd) || 'Claude Code'}: ${newsIn(alert)}`;
 
 export function alertJson(alert: Alert) {
-  const { now = Date.now(), session, cost } = alert.report ?? {};
+  const { now = Date.now(), session, cost, trust } = alert.report ?? {};
   return {
     schemaVersion: SCHEMA_VERSION,
     kind: alert.kind,
@@ -46,6 +54,7 @@ export function alertJson(alert: Alert) {
     status: session?.status ?? null,
     waitingFor: session?.waitingFor ?? null,
     waitingOn: waitingOnJson(session?.waitingOn),
+    checked: trust?.checked ?? null,
     totalUsd: cost?.totalUsd ?? null,
     costBasis: cost?.basis ?? null,
   };

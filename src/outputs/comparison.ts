@@ -19,6 +19,7 @@ const HEADLINES = ['cost', 'outcome', 'main model'];
 const FIRST_TO_FIT = [
   ...HEADLINES,
   'what-if cost',
+  'checks',
   'time',
   'calls',
   'failed calls',

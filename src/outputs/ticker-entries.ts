@@ -2,7 +2,9 @@
 
 import { nameOf } from '../analysis/findings/finding.ts';
 import type { AgentReport, Report } from '../analysis/report/report.ts';
+import { RISK_WORDS, resultPhrases } from '../analysis/report/result-words.ts';
 import * as words from '../analysis/report/words.ts';
+import { isOver } from '../analysis/session/status.ts';
 import { markedDollars } from '../basics/figures.ts';
 import { shortName } from '../client/models/identity.ts';
 import { SOURCE_IN_WORDS } from '../client/settings/model-choice.ts';
@@ -40,6 +42,38 @@ function ofAgent(agent: AgentReport): TickerEntry[] {
   });
 }
 
+function ofTrust(report: Report): TickerEntry[] {
+  const { checks, risks, commits } = report.trust;
+  const told = [
+    // A check that is still running is unknown too.
+    ...checks
+      .filter(({ result }) => result !== 'unknown')
+      .map((check) => ({
+        ...check,
+        kind: 'check',
+        text: `${check.command}: ${check.result}${check.tally ? ` (${check.tally})` : ''}`,
+      })),
+    ...risks.map((risk) => ({ ...risk, kind: 'risk', text: `${RISK_WORDS[risk.kind]}: ${risk.input}` })),
+    ...commits.map((commit) => ({ ...commit, kind: 'commit', text: commit.subject ?? commit.sha ?? 'a commit' })),
+  ];
+  return told.map(({ callId, agentId, at, kind, text }) => ({
+    key: `${kind}:${callId}:${text}`,
+    at,
+    kind,
+    text: agentId ? `${text}, by ${words.whoIs(report, agentId)}` : text,
+  }));
+}
+
+/** At the end of each turn. */
+function ofResult(report: Report): TickerEntry[] {
+  const { outcome, status, updatedAt } = report.session;
+  const text = resultPhrases(report)
+    .map((phrase) => phrase.text)
+    .join(' · ');
+  const hasEnded = outcome !== undefined || status === 'idle' || isOver(status);
+  return text && hasEnded ? [{ key: `result:${report.work.turns}:${text}`, at: updatedAt, kind: 'result', text }] : [];
+}
+
 export function entriesOf(report: Report): TickerEntry[] {
   const { session, main, now } = report;
   const first = main.work[0]?.first;
@@ -71,6 +105,7 @@ export function entriesOf(report: Report): TickerEntry[] {
       kind: 'denied',
       text: words.denialInWords(report, denial),
     })),
+    ...ofTrust(report),
     ...report.findings
       // A share of the bill means little until the bill is complete.
       .filter(({ severity }) => severity !== 'info' || session.complete)
@@ -81,5 +116,5 @@ export function entriesOf(report: Report): TickerEntry[] {
         text: `${message} Fix: ${fix} [${code}]`,
       })),
   ];
-  return all.sort((a, b) => a.at - b.at);
+  return [...all.sort((a, b) => a.at - b.at), ...ofResult(report)];
 }

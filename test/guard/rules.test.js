@@ -1,8 +1,10 @@
 // A default reply costs $0.045, and so does a default result.
 import { describe, expect, test } from 'vitest';
-import { judge } from '../../src/analysis/guard/judge.ts';
+import { lastingBreaches } from '../../src/analysis/guard/breaches.ts';
+import { jobOf } from '../../src/analysis/guard/job.ts';
+import { judge, judgeJob } from '../../src/analysis/guard/judge.ts';
 import { reportOf, withSubagent } from '../support/pipeline.js';
-import { HAIKU, jsonl, launch, log, OPUS, SONNET, toolUse, transcript } from '../support/records.js';
+import { HAIKU, jsonl, launch, log, OPUS, OTHER_SESSION, SONNET, toolUse, transcript } from '../support/records.js';
 
 const RULES = {
   model: { model: ['sonnet'] },
@@ -144,5 +146,47 @@ test("--succeeded is broken in the client's words", () => {
   expect(ruling(report, RULES.succeeded)).toMatchObject({
     verdict: 'broken',
     evidence: expect.stringContaining('401'),
+  });
+});
+
+describe('a job', () => {
+  const bash = (id, command) => toolUse(id, 'Bash', { command });
+  const ran = (t, id, command, output = 'ok') => [t.call(bash(id, command)), t.answer(id, output)];
+  const edited = (t, id) => [t.call(toolUse(id, 'Edit', { file_path: '/home/dev/shop/vat.py' })), t.answer(id)];
+  const session = (steps, options) => {
+    const t = transcript(options);
+    return reportOf([t.prompt(), ...steps(t), t.reply(), t.costState(0.2)]);
+  };
+
+  test.each([
+    ['nothing was edited', () => [], 'holds'],
+    ['an edit has no check', (t) => edited(t, 'e1'), 'broken'],
+    ['a check follows the edit', (t) => [...edited(t, 'e1'), ...ran(t, 'c1', 'pytest')], 'holds'],
+    ['an edit follows the check', (t) => [...ran(t, 'c1', 'pytest'), ...edited(t, 'e1')], 'broken'],
+    ['a pipe hides a failure', (t) => ran(t, 'c1', 'pytest | tail -1', '=== 1 failed, 2 passed in 0.1s ==='), 'broken'],
+    ['a pipe hides the result', (t) => ran(t, 'c1', 'pytest | wc -l', '12'), 'unknown'],
+  ])('under --checks-pass, where %s', (_, steps, verdict) => {
+    expect(ruling(session(steps), { checksPass: true }).verdict).toBe(verdict);
+    expect(lastingBreaches(jobOf([session(steps)]), { checksPass: true })).toEqual([]);
+  });
+
+  test("that starts an agent from its shell keeps only the rules on its own model and end, until the agent's records are found", () => {
+    const caller = session((t) => ran(t, 'c1', 'timeout 60 claude -p "Audit" | tail'));
+    const [{ at }] = caller.trust.startedAgents;
+    const withStarted = (start) => {
+      const started = session(() => [], { sessionId: OTHER_SESSION, start });
+      const job = jobOf([caller], { startedSessions: [started], missing: { clients: 0, startedAgents: 0 } });
+      return judgeJob(job, ALL).verdict;
+    };
+    expect(verdicts(caller)).toEqual(every('unknown', { model: 'holds', succeeded: 'holds' }));
+    expect([withStarted(at + 500), withStarted(at + 60_000)]).toEqual(['holds', 'unknown']);
+  });
+
+  test('that was stopped passes no cap, nor the rule that it was stopped for', () => {
+    const stop = { type: 'crewtop', subtype: 'stopped', rule: 'no-denials', evidence: '1 call denied' };
+    expect(verdicts(ofLog((job) => [job.init(), job.reply(), job.result(), stop]))).toEqual(
+      every('holds', { 'max-cost': 'unknown', 'no-denials': 'unknown', succeeded: 'broken' }),
+    );
+    expect(verdicts(reportOf([stop]))).toEqual(every('unknown', { succeeded: 'broken' }));
   });
 });

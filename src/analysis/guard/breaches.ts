@@ -8,8 +8,8 @@ export function lastingBreaches(job: Job, { model, strict, ...others }: Rules): 
   // Until a reply calls a tool or the run ends, all its replies so far may turn out to be housekeeping.
   const settled = job.sessions.filter(({ main, session }) => main.isSettled || session.complete);
   const ofModel = judgeJob({ ...job, sessions: settled }, { model, strict });
-  // A failed turn may be followed by one that succeeds. `strict` is left out: the cost of a running job is computed, and
+  // A later turn may succeed, and a later check pass. `strict` is left out: the cost of a running job is computed, and
   // what that leaves uncounted can only add to it.
-  const ofOthers = judgeJob(job, { ...others, succeeded: false });
+  const ofOthers = judgeJob(job, { ...others, succeeded: false, checksPass: false });
   return [...ofModel.rulings, ...ofOthers.rulings].filter(({ verdict }) => verdict === 'broken');
 }

@@ -5,7 +5,14 @@ import { broken, holdsUnless, inEach } from './assessments.ts';
 import { assessConsultations, assessCost, assessTime } from './caps.ts';
 import { allSessionsOf, type Job, jobOf } from './job.ts';
 import { type Assessment, type Judgement, judgementOf, type Rules, type Ruling } from './rules.ts';
-import { assessDenials, assessLoops, assessMainModel, assessSubagentModels, assessSuccess } from './session-rules.ts';
+import {
+  assessChecks,
+  assessDenials,
+  assessLoops,
+  assessMainModel,
+  assessSubagentModels,
+  assessSuccess,
+} from './session-rules.ts';
 
 type ByRule = Record<string, Assessment | false | undefined>;
 
@@ -18,7 +25,7 @@ function rulingsOf(assessments: ByRule, doubtAbout: (rule: string) => string | u
 }
 
 /** As with a subagent, these rules do not look at an agent that was started from a shell. */
-const OF_OWN_SESSIONS = ['model', 'succeeded'];
+const OF_OWN_SESSIONS = ['model', 'succeeded', 'checks-pass'];
 
 function doubtAbout({ missing, stoppedFor }: Job, rule: string): string | undefined {
   if (missing.clients > 0) return `no records were found of ${counted(missing.clients, 'client')} that the job ran`;
@@ -45,6 +52,7 @@ export function judgeJob(job: Job, rules: Rules): Judgement {
     succeeded:
       rules.succeeded &&
       (stoppedFor ? broken(`the job was stopped for breaking --${stoppedFor}`) : inEach(sessions, assessSuccess)),
+    'checks-pass': rules.checksPass && inEach(sessions, assessChecks),
   };
   const byClock: ByRule = {
     timeout: timeout !== undefined && assessTime('the job ran for', timing?.elapsed, timeout),

@@ -8,6 +8,7 @@ export interface Rules {
   readonly noDenials?: boolean;
   readonly noLoops?: boolean;
   readonly succeeded?: boolean;
+  readonly checksPass?: boolean;
   /** In milliseconds, as `maxSilence` is. Only a job that crewtop started has these two measured. */
   readonly timeout?: number;
   readonly maxSilence?: number;

@@ -7,6 +7,7 @@ import { whoIs } from '../report/words.ts';
 import { knownModelsOf } from '../session/coverage.ts';
 import { ofType, onMain } from '../session/marks.ts';
 import { fellBackTo } from '../session/model-changes.ts';
+import type { Check } from '../trust/trust.ts';
 import type { Loop } from '../work/loops.ts';
 import { broken, doubtIn, unbroken, unknown } from './assessments.ts';
 import type { Assessment } from './rules.ts';
@@ -90,4 +91,25 @@ export function assessSuccess(report: Report): Assessment {
   if (outcome === 'error') return broken(`the last turn failed${error ? `: ${error}` : ''}`);
   if (outcome === 'success') return unbroken(report, 'the last turn succeeded');
   return unknown(doubtIn(report) ?? 'the input does not record how the run ended');
+}
+
+export function assessChecks(report: Report): Assessment {
+  const { checks, checked, wasEdited } = report.trust;
+  const withResult = (result: Check['result']) => {
+    const counting = checks.filter((check) => check.result === result && check.standing === 'current');
+    return some(unique(counting.map(({ kind, tally }) => (tally ? `${kind}: ${tally}` : kind))));
+  };
+  switch (checked) {
+    case 'failed':
+      return broken(`a check failed, and no later one covers it (${withResult('failed')})`);
+    case 'stale':
+      return broken('the checkout was edited after its checks ran');
+    case 'unknown':
+      return unknown(`a check ran, and its result cannot be told (${withResult('unknown')})`);
+    case 'passed':
+      return unbroken(report, `the checks passed since the last edit (${withResult('passed')})`, 'calls');
+    case 'none':
+      if (wasEdited) return broken('the checkout was edited, and no check ran');
+      return unbroken(report, 'nothing was edited, so no check was due', 'calls');
+  }
 }

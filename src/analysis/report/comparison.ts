@@ -134,6 +134,11 @@ export const MEASURES: readonly Measure[] = [
   },
   { label: 'lines changed', of: linesChanged },
   {
+    label: 'checks',
+    of: ({ trust: { checked }, coverage }) =>
+      checked === 'none' && coverage.calls.length > 0 ? UNKNOWN : { text: checked },
+  },
+  {
     label: 'findings',
     of: ({ findings }) => ({
       text:
@@ -154,9 +159,13 @@ export interface ComparedRun {
   readonly prices: string;
 }
 
+const isEmpty = ({ session, cost }: Report) => !session.id && !session.outcome && cost.charges.length === 0;
+
 export const comparedRun = (name: string, report: Report): ComparedRun => ({
   name,
-  figures: MEASURES.map((measure) => measure.of(report)),
+  figures: MEASURES.map((measure) => measure.of(report)).map((figure) =>
+    figure && isEmpty(report) ? UNKNOWN : figure,
+  ),
   hasEarlierRuns: earlierUsd(report) > 0,
   prices: pricesInWords(report),
 });

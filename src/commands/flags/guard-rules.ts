@@ -10,7 +10,8 @@ export const ruleOptions = (): Option[] => [
   rule('--max-consultations <n>', 'the advisor was consulted at most n times').argParser(count),
   rule('--no-denials', 'no tool call was denied'),
   rule('--no-loops', 'no thread repeated a failing call, or was sent back by a hook, five times'),
-  rule('--succeeded', 'the last turn succeeded'),
+  rule('--succeeded', 'the last turn succeeded, and no hook blocked it or cut it short'),
+  rule('--checks-pass', 'tests and other checks passed since the last edit, or nothing was edited'),
 ];
 
 const UNITS: Record<string, number> = { s: SECOND, m: MINUTE, h: HOUR };
