@@ -12,7 +12,7 @@ import { identityOf, telemetryOf } from '../outputs/export/run-telemetry.ts';
 import { reportOfSession } from '../runtime/monitor/log-sessions.ts';
 import { attachOnce } from '../runtime/monitor/once.ts';
 import { clientHome } from '../runtime/sources/client-home.ts';
-import { ModelNames, modelsIn, type RuleFlags, ruleNames, rulesForLogs } from './guard-rules.ts';
+import { ModelNames, modelsIn, policyForLogs, type RuleFlags, ruleNames } from './guard-rules.ts';
 import { type Flags, monitorOptions, tellUnmatchedPrices } from './options.ts';
 import { EXIT_FAILED, printJson, printRemark } from './output.ts';
 import { namedTargets } from './targets.ts';
@@ -96,7 +96,7 @@ async function despiteFaults(work: () => Promise<void>): Promise<void> {
 export async function exportRuns(targets: string[], flags: ExportFlags): Promise<void> {
   if (flags.again && flags.send === undefined) throw new InputError('--again needs --send');
   const destination = flags.send === undefined ? undefined : destinationOf(flags.send);
-  const rules = rulesForLogs(flags);
+  const rules = policyForLogs(flags);
   const modelNames = new ModelNames(rules, new PriceList(monitorOptions(flags).prices));
   const models = new Set<string>();
 

@@ -60,7 +60,7 @@ function readPolicy(path: string): Policy {
 }
 
 /** The policy files' rules. A flag beats them, and a later file an earlier one. */
-export function rulesOf(flags: RuleFlags): Policy {
+export function policyOf(flags: RuleFlags): Policy {
   const files: Policy = Object.assign({}, ...(flags.policy ?? []).map(readPolicy));
   return Object.fromEntries(
     policyOptions().map((option) => [option.attributeName(), valueIn(flags, option) ?? valueIn(files, option)]),
@@ -74,8 +74,8 @@ export const ruleNames = (rules: Rules): string[] =>
     .map((option) => option.name());
 
 /** For runs that are over. One policy may serve `run` too, so its rules on time are left out, with a remark. */
-export function rulesForLogs(flags: RuleFlags): Policy {
-  const { timeout, maxSilence, ...rules } = rulesOf(flags);
+export function policyForLogs(flags: RuleFlags): Policy {
+  const { timeout, maxSilence, ...rules } = policyOf(flags);
   const leftOut = ruleNames({ timeout, maxSilence });
   if (leftOut.length > 0) printRemark(`only run can judge ${leftOut.join(' and ')}, so that is left out of the policy`);
   return rules;

@@ -9,7 +9,7 @@ import { reportOfSession } from '../runtime/monitor/log-sessions.ts';
 import { attachOnce } from '../runtime/monitor/once.ts';
 import { errorText } from './error-text.ts';
 import { ruleOptions } from './flags/guard-rules.ts';
-import { ModelNames, modelsIn, type RuleFlags, ruleNames, rulesForLogs } from './guard-rules.ts';
+import { ModelNames, modelsIn, policyForLogs, type RuleFlags, ruleNames } from './guard-rules.ts';
 import { type Flags, monitorOptions, tellUnmatchedPrices } from './options.ts';
 import { printJson, printLines } from './output.ts';
 import { namedTargets } from './targets.ts';
@@ -34,7 +34,7 @@ function exitCodeOf(runs: readonly JudgedRun[]): number {
 }
 
 export async function guard(targets: string[], flags: GuardFlags): Promise<void> {
-  const rules = rulesForLogs(flags);
+  const rules = policyForLogs(flags);
   if (ruleNames(rules).length === 0) {
     const choices = ruleOptions().map(({ long }) => long);
     throw new InputError(`guard needs a rule, as a flag or in --policy: ${choices.join(', ')}`);

@@ -9,7 +9,8 @@ import { Ticker } from '../outputs/ticker.ts';
 import type { Board } from '../runtime/monitor/board.ts';
 import type { Listing } from '../runtime/monitor/listing.ts';
 import { QUIET_START } from './narrate.ts';
-import { onClosedOutput, printLines, printRemark } from './output.ts';
+import { onClosedOutput, printLines } from './output.ts';
+import { Remarks } from './remarks.ts';
 
 const isUnreadable = ({ fault, isUnwritten }: Listing) => fault !== undefined && !isUnwritten;
 
@@ -17,12 +18,11 @@ export function narrateJobs(board: Board): Promise<void> {
   const tickers = new Map<string, Ticker>();
   /** The latest report of each job that may still have a line to print. */
   const current = new Map<string, Report>();
-  const remarks = new Set<string>();
+  const remarks = new Remarks();
 
   function tell({ id, name, fault, isUnwritten }: Listing): void {
     const text = isUnwritten ? performance.now() > QUIET_START && `Waiting for ${name}` : fault;
-    if (text && !remarks.has(text)) printRemark(text);
-    if (text) remarks.add(text);
+    if (text) remarks.say(text);
 
     const report = current.get(id);
     if (!report) return;

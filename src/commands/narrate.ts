@@ -6,7 +6,8 @@ import { Alerts } from '../runtime/monitor/alerts.ts';
 import type { Channel } from '../runtime/monitor/channel.ts';
 import { alertHandler } from './alert-handler.ts';
 import { tellUnmatchedPrices } from './options.ts';
-import { onClosedOutput, printLines, printRemark } from './output.ts';
+import { onClosedOutput, printLines } from './output.ts';
+import { Remarks } from './remarks.ts';
 import type { ShowFlags } from './show-flags.ts';
 
 /** A job takes a moment to write its first record, and that is not worth a remark. */
@@ -17,11 +18,7 @@ export function narrate(channel: Channel, flags: ShowFlags): Promise<void> {
   const ticker = new Ticker();
   const alerts = new Alerts(channel.now);
   const onAlert = alertHandler(flags);
-  let lastRemark = '';
-  const remarkOnce = (text: string) => {
-    if (text !== lastRemark) printRemark(text);
-    lastRemark = text;
-  };
+  const remarks = new Remarks();
 
   return new Promise<void>((resolve, reject) => {
     let isDone = false;
@@ -32,13 +29,13 @@ export function narrate(channel: Channel, flags: ShowFlags): Promise<void> {
       if (onAlert) for (const alert of alerts.alertsIn(scene)) onAlert(alert);
       if (scene.state === 'waiting' && performance.now() > QUIET_START) {
         const { headline, notes } = awaitedInWords(scene.awaited);
-        remarkOnce(`${headline}. ${notes.join(' ')}`);
+        remarks.say(`${headline}. ${notes.join(' ')}`);
       }
       if (scene.state === 'failed' && scene.fatal) reject(new InputError(scene.message));
-      else if (scene.state === 'failed') remarkOnce(scene.message);
+      else if (scene.state === 'failed') remarks.say(scene.message);
       if (scene.state !== 'ready') return;
       const caption = channel.playback?.caption?.now;
-      if (caption) remarkOnce(`demo: ${caption}`);
+      if (caption) remarks.say(`demo: ${caption}`);
       const lines = ticker.linesFor(scene.report, channel.now, scene.over);
       if (lines.length > 0) printLines(lines);
       isDone = scene.over;

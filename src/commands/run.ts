@@ -12,10 +12,10 @@ import { type Conclusion, conclusionOf } from '../runtime/job/conclusion.ts';
 import { launchJob } from '../runtime/job/launch.ts';
 import { LogFile } from '../runtime/job/log-file.ts';
 import { holdSignals } from '../runtime/job/signals.ts';
-import { type Ending, Supervisor } from '../runtime/job/supervisor.ts';
+import { type JobEnding, Supervisor } from '../runtime/job/supervisor.ts';
 import { errorText } from './error-text.ts';
 import { sendRun } from './export.ts';
-import { ModelNames, modelsIn, type RuleFlags, ruleNames, rulesOf } from './guard-rules.ts';
+import { ModelNames, modelsIn, policyOf, type RuleFlags, ruleNames } from './guard-rules.ts';
 import { hasScreen } from './has-screen.ts';
 import { JobNews } from './job-news.ts';
 import { monitorOptions, tellUnmatchedPrices } from './options.ts';
@@ -33,7 +33,7 @@ export interface RunFlags extends ShowFlags, RuleFlags {
 
 const TARGET_NAME = 'the job';
 
-async function followToEnd(supervisor: Supervisor, rules: Rules, news: JobNews): Promise<Ending> {
+async function followToEnd(supervisor: Supervisor, rules: Rules, news: JobNews): Promise<JobEnding> {
   let hasEnded = false;
   const ending = supervisor.supervise(rules, news).finally(() => {
     hasEnded = true;
@@ -84,7 +84,7 @@ function exitCodeOf({ judged: { verdict }, hasFailed }: Conclusion): number {
 }
 
 export async function run(command: string[], flags: RunFlags): Promise<void> {
-  const rules = rulesOf(flags);
+  const rules = policyOf(flags);
   const options = monitorOptions({ ...flags, session: undefined, budget: flags.budget ?? rules.maxCost });
   new ModelNames(rules, new PriceList(options.prices)).check();
   const destination = flags.send === undefined ? undefined : destinationOf(flags.send);

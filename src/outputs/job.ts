@@ -6,7 +6,7 @@ import type { Ruling } from '../analysis/guard/rules.ts';
 import { markedDollars, some } from '../basics/figures.ts';
 import { sum } from '../basics/lists.ts';
 import type { Conclusion } from '../runtime/job/conclusion.ts';
-import type { Ending } from '../runtime/job/supervisor.ts';
+import type { JobEnding } from '../runtime/job/supervisor.ts';
 
 export const LOG_FLAGS = '--output-format stream-json --verbose';
 
@@ -31,7 +31,7 @@ function spentInWords(job: Job): string {
   return markedDollars(sum(sessions, spentIn), isShort ? 'floor' : weakestBasis(bases));
 }
 
-function howItEnded({ exit, breaches, wasStopped }: Ending): string {
+function howItEnded({ exit, breaches, wasStopped }: JobEnding): string {
   const broken = breaches.map(({ rule }) => `--${rule}`).join(' and ');
   if (wasStopped) return `was stopped for breaking ${broken}`;
   if (broken) return `broke ${broken}, and some of its processes would not end`;

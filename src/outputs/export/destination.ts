@@ -1,9 +1,9 @@
 // Where an export goes. There is no default: crewtop connects only to an address that the user names.
 import { InputError } from '../../basics/errors.ts';
-import { SIGNALS, type Signal } from './telemetry.ts';
+import { type OtlpSignal, SIGNALS } from './telemetry.ts';
 
 export interface Endpoint {
-  readonly signal: Signal;
+  readonly signal: OtlpSignal;
   readonly url: string;
 }
 
@@ -26,23 +26,23 @@ function parseUrl(text: string, from: string): URL {
   throw new InputError(`${from} must be an http or https URL, such as http://localhost:4318`);
 }
 
-const pathOf = (signal: Signal) => `/v1/${signal}`;
+const pathOf = (signal: OtlpSignal) => `/v1/${signal}`;
 
-function under(base: URL, signal: Signal): Endpoint {
+function under(base: URL, signal: OtlpSignal): Endpoint {
   const url = new URL(base);
   url.pathname = url.pathname.replace(/\/$/, '') + pathOf(signal);
   return { signal, url: url.href };
 }
 
 /** A URL that already ends in a signal's path takes that signal alone. */
-function fromFlag(text: string, signal: Signal): Endpoint | undefined {
+function fromFlag(text: string, signal: OtlpSignal): Endpoint | undefined {
   const url = parseUrl(text, 'the value after --send');
   const only = SIGNALS.find((one) => url.pathname.endsWith(pathOf(one)));
   if (!only) return under(url, signal);
   return only === signal ? { signal, url: url.href } : undefined;
 }
 
-function fromEnvironment(env: Environment, signal: Signal): Endpoint | undefined {
+function fromEnvironment(env: Environment, signal: OtlpSignal): Endpoint | undefined {
   const own = `${PREFIX}_${signal.toUpperCase()}`;
   const [ownUrl, base] = [env[`${own}_ENDPOINT`]?.trim(), env[`${PREFIX}_ENDPOINT`]?.trim()];
   if ((ownUrl || base) && (env[`${own}_PROTOCOL`] || env[`${PREFIX}_PROTOCOL`])?.trim() === 'grpc') {

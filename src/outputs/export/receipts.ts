@@ -6,7 +6,7 @@ import { textOf } from '../../runtime/sources/files.ts';
 import { ownFolder } from '../../runtime/sources/own-files.ts';
 import { type Endpoint, shownUrl } from './destination.ts';
 
-export const digestOf = (text: string, length: number): string =>
+export const shortSha256 = (text: string, length: number): string =>
   createHash('sha256').update(text).digest('hex').slice(0, length);
 
 /** What tells a run from the other runs of its session. A log and its transcript share these. */
@@ -24,21 +24,21 @@ export class Receipts {
     const { search, username } = new URL(endpoint.url);
     const tenant = Object.entries(headers).map(([name, value]) => `${name.toLowerCase()}=${value}`);
     const place = [endpoint.signal, shownUrl(endpoint) + search, ...(username ? [username] : []), ...tenant.sort()];
-    this.#folder = join(ownFolder('STATE', home), 'exported', digestOf(place.join(' '), 16));
+    this.#folder = join(ownFolder('STATE', home), 'exported', shortSha256(place.join(' '), 16));
   }
 
   /** Whether any part of the run went there before. */
   has(run: RunIdentity): boolean {
     const sent = new Set(textOf(this.#pathOf(run))?.split('\n'));
-    return run.parts.some((part) => sent.has(digestOf(part, 16)));
+    return run.parts.some((part) => sent.has(shortSha256(part, 16)));
   }
 
   add(run: RunIdentity): void {
     mkdirSync(this.#folder, { recursive: true });
-    appendFileSync(this.#pathOf(run), run.parts.map((part) => `${digestOf(part, 16)}\n`).join(''));
+    appendFileSync(this.#pathOf(run), run.parts.map((part) => `${shortSha256(part, 16)}\n`).join(''));
   }
 
   #pathOf({ sessionId }: RunIdentity): string {
-    return join(this.#folder, digestOf(sessionId, 32));
+    return join(this.#folder, shortSha256(sessionId, 32));
   }
 }

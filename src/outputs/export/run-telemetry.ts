@@ -1,12 +1,12 @@
 import type { Judgement } from '../../analysis/guard/rules.ts';
-
 import { repliesOf } from '../../analysis/report/replies.ts';
 import type { Report } from '../../analysis/report/report.ts';
-import { digestOf, type RunIdentity } from './receipts.ts';
+import type { Period } from '../../analysis/session/join.ts';
+import { type RunIdentity, shortSha256 } from './receipts.ts';
 import { crewSpans } from './spans.ts';
 import { stepSpans } from './step-spans.ts';
 import { runSums } from './sums.ts';
-import type { Period, Telemetry } from './telemetry.ts';
+import type { Telemetry } from './telemetry.ts';
 
 /** A resumed session holds several runs. Each is known by its main thread's replies, and a bare result by its figures. */
 export function identityOf(report: Report): RunIdentity {
@@ -24,12 +24,12 @@ function periodOf({ session: { startedAt, updatedAt }, now }: Report): Period {
 
 export function telemetryOf(report: Report, judgement: Judgement | undefined, steps = false): Telemetry {
   const period = periodOf(report);
-  const subject = { report, period, charges: report.cost.charges, judgement, steps };
+  const run = { report, period, charges: report.cost.charges, judgement, steps };
   const { sessionId, parts } = identityOf(report);
   return {
-    runId: digestOf(`${sessionId} ${parts[0]}`, 32),
+    runId: shortSha256(`${sessionId} ${parts[0]}`, 32),
     ...period,
-    spans: [...crewSpans(subject), ...(steps ? stepSpans(subject) : [])],
-    sums: runSums(subject),
+    spans: [...crewSpans(run), ...(steps ? stepSpans(run) : [])],
+    sums: runSums(run),
   };
 }

@@ -15,7 +15,7 @@ import { AggregationTemporality, DataPointType, type ResourceMetrics } from '@op
 import { AlwaysOnSampler, BasicTracerProvider, type ReadableSpan } from '@opentelemetry/sdk-trace-base';
 import manifest from '../../../package.json' with { type: 'json' };
 import { ATTRIBUTE } from './conventions.ts';
-import { digestOf } from './receipts.ts';
+import { shortSha256 } from './receipts.ts';
 import { type Attributes, RUN_KEY, type RunSum, type Telemetry } from './telemetry.ts';
 
 const SCOPE = { name: manifest.name, version: manifest.version };
@@ -38,8 +38,8 @@ export function sdkSpans(telemetry: Telemetry): ReadableSpan[] {
   const { runId, spans } = telemetry;
   const pipeline = pipelineContext();
   const outer = trace.getSpanContext(pipeline);
-  const traceId = outer?.traceId ?? digestOf(runId, 32);
-  const idOf = (key: string) => digestOf(`${runId} ${key}`, 16);
+  const traceId = outer?.traceId ?? shortSha256(runId, 32);
+  const idOf = (key: string) => shortSha256(`${runId} ${key}`, 16);
   const ended: ReadableSpan[] = [];
   let spanId = '';
   const provider = new BasicTracerProvider({

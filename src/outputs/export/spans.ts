@@ -5,13 +5,14 @@ import { ROLES, type Role } from '../../analysis/money/books.ts';
 import type { Charge } from '../../analysis/money/charges.ts';
 import type { Consultation } from '../../analysis/money/consultations.ts';
 import type { AgentReport, Report } from '../../analysis/report/report.ts';
+import type { Period } from '../../analysis/session/join.ts';
 import { groupBy, sum } from '../../basics/lists.ts';
 import { addTokens, NO_TOKENS } from '../../client/models/tokens.ts';
 import { ATTRIBUTE, EVENT, OPERATION, PROVIDER, roleCostAttribute } from './conventions.ts';
-import { type Attributes, type Period, RUN_KEY, type RunSpan, type SpanEvent } from './telemetry.ts';
+import { type Attributes, RUN_KEY, type RunSpan, type SpanEvent } from './telemetry.ts';
 import { usageAttributes } from './usage.ts';
 
-export interface Subject {
+export interface ExportedRun {
   readonly report: Report;
   readonly period: Period;
   /** They add up to the run's cost. */
@@ -31,18 +32,18 @@ export const commonAttributes = ({ session }: Report, operation: string): Attrib
 });
 
 /** Parts of a log have no time, and a clock may have stepped back. Such times are held inside the run. */
-export function within(run: Period, from: number | undefined, to: number | undefined): Period {
+export function heldWithin(run: Period, from: number | undefined, to: number | undefined): Period {
   const held = (at: number | undefined, earliest: number) => Math.min(Math.max(at ?? 0, earliest), run.to);
   const start = held(from, run.from);
   return { from: start, to: held(to, start) };
 }
 
-function eventsByThread({ report, period, judgement }: Subject): Map<string, SpanEvent[]> {
+function eventsByThread({ report, period, judgement }: ExportedRun): Map<string, SpanEvent[]> {
   const agents = new Set(report.subagents.map(({ id }) => id));
   const event = (name: string, attributes: Attributes, { agentId, at }: { agentId?: string | null; at?: number }) => ({
     thread: keyOfThread(agentId && agents.has(agentId) ? agentId : null),
     name,
-    at: within(period, at || period.to, undefined).from,
+    at: heldWithin(period, at || period.to, undefined).from,
     attributes,
   });
   const events = [
@@ -59,15 +60,15 @@ function eventsByThread({ report, period, judgement }: Subject): Map<string, Spa
   return groupBy(events, ({ thread }) => thread);
 }
 
-function ownSpending(charges: readonly Charge[], usd: number | null, { steps }: Subject): Attributes {
+function ownSpending(charges: readonly Charge[], usd: number | null, { steps }: ExportedRun): Attributes {
   if (steps || usd === null) return {};
   const tokens = charges.reduce((all, charge) => addTokens(all, charge.tokens), NO_TOKENS);
   // The conventions give an agent's span no cache counts.
   return { ...usageAttributes(tokens, ['input', 'output']), [ATTRIBUTE.cost]: usd };
 }
 
-function runSpan(subject: Subject): RunSpan {
-  const { report, period, charges, judgement } = subject;
+function runSpan(run: ExportedRun): RunSpan {
+  const { report, period, charges, judgement } = run;
   const { session, main, cost, consultations } = report;
   const byRole = groupBy(charges, ({ role }) => role);
   const usdOf = (role: Role) => sum(byRole.get(role) ?? [], ({ usd = 0 }) => usd);
@@ -79,7 +80,7 @@ function runSpan(subject: Subject): RunSpan {
     errorType: session.outcome === 'error' ? 'run-failed' : session.complete ? undefined : 'unfinished',
     attributes: {
       ...commonAttributes(report, OPERATION.agent),
-      ...ownSpending(byRole.get('main') ?? [], usdOf('main'), subject),
+      ...ownSpending(byRole.get('main') ?? [], usdOf('main'), run),
       ...Object.fromEntries(ROLES.map((role) => [roleCostAttribute(role), usdOf(role)])),
       [ATTRIBUTE.agentName]: 'main',
       [ATTRIBUTE.role]: 'main',
@@ -96,18 +97,18 @@ function runSpan(subject: Subject): RunSpan {
   };
 }
 
-function agentSpan(agent: AgentReport, charges: readonly Charge[], subject: Subject): RunSpan {
+function agentSpan(agent: AgentReport, charges: readonly Charge[], run: ExportedRun): RunSpan {
   const { id, parentId, type, model, status, choice, costUsd, costBasis, consultations } = agent;
   return {
     key: keyOfThread(id),
     parentKey: keyOfThread(parentId),
     name: type ? `${OPERATION.agent} ${type}` : OPERATION.agent,
     kind: 'internal',
-    ...within(subject.period, agent.startedAt, agent.stints.at(-1)?.to ?? agent.lastAt),
+    ...heldWithin(run.period, agent.startedAt, agent.stints.at(-1)?.to ?? agent.lastAt),
     errorType: status === 'failed' || status === 'lost' ? status : undefined,
     attributes: {
-      ...commonAttributes(subject.report, OPERATION.agent),
-      ...ownSpending(charges, costUsd, subject),
+      ...commonAttributes(run.report, OPERATION.agent),
+      ...ownSpending(charges, costUsd, run),
       [ATTRIBUTE.agentName]: type,
       [ATTRIBUTE.role]: 'subagents',
       [ATTRIBUTE.agentId]: id,
@@ -121,14 +122,14 @@ function agentSpan(agent: AgentReport, charges: readonly Charge[], subject: Subj
   };
 }
 
-function consultationSpan(asked: Consultation, { report, period }: Subject): RunSpan {
+function consultationSpan(asked: Consultation, { report, period }: ExportedRun): RunSpan {
   const { id, agentId, at, answeredAt, outcome, model, tokens, usd } = asked;
   return {
     key: `consultation ${id}`,
     parentKey: keyOfThread(agentId),
     name: model ? `${OPERATION.reply} ${model}` : OPERATION.reply,
     kind: 'client',
-    ...within(period, at, answeredAt),
+    ...heldWithin(period, at, answeredAt),
     errorType: outcome === 'error' ? 'advisor-failed' : undefined,
     attributes: {
       ...commonAttributes(report, OPERATION.reply),
@@ -143,13 +144,13 @@ function consultationSpan(asked: Consultation, { report, period }: Subject): Run
   };
 }
 
-export function crewSpans(subject: Subject): RunSpan[] {
-  const { report, charges } = subject;
-  const events = eventsByThread(subject);
+export function crewSpans(run: ExportedRun): RunSpan[] {
+  const { report, charges } = run;
+  const events = eventsByThread(run);
   const byAgent = groupBy(charges, ({ role, agentId }) => (role === 'subagents' ? agentId : undefined));
   return [
-    runSpan(subject),
-    ...report.subagents.map((agent) => agentSpan(agent, byAgent.get(agent.id) ?? [], subject)),
-    ...report.consultations.map((asked) => consultationSpan(asked, subject)),
+    runSpan(run),
+    ...report.subagents.map((agent) => agentSpan(agent, byAgent.get(agent.id) ?? [], run)),
+    ...report.consultations.map((asked) => consultationSpan(asked, run)),
   ].map((span) => ({ ...span, events: events.get(span.key) }));
 }

@@ -2,11 +2,11 @@
 import { repliesOf } from '../../analysis/report/replies.ts';
 import { durationOf } from '../../analysis/summaries/tool-calls.ts';
 import { ATTRIBUTE, OPERATION } from './conventions.ts';
-import { commonAttributes, keyOfThread, type Subject, within } from './spans.ts';
+import { commonAttributes, type ExportedRun, heldWithin, keyOfThread } from './spans.ts';
 import type { RunSpan } from './telemetry.ts';
 import { usageAttributes } from './usage.ts';
 
-function replySpans({ report, period }: Subject): RunSpan[] {
+function replySpans({ report, period }: ExportedRun): RunSpan[] {
   return repliesOf(report).map((reply) => {
     const { id, agentId, role, at, endedAt, model, requestedModel, stop, tokens, usd, adviceUsd } = reply;
     // Until a reply has its stop reason, as it never has in a log alone, its count of output is a placeholder.
@@ -19,7 +19,7 @@ function replySpans({ report, period }: Subject): RunSpan[] {
       parentKey: keyOfThread(agentId),
       name: `${OPERATION.reply} ${requestedModel ?? model}`,
       kind: 'client',
-      ...within(period, at, endedAt),
+      ...heldWithin(period, at, endedAt),
       attributes: {
         ...commonAttributes(report, OPERATION.reply),
         ...spending,
@@ -32,7 +32,7 @@ function replySpans({ report, period }: Subject): RunSpan[] {
   });
 }
 
-function callSpans({ report, period }: Subject): RunSpan[] {
+function callSpans({ report, period }: ExportedRun): RunSpan[] {
   const calls = report.details.byThread.flat().flatMap((stretch) => stretch.calls);
   return calls.map((made) => {
     const { call, start, state } = made;
@@ -42,7 +42,7 @@ function callSpans({ report, period }: Subject): RunSpan[] {
       parentKey: keyOfThread(report.threadOwners.get(call.thread)),
       name: `${OPERATION.call} ${call.tool}`,
       kind: 'internal',
-      ...within(period, from, from + (durationOf(made) ?? 0)),
+      ...heldWithin(period, from, from + (durationOf(made) ?? 0)),
       errorType: state === 'failed' || state === 'denied' ? state : undefined,
       attributes: {
         ...commonAttributes(report, OPERATION.call),
@@ -54,4 +54,4 @@ function callSpans({ report, period }: Subject): RunSpan[] {
   });
 }
 
-export const stepSpans = (subject: Subject): RunSpan[] => [...replySpans(subject), ...callSpans(subject)];
+export const stepSpans = (run: ExportedRun): RunSpan[] => [...replySpans(run), ...callSpans(run)];

@@ -3,11 +3,11 @@
 import type { Charge } from '../../analysis/money/charges.ts';
 import { groupBy, sum } from '../../basics/lists.ts';
 import { ATTRIBUTE, METRIC, PROVIDER, USAGE, usageMetric } from './conventions.ts';
-import type { Subject } from './spans.ts';
+import type { ExportedRun } from './spans.ts';
 import type { RunSum } from './telemetry.ts';
 import { USAGE_KINDS, usageOf } from './usage.ts';
 
-export function runSums({ report, charges, judgement }: Subject): RunSum[] {
+export function runSums({ report, charges, judgement }: ExportedRun): RunSum[] {
   const agents = new Map(report.subagents.map((agent) => [agent.id, agent]));
   function attributesOf({ role, model, agentId }: Charge) {
     const agent = role === 'subagents' ? agents.get(agentId ?? '') : undefined;

@@ -1,4 +1,5 @@
 // A finished run as plain spans and sums. `otlp.ts` turns them into OpenTelemetry's own forms.
+import type { Period } from '../../analysis/session/join.ts';
 
 /** What is not known is undefined, and is left out. */
 export type Attributes = Readonly<Record<string, string | number | boolean | undefined>>;
@@ -33,11 +34,6 @@ export interface RunSum {
   readonly points: readonly { readonly attributes: Attributes; readonly value: number }[];
 }
 
-export interface Period {
-  readonly from: number;
-  readonly to: number;
-}
-
 export interface Telemetry extends Period {
   /** The same at each export of the run. The ids of its trace and spans are made from it. */
   readonly runId: string;
@@ -46,4 +42,4 @@ export interface Telemetry extends Period {
 }
 
 export const SIGNALS = ['traces', 'metrics'] as const;
-export type Signal = (typeof SIGNALS)[number];
+export type OtlpSignal = (typeof SIGNALS)[number];

@@ -2,16 +2,16 @@
 import type { Job } from '../../analysis/guard/job.ts';
 import { judgementOf, type Rules } from '../../analysis/guard/rules.ts';
 import { type JudgedRun, judgeRun } from '../../analysis/guard/runs.ts';
-import type { Ending } from './supervisor.ts';
+import type { JobEnding } from './supervisor.ts';
 
 export interface Conclusion {
   readonly job: Job;
-  readonly ending: Ending;
+  readonly ending: JobEnding;
   readonly judged: JudgedRun;
   readonly hasFailed: boolean;
 }
 
-export function conclusionOf(name: string, read: Job, ending: Ending, rules: Rules): Conclusion {
+export function conclusionOf(name: string, read: Job, ending: JobEnding, rules: Rules): Conclusion {
   const job = { ...read, stoppedFor: ending.breaches[0]?.rule ?? read.stoppedFor };
   const judged = judgeRun(name, job, rules);
   // A breach stands, though `--strict` would not accept its figure, or the job has since emptied its log.

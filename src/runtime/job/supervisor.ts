@@ -14,7 +14,7 @@ import { Watchdog, type WatchListener } from './watchdog.ts';
 const TIME_TO_REGISTER = 3 * SECOND;
 const CHECK_EVERY = 100;
 
-export interface Ending {
+export interface JobEnding {
   readonly exit: JobExit;
   /** The rules for which the job was told to stop. */
   readonly breaches: readonly Ruling[];
@@ -55,7 +55,7 @@ export class Supervisor {
   }
 
   /** Settles when the command and its clients have exited. After a breach or a signal, so has every other process. */
-  async supervise(rules: Rules, listener: JobListener): Promise<Ending> {
+  async supervise(rules: Rules, listener: JobListener): Promise<JobEnding> {
     const breached = new Promise<readonly Ruling[]>((onBreach) =>
       this.#watchdog.start(rules, { ...listener, onBreach }),
     );
