@@ -71,7 +71,9 @@ function ofResult(report: Report): TickerEntry[] {
     .map((phrase) => phrase.text)
     .join(' · ');
   const hasEnded = outcome !== undefined || status === 'idle' || isOver(status);
-  return text && hasEnded ? [{ key: `result:${report.work.turns}:${text}`, at: updatedAt, kind: 'result', text }] : [];
+  return text && hasEnded
+    ? [{ key: `result:${report.turns.length}:${text}`, at: updatedAt, kind: 'result', text }]
+    : [];
 }
 
 export function entriesOf(report: Report): TickerEntry[] {
