@@ -1,5 +1,5 @@
 // What the live commands print where there is no terminal.
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { Ticker } from '../../src/outputs/ticker.ts';
 import { reportOf } from '../support/pipeline.js';
 import { launch, log, START, toolUse, transcript } from '../support/records.js';
@@ -53,7 +53,12 @@ test('a launch waits a moment for its model, and no longer', () => {
   const t = transcript();
   const report = reportOf([t.prompt(), t.call(launch('c1', 'mapa'))]);
   const ticker = new Ticker();
-  const told = [0, 1000, 4000, 5000].map((later) => kindsIn(ticker.linesFor(report, START + later, false).join('\n')));
+  vi.useFakeTimers({ toFake: ['performance'] });
+  const told = [0, 1000, 3000, 1000].map((later) => {
+    vi.advanceTimersByTime(later);
+    return kindsIn(ticker.linesFor(report, START, false).join('\n'));
+  });
+  vi.useRealTimers();
   expect(told).toEqual([['session', 'main'], [], ['launch'], []]);
 });
 
