@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import { basename } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { buildReport } from '../../src/analysis/report/report.ts';
+import { buildReport } from '../../src/analysis/report/build-report.ts';
 import { reportJson } from '../../src/outputs/json.ts';
 import { recordingOf } from '../../src/runtime/monitor/recording.ts';
 import { InputReader } from '../../src/runtime/sources/input-reader.ts';

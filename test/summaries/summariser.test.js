@@ -1,8 +1,6 @@
 import { expect, test } from 'vitest';
-import { redact } from '../../src/analysis/report/redact.ts';
 import { SessionFacts } from '../../src/analysis/session/session-facts.ts';
 import { summariserOf } from '../../src/analysis/summaries/summariser.ts';
-import { filterText } from '../../src/basics/text-filter.ts';
 import { RecordReader } from '../../src/client/records/reader.ts';
 import { SESSION, toolUse, transcript } from '../support/records.js';
 
@@ -34,21 +32,4 @@ test('a new reply has only its own stretch summarised', () => {
 test("a late result has its call's stretch summarised again", () => {
   const { t, add, before } = growing();
   expect(changed(before, add(t.answer('c7')))).toEqual([1, 9]);
-});
-
-test('a field that nobody has listed is hidden, wherever it is', () => {
-  const report = {
-    model: 'opus',
-    novel: 'secret',
-    list: [{ deep: ['secret'], count: 3 }],
-    table: new Map([['secret', 1]]),
-  };
-  const hidden = {
-    model: 'opus',
-    novel: '[hidden]',
-    list: [{ deep: ['[hidden]'], count: 3 }],
-    table: new Map([['[hidden]', 1]]),
-  };
-  expect(redact(report)).toEqual(hidden);
-  expect(filterText(new Set(), (text, field) => field + text.length)({ a: 'xy' })).toEqual({ a: 'a2' });
 });

@@ -1,7 +1,7 @@
 // The way from bytes to a report, in memory: no file, process or clock has a say.
 import { findingsInProject } from '../../src/analysis/findings/index.ts';
+import { buildReport } from '../../src/analysis/report/build-report.ts';
 import { textFilter } from '../../src/analysis/report/redact.ts';
-import { buildReport } from '../../src/analysis/report/report.ts';
 import { SessionFacts } from '../../src/analysis/session/session-facts.ts';
 import { RecordScanner } from '../../src/client/parsing/scanner.ts';
 import { RecordReader } from '../../src/client/records/reader.ts';

@@ -2,6 +2,7 @@
 import { tokenCount } from '../../basics/figures.ts';
 import { groupBy, joinLists } from '../../basics/lists.ts';
 import { memo } from '../../basics/memo.ts';
+import { type Replacements, replaceText, type TextMap } from '../../basics/private-text.ts';
 import { sameModel } from '../../client/models/identity.ts';
 import { MAIN, type Mark, type Reply, type Source } from '../../client/records/events.ts';
 import { between, ofType } from '../session/marks.ts';
@@ -12,7 +13,7 @@ import type { StretchDetail } from '../summaries/summary.ts';
 import { type CallState, durationOf, type ToolCall } from '../summaries/tool-calls.ts';
 import { hookFailuresIn } from '../work/hooks.ts';
 import { hasClockSteppedBack, timeLostBy } from './clock-steps.ts';
-import { hiddenBy } from './redact.ts';
+import { replacementsFor } from './redact.ts';
 import type { Report } from './report.ts';
 
 export interface ActivityEntry {
@@ -46,6 +47,17 @@ export interface ActivityEntry {
   readonly inputAt?: Source;
   readonly resultAt?: Source;
 }
+
+const ENTRY_TEXT: TextMap<ActivityEntry> = {
+  key: 'public',
+  text: 'conversation',
+  tool: 'public',
+  error: 'conversation',
+  feedback: 'conversation',
+  file: 'detail',
+  inputAt: 'source',
+  resultAt: 'source',
+};
 
 /** `next` is the reply that follows the stretch. */
 function tokensByCall({ replies, calls, breaks }: StretchDetail, next: Reply | undefined): Map<ToolCall, number> {
@@ -91,15 +103,18 @@ function entryOfCall(made: ToolCall, agentId: string | null, tokens: number | un
 
 const remembered = new WeakMap<StretchDetail, { from: unknown[]; entries: readonly ActivityEntry[] }>();
 
-function entriesOfStretch(detail: StretchDetail, next: Reply | undefined, agentId: string | null, redacted: boolean) {
-  const from = [next, agentId, redacted];
+function entriesOfStretch(
+  detail: StretchDetail,
+  next: Reply | undefined,
+  agentId: string | null,
+  hiding?: Replacements,
+) {
+  const from = [next, agentId, hiding];
   const known = remembered.get(detail);
   if (known?.from.every((part, index) => part === from[index])) return known.entries;
   const tokens = tokensByCall(detail, next);
   const open = detail.calls.map((made) => entryOfCall(made, agentId, tokens.get(made)));
-  const entries = redacted
-    ? open.map((entry) => hiddenBy({ redact: true }, { ...entry, inputAt: undefined, resultAt: undefined }))
-    : open;
+  const entries = hiding ? open.map((entry) => replaceText(entry, ENTRY_TEXT, hiding)) : open;
   remembered.set(detail, { from, entries });
   return entries;
 }
@@ -163,6 +178,7 @@ type Stretches = readonly StretchDetail[];
 
 /** What came after `since`, the oldest first. `threads` must hold every stretch with a call after it. */
 function entriesOf(report: Report, threads: readonly Stretches[], since = -Infinity): readonly ActivityEntry[] {
+  const hiding = replacementsFor({ redact: report.redacted, hideConversation: report.hidesConversation });
   const read = new Set(threads.map(([first]) => first?.thread));
   const told = [
     ...ofType(report.marks, 'prompt', 'retry', 'failure', 'compaction'),
@@ -172,7 +188,7 @@ function entriesOf(report: Report, threads: readonly Stretches[], since = -Infin
   const ownLists = threads.map((stretches) => {
     const agentId = report.threadOwners.get(stretches[0]?.thread ?? MAIN) ?? MAIN;
     const calls = stretches.map((detail, index) =>
-      entriesOfStretch(detail, stretches[index + 1]?.replies[0], agentId, report.hidesConversation),
+      entriesOfStretch(detail, stretches[index + 1]?.replies[0], agentId, hiding),
     );
     const own = stretches[0]?.thread === agentId ? (marks.get(agentId) ?? []) : [];
     if (own.length > 0) marks.delete(agentId);

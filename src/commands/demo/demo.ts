@@ -1,7 +1,7 @@
 // A bundled run: its transcripts, its log if it was a job, and the project as it stood at each moment.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { ReportOptions } from '../../analysis/report/report.ts';
+import type { ReportOptions } from '../../analysis/report/build-report.ts';
 import { InputError } from '../../basics/errors.ts';
 import type { CustomPrices } from '../../client/models/prices.ts';
 import { lackInWords } from '../../runtime/monitor/once.ts';

@@ -1,6 +1,7 @@
 // A finished run as something to play: a length, and for each position the report as it stood then.
 
-import { buildReport, type Report, type ReportOptions } from '../../analysis/report/report.ts';
+import { buildReport, type ReportOptions } from '../../analysis/report/build-report.ts';
+import type { Report } from '../../analysis/report/report.ts';
 import { Rewind } from '../../analysis/session/rewind.ts';
 import type { Surroundings } from '../../analysis/session/run.ts';
 import type { Evidence } from '../../analysis/session/session-facts.ts';

@@ -1,7 +1,6 @@
 // Long texts are never kept. They are read again from their record when a page shows them.
 
 import type { ActivityEntry } from '../../analysis/report/activity.ts';
-import { HIDDEN } from '../../analysis/report/redact.ts';
 import { attempt } from '../../basics/errors.ts';
 import { maskedText } from '../../basics/plain.ts';
 import { isGzip } from '../../client/parsing/gzip.ts';
@@ -39,7 +38,7 @@ export function readAgain<Found>(
 
 /** With its line breaks. The excerpt stands in where there is no file to read, or the text is hidden. */
 export const readWholeText = ({ text, source }: Excerpt): string =>
-  (source && text !== HIDDEN && readAgain(source, (record) => wholeTextIn(record, text))) || text;
+  (source && readAgain(source, (record) => wholeTextIn(record, text))) || text;
 
 /** Empty for a piped log, which has no file, and under `--redact`. */
 export function readCallText({ callId = '', inputAt, resultAt }: ActivityEntry): CallText {
