@@ -1,6 +1,7 @@
 import { isAbsolute, join, normalize } from 'node:path';
 import * as z from 'zod/mini';
 import { fingerprint, label, maskedText, plain } from '../../basics/plain.ts';
+import { maskSecrets } from '../../basics/secrets.ts';
 import { maybe, type Parsed, recordParser, text } from '../parsing/schema.ts';
 import type { Call, Launch } from './events.ts';
 import { excerptOf, factOf, type Row, type RowReader } from './row.ts';
@@ -83,7 +84,7 @@ const LONGEST_SUBJECT = 20_000;
 function subjectOf(tool: string, input: Input, path: string | undefined): string | undefined {
   const agentType = tool === 'Agent' ? (input.subagent_type ?? 'general-purpose') : undefined;
   const subject = input.command ?? path ?? input.url ?? input.skill ?? agentType;
-  return subject && subject.length <= LONGEST_SUBJECT ? subject : undefined;
+  return subject && subject.length <= LONGEST_SUBJECT ? maskSecrets(subject) : undefined;
 }
 
 /** The model chooses a command's description and timeout anew each time, so they are no part of what makes two calls the same. */
