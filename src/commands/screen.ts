@@ -3,7 +3,6 @@
 import { openSync } from 'node:fs';
 import { constants } from 'node:os';
 import { ReadStream } from 'node:tty';
-import type { Consultation } from '../analysis/money/consultations.ts';
 import { attempt, InputError } from '../basics/errors.ts';
 import { readAdviceText } from '../client/records/assistant.ts';
 import { BackgroundHistory } from '../runtime/history/background.ts';
@@ -11,7 +10,7 @@ import { Alerts } from '../runtime/monitor/alerts.ts';
 import type { Board } from '../runtime/monitor/board.ts';
 import type { Channel } from '../runtime/monitor/channel.ts';
 import { SessionList } from '../runtime/monitor/session-list.ts';
-import { type CallText, readAgain, readCallText } from '../runtime/sources/call-text.ts';
+import { readAgain, readCallText, readWholeText } from '../runtime/sources/call-text.ts';
 import { insideTmux } from '../runtime/sources/tmux.ts';
 import { leaveDeletedFolder } from '../runtime/sources/working-folder.ts';
 import { ChannelStore } from '../screen/channel-store.ts';
@@ -37,23 +36,25 @@ export interface Supervision {
 const openKeyboard = () =>
   process.stdin.isTTY ? process.stdin : attempt(() => new ReadStream(openSync('/dev/tty', 'r')));
 
-function adviceReader(): Host['readAdvice'] {
-  const read = new Map<string, string | undefined>();
-  return ({ id, source }: Consultation) => {
-    if (!read.has(id)) read.set(id, source && readAgain(source, (record) => readAdviceText(record, id)));
-    return read.get(id);
+/** More than one screen shows. */
+const TEXTS_KEPT = 20;
+
+/** Keeps the latest answers of `read`. */
+function remembering<Asked, Text>(read: (asked: Asked) => Text, keyOf: (asked: Asked) => unknown) {
+  const texts = new Map<string, Text>();
+  return (asked: Asked): Text => {
+    const key = JSON.stringify(keyOf(asked));
+    const text = texts.has(key) ? (texts.get(key) as Text) : read(asked);
+    texts.delete(key);
+    texts.set(key, text);
+    const [oldest = ''] = texts.keys();
+    if (texts.size > TEXTS_KEPT) texts.delete(oldest);
+    return text;
   };
 }
 
-/** Only one call is open at a time, so only the last is kept. */
-function callReader(): Host['readCall'] {
-  let last: { asked: string; text: CallText } | undefined;
-  return (entry) => {
-    const asked = JSON.stringify([entry.callId, entry.inputAt, entry.resultAt]);
-    if (last?.asked !== asked) last = { asked, text: readCallText(entry) };
-    return last.text;
-  };
-}
+const readAdvice: Host['readAdvice'] = ({ id, source }) =>
+  source && readAgain(source, (record) => readAdviceText(record, id));
 
 /** A wrong target ends the program, with its cause. */
 function failureOf({ scene }: Channel): InputError | undefined {
@@ -99,8 +100,9 @@ export async function runScreen(start: Channel | Board, flags: ShowFlags, job?: 
     },
     suspend: job ? undefined : suspend,
     copy: (text) => copyToClipboard(text, stdout),
-    readCall: callReader(),
-    readAdvice: adviceReader(),
+    readCall: remembering(readCallText, ({ callId, inputAt, resultAt }) => [callId, inputAt, resultAt]),
+    readText: remembering(readWholeText, (excerpt) => excerpt),
+    readAdvice: remembering(readAdvice, ({ id }) => id),
     openBoard: boardOpener(start, flags),
     history,
     today: history && !playback ? { subscribe: history.subscribe, get: history.getToday } : undefined,

@@ -1,5 +1,6 @@
 import type { Consultation } from '../analysis/money/consultations.ts';
 import type { ActivityEntry } from '../analysis/report/activity.ts';
+import type { Excerpt } from '../client/records/events.ts';
 import type { HistorySource } from '../runtime/history/background.ts';
 import type { Board } from '../runtime/monitor/board.ts';
 import type { CallText } from '../runtime/sources/call-text.ts';
@@ -12,8 +13,9 @@ export interface Host {
   /** Stops the process until the shell resumes it. Absent while crewtop guards a job. */
   readonly suspend?: () => void;
   copy(text: string): void;
-  /** A call's input and output, from its file. It is asked at each render, so it must remember its last answer. */
+  /** These three read a long text from its file. They are asked at each render, so they must remember their answers. */
   readCall(entry: ActivityEntry): CallText;
+  readText(excerpt: Excerpt): string;
   readAdvice(consultation: Consultation): string | undefined;
   /** Absent in a demo, which never reads the user's home. */
   readonly openBoard?: () => Board;

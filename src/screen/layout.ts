@@ -6,6 +6,8 @@ import { inside, PANEL_EDGES, type Rectangle, type Size } from './geometry.ts';
 export interface Need {
   /** A smaller box would say less than the pane's one-line form. */
   readonly least: number;
+  /** It takes these, where they fit, before a pane of a later rank gets a box. */
+  readonly urgent?: number;
   /** Enough for what is happening now. */
   readonly wanted: number;
   /** Enough for all that it has to say. */
@@ -24,12 +26,16 @@ export interface Placement {
   readonly rank: number;
   /** It gets a box only once the other panes have what they want. */
   readonly yields?: boolean;
+  /** Beyond what it wants, it grows only in turn with the panes that yield. */
+  readonly growsLate?: boolean;
   /** It takes the lines that no pane has a use for. */
   readonly fills?: boolean;
 }
 
 export interface Claim extends Placement {
   readonly isFocused: boolean;
+  /** For a list with a preview: the width in which the two stand side by side. It shares no band or column. */
+  readonly widthWithPreview?: number;
   readonly needAt: (width: number) => Need;
 }
 
@@ -39,11 +45,8 @@ export interface Label {
   readonly fullWidth: number;
 }
 
-export interface Layout {
-  /** A rectangle one line high is for the pane's one-line form. A pane is missing where even that does not fit. */
-  readonly places: ReadonlyMap<Claim | Label, Rectangle>;
-  readonly timeline?: Rectangle;
-}
+/** A rectangle one line high is for the pane's one-line form. A pane is missing where even that does not fit. */
+export type Layout = ReadonlyMap<Claim | Label, Rectangle>;
 
 /** Panes side by side, of one height. */
 type Band = readonly Claim[];
@@ -53,7 +56,6 @@ const STRIP = { lowerThan: 16, from: 110, columnWidth: 38 };
 const LABEL_GAP = 1;
 /** One more line of labels is allowed for each so many lines of the screen. */
 const LINES_PER_LABEL_LINE = 16;
-const SMALLEST_TIMELINE = 7;
 /** A box with this many blank lines, and more blank than full, wastes its neighbour's width. */
 const TOO_MANY_BLANK = 4;
 
@@ -77,15 +79,18 @@ function measureBand(band: Band, width: number) {
     const span = spans[index] ?? { left: 0, width };
     return { claim, ...span, need: claim.needAt(inside({ ...span, height: 0 }).width) };
   });
-  const greatest = (key: keyof Need) => Math.max(...slots.map(({ need }) => need[key])) + PANEL_EDGES.height;
+  const greatest = (key: keyof Need) =>
+    Math.max(...slots.map(({ need }) => need[key] ?? need.least)) + PANEL_EDGES.height;
   const isFocused = band.some((claim) => claim.isFocused);
   return {
     slots,
     least: greatest('least'),
+    urgent: greatest('urgent'),
     wanted: greatest('wanted'),
     most: greatest('most'),
     rank: isFocused ? -1 : Math.min(...band.map(({ rank }) => rank)),
     yields: !isFocused && band.every(({ yields }) => yields),
+    growsLate: !isFocused && band.every(({ yields, growsLate }) => yields || growsLate),
     fills: band.some(({ fills }) => fills),
     height: 0,
   };
@@ -93,8 +98,8 @@ function measureBand(band: Band, width: number) {
 
 type MeasuredBand = ReturnType<typeof measureBand>;
 
-/** Sets each band's height: one line at first, and a box once there is room. Returns the height of the timeline. */
-function shareHeight(bands: readonly MeasuredBand[], height: number, timelineWants: number): number {
+/** Sets each band's height: one line at first, and a box once there is room. */
+function shareHeight(bands: readonly MeasuredBand[], height: number): void {
   const queue = bands.toSorted((a, b) => a.rank - b.rank);
   const spare = () => height - sum(bands, (band) => band.height);
   const open = (band: MeasuredBand, lines: number) => {
@@ -106,24 +111,21 @@ function shareHeight(bands: readonly MeasuredBand[], height: number, timelineWan
   };
 
   for (const band of queue.slice(0, height)) band.height = 1;
-  for (const band of queue) if (!band.yields) open(band, band.least);
+  for (const band of queue.filter(({ yields }) => !yields)) {
+    open(band, band.urgent);
+    open(band, band.least);
+  }
   growInTurn('wanted');
   if (queue.every((band) => band.yields || band.height > 1)) for (const band of queue) open(band, band.least);
   growInTurn('wanted');
   growInTurn(
     'most',
-    queue.filter(({ yields }) => !yields),
+    queue.filter(({ growsLate }) => !growsLate),
   );
   growInTurn('most');
 
-  const filler = queue.find((band) => band.fills && band.height > 1);
-  const timeline =
-    timelineWants > 0 && spare() >= SMALLEST_TIMELINE
-      ? Math.min(spare(), filler ? Math.max(SMALLEST_TIMELINE, timelineWants) : Infinity)
-      : 0;
-  const taker = filler ?? bands.findLast((band) => band.height > 1);
-  if (taker) taker.height += spare() - timeline;
-  return timeline;
+  const taker = queue.find((band) => band.fills && band.height > 1) ?? bands.findLast((band) => band.height > 1);
+  if (taker) taker.height += spare();
 }
 
 function isLopsided({ slots, height }: MeasuredBand): boolean {
@@ -132,12 +134,12 @@ function isLopsided({ slots, height }: MeasuredBand): boolean {
 }
 
 /** Bands from top to bottom. A band in which one box would be mostly blank is split, and each pane gets the width. */
-function stack(bands: readonly Band[], area: Rectangle, timelineWants = 0): Layout {
+function stack(bands: readonly Band[], area: Rectangle): Layout {
   const measured = bands.map((band) => measureBand(band, area.width));
-  const timelineHeight = shareHeight(measured, area.height, timelineWants);
+  shareHeight(measured, area.height);
   const lopsided = measured.findIndex(isLopsided);
   const split = bands[lopsided]?.map((claim) => [claim]);
-  if (split) return stack(bands.toSpliced(lopsided, 1, ...split), area, timelineWants);
+  if (split) return stack(bands.toSpliced(lopsided, 1, ...split), area);
 
   const places = new Map<Claim, Rectangle>();
   let { top } = area;
@@ -145,11 +147,22 @@ function stack(bands: readonly Band[], area: Rectangle, timelineWants = 0): Layo
     for (const { claim, left, width } of slots) places.set(claim, { left: area.left + left, top, width, height });
     top += height;
   }
-  return { places, timeline: timelineHeight > 0 ? { ...area, top, height: timelineHeight } : undefined };
+  return places;
 }
 
 /** Columns from left to right. Where there are too many, the last joins the one with the fewest panes. */
 function strip(claims: readonly Claim[], area: Rectangle): Layout {
+  const previewing = claims.find(
+    ({ widthWithPreview = Infinity }) => widthWithPreview + STRIP.columnWidth <= area.width,
+  );
+  if (previewing?.widthWithPreview) {
+    const left = area.width - previewing.widthWithPreview;
+    const others = strip(
+      claims.filter((claim) => claim !== previewing),
+      { ...area, width: left },
+    );
+    return new Map([...others, [previewing, { ...area, left, width: previewing.widthWithPreview }]]);
+  }
   const columns = groupsBy(claims, 'column');
   while (columns.length > area.width / STRIP.columnWidth) {
     const last = columns.pop() ?? [];
@@ -167,7 +180,7 @@ function strip(claims: readonly Claim[], area: Rectangle): Layout {
       { ...area, ...spans[index] },
     ),
   );
-  return { places: new Map(stacks.flatMap(({ places }) => [...places])) };
+  return new Map(stacks.flatMap((places) => [...places]));
 }
 
 /** Labels from left to right, on as many lines as they take. `top` counts from the first of those lines. */
@@ -184,8 +197,7 @@ function flow(labels: readonly Label[], key: keyof Label, screenWidth: number): 
 
 const linesOf = (flowed: readonly [Label, Rectangle][]) => (flowed.at(-1)?.[1].top ?? -1) + 1;
 
-/** The timeline gets up to `timelineWants` lines, of those that no pane has a use for. */
-export function layOut(size: Size, panes: readonly (Claim | Label)[], timelineWants: number): Layout {
+export function layOut(size: Size, panes: readonly (Claim | Label)[]): Layout {
   const claims = panes.filter((pane) => 'needAt' in pane);
   const labels = panes.filter((pane) => 'nameWidth' in pane);
   const full = flow(labels, 'fullWidth', size.width);
@@ -193,11 +205,14 @@ export function layOut(size: Size, panes: readonly (Claim | Label)[], timelineWa
   const flowed = fits ? full : flow(labels, 'nameWidth', size.width);
   const area = { left: 0, top: 0, width: size.width, height: Math.max(1, size.height - linesOf(flowed)) };
 
-  const bands = size.width < SIDE_BY_SIDE_FROM ? claims.map((claim) => [claim]) : groupsBy(claims, 'band');
+  const bands = groupsBy(claims, 'band').flatMap((band) => {
+    const isShared = size.width >= SIDE_BY_SIDE_FROM && !band.some(({ widthWithPreview }) => widthWithPreview);
+    return isShared ? [band] : band.map((claim) => [claim]);
+  });
   const isStrip = size.height < STRIP.lowerThan && size.width >= STRIP.from;
-  const { places, timeline } = isStrip ? strip(claims, area) : stack(bands, area, timelineWants);
+  const places = isStrip ? strip(claims, area) : stack(bands, area);
   const beneath = flowed
     .map(([label, place]) => [label, { ...place, top: area.height + place.top }] as const)
     .filter(([, { top }]) => top < size.height);
-  return { places: new Map([...places, ...beneath]), timeline };
+  return new Map([...places, ...beneath]);
 }

@@ -1,5 +1,6 @@
 import type { Problem } from '../analysis/report/problems.ts';
 import type { AgentReport, Report, WorktreeReport } from '../analysis/report/report.ts';
+import type { ChangedFile } from '../analysis/work/work.ts';
 import type { CostBasis } from '../basics/figures.ts';
 
 export interface TodayTotal {
@@ -24,7 +25,7 @@ export interface Shown {
 /** What a page of details is about. It holds a key, since the page follows its subject through later reports. */
 export type Subject =
   | { readonly kind: 'main' | 'cost' | 'tools' | 'work' }
-  | { readonly kind: 'agent' | 'worktree' | 'problem' | 'entry'; readonly key: string }
+  | { readonly kind: 'agent' | 'worktree' | 'file' | 'problem' | 'entry'; readonly key: string }
   | { readonly kind: 'advice'; readonly agentId: string | null };
 
 /** An agent's id changes once its launch is tied to its file. Its call's id does not. */
@@ -33,6 +34,9 @@ export const keyOfAgent = (agent: AgentReport): string => agent.callId ?? agent.
 /** Redaction can give several worktrees one path, so then the key is the place in the list. */
 export const keyOfWorktree = (report: Report, tree: WorktreeReport): string =>
   report.redacted ? String(report.worktrees.indexOf(tree)) : tree.path;
+
+export const keyOfFile = (report: Report, file: ChangedFile, index: number): string =>
+  report.redacted ? String(index) : file.path;
 
 /** A warning dismissed in one session still shows in the next. */
 export const keyOfDismissal = ({ session }: Report, problem: Problem): string => `${session.id}:${problem.key}`;

@@ -54,6 +54,7 @@ export async function stage(first, { size = [100, 40], playback, others, ...over
     quit: vi.fn(),
     copy: vi.fn(),
     readAdvice: vi.fn(() => 'Round last.'),
+    readText: ({ text }) => text,
     readCall: vi.fn(() => ({})),
     isInTmux: true,
     ...overrides,

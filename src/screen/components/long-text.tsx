@@ -3,31 +3,34 @@ import { use, useRef } from 'react';
 import { clamp } from '../../basics/lists.ts';
 import { ViewportContext } from '../hooks/use-viewport.ts';
 import { WidthContext } from '../hooks/use-width.ts';
-import { bold, type Line } from '../text/line.ts';
+import type { Line } from '../text/line.ts';
 import { Lines } from './lines.tsx';
-import { TextLine } from './text-line.tsx';
+import { Heading, type HeadingProps, SECTION_INDENT } from './section.tsx';
 
-const INDENT = 2;
-
-interface LongTextProps {
-  readonly heading: string;
+interface LongTextProps extends HeadingProps {
   /** Given the width that is left beside the indent. */
   readonly lines: (width: number) => readonly Line[];
 }
 
 /** A section of any length, as a direct child of a `Page`. Only its lines in sight are handed to Ink. */
-export function LongText({ heading, lines }: LongTextProps) {
+export function LongText({ lines, ...heading }: LongTextProps) {
   const box = useRef<DOMElement>(null);
   const viewport = use(ViewportContext) ?? { top: 0, height: Infinity };
-  const width = Math.max(1, use(WidthContext) - INDENT);
+  const width = Math.max(1, use(WidthContext) - SECTION_INDENT);
   const all = lines(width);
   const offset = viewport.top - useBoxMetrics(box).top;
   const [first, end] = [clamp(offset, 0, all.length), clamp(offset + viewport.height, 0, all.length)];
   return (
     <>
-      <TextLine />
-      <TextLine text={bold(heading)} />
-      <Box ref={box} flexDirection="column" flexShrink={0} height={all.length} paddingTop={first} paddingLeft={INDENT}>
+      <Heading {...heading} />
+      <Box
+        ref={box}
+        flexDirection="column"
+        flexShrink={0}
+        height={all.length}
+        paddingTop={first}
+        paddingLeft={SECTION_INDENT}
+      >
         <WidthContext value={width}>
           <Lines lines={all.slice(first, end)} />
         </WidthContext>

@@ -4,13 +4,13 @@ import { clip, type Line, line, paragraph, type Style } from '../text/line.ts';
 import { Lines } from './lines.tsx';
 
 /** Long lines are hard to read, however wide the screen is. */
-const LONGEST_LINE = 130;
+export const LONGEST_LINE = 130;
 
-export const paragraphHeight = (text: string, width: number, lead?: Line): number =>
+export const paragraphHeight = (text: string | Line, width: number, lead?: Line): number =>
   paragraph(text, Math.min(width, LONGEST_LINE), undefined, lead).length;
 
 interface ParagraphProps {
-  readonly text: string;
+  readonly text: string | Line;
   readonly style?: Style;
   /** Stands before the first line, and the others are indented to match. */
   readonly lead?: Line;

@@ -1,27 +1,39 @@
 import { Box } from 'ink';
-import type { ReactNode } from 'react';
+import { type ReactNode, use } from 'react';
+import { ViewportContext } from '../hooks/use-viewport.ts';
 import { useWidth, WidthContext } from '../hooks/use-width.ts';
 import { bold } from '../text/line.ts';
 import { TextLine } from './text-line.tsx';
 
-const INDENT = 2;
+export const SECTION_INDENT = 2;
+/** A lower panel, such as a preview, has no lines to spare between its sections. */
+const HEIGHT_FOR_GAPS = 16;
 
-interface SectionProps {
+export interface HeadingProps {
   readonly heading: string;
   /** The first thing on a page has no blank line above it. */
   readonly isFirst?: boolean;
-  readonly children: ReactNode;
+}
+
+export function Heading({ heading, isFirst = false }: HeadingProps) {
+  const hasGap = (use(ViewportContext)?.height ?? Infinity) >= HEIGHT_FOR_GAPS && !isFirst;
+  return (
+    <>
+      {hasGap && <TextLine />}
+      <TextLine text={bold(heading)} />
+    </>
+  );
 }
 
 /** A heading, with its content indented beneath it. */
-export function Section({ heading, isFirst = false, children }: SectionProps) {
+export function Section({ children, ...heading }: HeadingProps & { readonly children: ReactNode }) {
   const width = useWidth();
   return (
-    <Box flexDirection="column" flexShrink={0} marginTop={isFirst ? 0 : 1}>
-      <TextLine text={bold(heading)} />
-      <Box flexDirection="column" paddingLeft={INDENT}>
-        <WidthContext value={Math.max(0, width - INDENT)}>{children}</WidthContext>
+    <>
+      <Heading {...heading} />
+      <Box flexDirection="column" flexShrink={0} paddingLeft={SECTION_INDENT}>
+        <WidthContext value={Math.max(0, width - SECTION_INDENT)}>{children}</WidthContext>
       </Box>
-    </Box>
+    </>
   );
 }

@@ -2,13 +2,13 @@ import type { Consultation } from '../../analysis/money/consultations.ts';
 import { agentById } from '../../analysis/report/report.ts';
 import { outcomeInWords, whoIs } from '../../analysis/report/words.ts';
 import { clock, counted, duration, exactDollars, tokenCount } from '../../basics/figures.ts';
-import { plainLines } from '../../basics/plain.ts';
 import { promptSize } from '../../client/models/tokens.ts';
-import { Field, fieldLabel, WrappedField } from '../components/field.tsx';
+import { fieldLabel, WrappedField } from '../components/field.tsx';
 import { LongText } from '../components/long-text.tsx';
 import { Page } from '../components/page.tsx';
 import { useScreen } from '../hooks/use-screen.ts';
 import { bold, DIM, dim, dotted, type Line, line, paragraph } from '../text/line.ts';
+import { markdownLines } from '../text/markdown.ts';
 import { ERROR, modelLabel } from '../text/marks.ts';
 import type { RunViewProps } from '../view-props.ts';
 
@@ -32,10 +32,11 @@ function factsOf({ at, answeredAt, model, tokens, usd }: Consultation): Line[] {
 interface ConsultationSectionProps {
   readonly number: number;
   readonly asked: Consultation;
+  readonly isFirst: boolean;
   readonly isRedacted: boolean;
 }
 
-function ConsultationSection({ number, asked, isRedacted }: ConsultationSectionProps) {
+function ConsultationSection({ number, asked, isFirst, isRedacted }: ConsultationSectionProps) {
   const { host } = useScreen();
   const advice = (width: number): Line[] => {
     const lead = fieldLabel('advice');
@@ -43,9 +44,15 @@ function ConsultationSection({ number, asked, isRedacted }: ConsultationSectionP
     if (asked.outcome === 'readable' && isRedacted) return [line(lead, dim('Hidden by --redact.'))];
     const text = asked.outcome === 'readable' ? host.readAdvice(asked) : undefined;
     if (text === undefined) return paragraph(NO_TEXT[asked.outcome], width, DIM, lead);
-    return [[], ...plainLines(text).flatMap((words) => paragraph(words, width))];
+    return [[], ...markdownLines(text, width)];
   };
-  return <LongText heading={`Consultation ${number}`} lines={(width) => [...factsOf(asked), ...advice(width)]} />;
+  return (
+    <LongText
+      heading={`Consultation ${number}`}
+      isFirst={isFirst}
+      lines={(width) => [...factsOf(asked), ...advice(width)]}
+    />
+  );
 }
 
 /** Everything that one thread asked the advisor, the latest first. */
@@ -55,17 +62,23 @@ export function AdviceDetails({
   agentId,
 }: RunViewProps & { readonly agentId: string | null }) {
   const own = report.consultations.filter((asked) => asked.agentId === agentId);
+  const task = agentById(report, agentId)?.description;
   return (
     <Page
       title={bold('Advisor')}
       summary={`${counted(own.length, 'consultation')} by ${whoIs(report, agentId)}`}
       size={size}
     >
-      <Field label="asked by" value={agentId ? whoIs(report, agentId) : 'the main thread'} />
-      <WrappedField label="its task" value={agentById(report, agentId)?.description} />
+      <WrappedField label="its task" value={task} />
       {own
         .map((asked, index) => (
-          <ConsultationSection key={asked.id} number={index + 1} asked={asked} isRedacted={report.redacted} />
+          <ConsultationSection
+            key={asked.id}
+            number={index + 1}
+            asked={asked}
+            isFirst={!task && index === own.length - 1}
+            isRedacted={report.redacted}
+          />
         ))
         .reverse()}
     </Page>

@@ -3,10 +3,9 @@ import { activityOf } from '../../analysis/report/activity.ts';
 import { agentActivity } from '../../analysis/report/current-step.ts';
 import type { AgentReport, Report } from '../../analysis/report/report.ts';
 import { askersOf } from '../../analysis/report/spending.ts';
-import { agentCost, callInWords, modelName, whoIs } from '../../analysis/report/words.ts';
-import { clock, counted } from '../../basics/figures.ts';
+import { agentCost, callInWords, whoIs } from '../../analysis/report/words.ts';
+import { counted } from '../../basics/figures.ts';
 import { type ModelChoice, SOURCE_IN_WORDS } from '../../client/settings/model-choice.ts';
-import { ActivityLine } from '../components/activity-line.tsx';
 import { Field, WrappedField } from '../components/field.tsx';
 import { LongText } from '../components/long-text.tsx';
 import { Page } from '../components/page.tsx';
@@ -14,6 +13,8 @@ import { Paragraph } from '../components/paragraph.tsx';
 import { Section } from '../components/section.tsx';
 import { TableSection } from '../components/table.tsx';
 import { TextLine } from '../components/text-line.tsx';
+import { WholeText } from '../components/text-section.tsx';
+import { logLines } from '../text/activity-log.ts';
 import {
   bold,
   DIM,
@@ -30,6 +31,7 @@ import {
 } from '../text/line.ts';
 import { AGENT_MARKS, agentName, DENIAL_MARK, modelLabel } from '../text/marks.ts';
 import { askerCost, timeWorked } from '../text/phrases.ts';
+import { timeAndDay } from '../text/times.ts';
 import type { RunViewProps } from '../view-props.ts';
 import { TokenTable } from './token-table.tsx';
 
@@ -79,32 +81,29 @@ export function AgentDetails({ shown, size, agent }: RunViewProps & { readonly a
   const denials = report.denials.filter(({ agentId }) => agentId === agent.id);
   const children = report.subagents.filter(({ parentId }) => parentId === agent.id);
   const models = (agent.models.length > 1 ? agent.models : [agent.model]).map((model) => modelLabel(model));
+  const effort = agent.effort && `${agent.effort} effort`;
+  const launchedAt = agent.startedAt ? `, ${timeAndDay(agent.startedAt, now)}` : '';
   return (
-    <Page title={bold(agent.type ?? 'subagent')} summary={dim(modelName(agent.model))} size={size}>
-      <WrappedField label="task" value={agent.description} />
-      <Field label="status" value={standingOf(agent, now)} />
+    <Page title={bold(agent.type ?? 'subagent')} summary={agent.description} size={size}>
+      <Field label="status" value={dotted(standingOf(agent, now), agentCost(agent))} />
       <WrappedField label="now" value={agentActivity(report, agent)} />
-      <Field label="model" value={dotted(joined(', then ', models), SOURCE_IN_WORDS[agent.choice.source])} />
-      <Field
-        label="cost"
-        value={agent.costUsd === null ? 'not in this input' : `${agentCost(agent)} for its own replies`}
-      />
-      <Field label="advisor" value={adviceCostOf(report, agent)} />
-      <Field
-        label="launched"
-        value={`by ${whoIs(report, agent.parentId)}${agent.startedAt ? ` at ${clock(agent.startedAt)}` : ''}`}
-      />
-      <WrappedField label="worktree" value={agent.isolated ? (agent.worktreePath ?? 'its own') : undefined} />
-      <Field label="id" value={dim(agent.id)} />
+      <Field label="model" value={dotted(joined(', then ', models), effort, SOURCE_IN_WORDS[agent.choice.source])} />
+      <WholeText heading="Its answer" excerpt={agent.answer} format="markdown" />
+      <WholeText heading="Its brief" excerpt={agent.brief} format="markdown" />
+      <Section heading="The subagent">
+        <WrappedField label="task" value={agent.description} />
+        <Field
+          label="cost"
+          value={agent.costUsd === null ? 'not in this input' : `${agentCost(agent)} for its own replies`}
+        />
+        <Field label="advisor" value={adviceCostOf(report, agent)} />
+        <Field label="launched" value={`by ${whoIs(report, agent.parentId)}${launchedAt}`} />
+        <WrappedField label="worktree" value={agent.isolated ? (agent.worktreePath ?? 'its own') : undefined} />
+        <Field label="id" value={dim(agent.id)} />
+      </Section>
       <ModelChain choice={agent.choice} />
       <TokenTable report={report} charges={charges} />
-      {recent.length > 0 && (
-        <Section heading="Recent activity">
-          {recent.map((entry) => (
-            <ActivityLine key={entry.key} shown={shown} entry={entry} />
-          ))}
-        </Section>
-      )}
+      {recent.length > 0 && <LongText heading="Recent activity" lines={(width) => logLines(shown, recent, width)} />}
       {denials.length > 0 && (
         <LongText
           heading="Denied"

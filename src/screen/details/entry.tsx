@@ -1,39 +1,16 @@
-import { useMemo } from 'react';
 import type { ActivityEntry } from '../../analysis/report/activity.ts';
 import { whoIs } from '../../analysis/report/words.ts';
-import { clock } from '../../basics/figures.ts';
-import { plainLines } from '../../basics/plain.ts';
-import { Field, WrappedField } from '../components/field.tsx';
-import { LongText } from '../components/long-text.tsx';
 import { Page } from '../components/page.tsx';
 import { Paragraph } from '../components/paragraph.tsx';
+import { TextSection, WholeText } from '../components/text-section.tsx';
 import { useScreen } from '../hooks/use-screen.ts';
-import { useWidth } from '../hooks/use-width.ts';
-import { markOfEntry, outcomeOfEntry, stateOfCall, timeOfEntry, tokensOfEntry, toolName } from '../text/activity.ts';
-import { BOLD, bold, DIM, line, PLAIN, paragraph, type Style } from '../text/line.ts';
-import { dayOfMonth } from '../text/times.ts';
+import { markOfEntry, outcomeOfEntry, timeOfEntry, tokensOfEntry, toolName } from '../text/activity.ts';
+import { bold, DIM, dim, dotted, line } from '../text/line.ts';
+import { timeAndDay } from '../text/times.ts';
 import type { RunViewProps } from '../view-props.ts';
 
 const TITLES = { prompt: 'Prompt', hook: 'Hook', retry: 'Retry', compaction: 'Compaction', error: 'Error' };
-const DIFF_STYLES: Readonly<Record<string, Style>> = { '+': BOLD, '-': DIM, '@': DIM };
-
-interface TextSectionProps {
-  readonly heading: string;
-  readonly text: string;
-  readonly isDiff?: boolean;
-}
-
-function TextSection({ heading, text, isDiff = false }: TextSectionProps) {
-  const width = Math.max(1, useWidth() - 2);
-  const lines = useMemo(
-    () =>
-      plainLines(text.replaceAll('\t', '    ')).flatMap((words) =>
-        paragraph(words, width, (isDiff && DIFF_STYLES[words.charAt(0)]) || PLAIN),
-      ),
-    [text, width, isDiff],
-  );
-  return <LongText heading={heading} lines={() => lines} />;
-}
+const NO_FILE = 'Its text is not kept, and there is no file to read it from.';
 
 /** A call's own text, which is read from the file only now. */
 function CallText({ entry }: { readonly entry: ActivityEntry }) {
@@ -41,43 +18,43 @@ function CallText({ entry }: { readonly entry: ActivityEntry }) {
   const isRead = input !== undefined || output !== undefined;
   return (
     <>
-      {diff && <TextSection heading="Diff" text={diff.join('\n')} isDiff />}
+      {diff && <TextSection heading="Diff" text={diff.join('\n')} format="diff" />}
       <TextSection heading={input === undefined ? 'Input, in short' : 'Input'} text={input ?? entry.text} />
       {output !== undefined && <TextSection heading="Output" text={output || '(none)'} />}
-      {!isRead && (
-        <TextSection
-          heading="Output"
-          text={entry.error ?? 'Its text is not kept, and there is no file to read it from.'}
-        />
-      )}
+      {!isRead && <TextSection heading="Output" text={entry.error ?? NO_FILE} />}
     </>
   );
 }
 
-export function EntryDetails({
-  shown: { report, now },
-  size,
-  entry,
-}: RunViewProps & { readonly entry: ActivityEntry }) {
-  const { kind, agentId, at, times, tool = '' } = entry;
-  const outcome = outcomeOfEntry(report, { ...entry, times: 1 });
-  const title = line(markOfEntry(report, entry), ' ', bold(kind === 'call' ? toolName(tool) : TITLES[kind]));
+function EntryText({ entry, isHidden }: { readonly entry: ActivityEntry; readonly isHidden: boolean }) {
+  const { kind, text, inputAt, error } = entry;
+  if (kind === 'call') {
+    return isHidden ? <Paragraph text="Its input and output are hidden." style={DIM} /> : <CallText entry={entry} />;
+  }
   return (
-    <Page title={title} size={size}>
-      <Field label="by" value={agentId ? whoIs(report, agentId) : kind === 'prompt' ? 'you' : 'the main thread'} />
-      <Field label="at" value={at > 0 && `${clock(at)} on ${dayOfMonth(at)}`} />
-      <Field label="outcome" value={outcome.length > 0 ? outcome : kind === 'call' && stateOfCall(report, entry)} />
-      <Field label="repeated" value={times > 1 && `${times} times in a row`} />
-      <Field label="time" value={timeOfEntry(report, entry, now)} />
-      <Field label="context" value={tokensOfEntry(entry) && `${tokensOfEntry(entry)} tokens`} />
-      {kind !== 'call' && <WrappedField label="text" value={entry.text} />}
-      {kind !== 'call' && <WrappedField label="error" value={entry.error} />}
-      {kind === 'call' &&
-        (report.redacted ? (
-          <Paragraph text="Its input and output are hidden by --redact." style={DIM} />
-        ) : (
-          <CallText entry={entry} />
-        ))}
+    <>
+      <WholeText heading={kind === 'prompt' ? 'You asked' : 'What happened'} excerpt={{ text, source: inputAt }} />
+      {error && <TextSection heading="Error" text={error} />}
+    </>
+  );
+}
+
+export function EntryDetails({ shown, size, entry }: RunViewProps & { readonly entry: ActivityEntry }) {
+  const { report, now } = shown;
+  const { kind, agentId, at, times, feedback, tool = '' } = entry;
+  const title = line(markOfEntry(report, entry), ' ', bold(kind === 'call' ? toolName(tool) : TITLES[kind]));
+  const facts = [
+    kind !== 'prompt' && whoIs(report, agentId),
+    at > 0 && timeAndDay(at, now),
+    timeOfEntry(report, entry, now),
+    tokensOfEntry(entry) && `${tokensOfEntry(entry)} tokens`,
+    times > 1 && `${times} times in a row`,
+  ];
+  return (
+    <Page title={title} summary={outcomeOfEntry(report, { ...entry, times: 1 })} size={size}>
+      <Paragraph text={dotted(...facts.map((fact) => dim(fact || '')))} />
+      {feedback && <TextSection heading="You refused it, and said" text={feedback} />}
+      <EntryText entry={entry} isHidden={report.hidesConversation} />
     </Page>
   );
 }

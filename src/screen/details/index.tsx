@@ -1,13 +1,14 @@
 import { activityOf } from '../../analysis/report/activity.ts';
 import { Page } from '../components/page.tsx';
 import { Paragraph } from '../components/paragraph.tsx';
-import { keyOfAgent, keyOfWorktree, type Subject } from '../shown.ts';
+import { keyOfAgent, keyOfFile, keyOfWorktree, type Subject } from '../shown.ts';
 import { bold, DIM } from '../text/line.ts';
 import type { RunViewProps } from '../view-props.ts';
 import { AdviceDetails } from './advice.tsx';
 import { AgentDetails } from './agent.tsx';
 import { CostDetails } from './cost.tsx';
 import { EntryDetails } from './entry.tsx';
+import { FileDetails } from './file.tsx';
 import { MainDetails } from './main.tsx';
 import { ProblemDetails } from './problem.tsx';
 import { ToolDetails } from './tools.tsx';
@@ -32,8 +33,12 @@ export function Details({ subject, ...props }: RunViewProps & { readonly subject
     case 'work':
       return <WorkDetails {...props} />;
     case 'entry': {
-      const entry = activityOf(report).findLast(({ key }) => key === subject.key);
+      const entry = activityOf(report).findLast(({ key, callId }) => key === subject.key || callId === subject.key);
       return entry ? <EntryDetails {...props} entry={entry} /> : gone('This is not part of the run now.');
+    }
+    case 'file': {
+      const file = report.work.files.find((other, index) => keyOfFile(report, other, index) === subject.key);
+      return file ? <FileDetails {...props} file={file} /> : gone('This file is not part of the run now.');
     }
     case 'advice':
       return <AdviceDetails {...props} agentId={subject.agentId} />;

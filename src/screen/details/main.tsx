@@ -11,9 +11,10 @@ import { Page } from '../components/page.tsx';
 import { Paragraph } from '../components/paragraph.tsx';
 import { Section } from '../components/section.tsx';
 import { TableSection } from '../components/table.tsx';
+import { WholeText } from '../components/text-section.tsx';
 import { bold, DIM, dim, line, span } from '../text/line.ts';
 import { modelLabel, styleOfModel, WARNING } from '../text/marks.ts';
-import { modeInWords } from '../text/phrases.ts';
+import { lastWordsOf, modeInWords } from '../text/phrases.ts';
 import type { RunViewProps } from '../view-props.ts';
 import { ContextSections } from './context.tsx';
 
@@ -62,7 +63,6 @@ export function MainDetails({ shown, size }: RunViewProps) {
       <WrappedField label="based on" value={sourceOfModel(report)} />
       <Field label="asked for" value={span(requestedModel ?? 'not recorded', styleOfModel(requestedModel))} />
       <WrappedField label={session.status === 'waiting' ? 'asks' : 'now'} value={mainActivity(report, now)} />
-      <WrappedField label="it said" value={session.lastWords} />
       <Field label="context" value={contextTokens !== undefined && `${tokenCount(contextTokens)}${window} tokens`} />
       <Field
         label="compacts"
@@ -71,6 +71,7 @@ export function MainDetails({ shown, size }: RunViewProps) {
       <Field label="effort" value={effort} />
       <Field label="mode" value={session.permissionMode && line(`${session.permissionMode}: `, modeInWords(report))} />
       <ContextSections shown={shown} />
+      <WholeText heading="Its last words" excerpt={lastWordsOf(report)} format="markdown" />
       <TableSection heading="Changes of model, the latest first" rows={changeRows(report).reverse()} />
       <TableSection heading="Set aside as housekeeping" rows={housekeepingRows(report)} figures={[1]}>
         <Paragraph text={WHY_SET_ASIDE} style={DIM} />

@@ -4,7 +4,7 @@ import { clamp, sum } from '../../basics/lists.ts';
 import { dotted, type Line } from '../text/line.ts';
 import { useIsActive, useKeys } from './use-keys.tsx';
 
-interface ListOptions<Item> {
+export interface ListOptions<Item> {
   /** Once moved, the selection stays with this key wherever its item goes. */
   readonly keyOf: (item: Item) => string;
   /** In lines. */

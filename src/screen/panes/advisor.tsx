@@ -7,9 +7,9 @@ import { promptSize } from '../../client/models/tokens.ts';
 import { Panel } from '../components/panel.tsx';
 import { TableList } from '../components/table-list.tsx';
 import { TextLine } from '../components/text-line.tsx';
+import { DetailsPreview } from '../details/preview.tsx';
 import { inside } from '../geometry.ts';
-import { useList } from '../hooks/use-list.ts';
-import { useScreen } from '../hooks/use-screen.ts';
+import { useSubjectList } from '../hooks/use-subject-list.ts';
 import type { Column } from '../text/columns.ts';
 import { bold, dim, dotted, firstToFit, joined, type Line, measure, span } from '../text/line.ts';
 import { ERROR, modelLabel } from '../text/marks.ts';
@@ -54,36 +54,29 @@ function countWordings(report: Report): Line[] {
   return [full, shorter, shorter.replace('consults, ', '· ')].map((words) => span(words));
 }
 
-function secrecyOf(report: Report): string {
-  const encrypted = countOf(report, 'encrypted');
-  return encrypted === 0
-    ? ''
-    : encrypted === report.consultations.length
-      ? 'the advice is encrypted'
-      : `${encrypted} encrypted`;
-}
-
-function AdvisorPane({ shown: { report }, frame }: PaneProps) {
-  const { openDetails } = useScreen();
+function AdvisorPane({ shown, frame, layout }: PaneProps) {
+  const { report } = shown;
   const { width, height } = inside(frame.size);
-  const list = useList(askersIn(report), {
-    keyOf: ({ agentId }) => String(agentId),
+  const list = useSubjectList(askersIn(report), {
     height: height - 1,
-    onOpen: ({ agentId }) => openDetails({ kind: 'advice', agentId }),
+    subjectOf: ({ agentId }) => ({ kind: 'advice', agentId }),
   });
   const total = totalOf(report);
   const { model } = report.advisor;
   return (
-    <Panel {...frame} summary={model && modelLabel(model)} note={dotted(list.note, dim(secrecyOf(report)))}>
-      <TextLine text={firstToFit(width - measure(total) - 2, countWordings(report))} right={total} />
-      <TableList list={list} columns={columnsFor(report)} />
-    </Panel>
+    <DetailsPreview shown={shown} layout={layout} subject={list.subject}>
+      <Panel {...frame} summary={model && modelLabel(model)} note={list.note}>
+        <TextLine text={firstToFit(width - measure(total) - 2, countWordings(report))} right={total} />
+        <TableList list={list} columns={columnsFor(report)} />
+      </Panel>
+    </DetailsPreview>
   );
 }
 
 export const advisorPane: Pane = {
   name: 'Advisor',
   Component: AdvisorPane,
+  listWidth: 56,
   whyEmpty({ report: { consultations, advisor, findings, inputKind } }) {
     if (consultations.length > 0) return undefined;
     if (findings.some(({ code }) => code === 'advisor-inactive')) return 'set, but cannot run';

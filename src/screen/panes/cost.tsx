@@ -14,7 +14,6 @@ import { Field } from '../components/field.tsx';
 import { ageOfLimits, LimitMeter, limitHeight, limitsOf } from '../components/limit-meter.tsx';
 import { Meter } from '../components/meter.tsx';
 import { Panel } from '../components/panel.tsx';
-import { Paragraph, paragraphHeight } from '../components/paragraph.tsx';
 import { TextLine } from '../components/text-line.tsx';
 import { inside } from '../geometry.ts';
 import { useScreen } from '../hooks/use-screen.ts';
@@ -39,7 +38,6 @@ const KIND_LABELS: Record<TokenKind, string> = {
   cacheWrite5m: 'caching',
   cacheWrite1h: 'caching',
 };
-const BASES = { reported: "the client's total", computed: 'from the replies', floor: 'some is missing' };
 /** Less than this, lost to misses, is not worth a line. */
 const NOTABLE_MISS_USD = 0.05;
 
@@ -99,13 +97,7 @@ const missesInWords = (report: Report) =>
   report.cost.cacheMissUsd >= NOTABLE_MISS_USD &&
   line(partInWords(report, report.cost.cacheMissUsd), dim(' lost to misses'));
 
-function notesOf({ cost }: Report): string[] {
-  const thisRun = `${markedDollars(cost.runUsd, cost.basis)} of it in this run.`;
-  return [
-    ...(cost.runUsd < cost.totalUsd ? [thisRun] : []),
-    ...(cost.basis === 'floor' ? [`At least this much, because ${cost.gaps.join('; ')}.`] : []),
-  ];
-}
+const runInWords = ({ cost }: Report) => cost.runUsd < cost.totalUsd && markedDollars(cost.runUsd, cost.basis);
 
 function TotalLine({ shown }: { readonly shown: Shown }) {
   const { report } = shown;
@@ -133,27 +125,24 @@ function ShareMeters({ report }: Pick<Shown, 'report'>) {
   });
 }
 
-function needOf(shown: Shown, width: number): Need {
+function needOf(shown: Shown): Need {
   const { report } = shown;
   const shares = sharesOf(report).length;
-  const fields = [report.budget !== undefined, todayInWords(shown), storeInWords(shown), missesInWords(report)].filter(
+  const fields = [report.budget !== undefined, runInWords(report), todayInWords(shown), storeInWords(shown), missesInWords(report)].filter(
     Boolean,
   ).length;
   const figures = 1 + fields + sum(limitsOf(shown), limitHeight);
-  const notes = sum(notesOf(report), (note) => paragraphHeight(note, width));
   const wanted = figures + (isByRole(report) ? shares : 0);
-  return { least: Math.min(wanted, 3), wanted, most: figures + notes + shares };
+  return { least: Math.min(wanted, 3), wanted, most: figures + shares };
 }
 
 function CostPane({ shown, frame }: PaneProps) {
   const { report, now } = shown;
   const { openDetails } = useScreen();
-  const { width, height } = inside(frame.size);
-  const hidden = needOf(shown, width).most - height;
+  const hidden = needOf(shown).wanted - inside(frame.size).height;
   return (
     <Panel
       {...frame}
-      summary={dim(BASES[report.cost.basis])}
       note={dotted(hidden > 0 && `+${hidden} more`, dim(ageOfLimits(shown)))}
       onOpen={() => openDetails({ kind: 'cost' })}
     >
@@ -161,14 +150,12 @@ function CostPane({ shown, frame }: PaneProps) {
       <Field label="history" value={storeInWords(shown)} />
       {report.budget !== undefined && <BudgetMeter usd={report.cost.runUsd} budget={report.budget} />}
       {isByRole(report) && <ShareMeters report={report} />}
+      <Field label="this run" value={runInWords(report)} />
       <Field label="today" value={todayInWords(shown)} />
       {limitsOf(shown).map((limit) => (
         <LimitMeter key={limit.window} limit={limit} now={now} />
       ))}
       <Field label="cache" value={missesInWords(report)} />
-      {notesOf(report).map((note) => (
-        <Paragraph key={note} text={note} style={DIM} />
-      ))}
       {!isByRole(report) && <ShareMeters report={report} />}
     </Panel>
   );

@@ -9,9 +9,9 @@ import { SOURCE_IN_WORDS } from '../../client/settings/model-choice.ts';
 import { Lines } from '../components/lines.tsx';
 import { List } from '../components/list.tsx';
 import { Panel } from '../components/panel.tsx';
+import { DetailsPreview } from '../details/preview.tsx';
 import { inside } from '../geometry.ts';
-import { useList } from '../hooks/use-list.ts';
-import { useScreen } from '../hooks/use-screen.ts';
+import { useSubjectList } from '../hooks/use-subject-list.ts';
 import { keyOfAgent, type Shown } from '../shown.ts';
 import { type Column, columns } from '../text/columns.ts';
 import { dim, dotted, type Line, line, measure, spaces, span } from '../text/line.ts';
@@ -117,17 +117,15 @@ function foldedInWords(report: Report, listed: readonly Branch[]): string {
   return `+${folded.length} finished, ${cost}`;
 }
 
-function SubagentsPane({ shown, frame }: PaneProps) {
+function SubagentsPane({ shown, frame, layout }: PaneProps) {
   const { report } = shown;
-  const { openDetails } = useScreen();
   const { width, height } = inside(frame.size);
   const branches = frame.isFocused ? treeOf(report) : mostUrgent(report, height);
   const short = branches.length < height ? tableOf(shown, branches, width) : undefined;
-  const list = useList(branches, {
-    keyOf: ({ agent }) => keyOfAgent(agent),
+  const list = useSubjectList(branches, {
     height,
     heightsOf: short && ((branch) => short(branch).map((_, index) => index + 1)),
-    onOpen: ({ agent }) => openDetails({ kind: 'agent', key: keyOfAgent(agent) }),
+    subjectOf: ({ agent }) => ({ kind: 'agent', key: keyOfAgent(agent) }),
   });
   const linesOf =
     short ??
@@ -137,19 +135,22 @@ function SubagentsPane({ shown, frame }: PaneProps) {
       width,
     );
   return (
-    <Panel
-      {...frame}
-      summary={dim(tallyOf(report.subagents))}
-      note={dotted(list.note, foldedInWords(report, branches))}
-    >
-      <List list={list}>{(branch, lines) => <Lines lines={linesOf(branch).slice(0, lines)} />}</List>
-    </Panel>
+    <DetailsPreview shown={shown} layout={layout} subject={list.subject}>
+      <Panel
+        {...frame}
+        summary={dim(tallyOf(report.subagents))}
+        note={dotted(list.note, foldedInWords(report, branches))}
+      >
+        <List list={list}>{(branch, lines) => <Lines lines={linesOf(branch).slice(0, lines)} />}</List>
+      </Panel>
+    </DetailsPreview>
   );
 }
 
 export const subagentsPane: Pane = {
   name: 'Subagents',
   Component: SubagentsPane,
+  listWidth: 76,
   whyEmpty: ({ report: { subagents, inputKind } }) =>
     subagents.length > 0 ? undefined : inputKind === 'result' ? 'not in a bare result' : 'none',
   brief({ report }) {

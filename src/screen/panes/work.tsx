@@ -1,22 +1,23 @@
-// biome-ignore-all lint/suspicious/noArrayIndexKey: a row is known by its place alone
+// biome-ignore-all lint/suspicious/noArrayIndexKey: a column is known by its place alone
 import { Box } from 'ink';
-import { counted } from '../../basics/figures.ts';
 import { clamp, maxBy, sum } from '../../basics/lists.ts';
+import { Lines } from '../components/lines.tsx';
 import { Panel } from '../components/panel.tsx';
 import { TextLine } from '../components/text-line.tsx';
 import { inside } from '../geometry.ts';
-import { useScreen } from '../hooks/use-screen.ts';
 import { useWidth, WidthContext } from '../hooks/use-width.ts';
-import { bold, clipPath, dim, dotted, firstToFit, line, measure } from '../text/line.ts';
+import { bold, dim, dotted, firstToFit, line } from '../text/line.ts';
 import { whyCallsAreMissing } from '../text/phrases.ts';
-import { type WorkGroup, type WorkRow, workGroupsOf } from '../text/work.ts';
+import { mostUrgentRows, shareLines, type WorkGroup, workGroupsOf, workLine } from '../text/work.ts';
+import { GroupList } from './group-list.tsx';
 import type { Pane, PaneProps } from './pane.ts';
 
 const COLUMN = { least: 32, most: 56, gap: 4 };
 /** Without the focus, a group asks for no more rows than this. */
 const MOST_ROWS = 6;
 
-const heightOf = (column: readonly WorkGroup[], rows: number) => sum(column, ({ count }) => 1 + Math.min(count, rows));
+const heightOf = (column: readonly WorkGroup[], most: number) =>
+  sum(column, ({ rows }) => 1 + Math.min(rows.length, most));
 
 /** As many columns as fit. Each group goes into the shortest so far. */
 function inColumns(groups: readonly WorkGroup[], width: number): WorkGroup[][] {
@@ -26,50 +27,39 @@ function inColumns(groups: readonly WorkGroup[], width: number): WorkGroup[][] {
   return columns;
 }
 
-/** How many rows each group shows. They take one in turn, until the column is full. */
-function shareRows(column: readonly WorkGroup[], height: number): number[] {
-  const shares = column.map(() => 0);
-  let spare = height - column.length;
-  for (let round = 1; spare > 0 && column.some(({ count }) => count >= round); round++) {
-    for (const [index, { count }] of column.entries()) if (count >= round && spare-- > 0) shares[index] = round;
-  }
-  return shares;
-}
-
-function WorkLine({ text, right, isPath }: WorkRow) {
-  const room = useWidth() - measure(line(right)) - 2;
-  return <TextLine text={isPath ? clipPath(text, room) : text} right={right} />;
-}
-
-function Group({ group, rows }: { readonly group: WorkGroup; readonly rows: number }) {
-  const room = useWidth() - group.summary.length - 2;
-  const heading = bold(group.heading);
-  const more = rows > 0 && rows < group.count && dim(` +${group.count - rows} more`);
+function Group({ group: { heading, summary, rows }, count }: { readonly group: WorkGroup; readonly count: number }) {
+  const width = useWidth();
+  const more = count > 0 && count < rows.length && dim(` +${rows.length - count} more`);
+  const title = firstToFit(width - summary.length - 2, [line(bold(heading), more), bold(heading)]);
   return (
     <>
-      <TextLine text={firstToFit(room, [line(heading, more), heading])} right={dim(group.summary)} />
-      {group.rows(rows).map((row, index) => (
-        <WorkLine key={index} {...row} />
-      ))}
+      <TextLine text={title} right={dim(summary)} />
+      <Lines lines={mostUrgentRows(rows, count).map((row) => workLine(row, width))} />
     </>
   );
 }
 
-function WorkPane({ shown: { report, now }, frame }: PaneProps) {
-  const { openDetails } = useScreen();
+function WorkPane(props: PaneProps) {
+  const { shown, frame } = props;
+  const [groups, branch] = [workGroupsOf(shown), dim(shown.report.session.branch ?? '')];
+  if (frame.isFocused) return <GroupList {...props} groups={groups} summary={branch} />;
+
   const { width, height } = inside(frame.size);
-  const columns = inColumns(workGroupsOf(report, now), width);
+  const columns = inColumns(groups, width);
   const columnWidth = Math.min(COLUMN.most, Math.floor((width + COLUMN.gap) / columns.length) - COLUMN.gap);
   return (
-    <Panel {...frame} summary={dim(report.session.branch ?? '')} onOpen={() => openDetails({ kind: 'work' })}>
+    <Panel {...frame} summary={branch}>
       <Box columnGap={COLUMN.gap} flexShrink={0}>
         <WidthContext value={columnWidth}>
           {columns.map((column, place) => {
-            const shares = shareRows(column, height);
+            const counts = shareLines(
+              column.map(({ rows }) => rows.length),
+              height - column.length,
+            );
             return (
               <Box key={place} flexDirection="column" width={columnWidth}>
                 {column.map((group, index) => (
-                  <Group key={group.heading} group={group} rows={shares[index] ?? 0} />
+                  <Group key={group.heading} group={group} count={counts[index] ?? 0} />
                 ))}
               </Box>
             );
@@ -83,17 +73,20 @@ function WorkPane({ shown: { report, now }, frame }: PaneProps) {
 export const workPane: Pane = {
   name: 'Work',
   Component: WorkPane,
-  whyEmpty: ({ report, now }) =>
-    workGroupsOf(report, now).length > 0 ? undefined : whyCallsAreMissing(report).length > 0 ? 'none seen' : 'no edits',
-  brief: ({ report, now }) =>
+  listWidth: 56,
+  whyEmpty: (shown) =>
+    workGroupsOf(shown).length > 0 ? undefined : whyCallsAreMissing(shown.report).length > 0 ? 'none seen' : 'no edits',
+  brief: (shown) =>
     dotted(
-      ...workGroupsOf(report, now).map(({ heading, summary, count }) =>
-        heading === 'Files' ? `${counted(count, 'file')}, ${summary}` : `${heading.toLowerCase()} ${summary || count}`,
+      ...workGroupsOf(shown).map(({ heading, summary }) =>
+        heading === 'Files' || heading === 'Git' ? summary : `${heading.toLowerCase()} ${summary}`,
       ),
     ),
-  need({ report, now }, width, isFocused) {
-    const columns = inColumns(workGroupsOf(report, now), width);
-    const tallest = (rows: number) => Math.max(...columns.map((column) => heightOf(column, rows)));
-    return { least: Math.min(tallest(1), 3), wanted: tallest(2), most: tallest(isFocused ? Infinity : MOST_ROWS) };
+  need(shown, width, isFocused) {
+    const groups = workGroupsOf(shown);
+    const all = sum(groups, ({ rows }) => rows.length);
+    if (isFocused) return { least: Math.min(all, 3), wanted: Math.min(all, MOST_ROWS), most: all };
+    const tallest = (rows: number) => Math.max(...inColumns(groups, width).map((column) => heightOf(column, rows)));
+    return { least: Math.min(tallest(1), 3), wanted: tallest(2), most: tallest(MOST_ROWS) };
   },
 };

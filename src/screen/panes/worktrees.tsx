@@ -6,9 +6,9 @@ import { List } from '../components/list.tsx';
 import { Panel } from '../components/panel.tsx';
 import { Paragraph, paragraphHeight } from '../components/paragraph.tsx';
 import { TextLine } from '../components/text-line.tsx';
+import { DetailsPreview } from '../details/preview.tsx';
 import { inside } from '../geometry.ts';
-import { useList } from '../hooks/use-list.ts';
-import { useScreen } from '../hooks/use-screen.ts';
+import { useSubjectList } from '../hooks/use-subject-list.ts';
 import { keyOfWorktree } from '../shown.ts';
 import { DIM, dotted, spaces, span } from '../text/line.ts';
 import { WARNING } from '../text/marks.ts';
@@ -43,28 +43,30 @@ function WorktreeItem({ report, tree, height }: WorktreeItemProps) {
   );
 }
 
-function WorktreesPane({ shown: { report }, frame }: PaneProps) {
-  const { openDetails } = useScreen();
+function WorktreesPane({ shown, frame, layout }: PaneProps) {
+  const { report } = shown;
   const { width, height } = inside(frame.size);
   const ownFirst = report.worktrees.toSorted(
     (a, b) => Number(b.agentId !== undefined) - Number(a.agentId !== undefined),
   );
-  const list = useList(ownFirst, {
-    keyOf: (tree) => keyOfWorktree(report, tree),
+  const list = useSubjectList(ownFirst, {
     height,
     heightsOf: (tree) => [1, 2, fullHeight(tree, width)],
-    onOpen: (tree) => openDetails({ kind: 'worktree', key: keyOfWorktree(report, tree) }),
+    subjectOf: (tree) => ({ kind: 'worktree', key: keyOfWorktree(report, tree) }),
   });
   return (
-    <Panel {...frame} note={list.note}>
-      <List list={list}>{(tree, lines) => <WorktreeItem report={report} tree={tree} height={lines} />}</List>
-    </Panel>
+    <DetailsPreview shown={shown} layout={layout} subject={list.subject}>
+      <Panel {...frame} note={list.note}>
+        <List list={list}>{(tree, lines) => <WorktreeItem report={report} tree={tree} height={lines} />}</List>
+      </Panel>
+    </DetailsPreview>
   );
 }
 
 export const worktreesPane: Pane = {
   name: 'Worktrees',
   Component: WorktreesPane,
+  listWidth: 56,
   whyEmpty({ report: { worktrees, worktreesUnknown, subagents } }) {
     if (worktrees.some(isOwnWorktree)) return undefined;
     if (worktrees.length > 0) return `${worktrees.length} of other sessions`;

@@ -13,7 +13,14 @@ export interface Camera {
   close(): void;
 }
 
-const NO_HOST: Host = { quit() {}, copy() {}, readCall: () => ({}), readAdvice: () => undefined, isInTmux: false };
+const NO_HOST: Host = {
+  quit() {},
+  copy() {},
+  readCall: () => ({}),
+  readText: ({ text }) => text,
+  readAdvice: () => undefined,
+  isInTmux: false,
+};
 
 /** Starts the channel. */
 export function openCamera(channel: Channel, size: Size): Camera {

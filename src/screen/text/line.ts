@@ -94,12 +94,26 @@ export function spread(left: Line, right: Line, width: number): Line {
 export const firstToFit = (width: number, wordings: readonly Line[]): Line =>
   wordings.find((spans) => measure(spans) <= width) ?? wordings.at(-1) ?? [];
 
-/** Wrapped text that hangs from `lead`. */
-export function paragraph(text: string, width: number, style: Style = PLAIN, lead: Line = []): Line[] {
-  const indent = measure(lead);
-  return wrap(plain(text), Math.max(1, width - indent)).map((words, index) =>
-    line(index === 0 ? lead : spaces(indent), span(words, style)),
-  );
+/** The spans between two places in their text. */
+function slice(spans: Line, from: number, to: number): Line {
+  let end = 0;
+  return spans.flatMap(({ text, style }) => {
+    const start = end;
+    end += text.length;
+    return span(text.slice(Math.max(0, from - start), Math.max(0, to - start)), style);
+  });
+}
+
+/** Wrapped text that hangs from `lead`. `style` is for text that has none yet. */
+export function paragraph(text: string | Line, width: number, style: Style = PLAIN, lead: Line = []): Line[] {
+  const spans = typeof text === 'string' ? span(text, style) : text;
+  const [whole, indent] = [textOf(spans), measure(lead)];
+  let end = 0;
+  return wrap(whole, Math.max(1, width - indent)).map((words, index) => {
+    const start = whole.indexOf(words, end);
+    end = start + words.length;
+    return line(index === 0 ? lead : spaces(indent), slice(spans, start, end));
+  });
 }
 
 export const isBlank = ({ text, style }: Span): boolean => !style.inverse && text.trim() === '';

@@ -7,6 +7,7 @@ import { blindSpotInWords, whoIs } from '../../analysis/report/words.ts';
 import { gapInWords } from '../../analysis/session/gaps.ts';
 import { duration, markedDollars } from '../../basics/figures.ts';
 import { sum } from '../../basics/lists.ts';
+import type { Excerpt } from '../../client/records/events.ts';
 import { toolName } from './activity.ts';
 import { dim, dotted, type Line, span } from './line.ts';
 import { WARNING } from './marks.ts';
@@ -32,6 +33,8 @@ export function askInWords(report: Report): string {
   const { agentId, tool, input } = waitingOn;
   return `${whoIs(report, agentId)} asks: ${tool === 'AskUserQuestion' ? input : `${toolName(tool)} ${input}`}`.trim();
 }
+
+export const lastWordsOf = ({ main }: Report): Excerpt | undefined => main.work.findLast(({ words }) => words)?.words;
 
 /** Why some of the run's calls may be missing. That it is still going on is no such reason. */
 export const whyCallsAreMissing = ({ coverage }: Report): string[] =>

@@ -17,6 +17,15 @@ export function timeNear(at: number, now: number): string {
   return Math.abs(at - now) < 6 * DAY ? `${WEEKDAYS[new Date(at).getDay()]} ${hourAndMinute(at)}` : dayOfMonth(at);
 }
 
+/** Such as `Tue 3 Dec`, with the year unless it is this one. Empty for today. */
+export function dayUnlessToday(at: number, now: number): string {
+  if (!at || isSameDay(at, now)) return '';
+  const year = new Date(at).getFullYear();
+  return `${WEEKDAYS[new Date(at).getDay()]} ${dayOfMonth(at)}${year === new Date(now).getFullYear() ? '' : ` ${year}`}`;
+}
+
+export const timeAndDay = (at: number, now: number): string => `${dayUnlessToday(at, now)} ${clock(at)}`.trim();
+
 /** For the rows of a log: to the second today, and with its day otherwise. */
 export const timeInLog = (at: number, now: number): string =>
   !at || isSameDay(at, now) ? clock(at) : timeNear(at, now);

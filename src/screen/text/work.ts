@@ -1,65 +1,77 @@
-// The work in groups of rows, for its pane and its details.
-
+// The work in groups of rows, for the Work and Result panes.
 import type { Report } from '../../analysis/report/report.ts';
 import { counted, duration } from '../../basics/figures.ts';
 import { sum } from '../../basics/lists.ts';
+import { keyOfFile, type Shown, type Subject } from '../shown.ts';
 import { linesChanged } from './activity.ts';
-import { bold, dim, dotted, type Line, line, type Piece, span } from './line.ts';
+import { bold, clipPath, dim, type Line, line, measure, span, spread } from './line.ts';
 import { AGENT_MARKS, ERROR } from './marks.ts';
-import { timeNear } from './times.ts';
 
 type Work = Report['work'];
 
 export interface WorkRow {
   readonly text: Line;
-  readonly right?: Piece;
+  readonly right?: Line;
   /** A path, which is cut at its start. */
   readonly isPath?: boolean;
+  /** It is kept where there is no room for all. */
+  readonly isUrgent?: boolean;
+  readonly subject: Subject;
 }
 
 export interface WorkGroup {
   readonly heading: string;
   readonly summary: string;
-  readonly count: number;
-  /** The `count` that matter most, where there is no room for all. */
-  rows(count: number): WorkRow[];
+  /** The oldest first. */
+  readonly rows: readonly WorkRow[];
+}
+
+export const workLine = ({ text, right = [], isPath }: WorkRow, width: number): Line =>
+  spread(isPath ? clipPath(text, width - (right.length > 0 ? measure(right) + 2 : 0)) : text, right, width);
+
+/** The urgent rows and then the latest others, up to `count`, in their own order. */
+export function mostUrgentRows(rows: readonly WorkRow[], count: number): WorkRow[] {
+  const ranked = [...rows.filter(({ isUrgent }) => isUrgent), ...rows.filter(({ isUrgent }) => !isUrgent).reverse()];
+  const kept = new Set(ranked.slice(0, count));
+  return rows.filter((row) => kept.has(row));
+}
+
+/** Each takes one line in turn, until it has what it wants or none is left. */
+export function shareLines(wanted: readonly number[], lines: number): number[] {
+  const shares = wanted.map(() => 0);
+  let spare = lines;
+  for (let round = 1; spare > 0 && wanted.some((count) => count >= round); round++) {
+    for (const [index, count] of wanted.entries()) if (count >= round && spare-- > 0) shares[index] = round;
+  }
+  return shares;
 }
 
 const TASK_MARKS = { in_progress: bold('●'), pending: span('○'), completed: dim('✓') };
 
-/** The first `count` of those that are urgent and then of the others, in their own order. */
-function mostUrgent<Item>(items: readonly Item[], count: number, isUrgent: (item: Item) => boolean): Item[] {
-  const kept = new Set(
-    [...items.filter(isUrgent), ...items.filter((item) => !isUrgent(item)).reverse()].slice(0, count),
-  );
-  return items.filter((item) => kept.has(item));
-}
-
 const tasksOf = ({ tasks }: Work): WorkGroup => ({
   heading: 'Tasks',
   summary: `${tasks.filter(({ status }) => status === 'completed').length} of ${tasks.length} done`,
-  count: tasks.length,
-  rows: (count) =>
-    mostUrgent(tasks, count, ({ status }) => status !== 'completed').map(({ subject, status }) => ({
-      text: line(TASK_MARKS[status], ' ', status === 'completed' ? dim(subject) : subject),
-    })),
+  rows: tasks.map(({ subject, status }) => ({
+    text: line(TASK_MARKS[status], ' ', status === 'completed' ? dim(subject) : subject),
+    isUrgent: status !== 'completed',
+    subject: { kind: 'work' },
+  })),
 });
 
-function filesOf({ files }: Work): WorkGroup {
+export function fileGroup(report: Report): WorkGroup {
+  const { files } = report.work;
   const isWhole = files.every(({ added, removed }) => added !== null && removed !== null);
   const [added, removed] = [sum(files, (file) => file.added ?? 0), sum(files, (file) => file.removed ?? 0)];
+  const lines = isWhole || added + removed > 0 ? ` ${isWhole ? '' : '≥'}${linesChanged(added, removed)}` : '';
   return {
     heading: 'Files',
-    summary: isWhole
-      ? linesChanged(added, removed)
-      : added + removed > 0
-        ? `at least ${linesChanged(added, removed)}`
-        : 'lines not recorded',
-    count: files.length,
-    rows: (count) =>
-      files
-        .slice(files.length - count)
-        .map((file) => ({ text: span(file.path), right: dim(linesChanged(file.added, file.removed)), isPath: true })),
+    summary: counted(files.length, 'file') + lines,
+    rows: files.map((file, index) => ({
+      text: span(file.path),
+      right: dim(linesChanged(file.added, file.removed)),
+      isPath: true,
+      subject: { kind: 'file', key: keyOfFile(report, file, index) },
+    })),
   };
 }
 
@@ -74,33 +86,40 @@ function shellsOf({ shells }: Work, now: number): WorkGroup {
   return {
     heading: 'Background',
     summary: running > 0 ? `${running} running` : `${shells.length} ended`,
-    count: shells.length,
-    rows: (count) =>
-      mostUrgent(shells, count, ({ status }) => status === 'running').map((shell) => ({
-        text: line(AGENT_MARKS[shell.status], ' ', shell.command),
-        right: standing(shell),
-      })),
+    rows: shells.map((shell) => ({
+      text: line(AGENT_MARKS[shell.status], ' ', shell.command),
+      right: standing(shell),
+      isUrgent: shell.status === 'running',
+      subject: { kind: 'entry', key: shell.callId },
+    })),
   };
 }
 
-function gitOf({ work: { pullRequests }, trust: { commits } }: Report, now: number): WorkGroup {
+export function gitGroup({ work: { pullRequests }, trust: { commits } }: Report): WorkGroup {
   return {
     heading: 'Git',
     summary: commits.length > 0 ? counted(commits.length, 'commit') : counted(pullRequests.length, 'pull request'),
-    count: pullRequests.length + commits.length,
-    rows: (count) =>
-      [
-        ...pullRequests.map(({ number, url }) => ({ text: line(`pull request #${number} `, dim(url)) })),
-        ...commits.toReversed().map(({ sha, subject, at }) => ({
-          text: dotted(sha ? `commit ${sha.slice(0, 7)}` : 'a commit', subject),
-          right: at > 0 && dim(timeNear(at, now)),
-        })),
-      ].slice(0, count),
+    rows: [
+      ...commits.map(
+        ({ sha, subject, callId }): WorkRow => ({
+          text: span(subject ?? 'a commit whose subject is not recorded'),
+          right: dim(sha?.slice(0, 7) ?? ''),
+          subject: { kind: 'entry', key: callId },
+        }),
+      ),
+      ...pullRequests.map(
+        ({ number, url }): WorkRow => ({
+          text: line(`pull request #${number} `, dim(url)),
+          isUrgent: true,
+          subject: { kind: 'work' },
+        }),
+      ),
+    ],
   };
 }
 
 /** Those that have rows. */
-export const workGroupsOf = (report: Report, now: number): WorkGroup[] =>
-  [tasksOf(report.work), filesOf(report.work), shellsOf(report.work, now), gitOf(report, now)].filter(
-    ({ count }) => count > 0,
+export const workGroupsOf = ({ report, now }: Shown): WorkGroup[] =>
+  [tasksOf(report.work), fileGroup(report), shellsOf(report.work, now), gitGroup(report)].filter(
+    ({ rows }) => rows.length > 0,
   );

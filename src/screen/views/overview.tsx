@@ -1,41 +1,49 @@
 import { Box } from 'ink';
 import type { ReactNode } from 'react';
 import { Spans } from '../components/spans.tsx';
-import { inside, type Rectangle } from '../geometry.ts';
+import { inside, PANEL_EDGES, type Rectangle, type Size } from '../geometry.ts';
 import { KeyScope, useKeys } from '../hooks/use-keys.tsx';
 import { useMouse } from '../hooks/use-mouse.ts';
 import { useScreen } from '../hooks/use-screen.ts';
 import { type Claim, type Label, layOut, type Need } from '../layout.ts';
 import { PANES } from '../panes/index.ts';
 import type { Pane } from '../panes/pane.ts';
+import { fitsSideBySide, LEAST_PREVIEW, previewLayout } from '../preview-layout.ts';
 import type { Shown } from '../shown.ts';
 import { bold, clip, dim, fitted, type Line, line, measure, span } from '../text/line.ts';
 import type { RunViewProps } from '../view-props.ts';
-import { TimelineInset, timelineHeight } from './timeline.tsx';
 
 const TITLE_WIDTH = 12;
+/** What a preview asks for, as a share of the overview's height. */
+const PREVIEW_SHARE = 0.35;
 
 const titleOf = (index: number, isFocused: boolean): Line =>
   line(dim(`${index + 1} `), (isFocused ? bold : span)(PANES[index]?.name ?? ''));
 
 const pointer = (isFocused: boolean) => (isFocused ? bold('▸') : span(' '));
 
+/** The pane with the focus is served as if up to half the screen of its content were urgent, and gets room for a preview. */
+function needWithFocus({ need, listWidth }: Pane, shown: Shown, width: number, screen: Size): Need {
+  const isBeside = listWidth !== undefined && fitsSideBySide(width + PANEL_EDGES.width, listWidth);
+  const { least, urgent, wanted, most } = need(shown, isBeside ? listWidth - PANEL_EDGES.width : width, true);
+  const favoured = Math.max(wanted, Math.min(most, Math.floor(screen.height / 2)));
+  if (listWidth === undefined) return { least, urgent, wanted: favoured, most };
+  const preview = Math.max(LEAST_PREVIEW.height, Math.floor(screen.height * PREVIEW_SHARE));
+  const withPreview = (lines: number) => (isBeside ? Math.max(lines, preview) : lines + preview);
+  return { least, urgent: withPreview(Math.min(most, 4)), wanted: withPreview(favoured), most: withPreview(most) };
+}
+
 /** What each pane asks of the layout. */
-function requestsOf(shown: Shown, focus: number, height: number): (Claim | Label)[] {
-  // The pane with the focus is served as if up to half the screen of its content were urgent.
-  const favoured = (need: Need) => ({
-    ...need,
-    wanted: Math.max(need.wanted, Math.min(need.most, Math.floor(height / 2))),
-  });
-  return PANES.map((pane, index) => {
+const requestsOf = (shown: Shown, focus: number, screen: Size): (Claim | Label)[] =>
+  PANES.map((pane, index) => {
     const isFocused = index === focus;
-    const why = pane.whyEmpty?.(shown);
+    const why = pane.whyEmpty?.(shown, isFocused);
     const nameWidth = 1 + measure(titleOf(index, false));
     if (why !== undefined) return { nameWidth, fullWidth: nameWidth + 1 + measure(span(why)) };
-    const needAt = (width: number) => pane.need(shown, width, isFocused);
-    return { ...pane, isFocused, needAt: isFocused ? (width) => favoured(needAt(width)) : needAt };
+    if (!isFocused) return { ...pane, isFocused, needAt: (width) => pane.need(shown, width, false) };
+    const widthWithPreview = pane.listWidth && pane.listWidth + LEAST_PREVIEW.width;
+    return { ...pane, isFocused, widthWithPreview, needAt: (width) => needWithFocus(pane, shown, width, screen) };
   });
-}
 
 interface PlaceProps {
   readonly at: Rectangle;
@@ -63,13 +71,18 @@ interface PaneInPlaceProps {
 
 /** A pane in the form that its rectangle allows: a label, one line, or a box. */
 function PaneInPlace({ pane, title, shown, at, isFocused }: PaneInPlaceProps) {
-  const why = pane.whyEmpty?.(shown);
+  const why = pane.whyEmpty?.(shown, isFocused);
   if (why !== undefined) {
     const name = line(pointer(isFocused), title);
     return <Spans spans={clip(line(name, at.width > measure(name) && dim(` ${why}`)), at.width)} />;
   }
-  if (inside(at).height > 0) return <pane.Component shown={shown} frame={{ title, size: at, isFocused }} />;
-  return <Brief text={clip(line(pointer(isFocused), fitted(title, TITLE_WIDTH), pane.brief(shown)), at.width - 1)} />;
+  if (inside(at).height === 0) {
+    return <Brief text={clip(line(pointer(isFocused), fitted(title, TITLE_WIDTH), pane.brief(shown)), at.width - 1)} />;
+  }
+  const { need, listWidth } = pane;
+  const layout =
+    isFocused && listWidth ? previewLayout(at, need(shown, inside(at).width, true).most, listWidth) : { list: at };
+  return <pane.Component shown={shown} frame={{ title, size: layout.list, isFocused }} layout={layout} />;
 }
 
 /** A pane that has no room for a box. Enter gives it the whole screen. */
@@ -92,11 +105,11 @@ export function Overview({ shown, size, focus, isZoomed }: OverviewProps) {
   // A pane with a list takes `move` for itself.
   useKeys({ shiftFocus, move: shiftFocus, zoom: () => dispatch({ type: 'zoom' }) });
 
-  const requests = requestsOf(shown, focus, size.height);
-  const layout = isZoomed ? undefined : layOut(size, requests, timelineHeight(shown.report));
+  const requests = requestsOf(shown, focus, size);
+  const layout = isZoomed ? undefined : layOut(size, requests);
   const placeOf = (index: number) => {
     const request = requests[index];
-    return layout ? request && layout.places.get(request) : index === focus && { left: 0, top: 0, ...size };
+    return layout ? request && layout.get(request) : index === focus && { left: 0, top: 0, ...size };
   };
   return (
     <Box {...size}>
@@ -119,13 +132,6 @@ export function Overview({ shown, size, focus, isZoomed }: OverviewProps) {
           )
         );
       })}
-      {layout?.timeline && (
-        <Place at={layout.timeline}>
-          <KeyScope isActive={false}>
-            <TimelineInset shown={shown} size={layout.timeline} />
-          </KeyScope>
-        </Place>
-      )}
     </Box>
   );
 }
