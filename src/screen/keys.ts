@@ -26,7 +26,7 @@ const TABLE = {
     help: 'play faster or slower',
     hint: ['+-', 'speed', 5],
   },
-  focus: { keys: digitsUpTo(9), label: '1-8', help: 'focus a pane', hint: ['1-8', 'focus', 4] },
+  focus: { keys: digitsUpTo(9), label: '1-9', help: 'focus a pane', hint: ['1-9', 'focus', 4] },
   shiftFocus: {
     keys: { tab: 1, right: 1, l: 1, 'shift+tab': -1, left: -1, h: -1 },
     label: 'Tab ← → h l',
@@ -59,7 +59,8 @@ const TABLE = {
   copyFix: { keys: { y: 0 }, label: 'y', help: "copy a warning's fix", hint: ['y', 'copy fix', 1] },
   dismiss: { keys: { x: 0 }, label: 'x', help: 'dismiss a warning for this run', hint: ['x', 'dismiss', 1] },
   restore: { keys: { X: 0 }, label: 'X', help: 'bring dismissed warnings back' },
-  timeline: { keys: { t: 0 }, label: 't', help: 'show or hide the timeline', hint: ['t', 'timeline', 3] },
+  turns: { keys: { T: 0 }, label: 'T', help: 'show or hide the turns: a row for each prompt', hint: ['T', 'turns', 3] },
+  timeline: { keys: { t: 0 }, label: 't', help: 'show or hide the timeline', hint: ['t', 'timeline', 4] },
   sessions: { keys: { s: 0 }, label: 's', help: 'show or hide all sessions', hint: ['s', 'sessions', 4] },
   history: { keys: { H: 0 }, label: 'H', help: 'show or hide the history', hint: ['H', 'history', 4] },
   regroup: {

@@ -18,6 +18,8 @@ export interface Shown {
   /** Without those that were dismissed. */
   readonly problems: readonly Problem[];
   readonly dismissedCount: number;
+  /** The main thread's latest text, whole. It is read only once the turn has ended. */
+  readonly lastWords?: string;
   /** Over all sessions. */
   readonly today?: TodayTotal;
 }
@@ -25,7 +27,7 @@ export interface Shown {
 /** What a page of details is about. It holds a key, since the page follows its subject through later reports. */
 export type Subject =
   | { readonly kind: 'main' | 'cost' | 'tools' | 'work' }
-  | { readonly kind: 'agent' | 'worktree' | 'file' | 'problem' | 'entry'; readonly key: string }
+  | { readonly kind: 'agent' | 'worktree' | 'file' | 'problem' | 'entry' | 'turn' | 'answer'; readonly key: string }
   | { readonly kind: 'advice'; readonly agentId: string | null };
 
 /** An agent's id changes once its launch is tied to its file. Its call's id does not. */

@@ -12,6 +12,7 @@ import { FileDetails } from './file.tsx';
 import { MainDetails } from './main.tsx';
 import { ProblemDetails } from './problem.tsx';
 import { ToolDetails } from './tools.tsx';
+import { AnswerDetails, TurnDetails } from './turn.tsx';
 import { WorkDetails } from './work.tsx';
 import { WorktreeDetails } from './worktree.tsx';
 
@@ -39,6 +40,12 @@ export function Details({ subject, ...props }: RunViewProps & { readonly subject
     case 'file': {
       const file = report.work.files.find((other, index) => keyOfFile(report, other, index) === subject.key);
       return file ? <FileDetails {...props} file={file} /> : gone('This file is not part of the run now.');
+    }
+    case 'turn':
+    case 'answer': {
+      const turn = report.turns.find(({ id }) => id === subject.key);
+      const TurnPage = subject.kind === 'turn' ? TurnDetails : AnswerDetails;
+      return turn ? <TurnPage {...props} turn={turn} /> : gone('This turn is not part of the run now.');
     }
     case 'advice':
       return <AdviceDetails {...props} agentId={subject.agentId} />;

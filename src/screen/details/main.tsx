@@ -11,10 +11,9 @@ import { Page } from '../components/page.tsx';
 import { Paragraph } from '../components/paragraph.tsx';
 import { Section } from '../components/section.tsx';
 import { TableSection } from '../components/table.tsx';
-import { WholeText } from '../components/text-section.tsx';
 import { bold, DIM, dim, line, span } from '../text/line.ts';
 import { modelLabel, styleOfModel, WARNING } from '../text/marks.ts';
-import { lastWordsOf, modeInWords } from '../text/phrases.ts';
+import { modeInWords } from '../text/phrases.ts';
 import type { RunViewProps } from '../view-props.ts';
 import { ContextSections } from './context.tsx';
 
@@ -71,7 +70,6 @@ export function MainDetails({ shown, size }: RunViewProps) {
       <Field label="effort" value={effort} />
       <Field label="mode" value={session.permissionMode && line(`${session.permissionMode}: `, modeInWords(report))} />
       <ContextSections shown={shown} />
-      <WholeText heading="Its last words" excerpt={lastWordsOf(report)} format="markdown" />
       <TableSection heading="Changes of model, the latest first" rows={changeRows(report).reverse()} />
       <TableSection heading="Set aside as housekeeping" rows={housekeepingRows(report)} figures={[1]}>
         <Paragraph text={WHY_SET_ASIDE} style={DIM} />

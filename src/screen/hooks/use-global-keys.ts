@@ -5,7 +5,7 @@ import { useKeys } from './use-keys.tsx';
 import { useScreen } from './use-screen.ts';
 
 /** Views of the attached run, as against those of all sessions. */
-const RUN_VIEWS: readonly View['name'][] = ['overview', 'details', 'timeline', 'help'];
+const RUN_VIEWS: readonly View['name'][] = ['overview', 'details', 'turns', 'timeline', 'help'];
 
 /** The keys that belong to no one view. */
 export function useGlobalKeys(navigation: Navigation, channel: Channel | undefined): void {
@@ -22,6 +22,7 @@ export function useGlobalKeys(navigation: Navigation, channel: Channel | undefin
     changeSpeed: playback && ((factor) => playback.changeSpeed(factor)),
     focus: hasRun && ((pane) => pane < PANES.length && dispatch({ type: 'focus', pane })),
     restore: navigation.dismissed.length > 0 && (() => dispatch({ type: 'restore' })),
+    turns: hasRun && (() => toggle({ name: 'turns' })),
     timeline: hasRun && (() => toggle({ name: 'timeline' })),
     sessions: host.openBoard !== undefined && channel !== undefined && (() => toggle({ name: 'sessions' })),
     history: host.history !== undefined && (() => toggle({ name: 'history' })),

@@ -4,6 +4,7 @@ import { advisorPane } from './advisor.tsx';
 import { costPane } from './cost.tsx';
 import { mainPane } from './main.tsx';
 import type { Pane } from './pane.ts';
+import { resultPane } from './result.tsx';
 import { subagentsPane } from './subagents.tsx';
 import { warningsPane } from './warnings.tsx';
 import { workPane } from './work.tsx';
@@ -11,12 +12,13 @@ import { worktreesPane } from './worktrees.tsx';
 
 /** Every pane, in the order of their digits. */
 export const PANES: readonly (Pane & Placement)[] = [
-  { ...mainPane, band: 0, column: 0, weight: 4, rank: 0 },
-  { ...costPane, band: 0, column: 1, weight: 4, rank: 3 },
-  { ...subagentsPane, band: 1, column: 2, weight: 5, rank: 2 },
-  { ...advisorPane, band: 2, column: 0, weight: 4, rank: 4 },
-  { ...worktreesPane, band: 2, column: 1, weight: 4, rank: 6, yields: true },
-  { ...warningsPane, band: 3, column: 3, weight: 5, rank: 1 },
-  { ...activityPane, band: 4, column: 4, weight: 8, rank: 5, yields: true, fills: true },
-  { ...workPane, band: 4, column: 1, weight: 4, rank: 7, yields: true },
+  { ...mainPane, band: 1, column: 1, weight: 4, rank: 0 },
+  { ...costPane, band: 1, column: 2, weight: 4, rank: 4 },
+  { ...subagentsPane, band: 2, column: 3, weight: 5, rank: 3 },
+  { ...advisorPane, band: 3, column: 1, weight: 4, rank: 5 },
+  { ...worktreesPane, band: 3, column: 2, weight: 4, rank: 7, yields: true },
+  { ...warningsPane, band: 4, column: 4, weight: 5, rank: 1 },
+  { ...activityPane, band: 5, column: 5, weight: 8, rank: 6, yields: true, fills: true },
+  { ...workPane, band: 5, column: 2, weight: 4, rank: 8, yields: true },
+  { ...resultPane, band: 0, column: 0, weight: 8, rank: 2, growsLate: true },
 ];

@@ -29,7 +29,7 @@ import {
   span,
 } from '../text/line.ts';
 import { ERROR, modelLabel, WARNING } from '../text/marks.ts';
-import { modeInWords } from '../text/phrases.ts';
+import { hasTurnEnded, modeInWords } from '../text/phrases.ts';
 import type { Pane, PaneProps } from './pane.ts';
 
 const SHORTEST_GAUGE = 10;
@@ -60,11 +60,11 @@ function ModelLine({ shown: { report } }: ShownProps) {
   return <TextLine text={name} right={clip(request, width - measure(name) - 2)} />;
 }
 
-/** What it is doing, or at rest what it said last. */
+/** What it is doing, or why it stopped. After a turn that went well, the Result pane speaks. */
 function stepOf({ report, now }: Shown): { label: string; value: string; style?: Style } {
   const { status, outcome, lastWords } = report.session;
   const isResting = (status === 'idle' || status === 'ended') && outcome !== 'error';
-  if (isResting && lastWords) return { label: 'it said', value: lastWords };
+  if (isResting && lastWords) return { label: '', value: '' };
   const style = status === 'lost' ? WARNING : outcome === 'error' ? ERROR : undefined;
   return { label: status === 'waiting' ? 'asks' : 'now', value: mainActivity(report, now), style };
 }
@@ -155,8 +155,7 @@ export const mainPane: Pane = {
     const { report } = shown;
     const { label, value } = stepOf(shown);
     // A working session's step changes every few seconds, and the panes beneath must not move with it.
-    const isBusy = report.session.status === 'working' || report.session.status === 'waiting';
-    const step = isBusy ? 1 : paragraphHeight(value, width, fieldLabel(label));
+    const step = !hasTurnEnded(report) ? 1 : value ? paragraphHeight(value, width, fieldLabel(label)) : 0;
     const others = otherLines(report);
     return {
       least: 3,

@@ -14,7 +14,7 @@ import { inside } from '../geometry.ts';
 import { useSubjectList } from '../hooks/use-subject-list.ts';
 import { keyOfAgent, type Shown } from '../shown.ts';
 import { type Column, columns } from '../text/columns.ts';
-import { dim, dotted, type Line, line, measure, spaces, span } from '../text/line.ts';
+import { dim, dotted, type Line, line, packed, spaces, span } from '../text/line.ts';
 import { agentName, indentOf, modelLabel, WARNING } from '../text/marks.ts';
 import { timeWorked } from '../text/phrases.ts';
 import type { Pane, PaneProps } from './pane.ts';
@@ -79,13 +79,7 @@ const columnsAt = (shown: Shown, width: number): Column<Branch>[] => [
 /** As few lines as hold the cells, each under the agent's name. */
 function beneath(cells: readonly Line[], depth: number, width: number): Line[] {
   const indent = indentOf(depth) + 2;
-  const lines: Line[] = [];
-  for (const cell of cells) {
-    const longer = dotted(lines.at(-1), cell);
-    if (lines.length > 0 && indent + measure(longer) <= width) lines[lines.length - 1] = longer;
-    else lines.push(cell);
-  }
-  return lines.map((cell) => line(spaces(indent), cell));
+  return packed(cells, width - indent).map((row) => line(spaces(indent), dotted(...row)));
 }
 
 /** Gives a branch's row of the table, and beneath it the columns for which the table has no room. */

@@ -60,6 +60,17 @@ export function joined(separator: Piece, pieces: readonly Piece[]): Line {
 
 export const dotted = (...pieces: Piece[]): Line => joined(dim(' · '), pieces);
 
+/** The cells on as few lines as hold them with `dotted` between. */
+export function packed(cells: readonly Line[], width: number): Line[][] {
+  const lines: Line[][] = [];
+  for (const cell of cells) {
+    const last = lines.at(-1);
+    if (last && measure(dotted(...last, cell)) <= width) last.push(cell);
+    else lines.push([cell]);
+  }
+  return lines;
+}
+
 /** No wider than `width`, ending in an ellipsis if something was left off. */
 export function clip(spans: Line, width: number): Line {
   if (measure(spans) <= width) return spans;

@@ -5,9 +5,11 @@ import { type AgentReport, agentById, type Report, type WorktreeReport } from '.
 import type { Asker } from '../../analysis/report/spending.ts';
 import { blindSpotInWords, whoIs } from '../../analysis/report/words.ts';
 import { gapInWords } from '../../analysis/session/gaps.ts';
+import type { Turn } from '../../analysis/turns/turns.ts';
 import { duration, markedDollars } from '../../basics/figures.ts';
 import { sum } from '../../basics/lists.ts';
 import type { Excerpt } from '../../client/records/events.ts';
+import type { Shown } from '../shown.ts';
 import { toolName } from './activity.ts';
 import { dim, dotted, type Line, span } from './line.ts';
 import { WARNING } from './marks.ts';
@@ -34,6 +36,8 @@ export function askInWords(report: Report): string {
   return `${whoIs(report, agentId)} asks: ${tool === 'AskUserQuestion' ? input : `${toolName(tool)} ${input}`}`.trim();
 }
 
+export const hasTurnEnded = ({ session: { status } }: Report): boolean => status !== 'working' && status !== 'waiting';
+
 export const lastWordsOf = ({ main }: Report): Excerpt | undefined => main.work.findLast(({ words }) => words)?.words;
 
 /** Why some of the run's calls may be missing. That it is still going on is no such reason. */
@@ -42,6 +46,13 @@ export const whyCallsAreMissing = ({ coverage }: Report): string[] =>
 
 export const timeWorked = ({ stints }: AgentReport, now: number): string =>
   stints[0]?.from ? duration(sum(stints, ({ from, to = now }) => to - from)) : '';
+
+/** How long it took, or has taken so far. */
+export function timeOfTurn({ report, now }: Shown, turn: Turn): string {
+  const isRunning = turn === report.turns.at(-1) && !hasTurnEnded(report);
+  const end = turn.endedAt ?? (isRunning ? now : undefined);
+  return turn.at && end ? duration(end - turn.at) : '';
+}
 
 export const askerCost = ({ usd, basis }: Asker): string => markedDollars(usd, basis);
 

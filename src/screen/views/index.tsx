@@ -10,6 +10,7 @@ import { Notice } from './notice.tsx';
 import { Overview } from './overview.tsx';
 import { Sessions } from './sessions.tsx';
 import { Timeline } from './timeline.tsx';
+import { Turns } from './turns.tsx';
 
 interface ViewSwitchProps extends ViewProps {
   readonly view: View;
@@ -30,6 +31,8 @@ export function ViewSwitch({ view, navigation, scene, shown, size }: ViewSwitchP
       );
     case 'details':
       return shown ? <Details shown={shown} size={size} subject={view.subject} /> : notice;
+    case 'turns':
+      return shown ? <Turns shown={shown} size={size} /> : notice;
     case 'timeline':
       return shown ? <Timeline shown={shown} size={size} /> : notice;
     case 'sessions':

@@ -1,0 +1,127 @@
+import { resultPhrases } from '../../analysis/report/result-words.ts';
+import { sum } from '../../basics/lists.ts';
+import { ELLIPSIS } from '../../basics/plain.ts';
+import { Field, LABEL_WIDTH } from '../components/field.tsx';
+import { Panel } from '../components/panel.tsx';
+import { inside } from '../geometry.ts';
+import type { Shown } from '../shown.ts';
+import { dim, dotted, joined, type Line, line, measure, packed, span, textOf } from '../text/line.ts';
+import { markdownInLine, markdownLines } from '../text/markdown.ts';
+import { hasTurnEnded } from '../text/phrases.ts';
+import { resultGroupsOf, verdictOf } from '../text/result.ts';
+import { shareLines, type WorkGroup, type WorkRow, workLine } from '../text/work.ts';
+import { GroupList } from './group-list.tsx';
+import type { Pane, PaneProps } from './pane.ts';
+
+/** Without the focus, a group is given no more lines than this, and so only its first rows are looked at. */
+const GROUP = { mostLines: 4, mostRows: 40 };
+const WANTED_SAID_LINES = 2;
+
+/** Without the empty lines, which a pane cannot spare. */
+const saidLines = ({ lastWords = '' }: Shown, width: number): Line[] =>
+  markdownLines(lastWords, width - LABEL_WIDTH).filter(({ length }) => length > 0);
+
+/** A file's own figures wait for the focus. */
+function cellOf(row: WorkRow, width: number): Line {
+  const whole = row.isPath ? row.text : joined('  ', [row.text, row.right]);
+  return measure(whole) <= width ? whole : workLine(row.isPath ? { ...row, right: [] } : row, width);
+}
+
+/** The group's rows side by side, on as many lines as they take. */
+function packedRows({ summary, rows }: WorkGroup, width: number): Line[][] {
+  const room = width - LABEL_WIDTH;
+  const cells = rows.slice(0, GROUP.mostRows).map((row) => cellOf(row, room));
+  return packed(summary ? [span(summary), ...cells] : cells, room);
+}
+
+function GroupLines({
+  group,
+  width,
+  count,
+}: {
+  readonly group: WorkGroup;
+  readonly width: number;
+  readonly count: number;
+}) {
+  const lines = packedRows(group, width).slice(0, count);
+  const hidden = group.rows.length - lines.flat().length + Number(group.summary !== '');
+  return lines.map((cells, index) => (
+    <Field
+      // biome-ignore lint/suspicious/noArrayIndexKey: a line is known by its place alone
+      key={index}
+      label={index === 0 ? group.heading : ''}
+      value={dotted(...cells)}
+      right={hidden > 0 && index === lines.length - 1 && dim(`+${hidden}`)}
+    />
+  ));
+}
+
+function ResultAtAGlance({ shown, frame }: PaneProps) {
+  const { width, height } = inside(frame.size);
+  const groups = resultGroupsOf(shown.report);
+  const said = saidLines(shown, width);
+  const wanted = groups.map((group) => Math.min(GROUP.mostLines, packedRows(group, width).length));
+  // The claim gets a line only once the evidence has one for each group, and more only once that is whole.
+  const counts = shareLines(wanted, Math.max(groups.length, height - Math.min(said.length, 1)));
+  const saidCount = Math.max(0, height - sum(counts, (count) => count));
+  return (
+    <Panel {...frame} summary={verdictOf(shown.report)}>
+      {said.slice(0, saidCount).map((text, index) => (
+        <Field
+          // biome-ignore lint/suspicious/noArrayIndexKey: a line is known by its place alone
+          key={index}
+          label={index === 0 ? 'said' : ''}
+          value={line(text, index === saidCount - 1 && said.length > saidCount && dim(` ${ELLIPSIS}`))}
+        />
+      ))}
+      {groups.map((group, index) => (
+        <GroupLines key={group.heading} group={group} width={width} count={counts[index] ?? 0} />
+      ))}
+    </Panel>
+  );
+}
+
+function groupsWithSaid({ report }: Shown): WorkGroup[] {
+  const turn = report.turns.findLast(({ lastWords }) => lastWords);
+  const rows: WorkRow[] = turn
+    ? [{ text: markdownInLine(turn.lastWords?.text ?? ''), subject: { kind: 'answer', key: turn.id } }]
+    : [];
+  return [{ heading: 'said', summary: '', rows }, ...resultGroupsOf(report)];
+}
+
+function ResultPane(props: PaneProps) {
+  const { shown, frame } = props;
+  if (!frame.isFocused) return <ResultAtAGlance {...props} />;
+  const summary = dotted(!hasTurnEnded(shown.report) && dim('so far'), verdictOf(shown.report));
+  return <GroupList {...props} groups={groupsWithSaid(shown)} summary={summary} />;
+}
+
+export const resultPane: Pane = {
+  name: 'Result',
+  Component: ResultPane,
+  listWidth: 64,
+  whyEmpty({ report }, isFocused) {
+    if (!hasTurnEnded(report) && !isFocused) return 'not yet';
+    return report.session.lastWords || resultGroupsOf(report).length > 0 ? undefined : 'none';
+  },
+  brief({ report }) {
+    const others = resultPhrases(report).flatMap(({ topic, text }) => (topic === 'checks' ? [] : text));
+    return dotted(verdictOf(report), ...others, dim(textOf(markdownInLine(report.session.lastWords ?? ''))));
+  },
+  need(shown, width, isFocused) {
+    if (isFocused) {
+      const rows = sum(groupsWithSaid(shown), ({ rows }) => rows.length);
+      return { least: Math.min(rows, 3), wanted: rows, most: rows };
+    }
+    const heights = resultGroupsOf(shown.report).map((group) => packedRows(group, width).length);
+    const said = saidLines(shown, width).length;
+    const upTo = (groupLines: number, saidLines: number) =>
+      sum(heights, (height) => Math.min(height, groupLines)) + Math.min(said, saidLines);
+    return {
+      least: upTo(1, heights.length > 0 ? 0 : 1),
+      urgent: upTo(1, 1),
+      wanted: upTo(3, WANTED_SAID_LINES),
+      most: upTo(GROUP.mostLines, Infinity),
+    };
+  },
+};
