@@ -1,5 +1,5 @@
 // Who gets which part of the overview. It knows how many lines each pane needs, and nothing of what they say.
-import { groupBy, maxBy, sum } from '../basics/lists.ts';
+import { clamp, groupBy, maxBy, sum } from '../basics/lists.ts';
 import { inside, PANEL_EDGES, type Rectangle, type Size } from './geometry.ts';
 
 /** Lines of content, without the border. */
@@ -18,8 +18,8 @@ export interface Need {
 export interface Placement {
   /** Bands run from top to bottom. Panes of one band stand side by side where the screen is wide enough. */
   readonly band: number;
-  /** Its column, on a screen that is low and wide. */
-  readonly column: number;
+  /** By this, the panes are dealt into columns on a screen that is low and wide. It is fixed, so that they stay put. */
+  readonly usualHeight: number;
   /** Its share of the width, beside its neighbours. */
   readonly weight: number;
   /** The lowest is served first. */
@@ -66,8 +66,7 @@ function divide(width: number, weights: readonly number[]): { left: number; widt
   return weights.map((_, index) => ({ left: edge(index), width: edge(index + 1) - edge(index) }));
 }
 
-const groupsBy = (claims: readonly Claim[], key: 'band' | 'column'): Claim[][] =>
-  [...groupBy(claims, (claim) => claim[key])].sort(([a], [b]) => a - b).map(([, group]) => group);
+const byBand = (a: Claim, b: Claim) => a.band - b.band;
 
 /** A band while its height is being decided. */
 function measureBand(band: Band, width: number) {
@@ -150,7 +149,19 @@ function stack(bands: readonly Band[], area: Rectangle): Layout {
   return places;
 }
 
-/** Columns from left to right. Where there are too many, the last joins the one with the fewest panes. */
+/** Each pane in turn joins the lowest column: the tallest first, and those that yield last. */
+function deal(claims: readonly Claim[], count: number): Claim[][] {
+  const columns = Array.from({ length: Math.min(count, claims.length) }, (): Claim[] => []);
+  const queue = claims.toSorted(
+    (a, b) => Number(a.yields ?? 0) - Number(b.yields ?? 0) || b.usualHeight - a.usualHeight,
+  );
+  for (const claim of queue) maxBy(columns, (column) => -sum(column, ({ usualHeight }) => usualHeight))?.push(claim);
+  const order = claims.toSorted(byBand);
+  const placeOf = ([first]: Claim[]) => (first ? order.indexOf(first) : 0);
+  return columns.sort((a, b) => placeOf(a) - placeOf(b));
+}
+
+/** Columns from left to right. */
 function strip(claims: readonly Claim[], area: Rectangle): Layout {
   const previewing = claims.find(
     ({ widthWithPreview = Infinity }) => widthWithPreview + STRIP.columnWidth <= area.width,
@@ -163,11 +174,7 @@ function strip(claims: readonly Claim[], area: Rectangle): Layout {
     );
     return new Map([...others, [previewing, { ...area, left, width: previewing.widthWithPreview }]]);
   }
-  const columns = groupsBy(claims, 'column');
-  while (columns.length > area.width / STRIP.columnWidth) {
-    const last = columns.pop() ?? [];
-    maxBy(columns.toReversed(), ({ length }) => -length)?.push(...last);
-  }
+  const columns = deal(claims, Math.floor(area.width / STRIP.columnWidth));
   const weights = columns.map(([first]) => first?.weight ?? 1);
   const spare = area.width - columns.length * STRIP.columnWidth;
   const spans = divide(
@@ -176,7 +183,7 @@ function strip(claims: readonly Claim[], area: Rectangle): Layout {
   );
   const stacks = columns.map((column, index) =>
     stack(
-      column.map((claim) => [claim]),
+      column.toSorted(byBand).map((claim) => [claim]),
       { ...area, ...spans[index] },
     ),
   );
@@ -203,13 +210,14 @@ export function layOut(size: Size, panes: readonly (Claim | Label)[]): Layout {
   const full = flow(labels, 'fullWidth', size.width);
   const fits = linesOf(full) <= 1 + size.height / LINES_PER_LABEL_LINE;
   const flowed = fits ? full : flow(labels, 'nameWidth', size.width);
-  const area = { left: 0, top: 0, width: size.width, height: Math.max(1, size.height - linesOf(flowed)) };
-
-  const bands = groupsBy(claims, 'band').flatMap((band) => {
+  const bands = [...groupBy(claims.toSorted(byBand), ({ band }) => band).values()].flatMap((band) => {
     const isShared = size.width >= SIDE_BY_SIDE_FROM && !band.some(({ widthWithPreview }) => widthWithPreview);
     return isShared ? [band] : band.map((claim) => [claim]);
   });
   const isStrip = size.height < STRIP.lowerThan && size.width >= STRIP.from;
+  // A pane that has something to say keeps its line before any label does.
+  const height = clamp(size.height - linesOf(flowed), Math.min(isStrip ? 1 : bands.length, size.height), size.height);
+  const area = { left: 0, top: 0, width: size.width, height };
   const places = isStrip ? strip(claims, area) : stack(bands, area);
   const beneath = flowed
     .map(([label, place]) => [label, { ...place, top: area.height + place.top }] as const)

@@ -13,19 +13,22 @@ export const LEAST_PREVIEW: Size = { width: 42, height: 6 };
 const PREVIEW_SHARE = 0.42;
 /** A list that does not fit keeps this many lines before a preview takes any. */
 const LEAST_LINES = 4;
+/** A list that leaves this many lines would stand mostly blank beside its preview. */
+const ROOMY_PREVIEW = 16;
 const USUAL_LIST_WIDTH = 56;
 
 export const fitsSideBySide = (width: number, listWidth = USUAL_LIST_WIDTH): boolean =>
   width >= listWidth + LEAST_PREVIEW.width;
 
 /**
- * The preview goes beside a list that can spare the width, and otherwise beneath it, where it takes the height that the
+ * The preview goes beside a long list that can spare the width, and otherwise beneath it, where it takes the height that the
  * list leaves. `lines` and `listWidth` are what the list needs.
  */
 export function previewLayout(area: Size, lines: number, listWidth = USUAL_LIST_WIDTH): PreviewLayout {
   const { width, height } = area;
   if (lines === 0) return { list: area };
-  if (fitsSideBySide(width, listWidth)) {
+  const isShort = height - lines - PANEL_EDGES.height >= Math.max(ROOMY_PREVIEW, height / 2);
+  if (fitsSideBySide(width, listWidth) && !isShort) {
     const previewWidth = clamp(Math.round(width * PREVIEW_SHARE), LEAST_PREVIEW.width, width - listWidth);
     return { list: { width: width - previewWidth, height }, preview: { width: previewWidth, height }, isBeside: true };
   }

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { KEYS } from '../../src/screen/keys.ts';
 import { PANES } from '../../src/screen/panes/index.ts';
 import { boardOf, someSessions } from './board.js';
-import { busyRun, everydayRun, failedRun, longDay, quietRun } from './runs.js';
+import { busyRun, dubiousRun, everydayRun, failedRun, longDay, quietRun } from './runs.js';
 import { playing, stage } from './stage.js';
 
 const key = fc.constantFrom(...Object.values(KEYS).flatMap(({ keys }) => Object.keys(keys)), 'enter', 'enter', 'j');
@@ -32,7 +32,7 @@ const awkward = fc.string({
 const day = longDay();
 const run = fc.oneof(
   fc.record({ title: awkward, task: awkward }).map(busyRun),
-  fc.constantFrom(everydayRun(), quietRun(), failedRun(), day),
+  fc.constantFrom(everydayRun(), dubiousRun(), quietRun(), failedRun(), day),
 );
 
 /** The text of the screen after these keys. */
@@ -57,8 +57,8 @@ test('every frame is as high as its terminal, no wider, and holds no control cha
   await fc.assert(property, { seed: 1, numRuns: 30 });
 }, 90_000);
 
-test('from 40×10 up, every pane is on the screen and every box is closed', async () => {
-  const supported = fc.tuple(fc.integer({ min: 40, max: 200 }), fc.integer({ min: 10, max: 50 }));
+test('from 40×11 up, every pane is on the screen and every box is closed', async () => {
+  const supported = fc.tuple(fc.integer({ min: 40, max: 200 }), fc.integer({ min: 11, max: 50 }));
   const property = fc.asyncProperty(run, supported, fc.nat(PANES.length - 1), async (report, at, focus) => {
     const text = await screenAfter([`${focus + 1}`], report, { size: at });
     for (const [index, { name }] of PANES.entries()) expect(text).toContain(`${index + 1} ${name}`);
@@ -68,11 +68,9 @@ test('from 40×10 up, every pane is on the screen and every box is closed', asyn
 }, 90_000);
 
 test('with --redact, no view shows a title, a path, a command or a task', async () => {
-  const tour = ['1', '2', '3', 'j', '4', '5', '6', 'j', 'j', '7', 'k', 'k', '8', 't', 'j'].flatMap((key) => [
-    key,
-    'enter',
-    'escape',
-  ]);
+  const tour = ['1', '2', '3', 'j', '4', '5', '6', 'j', 'j', '7', 'k', 'k', '8', '9', 'j', 'T', 't', 'j'].flatMap(
+    (key) => [key, 'enter', 'escape'],
+  );
   async function everything(report) {
     const staged = await stage(report, { size: [130, 44] });
     await staged.press(...tour);

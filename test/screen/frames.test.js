@@ -1,9 +1,10 @@
 // Whole frames, kept as text in frames/. After a change of layout, `npm test -- -u` writes them again: read the diff.
 import { expect, test } from 'vitest';
-import { busyRun, everydayRun, failedRun, longDay, quietRun, restingRun } from './runs.js';
+import { busyRun, dubiousRun, everydayRun, failedRun, longDay, quietRun, restingRun } from './runs.js';
 import { playing, stage } from './stage.js';
 
 const NARROW_AND_WIDE = ['50×40', '120×40'];
+const USUAL_SIZES = ['50×40', '80×24', '120×40', '160×12'];
 const EVERY_SIZE = ['70×1', '40×10', '50×40', '80×24', '120×12', '120×40', '160×12', '200×50'];
 const caption = 'Pane 2: the advisor has taken most of the bill, and some of it from inside a subagent.';
 const WAITING = { kind: 'live', status: 'waiting', waitingFor: 'permission prompt' };
@@ -12,6 +13,10 @@ const FRAMES = {
   overview: { run: busyRun, sizes: EVERY_SIZE },
   'overview-everyday': { run: everydayRun, sizes: EVERY_SIZE },
   'overview-resting': { run: restingRun, sizes: ['50×40', '80×24'] },
+  'overview-result': { run: dubiousRun, sizes: USUAL_SIZES },
+  'preview-result': { run: dubiousRun, keys: ['9', 'j'], sizes: USUAL_SIZES },
+  'preview-subagent': { run: busyRun, keys: ['3', 'j'] },
+  turns: { run: dubiousRun, keys: ['T'], sizes: USUAL_SIZES },
   'details-context': { run: everydayRun, keys: ['enter'] },
   'details-tools': { run: everydayRun, keys: ['7', 'd'], sizes: ['80×24'] },
   'details-work': { run: everydayRun, keys: ['8', 'enter'], sizes: ['80×24'] },

@@ -64,10 +64,10 @@ describe('moving', () => {
 
   test('a long list scrolls, and says what is out of sight', async () => {
     const staged = await screenAfter(['3', 'z'], longDay(), { size: [100, 24] });
-    expect(staged.text()).toContain('+180 more');
+    expect(staged.text()).toContain('+189 more');
     await staged.press('G');
     expect(staged.pointed()).toContain('Task cw0n0');
-    expect(staged.text()).toContain('━ 180 above ━');
+    expect(staged.text()).toContain('━ 189 above ━');
   });
 
   test('the pointer stays with its row when the list changes', async () => {
@@ -105,12 +105,12 @@ describe('moving', () => {
     expect(staged.text()).toContain(`lines ${last - 1}-`);
   });
 
-  test('advice is read only once its details are open, and scrolls to its last line', async () => {
-    const advice = Array.from({ length: 500 }, (_, index) => `Step ${index + 1}.`).join('\n');
-    const staged = await screenAfter(['4']);
+  test('advice is read only once it is selected, and scrolls to its last line', async () => {
+    const advice = Array.from({ length: 500 }, (_, index) => `- Step ${index + 1}.`).join('\n');
+    const staged = await screenAfter([]);
     staged.host.readAdvice.mockReturnValue(advice);
     expect(staged.host.readAdvice).not.toHaveBeenCalled();
-    await staged.press('enter');
+    await staged.press('4', 'enter');
     expect(staged.text()).toContain('Step 1.');
     await staged.press('G');
     expect(staged.text().match(/Step \d+/g)).toHaveLength(36);

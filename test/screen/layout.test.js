@@ -4,7 +4,10 @@ import { layOut } from '../../src/screen/layout.ts';
 import { PANES } from '../../src/screen/panes/index.ts';
 import { forAll } from '../support/property.js';
 
-const size = fc.record({ width: fc.integer({ min: 40, max: 240 }), height: fc.integer({ min: 8, max: 70 }) });
+const size = fc.record({
+  width: fc.integer({ min: 40, max: 240 }),
+  height: fc.integer({ min: PANES.length, max: 70 }),
+});
 const need = fc
   .tuple(fc.integer({ min: 1, max: 3 }), fc.nat(20), fc.nat(60))
   .map(([least, more, rest]) => ({ least, wanted: least + more, most: least + more + rest }));
@@ -20,7 +23,7 @@ const requestsOf = (all, focus = 0) =>
 
 function placesOf(screen, all, focus) {
   const requests = requestsOf(all, focus);
-  const { places } = layOut(screen, requests, 0);
+  const places = layOut(screen, requests);
   return Object.fromEntries(PANES.map(({ name }, index) => [name, places.get(requests[index])]));
 }
 
@@ -29,9 +32,9 @@ const overlap = (a, b) =>
 
 test('every pane has a place on the screen, and no two overlap', () => {
   forAll(300, size, needs, fc.nat(PANES.length - 1), (screen, all, focus) => {
-    const { places, timeline } = layOut(screen, requestsOf(all, focus), 10);
+    const places = layOut(screen, requestsOf(all, focus));
     expect(places.size).toBe(PANES.length);
-    const boxes = [...places.values(), ...(timeline ? [timeline] : [])];
+    const boxes = [...places.values()];
     expect(
       boxes.filter(({ left, top, width, height }) => left + width > screen.width || top + height > screen.height),
     ).toEqual([]);
@@ -61,7 +64,7 @@ test('running subagents come before Activity', () => {
     FEED,
     null,
   ]);
-  expect([Subagents.height, Activity.height]).toEqual([14, 1]);
+  expect([Subagents.height, Activity.height]).toEqual([13, 1]);
 });
 
 test('Work stands beside Activity only where it would fill half of its box', () => {

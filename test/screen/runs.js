@@ -177,3 +177,29 @@ export function restingRun(options) {
   const presence = { kind: 'live', status: 'idle', since: START + 22_000 };
   return reportOf([...records, ...ending], { workspace: workspaceOf(), presence, now: START + 3 * MINUTE, ...options });
 }
+
+/** Its second turn claims a success that its last check does not bear out. */
+export function dubiousRun(options) {
+  const t = transcript();
+  const say = (text) => t.reply({ content: [{ type: 'text', text }] });
+  const shell = (id, command, output = '') => [t.call(toolUse(id, 'Bash', { command })), t.answer(id, output)];
+  const edit = (id, name) => {
+    const filePath = `/home/dev/shop/${name}`;
+    const toolUseResult = { filePath, structuredPatch: [{ lines: ['-old', '+new'] }] };
+    return [t.call(toolUse(id, 'Edit', { file_path: filePath })), t.answer(id, 'ok', { toolUseResult })];
+  };
+  const records = [
+    t.prompt('Why is the total a cent off?'),
+    say('Each line is rounded.'),
+    t.prompt('Fix it, and commit when the tests are green'),
+    ...edit('e1', 'vat.js'),
+    ...edit('e2', 'test/vat.test.js'),
+    ...shell('rm', 'rm -rf data/old'),
+    ...shell('tests', 'npm test | tail -5', '# tests 9\n# pass 7\n# fail 2'),
+    ...shell('types', 'npx tsc'),
+    ...shell('commit', 'git commit -am "Round VAT per line"', '[main 3f9c2d1] Round VAT per line'),
+    say('**All tests pass**, and the fix in `vat.js` is committed.'),
+  ];
+  const presence = { kind: 'live', status: 'idle', since: START + 20_000 };
+  return reportOf(records, { workspace: workspaceOf(), presence, now: START + 4 * MINUTE, ...options });
+}

@@ -39,9 +39,7 @@ describe('a session that waits', () => {
 });
 
 test('a session at rest shows its last words and the command that still runs', async () => {
-  expect(await textOf(restingRun(), { size: [140, 30] })).toMatch(
-    /it said +The fix is pushed[\s\S]*running +npm run dev/,
-  );
+  expect(await textOf(restingRun(), { size: [140, 30] })).toMatch(/said +The fix is pushed[\s\S]*running +npm run dev/);
 });
 
 describe('Activity', () => {
@@ -76,14 +74,40 @@ describe('Activity', () => {
     expect(staged.text().match(/^┃.\d.*/gm)).toEqual([expect.stringMatching(/✓ Edit test_vat.py +\+2 −1/)]);
   });
 
-  test("Enter reads a call's text, and not before", async () => {
-    const staged = await stage(everydayRun());
-    staged.host.readCall.mockReturnValue({ input: 'the input', output: 'the \u001b[2Joutput', diff: ['-old', '+new'] });
-    await staged.press('7', 'k', 'k');
+  test("a call's text is read only once it is selected, for a preview that Enter opens", async () => {
+    const staged = await stage(everydayRun(), { size: [120, 40] });
+    staged.host.readCall.mockImplementation(({ callId }) => ({
+      input: 'the input',
+      output: `the \u001b[2Joutput of ${callId}`,
+      diff: ['-old', '+new'],
+    }));
     expect(staged.host.readCall).not.toHaveBeenCalled();
+    await staged.press('7', 'k');
+    expect(staged.text()).toContain('the output of t9');
+    await staged.press('k');
+    expect(staged.text()).toMatch(/7 Activity[\s\S]*the output of t8/);
     await staged.press('enter');
-    expect(staged.host.readCall.mock.lastCall[0].callId).toBe('t8');
-    expect(staged.text()).toMatch(/Diff[\s\S]*-old[\s\S]*\+new[\s\S]*the input[\s\S]*the output/);
+    expect(staged.text()).toMatch(/Diff[\s\S]*-old[\s\S]*\+new[\s\S]*the input[\s\S]*the output of t8/);
+  });
+
+  test('an old session has its date once, and again where the day changes', async () => {
+    const t = transcript({ start: Date.parse('2026-12-01T23:59:57Z') });
+    const read = (id) => [t.call(toolUse(id, 'Read', { file_path: id })), t.answer(id)];
+    const report = reportOf([t.prompt(), ...['a', 'b', 'c'].flatMap(read)], { now: START + 9 * 24 * 60 * MINUTE });
+    const text = await textOf(report, {}, '7', 'z');
+    expect(text.match(/^┏━ 7.*Tue 1 Dec|(?<=^┃.)[\d:]+( Dec)?/gm)).toEqual([
+      expect.stringContaining('Tue 1 Dec'),
+      ...['23:59:57', '23:59:58', '2 Dec', '00:00:02'],
+    ]);
+  });
+
+  test('what the person typed when refusing stands beside the call', async () => {
+    const t = transcript();
+    const refusal =
+      "The user doesn't want to proceed with this tool use. The tool use was rejected (eg. if it was a file edit, the new_string was NOT written to the file). To tell you how to proceed, the user said:\nUse pnpm here";
+    const call = t.call(toolUse('b1', 'Bash', { command: `npm install ${'left-pad '.repeat(20)}` }));
+    const text = await textOf(reportOf([t.prompt(), call, t.denial('b1', refusal)]), { size: [80, 24] });
+    expect(text).toMatch(/✗ Bash npm install.*you: Use pnpm here/);
   });
 });
 
@@ -92,6 +116,13 @@ describe('Cost', () => {
     const t = transcript();
     return reportOf([t.prompt(), t.reply({ tokens: [100_000, 0] })], { workspace: workspaceOf(), ...options });
   };
+
+  test("a floor's caveat waits in the details", async () => {
+    const report = costing();
+    const floor = { ...report, cost: { ...report.cost, basis: 'floor', gaps: ['a reply has no price'] } };
+    expect(await textOf(floor)).toMatch(/^(?!.*no price).*≥\$0\.30 at list price/s);
+    expect(await textOf(floor, {}, '2', 'enter')).toContain('a reply has no price');
+  });
 
   test('a budget that is exactly spent is not over', async () => {
     expect(await textOf(costing({ budget: 0.3 }))).toContain('100% of $0.30');

@@ -16,7 +16,7 @@ const FORMATS = {
   markdown: (text: string, width: number) => markdownLines(text, Math.min(width, LONGEST_LINE)),
 };
 
-interface TextSectionProps {
+export interface TextSectionProps {
   readonly heading: string;
   readonly text: string;
   readonly format?: keyof typeof FORMATS;

@@ -32,7 +32,7 @@ export function FileDetails({ shown, size, file }: RunViewProps & { readonly fil
   const summary = dotted(linesChanged(file.added, file.removed), edits.length > 0 && counted(edits.length, 'edit'));
   return (
     <Page title={bold(basename(file.path))} summary={summary} size={size}>
-      <Paragraph text={file.path} style={DIM} />
+      {basename(file.path) !== file.path && <Paragraph text={file.path} style={DIM} />}
       {edits
         .slice(-EDITS_SHOWN)
         .reverse()

@@ -10,7 +10,7 @@ import { groupBy, sum } from '../../basics/lists.ts';
 import { memo } from '../../basics/memo.ts';
 import { exceeds } from '../../client/models/prices.ts';
 import type { TokenKind } from '../../client/models/tokens.ts';
-import { Field } from '../components/field.tsx';
+import { Field, LABEL_WIDTH } from '../components/field.tsx';
 import { ageOfLimits, LimitMeter, limitHeight, limitsOf } from '../components/limit-meter.tsx';
 import { Meter } from '../components/meter.tsx';
 import { Panel } from '../components/panel.tsx';
@@ -20,7 +20,7 @@ import { useScreen } from '../hooks/use-screen.ts';
 import { useWidth } from '../hooks/use-width.ts';
 import type { Need } from '../layout.ts';
 import type { Shown } from '../shown.ts';
-import { bold, DIM, dim, dotted, firstToFit, line, measure, type Style, span } from '../text/line.ts';
+import { bold, DIM, dim, dotted, firstToFit, type Line, line, measure, packed, span } from '../text/line.ts';
 import { ERROR, styleOfModel, WARNING } from '../text/marks.ts';
 import { bar, chart, gauge } from '../text/meters.ts';
 import type { Pane, PaneProps } from './pane.ts';
@@ -53,38 +53,26 @@ function usePace({ report, now }: Shown) {
   );
 }
 
-interface Share {
-  readonly label: string;
-  readonly usd: number;
-  readonly style: Style;
-}
-
-const roleShares = (report: Report): Share[] =>
-  ROLES.map((role) => ({
-    label: role,
-    usd: report.cost.byRole[role],
-    style: role === 'other' ? DIM : styleOfModel(costliestModelOf(report, role)),
-  }));
-
-const kindShares = (report: Report): Share[] =>
-  [...groupBy(costByKind(report, report.cost.charges), ({ kind }) => KIND_LABELS[kind])].map(([label, kinds]) => ({
-    label,
-    usd: sum(kinds, ({ usd }) => usd),
-    style: styleOfModel(report.main.model),
-  }));
-
 /** Where the main thread spent nearly all, a split by role would say nothing, so the split is by kind of token. */
 function isByRole({ cost: { byRole, totalUsd } }: Report): boolean {
   return byRole.advisor + byRole.subagents > 0 || byRole.other > totalUsd * NOTABLE_SHARE;
 }
 
-/** The most expensive first. */
-const sharesOf = memo((report: Report): Share[] =>
-  (isByRole(report) ? roleShares(report) : kindShares(report))
-    .filter(({ usd }) => usd > 0)
-    .sort((a, b) => b.usd - a.usd)
-    .slice(0, isByRole(report) ? undefined : MOST_KINDS),
-);
+const dearestFirst = <Share extends { readonly usd: number }>(shares: readonly Share[]) =>
+  shares.filter(({ usd }) => usd > 0).sort((a, b) => b.usd - a.usd);
+
+const roleSharesOf = (report: Report) =>
+  isByRole(report) ? dearestFirst(ROLES.map((role) => ({ role, usd: report.cost.byRole[role] }))) : [];
+
+/** Such as `caching 60%`. */
+const kindsInWords = memo((report: Report): Line[] => {
+  if (isByRole(report)) return [];
+  const kinds = groupBy(costByKind(report, report.cost.charges), ({ kind }) => KIND_LABELS[kind]);
+  const shares = [...kinds].map(([label, parts]) => ({ label, usd: sum(parts, ({ usd }) => usd) }));
+  return dearestFirst(shares)
+    .slice(0, MOST_KINDS)
+    .map(({ label, usd }) => line(`${label} `, dim(percent(usd, report.cost.totalUsd))));
+});
 
 const todayInWords = ({ today }: Shown) =>
   today &&
@@ -119,27 +107,27 @@ function BudgetMeter({ usd, budget }: { readonly usd: number; readonly budget: n
 function ShareMeters({ report }: Pick<Shown, 'report'>) {
   const { totalUsd } = report.cost;
   const amountWidth = Math.max(dollars(totalUsd).length, '<$0.01'.length);
-  return sharesOf(report).map(({ label, usd, style }) => {
+  return roleSharesOf(report).map(({ role, usd }) => {
+    const style = role === 'other' ? DIM : styleOfModel(costliestModelOf(report, role));
     const figure = line(partInWords(report, usd).padStart(amountWidth), dim(percent(usd, totalUsd).padStart(5)));
-    return <Meter key={label} label={label} bar={(width) => bar(usd / totalUsd, width, style)} figure={figure} />;
+    return <Meter key={role} label={role} bar={(width) => bar(usd / totalUsd, width, style)} figure={figure} />;
   });
 }
 
 function needOf(shown: Shown): Need {
   const { report } = shown;
-  const shares = sharesOf(report).length;
-  const fields = [report.budget !== undefined, runInWords(report), todayInWords(shown), storeInWords(shown), missesInWords(report)].filter(
-    Boolean,
-  ).length;
-  const figures = 1 + fields + sum(limitsOf(shown), limitHeight);
-  const wanted = figures + (isByRole(report) ? shares : 0);
-  return { least: Math.min(wanted, 3), wanted, most: figures + shares };
+  const fields = [runInWords(report), todayInWords(shown), storeInWords(shown), missesInWords(report)];
+  const budget = Number(report.budget !== undefined);
+  const figures = 1 + budget + fields.filter(Boolean).length + sum(limitsOf(shown), limitHeight);
+  const wanted = figures + roleSharesOf(report).length;
+  return { least: Math.min(wanted, 3), wanted, most: wanted + Number(kindsInWords(report).length > 0) };
 }
 
 function CostPane({ shown, frame }: PaneProps) {
   const { report, now } = shown;
   const { openDetails } = useScreen();
-  const hidden = needOf(shown).wanted - inside(frame.size).height;
+  const { width, height } = inside(frame.size);
+  const hidden = needOf(shown).wanted - height;
   return (
     <Panel
       {...frame}
@@ -149,14 +137,14 @@ function CostPane({ shown, frame }: PaneProps) {
       <TotalLine shown={shown} />
       <Field label="history" value={storeInWords(shown)} />
       {report.budget !== undefined && <BudgetMeter usd={report.cost.runUsd} budget={report.budget} />}
-      {isByRole(report) && <ShareMeters report={report} />}
+      <ShareMeters report={report} />
       <Field label="this run" value={runInWords(report)} />
       <Field label="today" value={todayInWords(shown)} />
       {limitsOf(shown).map((limit) => (
         <LimitMeter key={limit.window} limit={limit} now={now} />
       ))}
       <Field label="cache" value={missesInWords(report)} />
-      {!isByRole(report) && <ShareMeters report={report} />}
+      <Field label="spent on" value={dotted(...(packed(kindsInWords(report), width - LABEL_WIDTH)[0] ?? []))} />
     </Panel>
   );
 }
@@ -165,8 +153,8 @@ export const costPane: Pane = {
   name: 'Cost',
   Component: CostPane,
   brief({ report }) {
-    const [top] = isByRole(report) ? sharesOf(report) : [];
-    const share = top && `${top.label} ${percent(top.usd, report.cost.totalUsd)}`;
+    const [top] = roleSharesOf(report);
+    const share = top && `${top.role} ${percent(top.usd, report.cost.totalUsd)}`;
     return dotted(bold(totalInWords(report)), share, dim(pricesInWords(report)));
   },
   need: needOf,

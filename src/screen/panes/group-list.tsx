@@ -5,11 +5,11 @@ import { DetailsPreview } from '../details/preview.tsx';
 import { inside } from '../geometry.ts';
 import { useSubjectList } from '../hooks/use-subject-list.ts';
 import { dim, fitted, line, type Piece } from '../text/line.ts';
-import { type WorkGroup, workLine } from '../text/work.ts';
+import { type RowGroup, workLine } from '../text/work.ts';
 import type { PaneProps } from './pane.ts';
 
 interface GroupListProps extends PaneProps {
-  readonly groups: readonly WorkGroup[];
+  readonly groups: readonly RowGroup[];
   readonly summary: Piece;
 }
 

@@ -104,7 +104,7 @@ function cacheInWords({ report, now }: Shown): Line[] {
   const state = cacheOf(report);
   if (!state) return [dim('not known')];
   if (state.warmUntil === undefined || report.session.complete)
-    return [span(`${percent(state.readShare, 1)} of the last prompt read`)];
+    return [' of the last prompt read', ' read'].map((words) => line(percent(state.readShare, 1), dim(words)));
   const left = state.warmUntil - now;
   const warmth = left <= 0 ? 'cold' : `warm for ${left < MINUTE ? '<1m' : duration(left)}`;
   if (state.rebuildUsd === undefined) return [span(warmth)];

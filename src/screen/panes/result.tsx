@@ -1,20 +1,20 @@
-import { resultPhrases } from '../../analysis/report/result-words.ts';
 import { sum } from '../../basics/lists.ts';
 import { ELLIPSIS } from '../../basics/plain.ts';
 import { Field, LABEL_WIDTH } from '../components/field.tsx';
 import { Panel } from '../components/panel.tsx';
 import { inside } from '../geometry.ts';
 import type { Shown } from '../shown.ts';
-import { dim, dotted, joined, type Line, line, measure, packed, span, textOf } from '../text/line.ts';
+import { clipPath, dim, dotted, joined, type Line, line, measure, packed } from '../text/line.ts';
 import { markdownInLine, markdownLines } from '../text/markdown.ts';
 import { hasTurnEnded } from '../text/phrases.ts';
-import { resultGroupsOf, verdictOf } from '../text/result.ts';
-import { shareLines, type WorkGroup, type WorkRow, workLine } from '../text/work.ts';
+import { resultGroupsOf, resultInWords } from '../text/result.ts';
+import { type RowGroup, shareLines, type WorkRow, workLine } from '../text/work.ts';
 import { GroupList } from './group-list.tsx';
 import type { Pane, PaneProps } from './pane.ts';
 
 /** Without the focus, a group is given no more lines than this, and so only its first rows are looked at. */
 const GROUP = { mostLines: 4, mostRows: 40 };
+const LONGEST_PATH = 40;
 const WANTED_SAID_LINES = 2;
 
 /** Without the empty lines, which a pane cannot spare. */
@@ -23,15 +23,18 @@ const saidLines = ({ lastWords = '' }: Shown, width: number): Line[] =>
 
 /** A file's own figures wait for the focus. */
 function cellOf(row: WorkRow, width: number): Line {
-  const whole = row.isPath ? row.text : joined('  ', [row.text, row.right]);
-  return measure(whole) <= width ? whole : workLine(row.isPath ? { ...row, right: [] } : row, width);
+  if (row.isPath) return clipPath(row.text, Math.min(width, LONGEST_PATH));
+  const whole = joined('  ', [row.text, row.right]);
+  return measure(whole) <= width ? whole : workLine(row, width);
 }
 
 /** The group's rows side by side, on as many lines as they take. */
-function packedRows({ summary, rows }: WorkGroup, width: number): Line[][] {
+function packedRows({ rows }: RowGroup, width: number): Line[][] {
   const room = width - LABEL_WIDTH;
-  const cells = rows.slice(0, GROUP.mostRows).map((row) => cellOf(row, room));
-  return packed(summary ? [span(summary), ...cells] : cells, room);
+  return packed(
+    rows.slice(0, GROUP.mostRows).map((row) => cellOf(row, room)),
+    room,
+  );
 }
 
 function GroupLines({
@@ -39,12 +42,12 @@ function GroupLines({
   width,
   count,
 }: {
-  readonly group: WorkGroup;
+  readonly group: RowGroup;
   readonly width: number;
   readonly count: number;
 }) {
   const lines = packedRows(group, width).slice(0, count);
-  const hidden = group.rows.length - lines.flat().length + Number(group.summary !== '');
+  const hidden = group.rows.length - lines.flat().length;
   return lines.map((cells, index) => (
     <Field
       // biome-ignore lint/suspicious/noArrayIndexKey: a line is known by its place alone
@@ -65,7 +68,7 @@ function ResultAtAGlance({ shown, frame }: PaneProps) {
   const counts = shareLines(wanted, Math.max(groups.length, height - Math.min(said.length, 1)));
   const saidCount = Math.max(0, height - sum(counts, (count) => count));
   return (
-    <Panel {...frame} summary={verdictOf(shown.report)}>
+    <Panel {...frame} summary={resultInWords(shown.report)}>
       {said.slice(0, saidCount).map((text, index) => (
         <Field
           // biome-ignore lint/suspicious/noArrayIndexKey: a line is known by its place alone
@@ -81,18 +84,18 @@ function ResultAtAGlance({ shown, frame }: PaneProps) {
   );
 }
 
-function groupsWithSaid({ report }: Shown): WorkGroup[] {
+function groupsWithSaid({ report }: Shown): RowGroup[] {
   const turn = report.turns.findLast(({ lastWords }) => lastWords);
   const rows: WorkRow[] = turn
     ? [{ text: markdownInLine(turn.lastWords?.text ?? ''), subject: { kind: 'answer', key: turn.id } }]
     : [];
-  return [{ heading: 'said', summary: '', rows }, ...resultGroupsOf(report)];
+  return [{ heading: 'said', rows }, ...resultGroupsOf(report)];
 }
 
 function ResultPane(props: PaneProps) {
   const { shown, frame } = props;
   if (!frame.isFocused) return <ResultAtAGlance {...props} />;
-  const summary = dotted(!hasTurnEnded(shown.report) && dim('so far'), verdictOf(shown.report));
+  const summary = dotted(!hasTurnEnded(shown.report) && dim('so far'), resultInWords(shown.report));
   return <GroupList {...props} groups={groupsWithSaid(shown)} summary={summary} />;
 }
 
@@ -104,10 +107,7 @@ export const resultPane: Pane = {
     if (!hasTurnEnded(report) && !isFocused) return 'not yet';
     return report.session.lastWords || resultGroupsOf(report).length > 0 ? undefined : 'none';
   },
-  brief({ report }) {
-    const others = resultPhrases(report).flatMap(({ topic, text }) => (topic === 'checks' ? [] : text));
-    return dotted(verdictOf(report), ...others, dim(textOf(markdownInLine(report.session.lastWords ?? ''))));
-  },
+  brief: ({ report }) => dotted(resultInWords(report), markdownInLine(report.session.lastWords ?? '')),
   need(shown, width, isFocused) {
     if (isFocused) {
       const rows = sum(groupsWithSaid(shown), ({ rows }) => rows.length);

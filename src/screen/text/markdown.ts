@@ -1,5 +1,8 @@
 // A model's Markdown as styled lines. Colours stand for models and for trouble, so it is set in bold and dim alone.
 import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
+import { COLUMN_GAP } from '../../basics/columns.ts';
+import { attempt } from '../../basics/errors.ts';
+import { sum } from '../../basics/lists.ts';
 import { plainLines } from '../../basics/plain.ts';
 import { grid } from './columns.ts';
 import {
@@ -50,7 +53,7 @@ function listLines({ items, ordered, start }: Tokens.List, width: number): Line[
 function tableLines({ header, rows }: Tokens.Table, width: number): Line[] {
   const cells = [header, ...rows].map((row) => row.map((cell) => inline(cell.tokens, cell.header ? BOLD : PLAIN)));
   const widths = header.map((_, column) => Math.max(...cells.map((row) => measure(row[column] ?? []))));
-  const fits = widths.reduce((total, cell) => total + cell + 2, 0) <= width && 2 * (widths[0] ?? 0) <= width;
+  const fits = sum(widths, (cell) => cell + COLUMN_GAP) <= width && 2 * (widths[0] ?? 0) <= width;
   return fits ? grid(cells, width) : cells.flatMap((row) => paragraph(joined(dim(' │ '), row), width));
 }
 
@@ -83,11 +86,15 @@ function blockLines(token: MarkedToken, width: number): Line[] {
   }
 }
 
-/** An empty line stands between two blocks. */
-export function markdownLines(text: string, width: number): Line[] {
-  if (text.length > LONGEST_PARSED) return verbatimLines(text, width);
+function documentLines(text: string, width: number): Line[] {
   const blocks = Lexer.lex(text, { gfm: true }).map((token) => blockLines(token as MarkedToken, width));
   return blocks.filter(({ length }) => length > 0).flatMap((lines, index) => (index > 0 ? [[], ...lines] : lines));
+}
+
+/** An empty line stands between two blocks. What is nested too deep for the parser or the width is shown as written. */
+export function markdownLines(text: string, width: number): Line[] {
+  const lines = text.length <= LONGEST_PARSED ? attempt(() => documentLines(text, width)) : undefined;
+  return lines?.every((spans) => measure(spans) <= width) ? lines : verbatimLines(text, width);
 }
 
 /** For a short excerpt, whose line breaks are gone. */

@@ -1,12 +1,18 @@
 // Whether the result can be believed, in groups of rows.
 import type { Report } from '../../analysis/report/report.ts';
-import { CHECKED_MARKS, CHECKED_TONES, CHECKED_WORDS, RISK_WORDS } from '../../analysis/report/result-words.ts';
+import {
+  CHECKED_MARKS,
+  CHECKED_TONES,
+  CHECKED_WORDS,
+  RISK_WORDS,
+  resultPhrases,
+} from '../../analysis/report/result-words.ts';
 import type { Checked } from '../../analysis/trust/checked.ts';
 import type { Check } from '../../analysis/trust/trust.ts';
 import { memo } from '../../basics/memo.ts';
-import { BOLD, bold, DIM, dim, joined, type Line, line, PLAIN, type Style, span } from './line.ts';
+import { BOLD, bold, DIM, dim, dotted, joined, type Line, line, PLAIN, type Style, span } from './line.ts';
 import { ERROR, WARNING } from './marks.ts';
-import { fileGroup, gitGroup, type WorkGroup, type WorkRow } from './work.ts';
+import { fileGroup, gitGroup, type RowGroup, type WorkRow } from './work.ts';
 
 const TONE_STYLES = { good: PLAIN, bad: ERROR, doubt: WARNING, plain: DIM } satisfies Record<string, Style>;
 
@@ -17,10 +23,14 @@ export const checkedLabel = (checked: Checked): Line =>
   checked === 'none' ? [] : span(`${CHECKED_MARKS[checked]} ${checked}`, styleOfChecked(checked));
 
 /** Empty where nothing was edited and nothing checked. */
-export function verdictOf({ trust: { checked, wasEdited } }: Report): Line {
+function verdictOf({ trust: { checked, wasEdited } }: Report): Line {
   if (checked === 'none') return wasEdited ? span('edits not checked', WARNING) : [];
   return span(`${CHECKED_MARKS[checked]} ${CHECKED_WORDS[checked]}`, { ...styleOfChecked(checked), ...BOLD });
 }
+
+/** The verdict, and how many files, commits and risks there are. */
+export const resultInWords = (report: Report): Line =>
+  dotted(verdictOf(report), ...resultPhrases(report).flatMap(({ topic, text }) => (topic === 'checks' ? [] : text)));
 
 /** Of the items that share a key, only the latest. The latest comes first. */
 const latestOfEach = <Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[] => {
@@ -39,31 +49,30 @@ function checkRow({ command, result, tally, standing, callId }: Check): WorkRow 
   };
 }
 
-function checkGroup({ trust }: Report): WorkGroup {
+function checkGroup({ trust }: Report): RowGroup {
   const standing = trust.checks.filter(({ standing }) => standing === 'current' || standing === 'stale');
   const order = ({ result, standing }: Check) => (standing === 'stale' ? 2 : 0) + Number(result !== 'failed');
   const checks = latestOfEach(standing, ({ command }) => command).sort((a, b) => order(a) - order(b));
-  return { heading: 'checks', summary: '', rows: checks.map(checkRow) };
+  return { heading: 'checks', rows: checks.map(checkRow) };
 }
 
-const riskGroup = ({ trust, redacted }: Report): WorkGroup => ({
+const riskGroup = ({ trust, redacted }: Report): RowGroup => ({
   heading: 'look at',
-  summary: '',
-  rows: latestOfEach(trust.risks, ({ kind, input, callId }) => kind + (redacted ? callId : input)).map(
-    ({ kind, input, callId }) => ({
-      text: line(bold(RISK_WORDS[kind]), ' ', input),
+  // A push is mostly what was asked for, so it comes last.
+  rows: latestOfEach(trust.risks, ({ kind, input, callId }) => kind + (redacted ? callId : input))
+    .sort((a, b) => Number(a.kind === 'publishes') - Number(b.kind === 'publishes'))
+    .map(({ kind, input, callId }) => ({
+      text: line(bold(RISK_WORDS[kind]), dim(': '), input),
       subject: { kind: 'entry', key: callId },
-    }),
-  ),
+    })),
 });
 
 /** Those that have rows. In each, what matters most comes first. */
-export const resultGroupsOf = memo((report: Report): WorkGroup[] => {
-  const [files, git] = [fileGroup(report), gitGroup(report)];
-  return [
+export const resultGroupsOf = memo((report: Report): RowGroup[] =>
+  [
     checkGroup(report),
     riskGroup(report),
-    { ...files, heading: 'changed', rows: files.rows.toReversed() },
-    { heading: 'git', summary: git.rows.length > 1 ? git.summary : '', rows: git.rows.toReversed() },
-  ].filter(({ rows }) => rows.length > 0);
-});
+    { heading: 'changed', rows: fileGroup(report).rows.toReversed() },
+    { heading: 'git', rows: gitGroup(report).rows.toReversed() },
+  ].filter(({ rows }) => rows.length > 0),
+);

@@ -19,11 +19,14 @@ export interface WorkRow {
   readonly subject: Subject;
 }
 
-export interface WorkGroup {
+export interface RowGroup {
   readonly heading: string;
-  readonly summary: string;
-  /** The oldest first. */
   readonly rows: readonly WorkRow[];
+}
+
+/** Its oldest row comes first. */
+export interface WorkGroup extends RowGroup {
+  readonly summary: string;
 }
 
 export const workLine = ({ text, right = [], isPath }: WorkRow, width: number): Line =>

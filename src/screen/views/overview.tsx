@@ -77,7 +77,14 @@ function PaneInPlace({ pane, title, shown, at, isFocused }: PaneInPlaceProps) {
     return <Spans spans={clip(line(name, at.width > measure(name) && dim(` ${why}`)), at.width)} />;
   }
   if (inside(at).height === 0) {
-    return <Brief text={clip(line(pointer(isFocused), fitted(title, TITLE_WIDTH), pane.brief(shown)), at.width - 1)} />;
+    return (
+      <Brief
+        text={clip(
+          line(pointer(isFocused), at.left > 0 ? line(title, '  ') : fitted(title, TITLE_WIDTH), pane.brief(shown)),
+          at.width - 1,
+        )}
+      />
+    );
   }
   const { need, listWidth } = pane;
   const layout =
