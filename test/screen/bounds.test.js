@@ -61,7 +61,8 @@ test('from 40×11 up, every pane is on the screen and every box is closed', asyn
   const supported = fc.tuple(fc.integer({ min: 40, max: 200 }), fc.integer({ min: 11, max: 50 }));
   const property = fc.asyncProperty(run, supported, fc.nat(PANES.length - 1), async (report, at, focus) => {
     const text = await screenAfter([`${focus + 1}`], report, { size: at });
-    for (const [index, { name }] of PANES.entries()) expect(text).toContain(`${index + 1} ${name}`);
+    const missing = PANES.filter(({ name }, index) => !text.includes(`${index + 1} ${name}`));
+    expect(missing.filter(({ isPremature }) => !isPremature?.({ report }))).toEqual([]);
     expect(text.match(/[╯┛]/g)?.length).toBe(text.match(/[╭┏]/g)?.length);
   });
   await fc.assert(property, { seed: 2, numRuns: 20 });

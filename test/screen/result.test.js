@@ -29,7 +29,7 @@ describe('Result', () => {
 
   test('waits for the turn to end, unless it has the focus', async () => {
     const staged = await screenAfter([], dubiousRun({ presence: { kind: 'live', status: 'working' } }));
-    expect(staged.text()).toContain('9 Result not yet');
+    expect(staged.text()).not.toContain('9 Result');
     await staged.press('9');
     expect(staged.text()).toContain('9 Result · so far · ✗ checks failed');
   });

@@ -103,10 +103,8 @@ export const resultPane: Pane = {
   name: 'Result',
   Component: ResultPane,
   listWidth: 64,
-  whyEmpty({ report }, isFocused) {
-    if (!hasTurnEnded(report) && !isFocused) return 'not yet';
-    return report.session.lastWords || resultGroupsOf(report).length > 0 ? undefined : 'none';
-  },
+  isPremature: ({ report }) => !hasTurnEnded(report),
+  whyEmpty: ({ report }) => (report.session.lastWords || resultGroupsOf(report).length > 0 ? undefined : 'none'),
   brief: ({ report }) => dotted(resultInWords(report), markdownInLine(report.session.lastWords ?? '')),
   need(shown, width, isFocused) {
     if (isFocused) {

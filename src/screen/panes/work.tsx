@@ -87,6 +87,6 @@ export const workPane: Pane = {
     const all = sum(groups, ({ rows }) => rows.length);
     if (isFocused) return { least: Math.min(all, 3), wanted: Math.min(all, MOST_ROWS), most: all };
     const tallest = (rows: number) => Math.max(...inColumns(groups, width).map((column) => heightOf(column, rows)));
-    return { least: Math.min(tallest(1), 3), wanted: tallest(2), most: tallest(MOST_ROWS) };
+    return { least: 2, wanted: tallest(2), most: tallest(MOST_ROWS) };
   },
 };

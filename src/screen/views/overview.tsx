@@ -14,6 +14,7 @@ import { bold, clip, dim, fitted, type Line, line, measure, span } from '../text
 import type { RunViewProps } from '../view-props.ts';
 
 const TITLE_WIDTH = 12;
+const WIDTH_FOR_ALIGNED_TITLES = 36;
 /** What a preview asks for, as a share of the overview's height. */
 const PREVIEW_SHARE = 0.35;
 
@@ -34,10 +35,11 @@ function needWithFocus({ need, listWidth }: Pane, shown: Shown, width: number, s
 }
 
 /** What each pane asks of the layout. */
-const requestsOf = (shown: Shown, focus: number, screen: Size): (Claim | Label)[] =>
+const requestsOf = (shown: Shown, focus: number, screen: Size): (Claim | Label | undefined)[] =>
   PANES.map((pane, index) => {
     const isFocused = index === focus;
-    const why = pane.whyEmpty?.(shown, isFocused);
+    if (!isFocused && pane.isPremature?.(shown)) return undefined;
+    const why = pane.whyEmpty?.(shown);
     const nameWidth = 1 + measure(titleOf(index, false));
     if (why !== undefined) return { nameWidth, fullWidth: nameWidth + 1 + measure(span(why)) };
     if (!isFocused) return { ...pane, isFocused, needAt: (width) => pane.need(shown, width, false) };
@@ -71,7 +73,7 @@ interface PaneInPlaceProps {
 
 /** A pane in the form that its rectangle allows: a label, one line, or a box. */
 function PaneInPlace({ pane, title, shown, at, isFocused }: PaneInPlaceProps) {
-  const why = pane.whyEmpty?.(shown, isFocused);
+  const why = pane.whyEmpty?.(shown);
   if (why !== undefined) {
     const name = line(pointer(isFocused), title);
     return <Spans spans={clip(line(name, at.width > measure(name) && dim(` ${why}`)), at.width)} />;
@@ -80,7 +82,11 @@ function PaneInPlace({ pane, title, shown, at, isFocused }: PaneInPlaceProps) {
     return (
       <Brief
         text={clip(
-          line(pointer(isFocused), at.left > 0 ? line(title, '  ') : fitted(title, TITLE_WIDTH), pane.brief(shown)),
+          line(
+            pointer(isFocused),
+            at.width < WIDTH_FOR_ALIGNED_TITLES ? line(title, '  ') : fitted(title, TITLE_WIDTH),
+            pane.brief(shown),
+          ),
           at.width - 1,
         )}
       />
@@ -113,7 +119,12 @@ export function Overview({ shown, size, focus, isZoomed }: OverviewProps) {
   useKeys({ shiftFocus, move: shiftFocus, zoom: () => dispatch({ type: 'zoom' }) });
 
   const requests = requestsOf(shown, focus, size);
-  const layout = isZoomed ? undefined : layOut(size, requests);
+  const layout = isZoomed
+    ? undefined
+    : layOut(
+        size,
+        requests.filter((request) => request !== undefined),
+      );
   const placeOf = (index: number) => {
     const request = requests[index];
     return layout ? request && layout.get(request) : index === focus && { left: 0, top: 0, ...size };
