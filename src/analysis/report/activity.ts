@@ -1,8 +1,9 @@
 // The feed of what happened, over all threads.
 import { tokenCount } from '../../basics/figures.ts';
-import { groupBy, joinLists } from '../../basics/lists.ts';
+import { groupBy } from '../../basics/lists.ts';
 import { memo } from '../../basics/memo.ts';
 import { type Replacements, replaceText, type TextMap } from '../../basics/private-text.ts';
+import { reuser } from '../../basics/reuse.ts';
 import { sameModel } from '../../client/models/identity.ts';
 import { MAIN, type Mark, type Reply, type Source } from '../../client/records/events.ts';
 import { between, ofType } from '../session/marks.ts';
@@ -11,6 +12,8 @@ import { interleave } from '../summaries/order.ts';
 import { answeredAfterEach, arrivalOf } from '../summaries/reply-groups.ts';
 import type { StretchDetail } from '../summaries/summary.ts';
 import { type CallState, durationOf, type ToolCall } from '../summaries/tool-calls.ts';
+import type { MadeCommit } from '../trust/commits.ts';
+import type { Trust } from '../trust/trust.ts';
 import { hookFailuresIn } from '../work/hooks.ts';
 import { hasClockSteppedBack, timeLostBy } from './clock-steps.ts';
 import { replacementsFor } from './redact.ts';
@@ -40,6 +43,9 @@ export interface ActivityEntry {
   readonly feedback?: string;
   /** The file that it edits, as in `work.files`. */
   readonly file?: string;
+  /** The runner's count for a check of its that failed, such as `2 failed`. */
+  readonly tally?: string;
+  readonly commits?: readonly MadeCommit[];
   readonly added?: number;
   readonly removed?: number;
   readonly callId?: string;
@@ -49,6 +55,8 @@ export interface ActivityEntry {
 }
 
 const ENTRY_TEXT: TextMap<ActivityEntry> = {
+  tally: 'public',
+  commits: { sha: 'public', subject: 'conversation' },
   key: 'public',
   text: 'conversation',
   tool: 'public',
@@ -101,7 +109,7 @@ function entryOfCall(made: ToolCall, agentId: string | null, tokens: number | un
   };
 }
 
-const remembered = new WeakMap<StretchDetail, { from: unknown[]; entries: readonly ActivityEntry[] }>();
+const reuseEntries = reuser<readonly ActivityEntry[]>();
 
 function entriesOfStretch(
   detail: StretchDetail,
@@ -109,14 +117,26 @@ function entriesOfStretch(
   agentId: string | null,
   hiding?: Replacements,
 ) {
-  const from = [next, agentId, hiding];
-  const known = remembered.get(detail);
-  if (known?.from.every((part, index) => part === from[index])) return known.entries;
-  const tokens = tokensByCall(detail, next);
-  const open = detail.calls.map((made) => entryOfCall(made, agentId, tokens.get(made)));
-  const entries = hiding ? open.map((entry) => replaceText(entry, ENTRY_TEXT, hiding)) : open;
-  remembered.set(detail, { from, entries });
-  return entries;
+  return reuseEntries(detail, [next, agentId, hiding], () => {
+    const tokens = tokensByCall(detail, next);
+    const open = detail.calls.map((made) => entryOfCall(made, agentId, tokens.get(made)));
+    return hiding ? open.map((entry) => replaceText(entry, ENTRY_TEXT, hiding)) : open;
+  });
+}
+
+/** What the exit codes do not tell, by call. A check in the background may fail long after its call. */
+const outcomesOf = memo(({ checks, commits }: Trust) => {
+  const outcomes = new Map<string | undefined, Partial<ActivityEntry>>();
+  for (const [callId, own] of groupBy(commits, (commit) => commit.callId)) outcomes.set(callId, { commits: own });
+  for (const { callId, result, tally } of checks) {
+    if (result === 'failed') outcomes.set(callId, { tally, ...outcomes.get(callId), state: 'failed', isFailure: true });
+  }
+  return outcomes;
+});
+
+function withOutcome(entry: ActivityEntry, trust: Trust): ActivityEntry {
+  const outcome = outcomesOf(trust).get(entry.callId);
+  return outcome ? { ...entry, ...outcome } : entry;
 }
 
 function describe(
@@ -160,7 +180,8 @@ function folded(entries: readonly ActivityEntry[]): ActivityEntry[] {
       before.signature === entry.signature &&
       before.kind === entry.kind &&
       before.state === entry.state &&
-      entry.state !== 'open';
+      entry.state !== 'open' &&
+      !before.commits;
     if (!isRepeat) kept.push(entry);
     else {
       const sums = {
@@ -192,7 +213,7 @@ function entriesOf(report: Report, threads: readonly Stretches[], since = -Infin
     );
     const own = stretches[0]?.thread === agentId ? (marks.get(agentId) ?? []) : [];
     if (own.length > 0) marks.delete(agentId);
-    return own.concat(...calls);
+    return own.concat(...calls).map((entry) => withOutcome(entry, report.trust));
   });
   const lists = [...ownLists, ...marks.values()].map((entries) =>
     folded(entries.sort((a, b) => a.seq - b.seq)).filter(({ at }) => at > since),
@@ -241,7 +262,7 @@ function timeBefore(count: number, newestFirst: Stretches): number {
 export const latestActivityOf = memo((report: Report): readonly ActivityEntry[] => {
   if (hasClockSteppedBack(report)) return activityOf(report).slice(-LATEST);
   const { byThread } = report.details;
-  const newestFirst = joinLists(byThread, (stretches) => stretches).sort((a, b) => lastCallAt(b) - lastCallAt(a));
+  const newestFirst = byThread.flat().sort((a, b) => lastCallAt(b) - lastCallAt(a));
   // Repeats fold, so it takes an unknown number of calls to give enough entries. More are read until it does.
   for (let count = FIRST_TRY; count < report.work.calls; count *= 4) {
     const since = timeBefore(count, newestFirst);

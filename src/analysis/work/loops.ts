@@ -1,5 +1,6 @@
 // A loop is five tries in one thread with no progress between: of one call, or of ending a turn past a Stop hook.
 import { countWhile, groupBy } from '../../basics/lists.ts';
+import { hasEffect } from '../../client/effects/effect.ts';
 import { type Answer, MAIN, type Mark, type Place, type Thread, type Total } from '../../client/records/events.ts';
 import { between, ofType } from '../session/marks.ts';
 import type { Roster } from '../session/roster.ts';
@@ -7,6 +8,7 @@ import type { Subagent } from '../session/subagents.ts';
 import { lastOf } from '../summaries/reply-groups.ts';
 import type { Summary } from '../summaries/summary.ts';
 import { answerLineOf, hasEdited, hasSucceeded, type ToolCall } from '../summaries/tool-calls.ts';
+import { failedCheckOf } from '../trust/check-results.ts';
 
 const LOOP_TRIES = 5;
 
@@ -69,7 +71,15 @@ function longRuns<Try>(tries: readonly Try[], placeOf: (one: Try) => Place, prog
   return runs.filter(({ length }) => length >= LOOP_TRIES);
 }
 
-/** The lines on which this call succeeded. */
+const isFailure = (made: ToolCall): made is Failure =>
+  made.answer !== undefined &&
+  (made.state === 'failed' || made.state === 'denied' || failedCheckOf(made) !== undefined);
+
+/** In `sed -i … && npm test`, a test that failed shows that the edit was made. */
+const isEdit = (made: ToolCall) =>
+  hasEdited(made) || (hasEffect(made.call, 'edit') && failedCheckOf(made) !== undefined);
+
+/** The lines on which this call exited well. */
 function successesOf({ notableCalls, plainSuccesses }: Summary, signature: number): number[] {
   const lines = notableCalls
     .filter((made) => made.call.signature === signature && hasSucceeded(made))
@@ -80,28 +90,29 @@ function successesOf({ notableCalls, plainSuccesses }: Summary, signature: numbe
   return lines;
 }
 
-const isFailure = (made: ToolCall): made is Failure =>
-  made.answer !== undefined && (made.state === 'failed' || made.state === 'denied');
-
 function callLoops({ agentId, summary, progress, isAfterLastPrompt }: ThreadWork): Loop[] {
   const failures = summary.notableCalls.filter(isFailure);
   const repeated = [...groupBy(failures, ({ call, answer }) => `${call.signature}:${answer.errorHash}`).values()];
+  // A failed check may exit well too.
+  const failedLines = new Set(failures.map(answerLineOf));
+  const actions = summary.actions.filter(([, line]) => !failedLines.has(line));
+  const newActions = [...new Map(actions.toReversed()).values()];
+  // Half a line earlier, so that a call's own sleep lies between it and the try before.
+  const sleeps = summary.sleeps.map((line) => line - 0.5);
   return repeated.flatMap((same) => {
     const call = same[LOOP_TRIES - 1]?.call;
     if (!call) return [];
-    const successes = successesOf(summary, call.signature);
-    const newActions = new Map(summary.actions.toReversed()).values();
-    // Half a line earlier, so that a call's own sleep lies between it and the try before.
-    const sleeps = summary.sleeps.map((line) => line - 0.5);
+    const successes = successesOf(summary, call.signature).filter((line) => !failedLines.has(line));
     const lines = [...progress.lines, ...successes, ...newActions, ...sleeps];
     return longRuns(same, ({ answer }) => answer, { ...progress, lines }).map((run) => {
-      const { state, answer } = run.at(-1) as Failure;
+      const last = run.at(-1) as Failure;
+      const { state, answer } = last;
       return {
         kind: state === 'denied' ? 'denied' : 'failed',
         agentId,
         tool: call.tool,
         input: call.summary,
-        error: answer.error,
+        error: answer.error ?? failedCheckOf(last)?.tally,
         times: run.length,
         at: run[LOOP_TRIES - 1]?.answer.at ?? 0,
         stands: isAfterLastPrompt(answer) && successes.every((line) => line < answer.seq),
@@ -149,7 +160,7 @@ export function loopsOf(scope: Scope): Loop[] {
   const { roster, subagents } = scope;
   const marksOf = groupBy(scope.marks, ({ thread }) => roster.agentOf(thread));
   const children = groupBy(subagents, ({ parentId }) => parentId);
-  const editsOf = (agentId: Thread) => roster.summaryOf(agentId).notableCalls.filter(hasEdited);
+  const editsOf = (agentId: Thread) => roster.summaryOf(agentId).notableCalls.filter(isEdit);
   const typed = ofType(marksOf.get(MAIN) ?? [], 'prompt').filter(({ automatic }) => !automatic);
   const lastPrompt = typed.at(-1);
 
