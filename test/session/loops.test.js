@@ -97,6 +97,7 @@ describe('a call', () => {
 
 describe('a Stop hook', () => {
   const feedback = (t) => t.prompt('Stop hook feedback:\nNo changelog', { isMeta: true });
+  const WAKING = '<task-notification>\n<summary>Stop hook feedback</summary>\n</task-notification>';
   const blocks = (t, count) => times(count, () => [t.reply(), feedback(t)]);
   const context = (t, hookEvent) =>
     t.row('attachment', { attachment: { type: 'hook_additional_context', hookEvent, content: ['More'] } });
@@ -104,6 +105,7 @@ describe('a Stop hook', () => {
 
   test.each([
     ['blocks five times', (t) => blocks(t, 5), 1],
+    ['wakes it five times from the background', (t) => times(5, () => [t.reply(), t.prompt(WAKING)]), 1],
     ['blocks four times', (t) => blocks(t, 4), 0],
     ['is one of two that block three times', (t) => times(3, () => [...blocks(t, 1), feedback(t)]), 0],
     ['adds context five times', (t) => times(5, () => [t.reply(), summary(t)]), 1],

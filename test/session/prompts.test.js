@@ -52,16 +52,25 @@ describe('a subagent', () => {
     expect(jsonOf(records).subagents).toMatchObject([{ brief: 'Find it', answer: 'Here', effort: null }]);
   });
 
-  test('of a typed skill ends with its answer, and so does the turn', () => {
-    const t = transcript();
-    const own = t.subagent('a1');
-    const [typed, a1] = [t.prompt('/chart north'), [own.prompt('Chart it'), own.reply()]];
-    const output = t.system('local_command', { content: '<local-command-stdout>Done.</local-command-stdout>' });
-    expect(jsonOf([typed, output], { agents: { a1 } })).toMatchObject({
-      session: { status: 'ended', outcome: 'success' },
-      subagents: [{ status: 'completed', brief: 'Chart it', answer: 'Done.' }],
-    });
+  test('of a typed skill ends with its result, in a log without task records', () => {
+    const job = log();
+    const records = [job.init(), job.reply({ parent_tool_use_id: 'x', stop: null }), job.result({ num_turns: 0 })];
+    expect(jsonOf(records).subagents).toMatchObject([{ status: 'completed' }]);
   });
+
+  test.each(['end_turn', null])(
+    'of a typed skill ends with its output, and so does the turn, after a stop of %s',
+    (stop) => {
+      const t = transcript();
+      const own = t.subagent('a1');
+      const [typed, a1] = [t.prompt('/chart north'), [own.prompt('Chart it'), own.reply({ stop })]];
+      const output = t.system('local_command', { content: '<local-command-stdout>Done.</local-command-stdout>' });
+      expect(jsonOf([typed, output], { agents: { a1 } })).toMatchObject({
+        session: { status: 'ended', outcome: 'success' },
+        subagents: [{ status: 'completed', brief: 'Chart it', answer: 'Done.' }],
+      });
+    },
+  );
 });
 
 test.each([

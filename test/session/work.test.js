@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { judge } from '../../src/analysis/guard/judge.ts';
 import { activityOf } from '../../src/analysis/report/activity.ts';
 import { cacheOf, mainActivity } from '../../src/analysis/report/current-step.ts';
 import { parseWhatIf, savingsOf } from '../../src/analysis/report/what-if.ts';
@@ -23,66 +22,6 @@ const fail = (t, times, command = 'npm test') =>
   ).flat();
 const edit = (t) => use(t, 'Edit', { file_path: 'vat.py' });
 const live = (status, waitingFor) => ({ presence: { kind: 'live', status, waitingFor } });
-
-describe('a loop', () => {
-  test.each([
-    ['is five failures of one call', (t) => fail(t, 5), 1, 'broken'],
-    ['is not four', (t) => fail(t, 4), 0, 'holds'],
-    ['goes on over other calls', (t) => [...fail(t, 3), ...use(t, 'Read', {}), ...fail(t, 2)], 1, 'broken'],
-    ['is not rounds of editing and testing', (t) => [1, 2, 3].flatMap(() => [...fail(t, 3), ...edit(t)]), 0, 'holds'],
-    [
-      'is ended by a success',
-      (t) => [...fail(t, 3), ...use(t, 'Bash', { command: 'npm test' }), ...fail(t, 3)],
-      0,
-      'holds',
-    ],
-    [
-      'nor rounds in which the shell edits',
-      (t) => [...fail(t, 3), ...use(t, 'Bash', { command: 'sed -i s/a/b/ x' }), ...fail(t, 3)],
-      0,
-      'holds',
-    ],
-    [
-      'is not of calls that were cancelled',
-      (t) =>
-        [1, 2, 3, 4, 5].flatMap(() =>
-          use(t, 'Read', {}, '<tool_use_error>Sibling tool call errored', { isError: true }),
-        ),
-      0,
-      'holds',
-    ],
-    ['is not of different calls', (t) => [...fail(t, 3), ...fail(t, 3, 'make')], 0, 'holds'],
-    [
-      'is of denied calls too',
-      (t) => [1, 2, 3, 4, 5].flatMap((n) => [t.call(bash(`d${n}`, 'make')), t.denial(`d${n}`)]),
-      1,
-      'broken',
-    ],
-    ['still stands after an edit', (t) => [...fail(t, 5), ...edit(t)], 1, 'broken'],
-    [
-      'stands no more once the call succeeds',
-      (t) => [...fail(t, 5), ...use(t, 'Bash', { command: 'npm test' })],
-      0,
-      'broken',
-    ],
-    ['stands no more once the person prompts', (t) => [...fail(t, 5), t.prompt()], 0, 'broken'],
-  ])('%s', (_, rowsOf, findings, verdict) => {
-    const t = transcript();
-    const report = reportOf([t.prompt(), ...rowsOf(t), t.reply()]);
-    expect([only('agent-looping', report.findings).length, judge(report, { noLoops: true }).verdict]).toEqual([
-      findings,
-      verdict,
-    ]);
-  });
-
-  test('is not made of rounds in which a subagent edits', () => {
-    const t = transcript();
-    const own = t.subagent('a1');
-    const before = [t.prompt(), ...fail(t, 3), t.call(launch('go', 'fixer'))];
-    const agents = { a1: [own.prompt('Brief go'), ...edit(own), own.reply()] };
-    expect(reportOf([...before, t.launched('go', 'a1', 'completed'), ...fail(t, 3)], { agents }).loops).toEqual([]);
-  });
-});
 
 describe('the call that waits', () => {
   const started = (t, toolUseId) => t.row('call-started', { toolUseId });
@@ -331,4 +270,71 @@ describe("the plan's limits", () => {
       { window: 'five_hour', used: 0.42, seenAt: expect.any(String) },
     ]);
   });
+});
+
+describe('the task list', () => {
+  const create = (t, id, subject) => use(t, 'TaskCreate', { subject }, `Task #${id} created successfully`);
+  const task = (id, subject, status = 'pending') => ({ id, subject, status });
+  const reminder = (t, content) => [t.row('attachment', { attachment: { type: 'task_reminder', content } })];
+
+  test.each([
+    ['a listing', (t) => use(t, 'TaskList', {}, 'ok', { toolUseResult: { tasks: [task('3', 'C')] } }), ['C']],
+    ['a listing as text', (t) => use(t, 'TaskList', {}, '#2 [pending] B [blocked by #3]\n#3 [pending] C'), ['B', 'C']],
+    ['an empty listing', (t) => use(t, 'TaskList', {}, 'No tasks found'), []],
+    ['a reminder', (t) => reminder(t, [task('3', 'C')]), ['C']],
+    ['an update of a task that is gone', (t) => use(t, 'TaskUpdate', { taskId: '1' }, 'Task not found'), ['B']],
+    ['a look-up of a task that is gone', (t) => use(t, 'TaskGet', { taskId: '2' }, 'Task not found'), ['A']],
+    [
+      'a look-up',
+      (t) => use(t, 'TaskGet', { taskId: '3' }, 'ok', { toolUseResult: { task: task('3', 'C') } }),
+      ['A', 'B', 'C'],
+    ],
+    ["another tool's output", (t) => use(t, 'Bash', { command: 'cat list' }, '#3 [pending] C'), ['A', 'B']],
+  ])('after %s', (_, rowsOf, subjects) => {
+    const t = transcript();
+    const { tasks } = reportOf([t.prompt(), ...create(t, 1, 'A'), ...create(t, 2, 'B'), ...rowsOf(t)]).work;
+    expect(tasks.map(({ subject }) => subject)).toEqual(subjects);
+  });
+});
+
+test.each([
+  ['stays dead', () => [], 1],
+  ['answers again', (t) => use(t, 'mcp__db__query', {}), 0],
+  ['answers with an error of its own', (t) => use(t, 'mcp__db__query', {}, 'No such table', { isError: true }), 0],
+])('an MCP server that died and %s', (_, rowsOf, count) => {
+  const t = transcript();
+  const died = use(t, 'mcp__db__dump', {}, 'MCP error -32000: Connection closed', { isError: true });
+  const lookAlike = use(t, 'WebFetch', {}, 'Connection closed', { isError: true });
+  expect(only('mcp-server-failed', reportOf([...died, ...lookAlike, ...rowsOf(t)]).findings)).toHaveLength(count);
+});
+
+test.each([
+  ['Monitor started (task b1, expires in 1m', '<event>[Monitor expired after 1m]</event>', 'stopped'],
+  [
+    'Command did not complete within its 1s timeout and was moved to the background (ID: b1).',
+    '<status>failed</status>',
+    'failed',
+  ],
+])('a shell is known by the text %s', (result, ending, status) => {
+  const t = transcript();
+  const started = use(t, 'Bash', { command: 'make' }, result);
+  const ended = t.row('queue-operation', {
+    content: `<task-notification><task-id>b1</task-id>${ending}</task-notification>`,
+  });
+  expect(reportOf([...started, ended]).work.shells).toMatchObject([{ command: 'make', status }]);
+});
+
+test('a path starts from the folder of its own row, and is given from where the session began', () => {
+  const t = transcript();
+  const editIn = (cwd, file_path) => {
+    const id = `c${calls++}`;
+    return [t.call(toolUse(id, 'Edit', { file_path }), { cwd }), t.answer(id)];
+  };
+  const edits = [
+    ...editIn('/home/dev/shop/api', 'vat.py'),
+    ...editIn('/home/dev/lib', 'tax.py'),
+    ...editIn('/home/dev/lib', '../shop/api/vat.py'),
+  ];
+  const { files } = reportOf([t.prompt(), ...edits]).work;
+  expect(files.map(({ path }) => path)).toEqual(['api/vat.py', '/home/dev/lib/tax.py']);
 });

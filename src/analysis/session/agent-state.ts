@@ -4,7 +4,7 @@ import { groupBy } from '../../basics/lists.ts';
 import type { AgentState, Excerpt, Signal } from '../../client/records/events.ts';
 import { inOrder } from '../summaries/order.ts';
 import type { Summaries } from '../summaries/summariser.ts';
-import { ofType } from './marks.ts';
+import { lastBefore, ofType, onMain } from './marks.ts';
 import type { Member, Roster } from './roster.ts';
 
 export interface Stint {
@@ -48,7 +48,21 @@ function lifeOf(startedAt: number, lastAt: number, changes: readonly StateChange
   return { state, stints: state === 'running' ? [...stints, { from }] : stints, lastAt };
 }
 
-export function livesOf({ signals: told, marks }: Summaries, roster: Roster) {
+/** When a typed command ran, by the time of its output. A log shows only a result that took no turn of the main thread. */
+function commandRunsOf({ marks, totals }: Summaries): { from: number; to: number }[] {
+  const inputs = onMain(ofType(marks, 'prompt', 'command'));
+  const onDisk = onMain(ofType(marks, 'command-output')).flatMap((output) => {
+    const input = lastBefore(inputs, output);
+    const isCommand = input?.type === 'command' || input?.isCommand;
+    return isCommand && !output.hasFailed ? { from: input.at, to: output.at } : [];
+  });
+  const inLog = totals.filter(({ result }) => result?.turns === 0 && result.error === undefined);
+  return [...onDisk, ...inLog.map(({ at }) => ({ from: 0, to: at }))];
+}
+
+export function livesOf(summaries: Summaries, roster: Roster) {
+  const { signals: told, marks } = summaries;
+  const commandRuns = commandRunsOf(summaries);
   const wakes: (StateChange & { taskId: string })[] = [];
   const workflowTasks = new Map<string, string>();
   const inOwnSession = new Set(
@@ -84,7 +98,9 @@ export function livesOf({ signals: told, marks }: Summaries, roster: Roster) {
       const workflow = notes.find((note) => note.workflow)?.workflow;
       const workflowEnded = workflow !== undefined && signals.has(workflowTasks.get(workflow) ?? workflow);
       // No call waits for a skill that was typed, so nothing else records its end.
-      const answeredNobody = !call && hasSignedOff;
+      const ranInCommand = commandRuns.some(({ from, to }) => from <= startedAt && lastAt <= to);
+      const isForeground = !notes.some((note) => note.background || note.workflow);
+      const answeredNobody = !call && (hasSignedOff || ending !== undefined || (ranInCommand && isForeground));
       const end = { id, thread: id, at: lastAt, seq: Infinity };
       if (notes.some((note) => note.finished) || answeredNobody)
         changes.push(changeAt(end, ending ? 'failed' : 'completed'));

@@ -138,7 +138,7 @@ export function subagentsOf(context: Context): readonly Subagent[] {
   const session = summaries.extents.find(({ thread }) => thread === MAIN);
   const hasOneModel = work.every(({ first }) => first.model === mainModel);
   const inputs = [
-    ...[summaries.signals, session?.firstCwd, session?.cwd, mainModel, version],
+    ...[summaries.signals, summaries.totals, session?.firstCwd, session?.cwd, mainModel, version],
     ...Object.values(workspace ?? {}),
     ...(hasOneModel ? [] : work.map(({ first }) => first)),
   ];

@@ -141,8 +141,10 @@ function hookLoops(work: ThreadWork, scope: Scope): Loop[] {
   const { agentId, marks, progress, isAfterLastPrompt } = work;
   const tries = sendBacks(work, scope);
   if (tries.length < LOOP_TRIES) return [];
-  // Any new turn shows that the hook let go of the one before.
-  const turns = ofType(marks, 'prompt', 'request').filter((mark) => mark.type === 'prompt' || mark.opensTurn);
+  // Any new turn shows that the hook let go of the one before. A log alone has no prompts to tell of one.
+  const turns = ofType(marks, 'prompt', 'request').filter(
+    (mark) => mark.type === 'prompt' || (scope.isLogAlone && mark.opensTurn),
+  );
   const lines = [...progress.lines, ...turns.map(({ seq }) => seq)];
   return longRuns(tries, (place) => place, { ...progress, lines }).map((run) => ({
     kind: 'hook',

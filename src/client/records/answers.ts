@@ -59,7 +59,15 @@ const parseOutcome = recordParser(() =>
 );
 type Outcome = Partial<Parsed<typeof parseOutcome>>;
 
-const parseAgentAnswer = recordParser(() => z.object({ content: z.array(z.object({ text })) }));
+const parseAgentAnswer = recordParser(() =>
+  z.object({ content: z.array(z.object({ text })), harnessNoteCount: amount }),
+);
+
+/** The client's own notes come before the subagent's words. */
+function agentAnswerIn(structured: object): string | null | undefined {
+  const result = parseAgentAnswer(structured);
+  return result?.content[result.harnessNoteCount ?? 0]?.text;
+}
 
 const parseEdit = recordParser(() =>
   z.object({ type: text, content: text, structuredPatch: z.array(z.object({ lines: z.array(z.string()) })) }),
@@ -111,7 +119,7 @@ function aboutTasks(structured: object, outcome: Outcome, callId: string, launch
   const ownSession = outcome.is_splitpane || outcome.tmux_pane_id?.startsWith('%') || undefined;
   const id = agentId ?? (ownSession && outcome.agent_id);
   if (id && outcome.status) {
-    const answer = excerptOf(row, parseAgentAnswer(structured)?.content[0]?.text);
+    const answer = excerptOf(row, agentAnswerIn(structured));
     const fields = { callId, type, name, resolvedModel, worktreePath, ownSession, background: launched, answer };
     events.push(noteOf(row, 'result', id, fields));
   }

@@ -50,6 +50,9 @@ const BY_TEXT: [RegExp, DenialCause][] = [
 const INTERRUPTED =
   /^(Exit code \d+\s+|<tool_use_error>)?(\[Request interrupted|\[Tool call (not completed|skipped)|Cancelled: parallel tool call|Sibling tool call errored)/;
 
+/** After SIGTERM, with whatever the command had printed and the exit code of its kill. */
+const CUT_OFF = /\nThis command was cut off: it was killed while Claude Code was shutting down[^\n]*$/;
+
 const BY_REASON = new Map<unknown, DenialCause>([
   ['mode', 'mode'],
   ['hook', 'hook'],
@@ -137,7 +140,7 @@ export function whyNotRun(record: unknown, callId: string, message: string): Den
   const decision = decisionOf(record, callId);
   const { kind, ending } = decision;
   const wasCutShort = kind === 'interrupted' || kind === 'cancelled' || ending === 'stopped_during_run';
-  if (wasCutShort || INTERRUPTED.test(message)) return 'interrupted';
+  if (wasCutShort || INTERRUPTED.test(message) || CUT_OFF.test(message)) return 'interrupted';
   const denial = denialOf(decision, message);
   return denial?.cause === 'person' ? { ...denial, feedback: feedbackOf(decision, message) } : denial;
 }

@@ -9,7 +9,8 @@ import { markOf, type Row, type RowReader } from './row.ts';
 const BLOCKING_EXIT = 2;
 
 const STOP_EVENTS = new Set<unknown>(['Stop', 'SubagentStop']);
-const STOP_FEEDBACK = /^(Subagent)?Stop hook feedback:/;
+/** A hook that runs in the background wakes the agent with a notification, and the client sets no limit to that. */
+const STOP_FEEDBACK = /^(<task-notification>\s*<summary>)?(Subagent)?Stop hook feedback(:|<\/summary>)/;
 const PROMPT_BLOCKED = /^(UserPrompt\w+ operation blocked|Operation stopped) by hook/;
 
 interface HookFailure {
@@ -40,7 +41,9 @@ const stopped = (row: Row, stop: HookStop) => markOf(row, { type: 'hook-stop', s
 
 /** The user row that a Stop hook leaves when it blocks. */
 export const readStopFeedback = (message: string, row: Row): Event | undefined =>
-  STOP_FEEDBACK.test(message) ? sentBack(row, message.replace(STOP_FEEDBACK, '')) : undefined;
+  STOP_FEEDBACK.test(message)
+    ? sentBack(row, message.replace(STOP_FEEDBACK, '').replace(/<\/?(task-notification|system-reminder)>/g, ''))
+    : undefined;
 
 const parseAttachment = recordParser(() =>
   z.object({

@@ -12,6 +12,8 @@ export interface Message {
   readonly sender?: string;
   /** The client put it into the conversation by itself. */
   readonly isInjected: boolean;
+  /** It starts a turn that nobody typed, as a scheduled task does. */
+  readonly isAutomatic: boolean;
 }
 
 const WAKING_SENDERS = new Set<unknown>(['coordinator', 'task-notification', 'peer', 'human']);
@@ -86,7 +88,7 @@ function readInSubagent({ text, sender }: Message, agentId: string, row: Row): E
 }
 
 export function readMessage(message: Message, row: Row): Event[] {
-  const { text, sender, isInjected } = message;
+  const { text, sender, isInjected, isAutomatic } = message;
   if (text.startsWith('[Request interrupted')) return [markOf(row, { type: 'interrupt' })];
   const feedback = sender === 'human' ? undefined : readStopFeedback(text, row);
   if (feedback) return [feedback];
@@ -94,6 +96,7 @@ export function readMessage(message: Message, row: Row): Event[] {
   if (sender !== 'human') {
     if (isNotification(text)) return [...readNotifications(text, row), automaticPromptOf(row, text)];
     if (isFromTeammate(text)) return [...readTeammateNotices(text, row), automaticPromptOf(row, text)];
+    if (isAutomatic) return [automaticPromptOf(row, text)];
   }
   if (isInjected) return [];
   return /^\s*<(command|local-command|bash)-/.test(text) ? readTypedCommand(text, row) : [promptOf(row, text)];

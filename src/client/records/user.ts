@@ -15,6 +15,7 @@ const parseUser = recordParser(() =>
     }),
     permissionMode: text,
     origin: maybe(z.object({ kind: text })),
+    promptSource: text,
     isMeta: flag,
     isSynthetic: flag,
     isCompactSummary: flag,
@@ -30,6 +31,7 @@ export const readUser: RowReader = (raw, row) => {
   const message = () => ({
     text: wordsIn(content),
     sender: record.origin?.kind ?? undefined,
+    isAutomatic: record.promptSource === 'system',
     isInjected: Boolean(record.isMeta || record.isSynthetic || record.isCompactSummary),
   });
   const events =
