@@ -1,4 +1,4 @@
-// The feed of what happened, over all threads.
+// The list of what happened, over all threads.
 import { tokenCount } from '../../basics/figures.ts';
 import { groupBy } from '../../basics/lists.ts';
 import { memo } from '../../basics/memo.ts';

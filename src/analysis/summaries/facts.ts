@@ -1,4 +1,4 @@
-// The fold. It only files each event under its identity, and notes which stretch has changed. No deltas are applied, so
+// Files each event under its identity, and notes which stretch has changed. No deltas are applied, so
 // the order of the files, and an event that arrives twice, change nothing.
 
 import { promptSize } from '../../client/models/tokens.ts';
@@ -11,12 +11,12 @@ import {
   type Stretch,
   type Thread,
 } from '../../client/records/events.ts';
-import { type EventOf, type Kind, merge } from './merge.ts';
+import { type EventKind, type EventOf, merge } from './merge.ts';
 import type { Break, StretchDetail } from './summary.ts';
 import { toolCallOf } from './tool-calls.ts';
 
 /** The facts of one thread in one stretch. */
-export interface Shelf {
+export interface StretchFacts {
   readonly stretch: Stretch | undefined;
   readonly thread: Thread;
   readonly events: Set<Event>;
@@ -43,7 +43,7 @@ function areStrangers(a: Reply, b: Reply): boolean {
 }
 
 export class Facts {
-  readonly byKind: { readonly [K in Kind]: Map<string, EventOf<K>> } = {
+  readonly byKind: { readonly [K in EventKind]: Map<string, EventOf<K>> } = {
     reply: new Map(),
     call: new Map(),
     start: new Map(),
@@ -58,9 +58,9 @@ export class Facts {
     mark: new Map(),
   };
   /** What has changed since the summariser last emptied these. */
-  readonly changedShelves = new Set<Shelf>();
-  readonly changedKinds = new Set<Kind>();
-  readonly #shelves = new Map<Stretch | undefined, Map<Thread, Shelf>>();
+  readonly changedStretches = new Set<StretchFacts>();
+  readonly changedKinds = new Set<EventKind>();
+  readonly #byStretch = new Map<Stretch | undefined, Map<Thread, StretchFacts>>();
 
   constructor(events: Iterable<Event> = []) {
     for (const event of events) this.record(event);
@@ -80,7 +80,7 @@ export class Facts {
     else if (known.kind === 'reply' && event.kind === 'reply' && areStrangers(known, event)) {
       this.record({ ...event, id: `${event.id}@${event.thread}` });
     } else {
-      this.replace(merge<Kind>(known, event));
+      this.replace(merge<EventKind>(known, event));
       if (isBulk(event)) this.#noteSharing(known, event);
     }
   }
@@ -104,7 +104,7 @@ export class Facts {
   }
 
   /** What became of a call is read with the call, whichever stretch it was written in. */
-  detailOf({ thread, events }: Shelf): StretchDetail {
+  detailOf({ thread, events }: StretchFacts): StretchDetail {
     const { call, start, answer, refusal } = this.byKind;
     const ordered = [...events].sort(bySeq);
     return {
@@ -140,18 +140,18 @@ export class Facts {
     this.#touch(b).isShared = true;
   }
 
-  #touch({ stretch, thread }: Event): Shelf {
-    let threads = this.#shelves.get(stretch);
+  #touch({ stretch, thread }: Event): StretchFacts {
+    let threads = this.#byStretch.get(stretch);
     if (!threads) {
       threads = new Map();
-      this.#shelves.set(stretch, threads);
+      this.#byStretch.set(stretch, threads);
     }
-    let shelf = threads.get(thread);
-    if (!shelf) {
-      shelf = { stretch, thread, events: new Set(), isShared: false };
-      threads.set(thread, shelf);
+    let stretchFacts = threads.get(thread);
+    if (!stretchFacts) {
+      stretchFacts = { stretch, thread, events: new Set(), isShared: false };
+      threads.set(thread, stretchFacts);
     }
-    this.changedShelves.add(shelf);
-    return shelf;
+    this.changedStretches.add(stretchFacts);
+    return stretchFacts;
   }
 }

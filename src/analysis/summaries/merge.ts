@@ -3,8 +3,8 @@
 import { tokenTotal } from '../../client/models/tokens.ts';
 import { byThread, type Event, type Extent, isEarlier, type Reply } from '../../client/records/events.ts';
 
-export type Kind = Event['kind'];
-export type EventOf<K extends Kind> = Extract<Event, { kind: K }>;
+export type EventKind = Event['kind'];
+export type EventOf<K extends EventKind> = Extract<Event, { kind: K }>;
 
 /** A forked subagent's file repeats its parent's rows. The main thread sorts first, so it keeps its own. */
 const original = <E extends Event>(a: E, b: E): E =>
@@ -48,7 +48,7 @@ function mergeExtents(a: Extent, b: Extent): Extent {
   };
 }
 
-const MERGE: { [K in Kind]: (known: EventOf<K>, news: EventOf<K>) => EventOf<K> } = {
+const MERGE: { [K in EventKind]: (known: EventOf<K>, news: EventOf<K>) => EventOf<K> } = {
   reply: mergeReplies,
   extent: mergeExtents,
   call: original,
@@ -80,5 +80,5 @@ const MERGE: { [K in Kind]: (known: EventOf<K>, news: EventOf<K>) => EventOf<K> 
   },
 };
 
-export const merge = <K extends Kind>(known: EventOf<K> & { kind: K }, news: EventOf<K>): EventOf<K> =>
+export const merge = <K extends EventKind>(known: EventOf<K> & { kind: K }, news: EventOf<K>): EventOf<K> =>
   MERGE[known.kind](known, news);

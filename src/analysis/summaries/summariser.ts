@@ -1,21 +1,21 @@
 // Keeps a session's summaries current. Only a stretch whose facts have changed is summarised again.
 import { groupBy } from '../../basics/lists.ts';
 import { memo } from '../../basics/memo.ts';
-import type {
-  Advice,
-  AgentNote,
-  Consult,
-  Extent,
-  Mark,
-  Signal,
-  Stretch,
-  Thread,
-  Total,
+import {
+  type Advice,
+  type AgentNote,
+  type Consult,
+  type Extent,
+  MAIN,
+  type Mark,
+  type Signal,
+  type Stretch,
+  type Thread,
+  type Total,
 } from '../../client/records/events.ts';
-import { MAIN } from '../../client/records/events.ts';
 import { withAnsweredCommands } from './answered-commands.ts';
-import type { Facts, Shelf } from './facts.ts';
-import type { EventOf, Kind } from './merge.ts';
+import type { Facts, StretchFacts } from './facts.ts';
+import type { EventKind, EventOf } from './merge.ts';
 import { covers, inOrder } from './order.ts';
 import { concatenate, type StretchDetail, type Summary, summarise } from './summary.ts';
 
@@ -44,11 +44,11 @@ export interface SummarisedStretch {
 
 interface Entry extends SummarisedStretch {
   /** Both are absent where it was restored from a checkpoint. */
-  readonly shelf?: Shelf;
+  readonly stretchFacts?: StretchFacts;
   readonly detail?: StretchDetail;
 }
 
-function boundsOf({ events }: Shelf): Entry['bounds'] {
+function boundsOf({ events }: StretchFacts): Entry['bounds'] {
   let [first, last, earliest, latest] = [Infinity, 0, Number.MAX_SAFE_INTEGER, 0];
   for (const { kind, seq, at } of events) {
     first = Math.min(first, seq);
@@ -66,11 +66,11 @@ class Summariser {
   /** A restored summary would have to be cut anew, and its facts are not here. */
   isOutdated = false;
   readonly #facts: Facts;
-  readonly #entries = new Map<Shelf | SummarisedStretch, Entry>();
+  readonly #entries = new Map<StretchFacts | SummarisedStretch, Entry>();
   readonly #threads = new Map<Thread, Summary>();
   readonly #details = new Map<Thread, StretchDetail[]>();
   readonly #changedThreads = new Set<Thread>();
-  readonly #sorted = new Map<Kind, unknown[]>();
+  readonly #sorted = new Map<EventKind, unknown[]>();
   #tiers = '';
 
   constructor(facts: Facts) {
@@ -93,7 +93,7 @@ class Summariser {
   }
 
   update(promptTiers: readonly number[]): Summaries {
-    const { changedKinds, changedShelves } = this.#facts;
+    const { changedKinds, changedStretches } = this.#facts;
     const cutsMoved = changedKinds.has('total') || this.#tiers !== promptTiers.join();
     this.#tiers = promptTiers.join();
     for (const kind of changedKinds) this.#sorted.delete(kind);
@@ -101,11 +101,11 @@ class Summariser {
 
     for (const entry of cutsMoved ? this.#entries.values() : []) {
       if (this.#cutsOf(entry).name === entry.cutBy) continue;
-      if (entry.shelf) changedShelves.add(entry.shelf);
+      if (entry.stretchFacts) changedStretches.add(entry.stretchFacts);
       else this.isOutdated = true;
     }
-    for (const shelf of changedShelves) this.#summarise(shelf, promptTiers);
-    changedShelves.clear();
+    for (const stretchFacts of changedStretches) this.#summarise(stretchFacts, promptTiers);
+    changedStretches.clear();
     this.#joinThreads();
 
     return {
@@ -120,13 +120,13 @@ class Summariser {
     };
   }
 
-  #summarise(shelf: Shelf, promptTiers: readonly number[]): void {
-    const { stretch, thread } = shelf;
-    const bounds = boundsOf(shelf);
-    const detail = this.#facts.detailOf(shelf);
+  #summarise(stretchFacts: StretchFacts, promptTiers: readonly number[]): void {
+    const { stretch, thread } = stretchFacts;
+    const bounds = boundsOf(stretchFacts);
+    const detail = this.#facts.detailOf(stretchFacts);
     const { totals, name: cutBy } = this.#cutsOf({ thread, bounds });
     const summary = summarise(detail, { totals, promptTiers });
-    this.#entries.set(shelf, { stretch, thread, bounds, cutBy, summary, shelf, detail });
+    this.#entries.set(stretchFacts, { stretch, thread, bounds, cutBy, summary, stretchFacts, detail });
     this.#changedThreads.add(thread);
   }
 
@@ -152,8 +152,8 @@ class Summariser {
     this.#changedThreads.clear();
   }
 
-  #inOrder<K extends Kind>(kind: K): EventOf<K>[] {
-    if (!this.#sorted.has(kind)) this.#sorted.set(kind, inOrder<EventOf<Kind>>(this.#facts.byKind[kind].values()));
+  #inOrder<K extends EventKind>(kind: K): EventOf<K>[] {
+    if (!this.#sorted.has(kind)) this.#sorted.set(kind, inOrder<EventOf<EventKind>>(this.#facts.byKind[kind].values()));
     return this.#sorted.get(kind) as EventOf<K>[];
   }
 }

@@ -76,7 +76,7 @@ export function concatenate(summaries: readonly Summary[]): Summary {
     }
     for (const group of own) groups.push(group);
   }
-  // These lists are few and long, and for those `concat` is several times as quick as `flatMap`.
+  // These lists are long, and `flatMap` copies them item by item.
   const joined = <Item>(listOf: (summary: Summary) => readonly Item[]) =>
     ([] as Item[]).concat(...summaries.map(listOf));
   return {

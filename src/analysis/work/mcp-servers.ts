@@ -1,6 +1,7 @@
 // The MCP servers that failed to connect or died, and have not connected since.
 import { groupBy } from '../../basics/lists.ts';
 import type { Mark } from '../../client/records/events.ts';
+import { partsOfTool } from '../../client/records/tool-names.ts';
 import { ofType } from '../session/marks.ts';
 import type { ToolCall, ToolTally } from '../summaries/tool-calls.ts';
 
@@ -13,7 +14,6 @@ export interface FailedServer {
 
 /** As a server's name is spelt in those of its tools. */
 const inToolNames = (server: string) => server.replace(/[^\w-]/g, '_');
-const serverOf = (tool: string) => /^mcp__(.+?)__/.exec(tool)?.[1];
 
 function unconnected(lists: readonly Mark<'mcp-servers'>[]): FailedServer[] {
   const failing = new Map<string, FailedServer>();
@@ -30,7 +30,7 @@ function unconnected(lists: readonly Mark<'mcp-servers'>[]): FailedServer[] {
 /** The client's lists leave out a server that died. Only its calls tell, and any other error is the server's own answer. */
 function dead(calls: readonly ToolCall[], lists: readonly Mark<'mcp-servers'>[]): FailedServer[] {
   const failures = calls.filter(({ state }) => state === 'failed');
-  return [...groupBy(failures, ({ call }) => serverOf(call.tool))].flatMap(([server, own]) => {
+  return [...groupBy(failures, ({ call }) => partsOfTool(call.tool).server)].flatMap(([server, own]) => {
     const answer = own.at(-1)?.answer;
     if (!server || !answer?.lostServer) return [];
     const isBack = lists.some(({ at, connected }) => at > answer.at && connected?.map(inToolNames).includes(server));

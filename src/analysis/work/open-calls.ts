@@ -1,5 +1,6 @@
 // Which call runs, and which one a prompt is open for. No record says, so it is inferred from what is unanswered.
 import type { Place } from '../../client/records/events.ts';
+import { partsOfTool } from '../../client/records/tool-names.ts';
 import { lastOf } from '../summaries/reply-groups.ts';
 import type { Summary } from '../summaries/summary.ts';
 import type { ToolCall } from '../summaries/tool-calls.ts';
@@ -41,7 +42,7 @@ export const openCallOf = (agentId: string | null, { call, start }: ToolCall): O
 
 /** A question comes from a tool that asks one, or from an MCP server in the middle of its call. */
 function askersIn({ agentId, open, recordsStarts }: ThreadCalls): OpenCall[] {
-  const isServers = ({ call }: ToolCall) => call.tool.startsWith('mcp__');
+  const isServers = ({ call }: ToolCall) => partsOfTool(call.tool).server !== undefined;
   const started = open.filter((made) => isServers(made) && made.start);
   const first = open.find((made) => ASKING_TOOLS.has(made.call.tool) || (isServers(made) && !recordsStarts));
   return (started.length > 0 ? started : first ? [first] : []).map((made) => openCallOf(agentId, made));

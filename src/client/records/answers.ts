@@ -4,12 +4,12 @@ import { sum } from '../../basics/lists.ts';
 import { fingerprint, label } from '../../basics/plain.ts';
 import { bytesOf, isStandIn, openingOf, textOfBulk } from '../parsing/bulk.ts';
 import { amount, bulk, bulkOr, flag, maybe, nested, type Parsed, recordParser, text } from '../parsing/schema.ts';
+import { finishOf, noteOf, signalOf } from './background-tasks.ts';
 import { whyNotRun } from './denials.ts';
 import type { Answer, Event, LineCounts } from './events.ts';
 import { pullRequestOf } from './pull-requests.ts';
 import { excerptOf, factOf, markOf, type Row } from './row.ts';
 import { tasksInResult } from './task-list.ts';
-import { finishOf, noteOf, signalOf } from './tasks.ts';
 
 export interface ResultBlock {
   readonly callId: string;

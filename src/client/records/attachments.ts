@@ -4,7 +4,7 @@ import { label } from '../../basics/plain.ts';
 import { amount, flag, maybe, type Parsed, recordParser, text } from '../parsing/schema.ts';
 import { type Event, MAIN } from './events.ts';
 import { readHookAttachment } from './hooks.ts';
-import { promptOf, wordsIn } from './messages.ts';
+import { typedPromptOf, wordsIn } from './messages.ts';
 import { isNotification, readNotifications } from './notifications.ts';
 import { markOf, type Row, type RowReader } from './row.ts';
 import { readTaskReminder } from './task-list.ts';
@@ -34,7 +34,7 @@ function readQueued({ prompt: content, commandMode, origin, isMeta }: Attachment
   const prompt = wordsIn(content);
   if (isNotification(prompt)) return readNotifications(prompt, row);
   const isTyped = commandMode === 'prompt' && !isMeta && row.thread === MAIN && (origin?.kind ?? 'human') === 'human';
-  return isTyped ? [promptOf(row, prompt)] : [];
+  return isTyped ? [typedPromptOf(row, prompt)] : [];
 }
 
 function readServers({ failedMcpServers, pendingMcpServers }: Attachment, row: Row): Event[] {

@@ -6,6 +6,7 @@ import { maybe, type Parsed, recordParser, text } from '../parsing/schema.ts';
 import type { Call, Launch } from './events.ts';
 import { excerptOf, factOf, type Row, type RowReader } from './row.ts';
 import { taskChangeOf } from './task-list.ts';
+import { currentToolName } from './tool-names.ts';
 
 const parseInput = recordParser(() =>
   z.object({
@@ -51,9 +52,6 @@ const SUMMARY_FIELDS = [
 ] as const;
 
 export const EDITING_TOOLS = new Set(['Edit', 'Write', 'MultiEdit', 'NotebookEdit']);
-
-/** `Agent` was called `Task`, and some records still call it that. */
-export const toolName = (name: string): string => (name === 'Task' ? 'Agent' : label(name));
 
 const optionalLabel = (value: string | null | undefined) => (value ? label(value) : undefined);
 
@@ -110,7 +108,7 @@ const parseHandback = recordParser(() => z.object({ message: text }));
 
 export function readCall(id: string, name: string, rawInput: unknown, row: Row): Call {
   const input: Input = parseInput(rawInput) ?? {};
-  const tool = toolName(name);
+  const tool = currentToolName(name);
   const named = input.file_path ?? input.notebook_path;
   const file = named ? resolved(named, row) : undefined;
   const inner = file && insideProject(file, row);

@@ -1,10 +1,10 @@
 // A user row that holds words: a prompt, a command, a subagent's brief, or a message from the client or a teammate.
 import { fingerprint, label, labelOfEnds } from '../../basics/plain.ts';
+import { noteOf, signalOf } from './background-tasks.ts';
 import { type Event, MAIN, type Mark } from './events.ts';
 import { readStopFeedback } from './hooks.ts';
 import { isFromTeammate, isNotification, readNotifications, readTeammateNotices } from './notifications.ts';
 import { excerptOf, markOf, type Row } from './row.ts';
-import { noteOf, signalOf } from './tasks.ts';
 
 export interface Message {
   readonly text: string;
@@ -40,7 +40,7 @@ export function asTyped(text: string): string {
   return name ? `/${name} ${inTag('command-args', text) ?? ''}`.trim() : text;
 }
 
-export const promptOf = (row: Row, text: string): Mark =>
+export const typedPromptOf = (row: Row, text: string): Mark =>
   markOf(row, {
     type: 'prompt',
     text: labelOfEnds(text),
@@ -72,7 +72,7 @@ function readTypedCommand(text: string, row: Row): Event[] {
   if (!name) return readLocalCommand(text, row);
   const command = { type: 'command', name: label(name) } as const;
   return isSkill
-    ? [markOf(row, command), promptOf(row, asTyped(text))]
+    ? [markOf(row, command), typedPromptOf(row, asTyped(text))]
     : [markOf(row, { ...command, typed: excerptOf(row, asTyped(text)) })];
 }
 
@@ -99,5 +99,5 @@ export function readMessage(message: Message, row: Row): Event[] {
     if (isAutomatic) return [automaticPromptOf(row, text)];
   }
   if (isInjected) return [];
-  return /^\s*<(command|local-command|bash)-/.test(text) ? readTypedCommand(text, row) : [promptOf(row, text)];
+  return /^\s*<(command|local-command|bash)-/.test(text) ? readTypedCommand(text, row) : [typedPromptOf(row, text)];
 }

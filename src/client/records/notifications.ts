@@ -3,9 +3,9 @@ import * as z from 'zod/mini';
 import { attempt } from '../../basics/errors.ts';
 import { label } from '../../basics/plain.ts';
 import { recordParser, text } from '../parsing/schema.ts';
+import { exitCodeIn, finishOf, signalOf } from './background-tasks.ts';
 import type { AgentState, Event } from './events.ts';
 import { excerptOf, isPlausibleTime, type Row, type RowReader } from './row.ts';
-import { exitCodeIn, finishOf, signalOf } from './tasks.ts';
 
 const NOTIFICATION = /^\s*(\[SYSTEM NOTIFICATION[^\]]*\][^<]{0,1000})?<task-notification>/;
 const TEAMMATE_MESSAGE = /^\s*([^<\n]{0,80}:\n)?<teammate-message /;

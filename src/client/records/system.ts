@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { fingerprint, label } from '../../basics/plain.ts';
 import { amount, maybe, type Parsed, recordParser, text } from '../parsing/schema.ts';
-import { toolName } from './calls.ts';
+import { readTask } from './background-tasks.ts';
 import { denialInNotice } from './denials.ts';
 import type { Event } from './events.ts';
 import { readHookNotice, readHookResponse, readSessionEndFailure, readStopHookSummary } from './hooks.ts';
@@ -9,7 +9,7 @@ import { readLocalCommand } from './messages.ts';
 import { count } from './numbers.ts';
 import { pullRequestOf } from './pull-requests.ts';
 import { epochMs, factOf, markOf, type Row, type RowReader } from './row.ts';
-import { readTask } from './tasks.ts';
+import { currentToolName } from './tool-names.ts';
 
 // A transcript spells its fields in camel case, and a log in snake case.
 const parseSystem = recordParser(() =>
@@ -76,7 +76,7 @@ function readServers({ mcp_servers: servers }: System, row: Row): Event[] {
 function readDenied(record: System, row: Row): Event[] {
   if (!record.tool_use_id || !record.tool_name) return [];
   const denial = denialInNotice(record.decision_reason_type, record.message ?? '');
-  return [factOf('refusal', record.tool_use_id, row, { ...denial, tool: toolName(record.tool_name) })];
+  return [factOf('refusal', record.tool_use_id, row, { ...denial, tool: currentToolName(record.tool_name) })];
 }
 
 export const readSystem: RowReader = (raw, row) => {

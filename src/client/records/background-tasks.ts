@@ -1,3 +1,4 @@
+// The client's tasks: subagents, shells and workflows. The agent's own to-do list is in `task-list.ts`.
 import * as z from 'zod/mini';
 import { label } from '../../basics/plain.ts';
 import { flag, maybe, recordParser, text } from '../parsing/schema.ts';
