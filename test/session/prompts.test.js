@@ -26,7 +26,7 @@ test.each([
   ["a Stop hook's words", (t) => [t.prompt('Go'), t.reply(), t.prompt('Stop hook feedback:\nNo')], ['Go']],
 ])('the prompts of %s', (_, rowsOf, prompts) => {
   const report = reportOf(rowsOf(transcript()));
-  expect([promptsIn(report), report.work.turns]).toEqual([prompts, prompts.length]);
+  expect([promptsIn(report), report.turns.length]).toEqual([prompts, prompts.length]);
 });
 
 describe('a subagent', () => {
