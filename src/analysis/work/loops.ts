@@ -1,5 +1,5 @@
 // A loop is five tries in one thread with no progress between: of one call, or of ending a turn past a Stop hook.
-import { countWhile, groupBy } from '../../basics/lists.ts';
+import { countWhile, groupBy, unique } from '../../basics/lists.ts';
 import { hasEffect } from '../../client/effects/effect.ts';
 import { type Answer, MAIN, type Mark, type Place, type Thread, type Total } from '../../client/records/events.ts';
 import { between, ofType } from '../session/marks.ts';
@@ -158,7 +158,18 @@ function hookLoops(work: ThreadWork, scope: Scope): Loop[] {
   }));
 }
 
+/** The threads that have tried often enough for a loop. Most runs have none. */
+function suspectsIn({ roster, marks, isLogAlone }: Scope): Thread[] {
+  const tries = [...roster.calls.filter(isFailure).map(({ call }) => call), ...ofType(marks, 'sent-back')];
+  const suspects = [...groupBy(tries, ({ thread }) => roster.agentOf(thread))].flatMap(([agentId, own]) =>
+    agentId !== undefined && own.length >= LOOP_TRIES ? [agentId] : [],
+  );
+  return unique(isLogAlone ? [MAIN, ...suspects] : suspects);
+}
+
 export function loopsOf(scope: Scope): Loop[] {
+  const suspects = suspectsIn(scope);
+  if (suspects.length === 0) return [];
   const { roster, subagents } = scope;
   const marksOf = groupBy(scope.marks, ({ thread }) => roster.agentOf(thread));
   const children = groupBy(subagents, ({ parentId }) => parentId);
@@ -166,12 +177,7 @@ export function loopsOf(scope: Scope): Loop[] {
   const typed = ofType(marksOf.get(MAIN) ?? [], 'prompt').filter(({ automatic }) => !automatic);
   const lastPrompt = typed.at(-1);
 
-  const mayLoop = (agentId: Thread) =>
-    (agentId === MAIN && scope.isLogAlone) ||
-    ofType(marksOf.get(agentId) ?? [], 'sent-back').length >= LOOP_TRIES ||
-    roster.summaryOf(agentId).notableCalls.filter(isFailure).length >= LOOP_TRIES;
-
-  return [MAIN, ...subagents.map(({ id }) => id)].filter(mayLoop).flatMap((agentId) => {
+  return suspects.flatMap((agentId) => {
     const marks = marksOf.get(agentId) ?? [];
     const prompts = agentId === MAIN ? typed : ofType(marks, 'prompt');
     const delegated = (children.get(agentId) ?? []).flatMap(({ id }) => editsOf(id)).map(({ call }) => call);
