@@ -15,13 +15,6 @@ export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K,
   return groups;
 }
 
-/** `flatMap`, for what is done for every thread on every update: V8's own takes several times as long. */
-export function joinLists<T, U>(items: Iterable<T>, listOf: (item: T) => readonly U[]): U[] {
-  const joined: U[] = [];
-  for (const item of items) for (const one of listOf(item)) joined.push(one);
-  return joined;
-}
-
 /** The first of the items that score highest. */
 export function maxBy<T>(items: Iterable<T>, score: (item: T) => number): T | undefined {
   let best: T | undefined;

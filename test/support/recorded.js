@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import { basename, join } from 'node:path';
 import { SessionFacts } from '../../src/analysis/session/session-facts.ts';
-import { readMeta } from '../../src/client/records/tasks.ts';
+import { readMeta } from '../../src/client/records/background-tasks.ts';
 import { reportJson } from '../../src/outputs/json.ts';
 import { readFile, reportOfFold } from './pipeline.js';
 import { CASES, filesOfCase } from './scratch.js';

@@ -1,9 +1,9 @@
 // Older clients repeat a subagent's replies in its parent's transcript. Those stand in where its own file is missing.
 import * as z from 'zod/mini';
 import { anything, recordParser, text } from '../parsing/schema.ts';
+import { noteOf } from './background-tasks.ts';
 import type { Thread } from './events.ts';
 import { factOf, type RowReader } from './row.ts';
-import { noteOf } from './tasks.ts';
 import { readUsage } from './usage.ts';
 
 const STAND_IN = 'progress:';

@@ -1,6 +1,7 @@
 import { MINUTE } from '../../basics/figures.ts';
 import { label } from '../../basics/plain.ts';
 import type { RecordSink } from '../parsing/scanner.ts';
+import { readJournal } from './background-tasks.ts';
 import { type ChainState, RowChain } from './chain.ts';
 import { Copies, type CopyState, inheritedFrom } from './copies.ts';
 import { type AwaitedResults, withEffects } from './effects.ts';
@@ -12,7 +13,6 @@ import { readerOf } from './readers.ts';
 import { type LatestReplies, withOwnIds } from './reply-ids.ts';
 import { isPlausibleTime, markOf, type Row } from './row.ts';
 import { readStderr } from './system.ts';
-import { readJournal } from './tasks.ts';
 
 /** A stretch ends at the first reply that follows this many records. */
 const STRETCH_RECORDS = 128;

@@ -31,9 +31,9 @@ export function saveStretches(facts: Facts, paths: readonly string[]): SavedStre
   return unique([...summarised.keys(), ...few.keys()]).map((stretch) => ({
     file: files.get(stretch?.path ?? '') ?? -1,
     index: stretch?.index ?? 0,
-    threads: (summarised.get(stretch) ?? []).map(({ shelf, detail, stretch: _, ...summarised }) => ({
-      ids: shelf ? unique([...shelf.events].filter(isBulk).map(({ id }) => fingerprint(id))) : [],
-      isShared: shelf?.isShared ?? false,
+    threads: (summarised.get(stretch) ?? []).map(({ stretchFacts, detail, stretch: _, ...summarised }) => ({
+      ids: stretchFacts ? unique([...stretchFacts.events].filter(isBulk).map(({ id }) => fingerprint(id))) : [],
+      isShared: stretchFacts?.isShared ?? false,
       // One that was restored has the two fields above already.
       ...summarised,
     })),

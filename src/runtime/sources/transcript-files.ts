@@ -2,9 +2,9 @@
 import { basename, dirname, join } from 'node:path';
 import { sum, unique } from '../../basics/lists.ts';
 import { isBefore } from '../../basics/version.ts';
+import { readMeta } from '../../client/records/background-tasks.ts';
 import { type Emit, MAIN, type Thread } from '../../client/records/events.ts';
 import type { FileRole } from '../../client/records/reader.ts';
-import { readMeta } from '../../client/records/tasks.ts';
 import { jsonOf, namesIn, stampOf, statOf } from './files.ts';
 import { copiedRowsOf } from './forks.ts';
 import { FileTail, type SavedTail, type TailResult } from './tail.ts';

@@ -1,11 +1,12 @@
 import type { Report } from '../../analysis/report/report.ts';
 import { counted } from '../../basics/figures.ts';
 import { groupBy, sum } from '../../basics/lists.ts';
+import { partsOfTool } from '../../client/records/tool-names.ts';
 import { Field } from '../components/field.tsx';
 import { Page } from '../components/page.tsx';
 import { Paragraph } from '../components/paragraph.tsx';
 import { TableSection } from '../components/table.tsx';
-import { partsOfTool, toolName } from '../text/activity.ts';
+import { toolName } from '../text/activity.ts';
 import { bold, DIM, dim, type Piece, span } from '../text/line.ts';
 import { ERROR } from '../text/marks.ts';
 import { whyCallsAreMissing } from '../text/phrases.ts';

@@ -4,6 +4,7 @@ import type { ActivityEntry } from '../../analysis/report/activity.ts';
 import { agentById, type Report } from '../../analysis/report/report.ts';
 import { whoIs } from '../../analysis/report/words.ts';
 import { duration, tokenCount } from '../../basics/figures.ts';
+import { partsOfTool } from '../../client/records/tool-names.ts';
 import { BOLD, bold, dim, joined, type Line, span } from './line.ts';
 import { DENIAL_MARK, ERROR, SEVERITY_MARKS, styleOfModel, WARNING } from './marks.ts';
 import { timeTaken } from './times.ts';
@@ -42,12 +43,6 @@ export function stateOfCall(report: Report, { state = 'done', callId, agentId, t
 export const markOfEntry = (report: Report, entry: ActivityEntry): Line =>
   entry.kind === 'call' ? CALL_MARKS[stateOfCall(report, entry)] : OTHER_MARKS[entry.kind];
 
-/** The server and the tool of an MCP call, which the client names `mcp__db__query`. */
-export function partsOfTool(tool: string): { server?: string; name: string } {
-  const [, server, name = tool] = /^mcp__(.+?)__(.+)$/.exec(tool) ?? [];
-  return { server, name };
-}
-
 export const toolName = (tool: string): string => Object.values(partsOfTool(tool)).filter(Boolean).join(' ');
 
 /** Such as `+13 −2`. Empty where neither count is known. */
@@ -56,20 +51,24 @@ export const linesChanged = (added?: number | null, removed?: number | null): st
 
 /** Who did what. */
 export function wordsOfEntry(report: Report, entry: ActivityEntry): Line {
-  const { kind, agentId, tool, text } = entry;
+  const { kind, agentId, tool, text, commits, feedback } = entry;
+  const subjects = commits?.flatMap(({ subject }) => subject ?? []).join(' · ');
   const who = agentId
     ? span(whoIs(report, agentId), styleOfModel(agentById(report, agentId)?.model))
     : kind === 'prompt' && bold('you');
   const what =
     kind === 'call' ? joined(' ', [toolName(tool ?? ''), text]) : span(text, kind === 'prompt' ? BOLD : undefined);
-  return joined(kind === 'prompt' ? '  ' : ' ', [who, what]);
+  const committed = subjects && joined(' ', [bold('commit'), subjects]);
+  return joined(kind === 'prompt' ? '  ' : ' ', [who, committed || what, feedback && dim(`· you said: ${feedback}`)]);
 }
 
 /** How it ended, where the mark alone does not say. */
 export function outcomeOfEntry(report: Report, entry: ActivityEntry): Line {
-  const { kind, times, exitCode, added, removed, isFailure } = entry;
+  const { kind, times, exitCode, added, removed, isFailure, tally, commits = [] } = entry;
   const state = kind === 'call' ? stateOfCall(report, entry) : 'done';
-  const words = { done: linesChanged(added, removed), running: '', failed: exitCode ? `exit ${exitCode}` : 'failed' };
+  const shas = commits.flatMap(({ sha }) => sha?.slice(0, 7) ?? []).join(' ');
+  const failed = tally ?? (exitCode ? `exit ${exitCode}` : 'failed');
+  const words = { done: linesChanged(added, removed) || shas, running: '', failed };
   const style = state === 'failed' ? ERROR : state === 'denied' || state === 'waiting' ? WARNING : undefined;
   const outcome = state === 'done' || state === 'running' || state === 'failed' ? words[state] : state;
   return joined(' ', [
