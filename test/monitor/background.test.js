@@ -45,6 +45,12 @@ describe.concurrent('a session that is sent to the background', () => {
     expect(await shownId(home, SESSION)).toBe(SESSION);
   });
 
+  test('has ended, though it left in the middle of a turn', async ({ home }) => {
+    const { path, handOver } = firstSession(home);
+    handOver();
+    expect((await reportOnce(path, { home: home.clientHome })).session.status).toBe('ended');
+  });
+
   test('leaves its tmux pane to the job', ({ home }) => {
     const { pid } = startClient(home, { parkedJobId: jobId, tmux: '0:@1.%1' });
     startClient(home, { sessionId: JOB, jobId });
