@@ -1,43 +1,8 @@
 // Two sessions that edit one file at once: each may overwrite or undo the other's work.
 import { relative } from 'node:path';
 import { counted, some } from '../../basics/figures.ts';
-import { maxBy, unique } from '../../basics/lists.ts';
 import { label } from '../../basics/plain.ts';
 import type { RunCheck } from './finding.ts';
-
-export interface FileEdit {
-  /** Absolute, so that two checkouts never share one. */
-  readonly path: string;
-  readonly at: number;
-}
-
-/** A session's edits, and the time in which it ran. */
-export interface Editor {
-  readonly from: number;
-  readonly until: number;
-  readonly edits: readonly FileEdit[];
-}
-
-/** The files that another live session edited too. */
-export interface SharedFiles {
-  readonly sessionId: string;
-  readonly name?: string;
-  readonly project: string;
-  readonly paths: readonly string[];
-  /** Of the latest edit of one of them. */
-  readonly at: number;
-}
-
-/** What both edited while both ran. An edit from before the other began was there for it to read. */
-export function sharedBetween(one: Editor, other: Editor): Pick<SharedFiles, 'paths' | 'at'> | undefined {
-  const [from, until] = [Math.max(one.from, other.from), Math.min(one.until, other.until)];
-  const meanwhile = ({ edits }: Editor) => edits.filter(({ at }) => at >= from && at <= until);
-  const pathsOf = (editor: Editor) => new Set(meanwhile(editor).map(({ path }) => path));
-  const [ours, theirs] = [pathsOf(one), pathsOf(other)];
-  const edits = [one, other].flatMap(meanwhile).filter(({ path }) => ours.has(path) && theirs.has(path));
-  const latest = maxBy(edits, ({ at }) => at);
-  return latest && { paths: unique(edits.map(({ path }) => path)), at: latest.at };
-}
 
 export const filesShared: RunCheck = ({ sharedFiles = [], show, quote }) =>
   sharedFiles.map(({ sessionId, name, project, paths, at }) => {

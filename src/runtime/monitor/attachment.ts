@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import type { SharedFiles } from '../../analysis/findings/files-shared.ts';
 import { buildReport, type ReportOptions } from '../../analysis/report/build-report.ts';
 import type { Report } from '../../analysis/report/report.ts';
 import type { Presence } from '../../analysis/session/status.ts';
+import type { SharedFiles } from '../../analysis/work/shared-edits.ts';
 import type { CustomPrices } from '../../client/models/prices.ts';
 import { MAIN } from '../../client/records/events.ts';
 import type { LimitReading, StatusLineInput } from '../../client/records/status-line.ts';

@@ -1,8 +1,9 @@
-import { hide, hideReason } from '../../analysis/report/redact.ts';
+import { hideReason, replacementsFor } from '../../analysis/report/redact.ts';
 import type { Report } from '../../analysis/report/report.ts';
 import { isOver } from '../../analysis/session/status.ts';
 import { InputError } from '../../basics/errors.ts';
 import { SECOND } from '../../basics/figures.ts';
+import { replaceText, type TextMap } from '../../basics/private-text.ts';
 import type { InputReader } from '../sources/input-reader.ts';
 import type { TranscriptFile } from '../sources/projects.ts';
 import type { Client } from '../sources/registry.ts';
@@ -19,6 +20,20 @@ import { Reporter } from './reporter.ts';
 
 /** A change to the project's settings shows in a row's warnings within this time. */
 const REREAD_SETUP_AFTER = 30 * SECOND;
+
+interface Failure {
+  readonly fault: string;
+  readonly isUnwritten: boolean;
+}
+
+type Unread = Pick<Listing, 'title' | 'cwd' | 'status' | 'statusSince' | 'waitingFor' | 'updatedAt' | keyof Failure>;
+
+const UNREAD_TEXT: TextMap<Unread> = {
+  title: 'conversation',
+  cwd: 'name',
+  waitingFor: 'conversation',
+  fault: 'detail',
+};
 
 /** One session or job on a board. It is known by its file's name, then by its two ends, then read whole. */
 export class BoardRow {
@@ -39,7 +54,7 @@ export class BoardRow {
   /** Kept while the session may still grow, so that only new bytes are read. */
   #reporter: Reporter | undefined;
   /** What its last report said, or why there is none. */
-  #read: Listing | { readonly fault: string; readonly isUnwritten: boolean } | undefined;
+  #read: Listing | Failure | undefined;
   #listing: Listing | undefined;
   #hasChanged = true;
   #polledAt = 0;
@@ -198,33 +213,34 @@ export class BoardRow {
 
   #describe(): Listing {
     const { id, client } = this;
-    const [read, seen, { redact }] = [this.#read, this.#ends, this.#options];
-    const shown = (text: string | undefined) => (redact ? hide(text) : text);
-    const own = { id, name: this.#job?.name, tmux: redact ? client?.tmux?.replace(/^.*:/, ':') : client?.tmux };
-    const updatedAt = seen?.updatedAt || this.writtenAt || (client?.updatedAt ?? 0);
-    if (read && !('fault' in read)) {
-      return {
-        ...read,
-        ...own,
-        project: read.cwd && outsideWorktree(read.cwd),
-        updatedAt: read.updatedAt || updatedAt,
-      };
-    }
-
-    // Until it has been read, only the registry can say what it is doing.
-    const cwd = shown(client?.cwd ?? seen?.cwd);
-    const waitingFor = client?.status === 'waiting' ? client.waitingFor : undefined;
+    const [read, ends, { redact }] = [this.#read, this.#ends, this.#options];
+    const known = read && !('fault' in read) ? read : this.#describeUnread(read);
     return {
-      ...own,
-      title: shown(seen?.title ?? seen?.opening ?? client?.name),
-      cwd,
-      project: cwd && outsideWorktree(cwd),
+      ...known,
+      id,
+      name: this.#job?.name,
+      project: known.cwd && outsideWorktree(known.cwd),
+      // The window and the pane are numbers, but tmux's session has a name.
+      tmux: redact ? client?.tmux?.replace(/^.*:/, ':') : client?.tmux,
+      updatedAt: known.updatedAt || ends?.updatedAt || this.writtenAt || (client?.updatedAt ?? 0),
+    };
+  }
+
+  /** Until it has been read, only the registry can say what it is doing. */
+  #describeUnread(failure: Failure | undefined): Unread {
+    const [{ client }, ends] = [this, this.#ends];
+    const waitingFor = client?.status === 'waiting' ? client.waitingFor : undefined;
+    const unread = {
+      ...failure,
+      title: ends?.title ?? ends?.opening ?? client?.name,
+      cwd: client?.cwd ?? ends?.cwd,
       status: client?.status,
       statusSince: client?.statusUpdatedAt,
-      waitingFor: redact ? hideReason(waitingFor) : waitingFor,
-      fault: redact && read ? `${own.name ?? 'the file'} cannot be read` : read?.fault,
-      isUnwritten: read?.isUnwritten,
-      updatedAt,
+      waitingFor,
+      updatedAt: 0,
     };
+    const replacements = replacementsFor(this.#options);
+    if (!replacements) return unread;
+    return { ...replaceText<Unread>(unread, UNREAD_TEXT, replacements), waitingFor: hideReason(waitingFor) };
   }
 }

@@ -4,7 +4,7 @@ import { SECOND } from '../../basics/figures.ts';
 import { clamp } from '../../basics/lists.ts';
 import { Poller } from '../poller.ts';
 import type { Channel, Playback, Scene } from './channel.ts';
-import type { Frame, Recording } from './recording.ts';
+import type { RecordedMoment, Recording } from './recording.ts';
 
 /** Reads a little more at each call: the recording once it is whole, and until then what to show. */
 export type Loader = () => Recording | Exclude<Scene, { state: 'ready' }>;
@@ -23,7 +23,7 @@ export class Player implements Channel {
   readonly #load: Loader;
   #listener: (() => void) | undefined;
   #recording: Recording | undefined;
-  #frame: Frame | undefined;
+  #frame: RecordedMoment | undefined;
   #position = 0;
   #speed: number;
   #paused = false;

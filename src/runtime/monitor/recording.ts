@@ -12,7 +12,7 @@ import { countWhile, unique } from '../../basics/lists.ts';
 import type { Workspace } from '../../client/settings/workspace.ts';
 import { eventTimesOf } from './replay-events.ts';
 
-export interface Frame {
+export interface RecordedMoment {
   /** The time on the run's own clock. */
   readonly now: number;
   /** The same object for as long as nothing new is known. */
@@ -24,7 +24,7 @@ export interface Recording {
   /** In milliseconds of playing time. */
   readonly length: number;
   readonly longestCaption?: string;
-  frameAt(position: number): Frame;
+  frameAt(position: number): RecordedMoment;
   /** Where each event first shows, ascending. */
   eventPositions(): readonly number[];
 }

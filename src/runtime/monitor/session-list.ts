@@ -1,8 +1,9 @@
 // The board of live and recent sessions, over all projects.
-import { HIDDEN, hide } from '../../analysis/report/redact.ts';
+import { replacementsFor } from '../../analysis/report/redact.ts';
 import { groupBy, maxBy, unique } from '../../basics/lists.ts';
-import { type SessionQuery, searchAsTyped, searchFor } from '../search/query.ts';
-import type { Search } from '../search/search.ts';
+import { replaceText } from '../../basics/private-text.ts';
+import { QUERY_TEXT, type SessionQuery, searchAsTyped, searchFor } from '../search/query.ts';
+import { MATCH_TEXT, type Search } from '../search/search.ts';
 import { everyHome, projectsOf } from '../sources/client-home.ts';
 import { projectFolders, transcriptsIn } from '../sources/projects.ts';
 import type { Client } from '../sources/registry.ts';
@@ -33,11 +34,9 @@ export class SessionList extends Board {
 
   constructor(options: MonitorOptions, query: SessionQuery = {}) {
     super({ ...options, session: undefined });
-    const { text, file, since } = query;
-    this.scope = options.redact
-      ? { kind: 'sessions', places: [], query: { text: hide(text), file: hide(file), since } }
-      : { kind: 'sessions', places: projectsOf(options), query };
-    this.#since = since ?? 0;
+    const shown = replaceText(query, QUERY_TEXT, replacementsFor(options) ?? {});
+    this.scope = { kind: 'sessions', places: options.redact ? [] : projectsOf(options), query: shown };
+    this.#since = query.since ?? 0;
     this.#asked = searchFor(query);
   }
 
@@ -146,7 +145,7 @@ export class SessionList extends Board {
     if (!match) return row.listing;
     return {
       ...row.listing,
-      match: this.options.redact ? { kind: match.kind, excerpt: HIDDEN } : match,
+      match: replaceText(match, MATCH_TEXT, replacementsFor(this.options) ?? {}),
       foundFor: typed && this.#typed.text,
     };
   }

@@ -1,6 +1,6 @@
 // Reads the edits of the live sessions that share a project, for the finding `files-shared`.
 import { setImmediate as giveWay } from 'node:timers/promises';
-import { type Editor, type SharedFiles, sharedBetween } from '../../analysis/findings/files-shared.ts';
+import { type Editor, type SharedFiles, sharedBetween } from '../../analysis/work/shared-edits.ts';
 import { EditLog } from '../sources/edit-log.ts';
 import { transcriptOf } from '../sources/projects.ts';
 import { type Client, liveClientOf, liveSessionsOf } from '../sources/registry.ts';

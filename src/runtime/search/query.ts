@@ -1,3 +1,4 @@
+import type { TextMap } from '../../basics/private-text.ts';
 import { fileFinder, pathPartFinder } from './edit-finder.ts';
 import { both, either, Search } from './search.ts';
 import { textFinder } from './text-finder.ts';
@@ -10,6 +11,8 @@ export interface SessionQuery {
   /** It has a record from this time on. */
   readonly since?: number;
 }
+
+export const QUERY_TEXT: TextMap<SessionQuery> = { text: 'conversation', file: 'detail' };
 
 /** Undefined where no transcript needs searching. */
 export function searchFor({ text, file }: SessionQuery): Search | undefined {

@@ -1,5 +1,6 @@
 // Searches sessions' transcripts, a slice of time after another. It keeps an excerpt of each match, and stores nothing.
 import { SECOND } from '../../basics/figures.ts';
+import type { TextMap } from '../../basics/private-text.ts';
 import type { SearchedText } from '../../client/records/searched-text.ts';
 import type { TranscriptFile } from '../sources/projects.ts';
 
@@ -10,6 +11,8 @@ export interface Match {
   /** The part of the excerpt that was looked for, as it is spelt there. */
   readonly found?: string;
 }
+
+export const MATCH_TEXT: TextMap<Match> = { excerpt: 'conversation', found: 'conversation' };
 
 /** Looks for a match in one session, and yields every few milliseconds. */
 export type Finder = (file: TranscriptFile) => Generator<void, Match | undefined>;

@@ -1,4 +1,4 @@
-import type { FileEdit } from '../../analysis/findings/files-shared.ts';
+import type { FileEdit } from '../../analysis/work/shared-edits.ts';
 import { type Emit, MAIN } from '../../client/records/events.ts';
 import { TranscriptFiles } from './transcript-files.ts';
 
