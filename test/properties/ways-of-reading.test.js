@@ -11,7 +11,7 @@ import { forAll, pick } from '../support/property.js';
 import { layCase } from '../support/scratch.js';
 
 const surroundings = { now: Date.parse('2027-01-01'), presence: { kind: 'unknown' } };
-const jsonOfFeed = (feed) => reportJson(buildReport(feed.evidence(), surroundings));
+const jsonOfReader = (reader) => reportJson(buildReport(reader.evidence(), surroundings));
 
 test.each(['vat', 'nested', 'killed'])('on the %s run', (name) => {
   const home = layCase(name);
@@ -24,7 +24,7 @@ test.each(['vat', 'nested', 'killed'])('on the %s run', (name) => {
   const open = () => new InputReader({ kind: 'file', path: files[0].path }, home.clientHome);
   const once = open();
   once.pull();
-  const expected = jsonOfFeed(once);
+  const expected = jsonOfReader(once);
   expect(expected.subagents).not.toEqual([]);
 
   forAll(4, fc.array(fc.tuple(pick, fc.nat(9000)), { minLength: 30, maxLength: 60 }), (writes) => {
@@ -40,7 +40,7 @@ test.each(['vat', 'nested', 'killed'])('on the %s run', (name) => {
     for (const index of files.keys()) write(index, Infinity);
 
     const replay = recordingOf({ evidence: live.evidence(), surroundings }, {});
-    expect(jsonOfFeed(live)).toEqual(expected);
+    expect(jsonOfReader(live)).toEqual(expected);
     expect(reportJson(replay.frameAt(replay.length).report)).toEqual(expected);
   });
 });

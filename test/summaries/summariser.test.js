@@ -5,12 +5,12 @@ import { RecordReader } from '../../src/client/records/reader.ts';
 import { SESSION, toolUse, transcript } from '../support/records.js';
 
 function growing() {
-  const [t, fold] = [transcript(), new SessionFacts()];
-  const reader = new RecordReader({ path: 'input', stretchRecords: 10 }, fold.add);
+  const [t, facts] = [transcript(), new SessionFacts()];
+  const reader = new RecordReader({ path: 'input', stretchRecords: 10 }, facts.add);
   let offset = 0;
   const add = (...records) => {
     for (const record of records) reader.record(record, offset++);
-    const summariser = summariserOf(fold.factsOf('transcript', SESSION));
+    const summariser = summariserOf(facts.factsOf('transcript', SESSION));
     summariser.update([]);
     return summariser.entries.map(({ summary }) => summary);
   };

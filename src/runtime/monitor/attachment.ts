@@ -26,7 +26,7 @@ export interface MonitorOptions extends ReportOptions, InputOptions, Homes {
 
 /** One input, with what this machine knows around it: its client, its project's set-up and git. */
 export class Attachment {
-  readonly feed: InputReader;
+  readonly reader: InputReader;
   readonly #options: MonitorOptions;
   #clients: readonly Client[] = [];
   #setup: Workspace | undefined;
@@ -37,11 +37,11 @@ export class Attachment {
 
   constructor(input: Input, options: MonitorOptions) {
     this.#options = options;
-    this.feed = new InputReader(input, options.home, options);
+    this.reader = new InputReader(input, options.home, options);
   }
 
   get client(): Client | undefined {
-    return liveClientOf(this.feed.sessionId, this.#clients);
+    return liveClientOf(this.reader.sessionId, this.#clients);
   }
 
   get workspace(): Workspace | undefined {
@@ -49,13 +49,13 @@ export class Attachment {
   }
 
   get presence(): Presence {
-    const isGone = this.feed.pipe?.closed || this.#options.writerExited;
-    return isGone ? { kind: 'gone' } : presenceOf(this.feed.sessionId, this.#clients);
+    const isGone = this.reader.pipe?.closed || this.#options.writerExited;
+    return isGone ? { kind: 'gone' } : presenceOf(this.reader.sessionId, this.#clients);
   }
 
   get watched(): string[] {
     const { start } = this.#folders();
-    return [...this.feed.watched, ...(start && this.#setup ? setupPaths(start, this.#setup, this.feed.home) : [])];
+    return [...this.reader.watched, ...(start && this.#setup ? setupPaths(start, this.#setup, this.reader.home) : [])];
   }
 
   get worktreeNames(): string[] {
@@ -64,13 +64,13 @@ export class Attachment {
 
   setClients(clients: readonly Client[]): void {
     this.#clients = clients;
-    this.feed.cwdHint = this.client?.cwd;
+    this.reader.cwdHint = this.client?.cwd;
   }
 
   readSetup(): void {
     const { start } = this.#folders();
-    this.#setup = start && (this.feed.isLocal || this.client) ? readSetup(start, this.feed.home) : undefined;
-    this.keptLimits = this.#setup ? keptLimitsOf(this.feed.home) : [];
+    this.#setup = start && (this.reader.isLocal || this.client) ? readSetup(start, this.reader.home) : undefined;
+    this.keptLimits = this.#setup ? keptLimitsOf(this.reader.home) : [];
   }
 
   /** Most sessions give git nothing to answer, and then it is not run. */
@@ -89,26 +89,36 @@ export class Attachment {
 
   /** Reads the project's other live sessions, if this one has edited a file. */
   async findSharedFiles({ session: { startedAt, updatedAt }, work }: Report): Promise<void> {
-    const { sessionId: id, files, isLocal } = this.feed;
+    const { sessionId: id, files, isLocal } = this.reader;
     const { start: cwd } = this.#folders();
     const own = files && isLocal && cwd && { id, transcript: files.main.role.path, cwd, startedAt, updatedAt };
     this.sharedFiles = own && work.files.length > 0 ? await filesSharedBy(own, this.#clients) : [];
   }
 
   report(now: number): Report {
-    const { feed, presence, workspace, client } = this;
+    const { reader, presence, workspace, client } = this;
     const { prices, statusLine } = this.#options;
     return buildReport(
-      feed.evidence(),
-      { now, presence, client, workspace, prices, statusLine, keptLimits: this.keptLimits, writtenAt: feed.writtenAt },
+      reader.evidence(),
+      {
+        now,
+        presence,
+        client,
+        workspace,
+        prices,
+        statusLine,
+        keptLimits: this.keptLimits,
+        writtenAt: reader.writtenAt,
+      },
       { ...this.#options, sharedFiles: this.sharedFiles },
     );
   }
 
   #folders(): { start?: string; current?: string } {
-    const { fold, sessionId } = this.feed;
+    const { facts, sessionId } = this.reader;
     const extent =
-      fold.sessions('transcript').get(sessionId)?.extentOf(MAIN) ?? fold.sessions('log').get(sessionId)?.extentOf(MAIN);
+      facts.sessions('transcript').get(sessionId)?.extentOf(MAIN) ??
+      facts.sessions('log').get(sessionId)?.extentOf(MAIN);
     const registered = this.client?.cwd;
     return { start: extent?.firstCwd ?? registered, current: extent?.cwd ?? registered };
   }

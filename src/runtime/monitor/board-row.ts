@@ -166,19 +166,19 @@ export class BoardRow {
     this.#reporter ??= new Reporter(new Attachment(this.input, this.#options), () => {});
     const reporter = this.#reporter;
     const { attachment, latest } = reporter;
-    const { feed } = attachment;
+    const { reader } = attachment;
     attachment.setClients(this.#clients);
-    if (!this.#readFiles(feed, deadline)) return undefined;
-    const lack = lackInWords(feed, this.#options.home);
-    if (lack) return this.#giveUp(lack, feed.lack !== 'foreign');
-    feed.checkSession();
+    if (!this.#readFiles(reader, deadline)) return undefined;
+    const lack = lackInWords(reader, this.#options.home);
+    if (lack) return this.#giveUp(lack, reader.lack !== 'foreign');
+    reader.checkSession();
 
     const now = performance.now();
     const rereadSetup = now - this.#setupReadAt > REREAD_SETUP_AFTER;
     if (rereadSetup) this.#setupReadAt = now;
     const report = reporter.update(rereadSetup);
     if (report === latest) return undefined;
-    if (this.#job) this.#sessionId = feed.sessionId;
+    if (this.#job) this.#sessionId = reader.sessionId;
     this.#entry = this.#clients.find(({ sessionId }) => sessionId === this.#sessionId);
     this.#read = listingOf(report);
     this.#forgetListing();
@@ -187,15 +187,15 @@ export class BoardRow {
   }
 
   /** False if the deadline came first. A board has no watches, so subagents' files are swept as often as is cheap. */
-  #readFiles(feed: InputReader, deadline: number): boolean {
-    const [began, revision] = [performance.now(), feed.fold.revision];
+  #readFiles(reader: InputReader, deadline: number): boolean {
+    const [began, revision] = [performance.now(), reader.facts.revision];
     const sweeps = this.#hasChanged || began >= this.#nextSweep;
-    this.#hasChanged = !feed.pull(deadline, sweeps ? undefined : new Set());
+    this.#hasChanged = !reader.pull(deadline, sweeps ? undefined : new Set());
     this.slicesUsed = this.#hasChanged ? this.slicesUsed + 1 : 0;
     this.#polledAt = performance.now();
     const pace = this.#reporter?.runningSubagents ? PACES.unwatched : PACES.resting;
     if (sweeps)
-      this.#nextSweep = began + sweepGap(pace, feed.fold.revision === revision ? performance.now() - began : 0);
+      this.#nextSweep = began + sweepGap(pace, reader.facts.revision === revision ? performance.now() - began : 0);
     return !this.#hasChanged;
   }
 
@@ -214,7 +214,7 @@ export class BoardRow {
   #describe(): Listing {
     const { id, client } = this;
     const [read, ends, { redact }] = [this.#read, this.#ends, this.#options];
-    const known = read && !('fault' in read) ? read : this.#describeUnread(read);
+    const known = read && 'id' in read ? read : this.#describeUnread(read);
     return {
       ...known,
       id,

@@ -57,7 +57,7 @@ export class LiveMonitor implements Channel {
   }
 
   get others(): OthersWaiting {
-    const others = waitingBeside(this.#reporter?.attachment.feed.sessionId, this.#clients);
+    const others = waitingBeside(this.#reporter?.attachment.reader.sessionId, this.#clients);
     return { waiting: others.length, next: () => others[0] && monitorOf(others[0], this.#options) };
   }
 
@@ -84,7 +84,7 @@ export class LiveMonitor implements Channel {
   }
 
   #update(changes: Changes): UpdateResult {
-    const revisionOf = () => this.#reporter?.attachment.feed.fold.revision;
+    const revisionOf = () => this.#reporter?.attachment.reader.facts.revision;
     const revision = revisionOf();
     this.#readingMs = 0;
     const scene = this.#sceneAfter(changes);
@@ -117,16 +117,16 @@ export class LiveMonitor implements Channel {
       return this.#noSession ?? this.scene;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      const feed = this.#reporter?.attachment.feed;
-      const fatal = !this.#hasShown || feed?.pipe?.closed === true || error instanceof DeadEnd;
-      return { state: 'failed', message: withoutPaths(error.message, feed, this.#options), fatal };
+      const reader = this.#reporter?.attachment.reader;
+      const fatal = !this.#hasShown || reader?.pipe?.closed === true || error instanceof DeadEnd;
+      return { state: 'failed', message: withoutPaths(error.message, reader, this.#options), fatal };
     }
   }
 
   /** Checking the watches costs a stat of each path, so it is done only if `always`, or if the paths have changed. */
   #refreshWatches(always: boolean): void {
     const attachment = this.#reporter?.attachment;
-    const [before, paths] = [this.#recordPaths, attachment?.feed.watched ?? []];
+    const [before, paths] = [this.#recordPaths, attachment?.reader.watched ?? []];
     if (!always && paths.length === before.size && paths.every((path) => before.has(path))) return;
     this.#recordPaths = new Set(paths);
     const { home } = this.#options;
@@ -137,38 +137,38 @@ export class LiveMonitor implements Channel {
     this.#clients = clientsIn(this.#options, this.#clients);
     const input = this.#follower.choose(this.#clients, this.#reporter?.latest?.session);
     if (!input) this.#reporter = undefined;
-    else if (input !== this.#reporter?.attachment.feed.input) this.#open(input);
+    else if (input !== this.#reporter?.attachment.reader.input) this.#open(input);
     this.#reporter?.attachment.setClients(this.#clients);
   }
 
   #open(input: Input): void {
     const attachment = new Attachment(input, this.#options);
     const updateSoon = () => this.#scheduler.updateSoon();
-    if (attachment.feed.pipe) attachment.feed.pipe.onData = updateSoon;
+    if (attachment.reader.pipe) attachment.reader.pipe.onData = updateSoon;
     this.#reporter = new Reporter(attachment, updateSoon);
   }
 
   #read(reporter: Reporter, changed: ReadonlySet<string> | undefined, setupChanged: boolean): Scene {
     const { attachment } = reporter;
-    const { feed } = attachment;
+    const { reader } = attachment;
     const began = performance.now();
-    const isCurrent = feed.pull(began + SLICE_MS, changed);
+    const isCurrent = reader.pull(began + SLICE_MS, changed);
     this.#readingMs += performance.now() - began;
-    if (!isCurrent) return { state: 'loading', name: nameOfReader(feed, this.#options), progress: feed.progress };
+    if (!isCurrent) return { state: 'loading', name: nameOfReader(reader, this.#options), progress: reader.progress };
 
-    const mayGrow = feed.pipe ? !feed.pipe.closed : feed.lack !== 'foreign';
-    const awaitsNamedSession = !feed.sessionId && this.#options.session && feed.pipe;
-    if ((feed.lack || awaitsNamedSession) && mayGrow) return noRecordYet(feed, this.#options);
-    const lack = lackInWords(feed, this.#options.home);
+    const mayGrow = reader.pipe ? !reader.pipe.closed : reader.lack !== 'foreign';
+    const awaitsNamedSession = !reader.sessionId && this.#options.session && reader.pipe;
+    if ((reader.lack || awaitsNamedSession) && mayGrow) return noRecordYet(reader, this.#options);
+    const lack = lackInWords(reader, this.#options.home);
     if (lack) throw new InputError(lack);
-    feed.checkSession();
+    reader.checkSession();
 
     // A log's client can be told only now that its session is known.
     attachment.setClients(this.#clients);
     this.#checkForTrace(attachment);
     const report = reporter.update(setupChanged);
     reporter.lookAround();
-    const finished = feed.pipe ? feed.pipe.closed : isOver(report.session.status);
+    const finished = reader.pipe ? reader.pipe.closed : isOver(report.session.status);
     // The closing figures come from every file, and not only from those that reported a change.
     const wasOver = this.scene.state === 'ready' && this.scene.over;
     if (finished && changed && !wasOver) return this.#read(reporter, undefined, false);
@@ -176,10 +176,10 @@ export class LiveMonitor implements Channel {
   }
 
   /** With no record to grow old, a session whose client has gone would count as working for ever. */
-  #checkForTrace({ feed, client }: Attachment): void {
-    if (this.#target.kind !== 'session' || client || feed.files) return;
-    if (transcriptOf(feed.home, feed.sessionId)) return;
-    throw new DeadEnd(`${nameOfReader(feed, this.#options)} has no running client, and left no transcript`);
+  #checkForTrace({ reader, client }: Attachment): void {
+    if (this.#target.kind !== 'session' || client || reader.files) return;
+    if (transcriptOf(reader.home, reader.sessionId)) return;
+    throw new DeadEnd(`${nameOfReader(reader, this.#options)} has no running client, and left no transcript`);
   }
 }
 

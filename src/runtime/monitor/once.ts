@@ -35,12 +35,12 @@ export async function attachOnce(named: string | undefined | Target, options: On
   const clients = clientsIn(options);
   const target = typeof named === 'object' ? named : parseTarget(named, options, clients);
   const attachment = new Attachment(inputOf(target, options, clients, options.unambiguous), options);
-  const { feed } = attachment;
-  await feed.pipe?.drained;
-  feed.pull();
-  const lack = lackInWords(feed, home);
-  if (lack && !(options.mayBeEmpty && feed.lack === 'unwritten')) throw new InputError(lack);
-  feed.checkSession();
+  const { reader } = attachment;
+  await reader.pipe?.drained;
+  reader.pull();
+  const lack = lackInWords(reader, home);
+  if (lack && !(options.mayBeEmpty && reader.lack === 'unwritten')) throw new InputError(lack);
+  reader.checkSession();
   attachment.setClients(clients);
   attachment.readSetup();
   return attachment;

@@ -13,20 +13,20 @@ export function replayLoader(named: string, options: MonitorOptions): Loader {
   const { home, prices } = options;
   const clients = clientsIn(options);
   const attachment = new Attachment(inputOf(parseTarget(named, options, clients), options, clients), options);
-  const { feed } = attachment;
-  const name = nameOfReader(feed, options);
+  const { reader } = attachment;
+  const name = nameOfReader(reader, options);
 
   return () => {
-    if (feed.pipe && !feed.pipe.closed) return { state: 'waiting', awaited: { kind: 'end', name } };
-    if (!feed.pull(performance.now() + SLICE_MS)) return { state: 'loading', name, progress: feed.progress };
-    const lack = lackInWords(feed, home);
+    if (reader.pipe && !reader.pipe.closed) return { state: 'waiting', awaited: { kind: 'end', name } };
+    if (!reader.pull(performance.now() + SLICE_MS)) return { state: 'loading', name, progress: reader.progress };
+    const lack = lackInWords(reader, home);
     if (lack) throw new InputError(lack);
-    feed.checkSession();
+    reader.checkSession();
     attachment.setClients(clients);
     attachment.readSetup();
 
     const { presence, client, workspace } = attachment;
-    const surroundings = { now: Date.now(), presence, client, workspace, prices, writtenAt: feed.writtenAt };
-    return recordingOf({ evidence: feed.evidence(), surroundings }, options);
+    const surroundings = { now: Date.now(), presence, client, workspace, prices, writtenAt: reader.writtenAt };
+    return recordingOf({ evidence: reader.evidence(), surroundings }, options);
   };
 }

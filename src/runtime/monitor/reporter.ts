@@ -43,14 +43,14 @@ export class Reporter {
   update(rereadSetup: boolean): Report {
     const { attachment } = this;
     const now = performance.now();
-    const { sessionId, fold } = attachment.feed;
+    const { sessionId, facts } = attachment.reader;
     if (rereadSetup || sessionId !== this.#setupSession || !attachment.workspace) {
       attachment.readSetup();
       this.#setupSession = sessionId;
     }
     const { presence, client, keptLimits, sharedFiles, workspace = {} } = attachment;
     const builtFrom = [
-      fold.revision,
+      facts.revision,
       JSON.stringify([presence, keptLimits, sharedFiles]),
       client?.name,
       client?.cwd,
@@ -91,7 +91,7 @@ export class Reporter {
     const isolated = report.subagents.filter((agent) => agent.isolated).map(({ id, status }) => id + status);
     const { id, complete } = report.session;
     const about = [id, attachment.worktreeNames, isolated, report.changes.length, complete].join();
-    const { revision } = attachment.feed.fold;
+    const { revision } = attachment.reader.facts;
     const interval = revision === this.#lastAsked.revision ? ASK_GIT_AFTER.nothing : ASK_GIT_AFTER.records;
     if (about === this.#lastAsked.about && now - this.#lastAsked.at < interval) return;
 
