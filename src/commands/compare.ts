@@ -27,7 +27,7 @@ export async function compare(
     const attachment = await attachOnce(target, options);
     await attachment.askGit(attachment.report(Date.now()));
     const report = attachment.report(Date.now());
-    const sessions = attachment.feed.sessionsInLog.length;
+    const sessions = attachment.reader.sessionsInLog.length;
     if (sessions > 1 && flags.session === undefined)
       printRemark(`${name}: comparing the last of its ${sessions} sessions. --session picks another.`);
     for (const model of modelsIn(report)) models.add(model);

@@ -71,7 +71,7 @@ async function printRun(report: Report, judgement: Judgement | undefined, { step
 
 async function* runsIn(target: string, flags: ExportFlags, everySession: boolean | undefined): AsyncGenerator<Report> {
   const attachment = await attachOnce(target, { ...monitorOptions(flags), unambiguous: true });
-  const { sessionsInLog } = attachment.feed;
+  const { sessionsInLog } = attachment.reader;
   const hasOthers = sessionsInLog.length > 1 && flags.session === undefined;
   if (hasOthers && everySession) {
     for (const id of sessionsInLog) yield reportOfSession(attachment, id);

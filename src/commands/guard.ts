@@ -18,7 +18,7 @@ type GuardFlags = Flags & RuleFlags & { readonly markdown?: boolean; readonly sh
 
 /** The jobs to judge in a target: all of its log as one, or each session apart, or the one that was picked. */
 function jobsIn(attachment: Attachment, isPicked: boolean, everySession: boolean | undefined): Job[] {
-  const { sessionsInLog, sessionId: last } = attachment.feed;
+  const { sessionsInLog, sessionId: last } = attachment.reader;
   if (isPicked || sessionsInLog.length < 2) return [jobOf([attachment.report(Date.now())])];
   if (everySession) return sessionsInLog.map((id) => jobOf([reportOfSession(attachment, id)]));
   const ids = [...sessionsInLog.filter((id) => id !== last), last];
@@ -51,7 +51,7 @@ export async function guard(targets: string[], flags: GuardFlags): Promise<void>
   for (const { target, name } of namedTargets(targets, flags.redact)) {
     try {
       const attachment = await attachOnce(target, options);
-      if (isPicked) unjudgedSessions += Math.max(0, attachment.feed.sessionsInLog.length - 1);
+      if (isPicked) unjudgedSessions += Math.max(0, attachment.reader.sessionsInLog.length - 1);
       for (const job of jobsIn(attachment, isPicked, rules.everySession)) {
         for (const report of job.sessions) modelNames.learnFrom(report);
         for (const model of job.sessions.flatMap(modelsIn)) models.add(model);

@@ -59,7 +59,7 @@ test('incremental, resumed and from-scratch reports are equal, findings included
       const whole = (await attachOnce(path, { ...options, stretchRecords: Infinity })).report(START);
       const { report, wasResumed } = await reportForLine(path, options, START);
       live ??= new Attachment({ kind: 'file', path }, options);
-      live.feed.pull();
+      live.reader.pull();
       live.readSetup();
       expect(essenceOf(live.report(START))).toEqual(essenceOf(whole));
       expect(essenceOf(report)).toEqual(essenceOf(whole));

@@ -25,14 +25,14 @@ export function readFile(content, emit, { abridgeFrom, ...role } = {}) {
   return reader.state;
 }
 
-export function reportOfFold(
-  fold,
+export function reportOfFacts(
+  facts,
   { sessionId, origin = 'transcript' },
   { budget, redact, hideConversation, whatIf, ...surroundings } = {},
 ) {
   const defaults = { now: START + FIVE_MINUTES, presence: { kind: 'unknown' } };
   return buildReport(
-    fold.evidence(sessionId, origin),
+    facts.evidence(sessionId, origin),
     { ...defaults, ...surroundings },
     { budget, redact, hideConversation, whatIf },
   );
@@ -40,11 +40,11 @@ export function reportOfFold(
 
 /** `agents` holds subagents' files by id, and `disk` the transcript that a log is joined to. */
 export function reportOf(content, { agents = {}, disk, abridgeFrom, ...options } = {}) {
-  const fold = new SessionFacts();
-  const state = readFile(content, fold.add, { abridgeFrom });
-  if (disk) readFile(disk, fold.add);
-  for (const [agentId, own] of Object.entries(agents)) readFile(own, fold.add, { sessionId: SESSION, agentId });
-  return reportOfFold(fold, state, options);
+  const facts = new SessionFacts();
+  const state = readFile(content, facts.add, { abridgeFrom });
+  if (disk) readFile(disk, facts.add);
+  for (const [agentId, own] of Object.entries(agents)) readFile(own, facts.add, { sessionId: SESSION, agentId });
+  return reportOfFacts(facts, state, options);
 }
 
 export const jsonOf = (content, options) => reportJson(reportOf(content, options));

@@ -4,7 +4,7 @@ import { basename, join } from 'node:path';
 import { SessionFacts } from '../../src/analysis/session/session-facts.ts';
 import { readMeta } from '../../src/client/records/background-tasks.ts';
 import { reportJson } from '../../src/outputs/json.ts';
-import { readFile, reportOfFold } from './pipeline.js';
+import { readFile, reportOfFacts } from './pipeline.js';
 import { CASES, filesOfCase } from './scratch.js';
 
 const bytesOf = (name, path) => fs.readFileSync(join(CASES, name, path));
@@ -41,12 +41,12 @@ export const RUNS = [
 ];
 
 export function reportOfRun(recorded, files = recorded.files, options = {}) {
-  const fold = new SessionFacts();
+  const facts = new SessionFacts();
   for (const { content, role, isMeta } of files) {
-    if (isMeta) fold.add('transcript', role.sessionId, readMeta(JSON.parse(content), role.agentId, undefined));
-    else readFile(content, fold.add, { ...role, abridgeFrom: options.abridgeFrom });
+    if (isMeta) facts.add('transcript', role.sessionId, readMeta(JSON.parse(content), role.agentId, undefined));
+    else readFile(content, facts.add, { ...role, abridgeFrom: options.abridgeFrom });
   }
-  return reportOfFold(fold, recorded, options);
+  return reportOfFacts(facts, recorded, options);
 }
 
 export const jsonOfRun = (...args) => reportJson(reportOfRun(...args));

@@ -1,7 +1,7 @@
 import type { Workspace } from '../../client/settings/workspace.ts';
 import type { Run } from '../session/run.ts';
 import type { Subagent } from '../session/subagents.ts';
-import type { SharedFiles } from './files-shared.ts';
+import type { SharedFiles } from '../work/shared-edits.ts';
 
 export const SEVERITIES = ['error', 'warning', 'info'] as const;
 export type Severity = (typeof SEVERITIES)[number];

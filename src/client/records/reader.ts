@@ -239,7 +239,8 @@ export class RecordReader implements RecordSink {
 
   #setClock(time: number, type: string): void {
     const { state } = this;
-    const goesOn = time > state.latestAt || type === 'user' || type === 'assistant';
+    // The hand-over to a background job follows the closing total, and is no more work.
+    const goesOn = (time > state.latestAt && type !== 'continued-in') || type === 'user' || type === 'assistant';
     if (goesOn && state.openTotals.length > 0) {
       this.#send(state.openTotals.splice(0).map((total) => ({ ...total, until: time })));
     }

@@ -29,11 +29,11 @@ export function demoRecording(name: string, demos: string, options: DemoOptions 
   const home = clientHome({ HOME: folder, CLAUDE_CONFIG_DIR: folder, CREWTOP_MANAGED_DIR: folder });
   const log = join(folder, 'job.jsonl');
   const transcript = statOf(log) ? undefined : projectFolders(home).flatMap((project) => transcriptsIn(project))[0];
-  const feed = new InputReader({ kind: 'file', path: transcript?.path ?? log }, home);
-  feed.pull();
-  if (feed.lack) throw new InputError(`the demos are not installed in ${demos}: ${lackInWords(feed, home)}`);
+  const reader = new InputReader({ kind: 'file', path: transcript?.path ?? log }, home);
+  reader.pull();
+  if (reader.lack) throw new InputError(`the demos are not installed in ${demos}: ${lackInWords(reader, home)}`);
 
   const snapshots: Snapshot[] = JSON.parse(readFileSync(join(folder, 'workspace.json'), 'utf8'));
   const surroundings = { now: Date.now(), presence: { kind: 'gone' }, prices: options.prices } as const;
-  return subtitled(recordingOf({ evidence: feed.evidence(), surroundings, snapshots }, options), captions);
+  return subtitled(recordingOf({ evidence: reader.evidence(), surroundings, snapshots }, options), captions);
 }

@@ -39,13 +39,13 @@ interface Resumed {
 const nameOf = (path: string, { prices }: ResumeOptions) => JSON.stringify([path, prices]);
 
 const textlessInto =
-  (fold: SessionFacts): Emit =>
+  (facts: SessionFacts): Emit =>
   (origin, sessionId, event) =>
-    fold.add(origin, sessionId, withoutText(event));
+    facts.add(origin, sessionId, withoutText(event));
 
 function reopen(
   path: string,
-  fold: SessionFacts,
+  facts: SessionFacts,
   from: Checkpoint,
   { stretchRecords }: ResumeOptions,
 ): Resumed | undefined {
@@ -59,9 +59,9 @@ function reopen(
 
   const paths = tails.map(({ role }) => role.path);
   const kept = from.stretches.filter((stretch) => !isReread(stretch));
-  const isSummedUp = restoreStretches(fold.factsOf('transcript', from.sessionId), kept, paths);
-  for (const id of from.withReplies) fold.withReplies.add(id);
-  const add = textlessInto(fold);
+  const isSummedUp = restoreStretches(facts.factsOf('transcript', from.sessionId), kept, paths);
+  for (const id of from.withReplies) facts.withReplies.add(id);
+  const add = textlessInto(facts);
   let isContradicted = false;
   const emit: Emit = (origin, sessionId, event) => {
     // A row's parent may lie in the part that was not read again.
@@ -77,26 +77,30 @@ function reopen(
   };
 }
 
-function stillHolds({ from, files, isContradicted }: Resumed, { feed }: Attachment): boolean {
-  const { isOutdated } = summariserOf(feed.fold.factsOf('transcript', from.sessionId));
+function stillHolds({ from, files, isContradicted }: Resumed, { reader }: Attachment): boolean {
+  const { isOutdated } = summariserOf(reader.facts.factsOf('transcript', from.sessionId));
   return (
-    files === feed.files && feed.sessionId === from.sessionId && !files.hasLostMeta && !isContradicted() && !isOutdated
+    files === reader.files &&
+    reader.sessionId === from.sessionId &&
+    !files.hasLostMeta &&
+    !isContradicted() &&
+    !isOutdated
   );
 }
 
-function save({ feed }: Attachment, options: ResumeOptions, from?: Checkpoint): void {
-  const { files: disk, fold, origin, sessionId } = feed;
+function save({ reader }: Attachment, options: ResumeOptions, from?: Checkpoint): void {
+  const { files: disk, facts, origin, sessionId } = reader;
   const { saveAfterBytes = 128 * 1024 } = options;
   if (!disk || origin !== 'transcript' || disk.bytesRead - (from?.bytesRead ?? 0) < saveAfterBytes) return;
   const files = disk.save();
   if (!files) return;
   const stretches = saveStretches(
-    fold.factsOf('transcript', sessionId),
+    facts.factsOf('transcript', sessionId),
     files.tails.map(({ role }) => role.path),
   );
   const checkpoint: Checkpoint = {
     sessionId,
-    withReplies: [...fold.withReplies],
+    withReplies: [...facts.withReplies],
     files,
     bytesRead: disk.bytesRead,
     stretches,
@@ -111,19 +115,19 @@ export async function reportForLine(
   now = Date.now(),
 ): Promise<{ report: Report; wasResumed: boolean }> {
   let resumed: Resumed | undefined;
-  const openAfresh = (path: string, fold: SessionFacts) => new TranscriptFiles(path, textlessInto(fold), options);
-  const open = (path: string, fold: SessionFacts) => {
-    // The feed opens a transcript again when one of its files turns out to be rewritten.
-    if (resumed) return openAfresh(path, fold);
+  const openAfresh = (path: string, facts: SessionFacts) => new TranscriptFiles(path, textlessInto(facts), options);
+  const open = (path: string, facts: SessionFacts) => {
+    // The reader opens a transcript again when one of its files turns out to be rewritten.
+    if (resumed) return openAfresh(path, facts);
     const from = loadSealed<Checkpoint>(options.folder, nameOf(path, options));
-    resumed = from && reopen(path, fold, from, options);
-    return resumed?.files ?? openAfresh(path, fold);
+    resumed = from && reopen(path, facts, from, options);
+    return resumed?.files ?? openAfresh(path, facts);
   };
   let attachment = await attachOnce(target, { ...options, open });
   let report = attachment.report(now);
   if (resumed && !stillHolds(resumed, attachment)) {
     resumed = undefined;
-    attachment = await attachOnce(attachment.feed.input, { ...options, open: openAfresh });
+    attachment = await attachOnce(attachment.reader.input, { ...options, open: openAfresh });
     report = attachment.report(now);
   }
   save(attachment, options, resumed?.from);

@@ -1,4 +1,4 @@
-// A session's summaries as plain data, file by file, and the way back into a fold.
+// A session's summaries as plain data, file by file, and the way back into its facts.
 
 import { type Facts, isBulk } from '../../analysis/summaries/facts.ts';
 import { type SummarisedStretch, summariserOf } from '../../analysis/summaries/summariser.ts';

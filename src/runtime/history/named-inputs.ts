@@ -73,7 +73,7 @@ export async function spendingInFiles(targets: readonly string[], options: Monit
   let hasCustomPrices = false;
   for (const [index, target] of targets.entries()) {
     const attachment = await attachOnce(target, options);
-    const ids = attachment.feed.sessionsInLog;
+    const ids = attachment.reader.sessionsInLog;
     for (const id of ids.length > 1 ? ids : [undefined]) {
       const report = id === undefined ? attachment.report(Date.now()) : reportOfSession(attachment, id);
       sightings.push(sightingOf(report, target, index));

@@ -89,8 +89,8 @@ function overlapWith(stored: Entry, fresh: Entry, run: Run, own: Facts, others: 
 
 function read(task: ReadTask, prices: CustomPrices): ReadResult {
   const { transcript, stored } = task;
-  const fold = new SessionFacts();
-  const files = new TranscriptFiles(transcript.path, fold.add, { skipsEffects: true });
+  const facts = new SessionFacts();
+  const files = new TranscriptFiles(transcript.path, facts.add, { skipsEffects: true });
   files.elsewhere = transcript.folders;
   files.flatFiles = transcript.flatFiles;
   if (files.read(Infinity) !== (transcript.lacksMain ? 'missing' : 'current')) {
@@ -98,8 +98,8 @@ function read(task: ReadTask, prices: CustomPrices): ReadResult {
   }
 
   const { cutThreads } = files;
-  const whole = { ...fold.evidence(files.sessionId, 'transcript'), cutThreads };
-  const others = [...fold.sessions('transcript').values()].filter((facts) => facts !== whole.facts);
+  const whole = { ...facts.evidence(files.sessionId, 'transcript'), cutThreads };
+  const others = [...facts.sessions('transcript').values()].filter((other) => other !== whole.facts);
   const lastCopy = lastCopyIn(whole.facts, others, task);
   const evidence = lastCopy ? withoutCopies(whole, lastCopy) : whole;
   const run = readRun(evidence, { now: Date.now(), presence: { kind: 'unknown' }, prices });

@@ -62,7 +62,7 @@ export class JobReader {
       this.#reporters.get(period) ?? new Reporter(new Attachment(input, { ...this.#options, home, period }), () => {});
     this.#reporters.set(period, reporter);
     reporter.attachment.setClients([client]);
-    reporter.attachment.feed.pull();
+    reporter.attachment.reader.pull();
     const report = reporter.update(false);
     reporter.askGitIfDue();
     return report.session.updatedAt > 0 ? report : undefined;

@@ -26,23 +26,23 @@ export class LogReader {
   /** The session that wrote last comes last. Empty where the output is no log. */
   read(clients: readonly Client[]): Report[] {
     const { attachment } = this.#reporter;
-    const [{ feed }, { size }] = [attachment, this.#log];
+    const [{ reader }, { size }] = [attachment, this.#log];
     if (size === this.#sizeWithoutRecords) return [];
     attachment.setClients(clients);
-    feed.pick(undefined);
-    feed.pull();
-    this.#sizeWithoutRecords = feed.lack ? size : -1;
-    if (feed.lack) return [];
+    reader.pick(undefined);
+    reader.pull();
+    this.#sizeWithoutRecords = reader.lack ? size : -1;
+    if (reader.lack) return [];
 
-    const latest = feed.sessionId;
-    const earlier = feed.sessionsInLog.filter((id) => id !== latest).map((id) => this.#earlierReport(id));
+    const latest = reader.sessionId;
+    const earlier = reader.sessionsInLog.filter((id) => id !== latest).map((id) => this.#earlierReport(id));
     const reports = [...earlier, this.#reportOf(latest)];
     this.#reporter.askGitIfDue();
     return reports;
   }
 
   #earlierReport(id: string): Report {
-    const extents = this.#reporter.attachment.feed.fold.sessions('log').get(id)?.byKind.extent.values() ?? [];
+    const extents = this.#reporter.attachment.reader.facts.sessions('log').get(id)?.byKind.extent.values() ?? [];
     const lastLine = Math.max(0, ...[...extents].map(({ seq }) => seq));
     const kept = this.#finished.get(id);
     if (kept?.lastLine === lastLine) return kept.report;
@@ -52,9 +52,9 @@ export class LogReader {
   }
 
   #reportOf(id: string): Report {
-    const { feed } = this.#reporter.attachment;
-    feed.pick(id);
-    feed.pull();
+    const { reader } = this.#reporter.attachment;
+    reader.pick(id);
+    reader.pull();
     return this.#reporter.update(false);
   }
 }

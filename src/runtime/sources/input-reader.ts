@@ -1,4 +1,4 @@
-// Brings everything that an input leads to into one fold: a log, its transcript, and their subagents.
+// Brings everything that an input leads to into one set of facts: a log, its transcript, and their subagents.
 import { basename, dirname, join } from 'node:path';
 import type { Period } from '../../analysis/session/join.ts';
 import { type Evidence, SessionFacts } from '../../analysis/session/session-facts.ts';
@@ -23,8 +23,8 @@ export interface InputOptions extends Pick<FileRole, 'stretchRecords'>, Pick<Hom
   readonly session?: string;
   /** Picks one run of a transcript. */
   readonly period?: Period;
-  /** Opens a transcript in place of the feed, as from a checkpoint. One that is joined to a log is always read whole. */
-  readonly open?: (path: string, fold: SessionFacts) => TranscriptFiles;
+  /** Opens a transcript in place of the reader, as from a checkpoint. One that is joined to a log is always read whole. */
+  readonly open?: (path: string, facts: SessionFacts) => TranscriptFiles;
 }
 
 /** Why an input has nothing to show. */
@@ -34,7 +34,7 @@ export type Lack = 'missing' | 'unwritten' | 'foreign';
 const SEARCH_INTERVAL = 5 * SECOND;
 
 export class InputReader {
-  readonly fold = new SessionFacts();
+  readonly facts = new SessionFacts();
   readonly input: Input;
   readonly pipe: PipeTail | undefined;
   readonly #homes: Homes;
@@ -54,7 +54,7 @@ export class InputReader {
     this.#homes = { home, otherHomes: options.otherHomes };
     this.#home = home;
     this.#options = options;
-    this.pipe = input.kind === 'pipe' ? new PipeTail(input.stream, this.fold.add) : undefined;
+    this.pipe = input.kind === 'pipe' ? new PipeTail(input.stream, this.facts.add) : undefined;
   }
 
   /** The client home that holds its session. */
@@ -72,7 +72,7 @@ export class InputReader {
     const entry = this.pipe ?? this.#log;
     const wanted = this.#options.session;
     if (!wanted) return entry ? entry.reader.state.sessionId : (this.#disk?.sessionId ?? '');
-    const ids = [...this.fold.sessions(this.origin).keys()].filter((id) => id.startsWith(wanted));
+    const ids = [...this.facts.sessions(this.origin).keys()].filter((id) => id.startsWith(wanted));
     return ids.length === 1 ? (ids[0] ?? '') : '';
   }
 
@@ -81,7 +81,7 @@ export class InputReader {
     // Under `--continue`, the SessionStart hooks are logged under an id that nothing else ever uses.
     const hasRun = ({ byKind: { reply, total, mark } }: Facts) =>
       reply.size + total.size > 0 || [...mark.values()].some(({ type }) => type === 'request' || type === 'damage');
-    return [...this.fold.sessions('log')].flatMap(([id, facts]) => (id === this.sessionId || hasRun(facts) ? id : []));
+    return [...this.facts.sessions('log')].flatMap(([id, facts]) => (id === this.sessionId || hasRun(facts) ? id : []));
   }
 
   get lack(): Lack | undefined {
@@ -147,7 +147,7 @@ export class InputReader {
   }
 
   evidence(): Evidence {
-    const evidence = this.fold.evidence(this.sessionId, this.origin, this.#options.period);
+    const evidence = this.facts.evidence(this.sessionId, this.origin, this.#options.period);
     const isLastOfLog = this.#log?.isCut && this.#log.reader.state.sessionId === this.sessionId;
     const onDisk = evidence.inputKind === 'transcript' || (evidence.inputKind === 'joined' && !evidence.superseded);
     return {
@@ -160,7 +160,7 @@ export class InputReader {
   checkSession(): void {
     const wanted = this.#options.session;
     if (!wanted || this.lack || this.sessionId.startsWith(wanted)) return;
-    const ids = [...this.fold.sessions(this.origin).keys()];
+    const ids = [...this.facts.sessions(this.origin).keys()];
     const matches = ids.filter((id) => id.startsWith(wanted)).length;
     throw new InputError(
       `--session ${wanted} matches ${matches > 1 ? 'several' : 'none'} of the sessions here: ${some(ids, 5)}`,
@@ -171,7 +171,7 @@ export class InputReader {
     if (this.#lack) {
       const kind = statOf(path) ? kindOfFile(path) : 'missing';
       this.#lack = kind === 'log' || kind === 'transcript' ? undefined : kind;
-      if (kind === 'log') this.#log = new FileTail({ path }, this.fold.add);
+      if (kind === 'log') this.#log = new FileTail({ path }, this.facts.add);
       if (kind === 'transcript') this.#open(path);
     }
     const disk = this.#disk?.main.role.path === path ? this.#disk : undefined;
@@ -229,7 +229,7 @@ export class InputReader {
   #open(path: string | undefined): void {
     const open = (this.pipe ?? this.#log) ? undefined : this.#options.open;
     this.#disk = path
-      ? (open?.(path, this.fold) ?? new TranscriptFiles(path, this.fold.add, this.#options))
+      ? (open?.(path, this.facts) ?? new TranscriptFiles(path, this.facts.add, this.#options))
       : undefined;
   }
 
@@ -237,6 +237,6 @@ export class InputReader {
     if (origin === 'log') this.#log = undefined;
     else this.#disk = undefined;
     this.#searched = { id: '', at: -Infinity };
-    this.fold.forget(origin);
+    this.facts.forget(origin);
   }
 }
