@@ -63,7 +63,7 @@ export function costHeadlines(report: Report, quote: Quote): Headline[] {
 export const roleRows = (report: Report): string[][] =>
   ROLES.filter((role) => report.cost.byRole[role] > 0).map((role) => [
     role,
-    words.partInWords(report, report.cost.byRole[role]),
+    dollars(report.cost.byRole[role]),
     percent(report.cost.byRole[role], report.cost.totalUsd),
   ]);
 

@@ -10,7 +10,7 @@ test('dollars are said to be at list price only when no other prices are in forc
   expect([reportOf(open), reportOf(open, { prices }), reportOf(closed, { prices })].map(pricesInWords)).toEqual([
     'at list price',
     'at your prices',
-    "at the client's prices",
+    'at your prices',
   ]);
 });
 

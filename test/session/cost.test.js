@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { repliesOf } from '../../src/analysis/report/replies.ts';
 import { jsonOf, reportOf, withSubagent } from '../support/pipeline.js';
 import * as records from '../support/records.js';
+import { scratch } from '../support/scratch.js';
 
 const { advice, askAdvisor, bill, HAIKU, launch, log, OPUS, OTHER_SESSION, SONNET, transcript, usage } = records;
 const usd = (amount) => expect.closeTo(amount, 9);
@@ -115,6 +116,16 @@ describe("the client's total", () => {
     const basisWhile = (status) => jsonOf([], { presence: { kind: 'live', status } }).cost.basis;
     expect(['working', 'idle'].map(basisWhile)).toEqual(['floor', 'computed']);
   });
+
+  test('is a floor for an empty log', async () => {
+    const home = scratch();
+    const { runs } = await home.json([
+      'compare',
+      home.write('empty.jsonl', ''),
+      home.write('job.jsonl', [log().result()]),
+    ]);
+    expect(runs[0]).toMatchObject({ cost: { basis: 'floor' }, advisor: { basis: 'floor' } });
+  });
 });
 
 describe('the advisor', () => {
@@ -190,6 +201,16 @@ describe('a log alone', () => {
       model_usage_since_last_result: { [SONNET]: bill(0.045, 10_000, 1000) },
     });
     expect(jsonOf([result]).cost).toMatchObject({ runUsd: usd(0.045), byRole: roles({ main: 0.045, other: 1 }) });
+  });
+
+  test("leaves the session before /clear out of runUsd, where an older client's total runs on", () => {
+    const [before, after] = [log({ version: '2.1.177' }), log({ version: '2.1.177', sessionId: OTHER_SESSION })];
+    const { cost } = jsonOf([
+      ...[before.init(), before.reply(placeholder), before.result()],
+      ...[after.init(), after.result({ usage: usage(0, 0) }), after.init(), after.reply(placeholder)],
+      after.result({ total_cost_usd: 0.09, modelUsage: { [SONNET]: bill(0.09, 20_000, 2000) } }),
+    ]);
+    expect(cost).toMatchObject({ totalUsd: 0.09, runUsd: usd(0.045), basis: 'reported' });
   });
 
   test('from before modelUsage still has its total', () => {

@@ -36,6 +36,19 @@ describe('the run as it was served', () => {
     expect(cost.servedUsd).toEqual(usd(0.12));
   });
 
+  test('holds the output of a subagent that another model served, even the main one', () => {
+    const job = log();
+    const modelUsage = { [OPUS]: bill(0.075, 10_000, 1000), [HAIKU]: bill(0.015, 10_000, 1000) };
+    const { cost } = reportOf([
+      job.init(OPUS),
+      job.call(launch('c1', 'mapa'), { ...placeholder, model: OPUS }),
+      job.reply({ ...placeholder, model: OPUS, parent_tool_use_id: 'c1' }),
+      job.answer('c1', 'ok', { tool_use_result: { status: 'completed', agentId: 'a1', resolvedModel: HAIKU } }),
+      job.result({ total_cost_usd: 0.09, modelUsage }),
+    ]);
+    expect(cost).toMatchObject({ servedUsd: usd(0.15), byRole: { main: usd(0.075), subagents: usd(0.015) } });
+  });
+
   test("names a model whose price is only the client's guess", () => {
     const { cost } = reportOf(logOf({ asked: 'shop-prod', billed: 0.06 }));
     expect(cost).toMatchObject({ totalUsd: 0.06, servedUsd: 0, unpricedModels: ['shop-prod'] });

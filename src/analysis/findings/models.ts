@@ -45,9 +45,12 @@ export const modelFallback: RunCheck = ({ run }) =>
   );
 
 export const modelUnpriced: RunCheck = ({ run: { cost, prices } }) => {
-  const unpriced = cost.charges.filter(({ billedAs, tokens }) => !prices.knows(billedAs) && tokenTotal(tokens) > 0);
-  return [...groupBy(unpriced, ({ billedAs }) => shortName(billedAs))].map(([name, charges]) => {
-    const model = charges[0]?.billedAs ?? name;
+  const unpriced = cost.charges.flatMap((charge) => {
+    const model = [charge.model, charge.billedAs].find((id) => !prices.knows(id));
+    return model && tokenTotal(charge.tokens) > 0 ? { ...charge, model } : [];
+  });
+  return [...groupBy(unpriced, ({ model }) => shortName(model))].map(([name, charges]) => {
+    const model = charges[0]?.model ?? name;
     const counts = charges.every(isCovered) ? "only the client's own figure counts it" : 'the total leaves it out';
     return {
       subject: name,

@@ -1,22 +1,24 @@
 // Everything about money in a run: its books, the consultations that explain some of them, and its cost.
 import { countWhile, groupBy } from '../../basics/lists.ts';
-import { MAIN, type Place, type Reply, type Total } from '../../client/records/events.ts';
+import { MAIN, type Reply, type Total } from '../../client/records/events.ts';
 import type { StatusLineInput } from '../../client/records/status-line.ts';
 import { type Coverage, coverageOf, type Survey } from '../session/coverage.ts';
 import { ofType } from '../session/marks.ts';
 import { covers } from '../summaries/order.ts';
 import { lastOf, type ReplyGroup } from '../summaries/reply-groups.ts';
-import { billingOf } from './billing.ts';
-import { carriesItsTotal, mergeBills, runBillsOf } from './bills.ts';
-import { type Books, groupOfOne, isCovered, type MissRow, rowsOf, type Spender, type UsageRow } from './books.ts';
+import { askedModelOf } from './asked-model.ts';
+import { type Billing, billingOf } from './billing.ts';
+import { mergeBills, runBillsOf } from './bills.ts';
+import { type Books, groupOfOne, isCovered, rowsOf, type Spender } from './books.ts';
 import { missesIn } from './cache-misses.ts';
 import type { Pricing } from './charges.ts';
 import { type Consultation, consultationsOf, succeeded } from './consultations.ts';
 import { type Cost, chargesOf, costOf } from './ledger.ts';
 import { advisorBills, unseenCharges } from './log-split.ts';
+import { NOBODY } from './remainders.ts';
 import { statusLineTotal } from './status-line-total.ts';
 
-interface Spending extends Omit<Survey, 'consultations' | 'isBilled' | 'carriesTotal'> {
+interface AccountSources extends Omit<Survey, 'consultations' | 'isBilled' | 'carriesTotal'> {
   readonly isFork: boolean;
   readonly version: string | undefined;
   readonly work: readonly ReplyGroup[];
@@ -35,7 +37,7 @@ export interface Accounts {
 }
 
 /** A bare result still gives the usage of its last reply, and with it any consultation in that reply. */
-function lastReplyOf({ inputKind, total, mainModel: model }: Spending): Reply[] {
+function lastReplyOf({ inputKind, total, mainModel: model }: AccountSources): Reply[] {
   const usage = total?.result?.lastUsage;
   if (inputKind !== 'result' || !usage || !model) return [];
   const { id, at, seq } = total;
@@ -44,59 +46,77 @@ function lastReplyOf({ inputKind, total, mainModel: model }: Spending): Reply[] 
   ];
 }
 
-function rowsAndMisses(spending: Spending, coveredBy: (place: Place) => number | undefined) {
-  const { summaries, roster, subagents, work, housekeeping, total, marks } = spending;
-  const logModel = ofType(marks, 'request').findLast(({ opensTurn }) => opensTurn)?.model;
-  const compactions = groupBy(ofType(marks, 'compaction'), ({ thread }) => roster.agentOf(thread));
-  const rows: UsageRow[] = [];
-  const misses: MissRow[] = [];
-  const book = (spender: Spender, groups: readonly ReplyGroup[]) => {
-    const rowsOfGroup = (group: ReplyGroup, before?: ReplyGroup) =>
-      rowsOf(group, {
-        spender,
-        coveredBy: coveredBy(group.first),
-        total,
-        logModel,
-        previous: before && lastOf(before),
-      });
-    for (const [index, group] of groups.entries()) rows.push(...rowsOfGroup(group, groups[index - 1]));
-    if (spender.role === 'other') return;
-    for (const miss of missesIn(groups, compactions.get(spender.agentId) ?? [], rowsOfGroup)) misses.push(miss);
-  };
-  book({ role: 'main', agentId: null }, [...work, ...lastReplyOf(spending).map(groupOfOne)]);
-  book({ role: 'other', agentId: null }, housekeeping);
-  for (const { id, type } of subagents)
-    book({ role: 'subagents', agentId: id, agentType: type }, roster.summaryOf(id).groups);
-  for (const { thread } of summaries.extents) {
-    if (roster.agentOf(thread) === undefined)
-      book({ role: 'other', agentId: undefined }, summaries.threads.get(thread)?.groups ?? []);
-  }
-  return { rows, misses };
+/** One spender's replies in order, and the model that its thread started with. */
+interface SpenderReplies {
+  readonly spender: Spender;
+  readonly groups: readonly ReplyGroup[];
+  readonly startedWith?: string;
 }
 
-export function accountsOf(spending: Spending): Accounts {
-  const { inputKind, summaries, roster, total, totals, work, subagents, pricing, version, hasMovedOn } = spending;
-  const { totals: booked, isBilled, coveredBy } = billingOf(totals, total, roster, subagents, spending.marks);
-  const { rows, misses } = rowsAndMisses(spending, coveredBy);
+function spendersOf(sources: AccountSources): SpenderReplies[] {
+  const { summaries, roster, subagents, work, housekeeping, marks } = sources;
+  const resolvedModels = new Map(
+    summaries.notes.flatMap(({ agentId, resolvedModel }) => (resolvedModel ? [[agentId, resolvedModel]] : [])),
+  );
+  const unowned = summaries.extents.filter(({ thread }) => roster.agentOf(thread) === undefined);
+  return [
+    {
+      spender: { role: 'main', agentId: MAIN },
+      groups: [...work, ...lastReplyOf(sources).map(groupOfOne)],
+      startedWith: ofType(marks, 'request').findLast(({ opensTurn }) => opensTurn)?.model,
+    },
+    { spender: { role: 'other', agentId: MAIN }, groups: housekeeping },
+    ...subagents.map(
+      ({ id, type }): SpenderReplies => ({
+        spender: { role: 'subagents', agentId: id, agentType: type },
+        groups: roster.summaryOf(id).groups,
+        startedWith: resolvedModels.get(id),
+      }),
+    ),
+    ...unowned.map(({ thread }) => ({ spender: NOBODY, groups: summaries.threads.get(thread)?.groups ?? [] })),
+  ];
+}
+
+function rowsAndMisses(sources: AccountSources, { isBilled, coveredBy: totalOver }: Billing) {
+  const { roster, total, marks } = sources;
+  const spenders = spendersOf(sources);
+  const covered = spenders.flatMap(({ groups }) => groups.filter(({ first }) => isBilled(first)));
+  const askedFor = askedModelOf(total?.bills ?? [], covered);
+  const compactions = groupBy(ofType(marks, 'compaction'), ({ thread }) => roster.agentOf(thread));
+  const booked = spenders.map(({ spender, groups, startedWith }) => {
+    const rowsOfGroup = (group: ReplyGroup, before?: ReplyGroup) => {
+      const coveredBy = totalOver(group.first);
+      const billedAs = coveredBy === undefined ? group.first.model : askedFor(group, startedWith);
+      return rowsOf(group, { spender, coveredBy, billedAs, previous: before && lastOf(before) });
+    };
+    return {
+      rows: groups.flatMap((group, index) => rowsOfGroup(group, groups[index - 1])),
+      misses: spender.role === 'other' ? [] : missesIn(groups, compactions.get(spender.agentId) ?? [], rowsOfGroup),
+    };
+  });
+  return { rows: booked.flatMap(({ rows }) => rows), misses: booked.flatMap(({ misses }) => misses) };
+}
+
+export function accountsOf(sources: AccountSources): Accounts {
+  const { inputKind, summaries, roster, total, totals, work, subagents, pricing, version, hasMovedOn } = sources;
+  const billing = billingOf(totals, total, roster, subagents, sources.marks);
+  const { totals: booked, isBilled } = billing;
+  const { rows, misses } = rowsAndMisses(sources, billing);
   const asked = consultationsOf(summaries, roster, rows, hasMovedOn);
   // A whole transcript is one run. A part of one opens with the total that it started from.
   const run =
     total && (inputKind !== 'transcript' || totals.some(({ until }) => until === 0))
       ? runBillsOf(totals, total)
       : { carriedUsd: 0, bills: mergeBills(total?.bills ?? []) };
-  const saysWhatItAdded = totals.some(({ result }) => result?.sinceLast);
-  const carriesTotal = run.carriedUsd > 0 && saysWhatItAdded;
-  const coverage = coverageOf({ ...spending, consultations: asked, isBilled, carriesTotal });
+  const carriesTotal = run.carriedUsd > 0 && totals.some(({ result }) => result?.sinceLast);
+  const coverage = coverageOf({ ...sources, consultations: asked, isBilled, carriesTotal });
   const branchAt = ({ seq }: Total) => {
     const group = work[countWhile(work, ({ first }) => first.seq < seq) - 1];
     return group && lastOf(group).branch;
   };
   const books: Books = {
     version,
-    // A fork's log may not say what total it started from.
-    isFork:
-      spending.isFork &&
-      (inputKind === 'transcript' || (run.carriedUsd === 0 && carriesItsTotal(version) && !saysWhatItAdded)),
+    isFork: sources.isFork,
     rows,
     misses,
     totals: booked.map((one) => ({ at: one.at, branch: branchAt(one), usd: one.usd, bills: one.bills })),
@@ -112,7 +132,7 @@ export function accountsOf(spending: Spending): Accounts {
       results: totals.filter((other) => other === total || covers(total, other)),
       bills: run.bills,
       seen: charges.filter(isCovered),
-      mainModel: spending.mainModel,
+      mainModel: sources.mainModel,
       subagents,
       unpricedAdvice: asked.some((one) => succeeded(one) && !one.tokens),
       showsSubagents: inputKind === 'log',
@@ -124,7 +144,7 @@ export function accountsOf(spending: Spending): Accounts {
     charges = [...charges, ...unseenCharges(log, pricing)];
   }
 
-  const statusLineUsd = statusLineTotal(spending.statusLine, spending.marks, version);
+  const statusLineUsd = statusLineTotal(sources.statusLine, sources.marks, version);
   const cost = costOf(books, pricing, { charges, statusLineUsd });
   const consultations = consultationsOf(summaries, roster, cost.charges, hasMovedOn).map((one) =>
     succeeded(one) && !one.model ? { ...one, model: advisorModel } : one,

@@ -44,9 +44,6 @@ export const NEGLIGIBLE_USD = 1e-9;
 /** The earliest client that was seen to carry its total over a resume. */
 const CARRIES_TOTAL = '2.1.316';
 
-export const carriesItsTotal = (version: string | undefined): boolean =>
-  Boolean(version) && !isBefore(version, CARRIES_TOTAL);
-
 export const billedPrompts = ({ bills }: Total) => sum(bills, ({ tokens }) => promptSize(tokens));
 
 /** A total that goes on from the one before holds that one's tokens, and those of the replies since. */
@@ -56,7 +53,7 @@ function beganAtZero(before: Total, total: Total, promptsSince: number, version:
   if (later === 0) return total.result?.mainTokens !== undefined && total.usd < before.usd;
   if (earlier === 0 || later < promptsSince) return false;
   if (later < earlier) return true;
-  const mayRestart = total.result && !total.result.sinceLast && !carriesItsTotal(version);
+  const mayRestart = total.result && !total.result.sinceLast && (!version || isBefore(version, CARRIES_TOTAL));
   return Boolean(mayRestart) && promptsSince > 0 && later < earlier + promptsSince;
 }
 

@@ -1,10 +1,9 @@
 // A run's spending in tokens and the client's own totals. It holds no price of ours and no text, so any price list can be
 // applied to it, now or years later.
 
-import { sameModel } from '../../client/models/identity.ts';
 import type { Terms } from '../../client/models/prices.ts';
-import { canHold, promptSize, type Tokens } from '../../client/models/tokens.ts';
-import type { Bill, Pass, Reply, Total } from '../../client/records/events.ts';
+import { promptSize, type Tokens } from '../../client/models/tokens.ts';
+import type { Bill, Pass, Reply } from '../../client/records/events.ts';
 import type { Gap } from '../session/gaps.ts';
 import { hasFinalUsage, hasTokens, LONG_PAUSE, lastOf, type ReplyGroup } from '../summaries/reply-groups.ts';
 
@@ -79,31 +78,20 @@ export interface Books {
   readonly gaps: readonly Gap[];
 }
 
-/** A log's replies do not say what was asked for. If no bill can hold them, they went on the bill of the log's model. */
-function askedFor({ first, tokens }: ReplyGroup, total: Total, logModel: string | undefined): string {
-  if (first.requestedModel) return first.requestedModel;
-  if (!logModel || sameModel(logModel, first.model)) return first.model;
-  const holds = (model: string) =>
-    total.bills.some((bill) => sameModel(bill.model, model) && canHold(bill.tokens, tokens));
-  return !holds(first.model) && holds(logModel) ? logModel : first.model;
-}
-
 export interface Booking {
   readonly spender: Spender;
   readonly coveredBy: number | undefined;
-  readonly total: Total | undefined;
-  readonly logModel: string | undefined;
+  /** The model that the client billed for the replies' own passes. */
+  readonly billedAs: string;
   /** The thread's reply before these. */
   readonly previous?: Reply;
 }
 
 /** One row for the group, or one for each pass of a reply that took several. */
-export function rowsOf(group: ReplyGroup, { spender, coveredBy, total, logModel, previous }: Booking): UsageRow[] {
+export function rowsOf(group: ReplyGroup, { spender, coveredBy, billedAs, previous }: Booking): UsageRow[] {
   const { first } = group;
   const { terms, webSearches, passes: several } = first.usage;
-  const isBilled = total !== undefined && coveredBy !== undefined;
   const followsPause = previous !== undefined && first.at - previous.endedAt > LONG_PAUSE;
-  const executor = isBilled ? askedFor(group, total, spender.role === 'main' ? logModel : undefined) : first.model;
   const passes: readonly Pass[] = several ?? [{ by: 'executor', tokens: group.tokens }];
   return passes.map(({ by, model = first.model, tokens }, index) => ({
     role: by === 'executor' ? spender.role : by === 'advisor' ? 'advisor' : 'other',
@@ -113,7 +101,7 @@ export function rowsOf(group: ReplyGroup, { spender, coveredBy, total, logModel,
     branch: first.branch,
     skill: first.skill,
     model,
-    billedAs: model === first.model && by !== 'advisor' ? executor : model,
+    billedAs: model === first.model && by !== 'advisor' ? billedAs : model,
     tokens,
     terms: by === 'advisor' && terms ? { ...terms, fast: false } : terms,
     webSearches: index === 0 ? webSearches : undefined,

@@ -1,5 +1,5 @@
 // Squares a run's books with the client's own total, at one price list.
-import type { CostBasis } from '../../basics/figures.ts';
+import { type CostBasis, withoutRoundingNoise } from '../../basics/figures.ts';
 import { groupBy, sum, unique } from '../../basics/lists.ts';
 import { shortName } from '../../client/models/identity.ts';
 import { addTokens, NO_TOKENS, type Tokens, tokenTotal } from '../../client/models/tokens.ts';
@@ -42,9 +42,6 @@ export interface Cost {
   readonly cacheMisses: readonly MissCharge[];
   readonly cacheMissUsd: number;
 }
-
-/** Without the noise of floating point, which depends on the order of adding and could tip a half cent either way. */
-export const withoutRoundingNoise = (usd: number): number => Math.round(usd * 1e10) / 1e10;
 
 export const usdIn = (charges: Iterable<{ readonly usd?: number }>): number =>
   withoutRoundingNoise(sum(charges, usdOf));

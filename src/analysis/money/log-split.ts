@@ -76,13 +76,17 @@ export function unseenCharges(log: LogFacts, pricing: Pricing): Charge[] {
     if (unseen.usd) found.push(unseen);
   }
 
+  const billedFor = new Map(
+    seen.flatMap(({ role, agentId, billedAs }) => (role === 'subagents' ? [[agentId, billedAs]] : [])),
+  );
+  const subagentBills = subagents.map(({ id, model }) => billedFor.get(id) ?? model);
   const advised = log.unpricedAdvice ? advisorBills(log) : [];
   for (const rest of billsBeyond(bills, [...seen, ...found].map(billOfCharge))) {
     const isFor = (model: string | undefined) => model !== undefined && sameModel(model, rest.model);
     const spenders: Role[] = [];
     if (mainModels.includes(shortName(rest.model)) && !(priced && isComplete)) spenders.push('main');
     if (!(ownsBill && isFor(mainBill.model))) {
-      if (subagents.some(({ model }) => !model || isFor(model))) spenders.push('subagents');
+      if (subagentBills.some((model) => !model || isFor(model))) spenders.push('subagents');
       if (advised.some(({ model }) => isFor(model))) spenders.push('advisor');
     }
     const [role, rival] = spenders;

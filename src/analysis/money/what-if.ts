@@ -1,5 +1,6 @@
 // The same tokens at other models' prices.
 import { InputError } from '../../basics/errors.ts';
+import { withoutRoundingNoise } from '../../basics/figures.ts';
 import { sum } from '../../basics/lists.ts';
 import { newestOf } from '../../client/models/catalog.ts';
 import { FAMILIES, familyOf, isAlias } from '../../client/models/identity.ts';
@@ -7,7 +8,7 @@ import type { PriceList } from '../../client/models/prices.ts';
 import { tokenTotal } from '../../client/models/tokens.ts';
 import { ROLES, type Role } from './books.ts';
 import { type Charge, priceOf, usdOf } from './charges.ts';
-import { type Cost, usdByRole, withoutRoundingNoise } from './ledger.ts';
+import { type Cost, usdByRole } from './ledger.ts';
 
 /** From `main`, `advisor`, `subagents` or a subagent's type, to a model or `off`. */
 export type Swaps = ReadonlyMap<string, string>;

@@ -38,8 +38,8 @@ export interface Survey {
   readonly isBilled: (place: Place) => boolean;
   /** Whether the first result is taken to show what an earlier run had spent. */
   readonly carriesTotal: boolean;
-  /** The live client says that it has work, whatever its files show. */
-  readonly wasPrompted: boolean;
+  /** Without any record, it is not known to have spent nothing: its client has work, or its log is empty. */
+  readonly expectsRecords: boolean;
   readonly status: Status;
   readonly complete: boolean;
 }
@@ -126,7 +126,7 @@ function lacksCounts({ totals, total, marks, roster, isBilled }: Survey): (group
 const statesNoPrompt = ({ result }: Total) =>
   result?.mainTokens !== undefined && result.mainTokens.output > 0 && promptSize(result.mainTokens) === 0;
 
-function tokenGaps(survey: Survey, lacksMain: boolean, workflows: readonly (Place | undefined)[]): Gap[] {
+function tokenGaps(survey: Survey, workflows: readonly (Place | undefined)[]): Gap[] {
   const { summaries, marks, subagents, consultations, total, isBilled } = survey;
   const threads = [...summaries.threads].flatMap(([thread, summary]) => (isStandIn(thread) ? [] : summary));
   const groups = threads.flatMap((summary) => summary.groups);
@@ -144,7 +144,6 @@ function tokenGaps(survey: Survey, lacksMain: boolean, workflows: readonly (Plac
     (asked) => succeeded(asked) && !asked.tokens && !wasBilledAt(asked.agentId, asked.at),
   );
   return [
-    ...gap('no-main-file', lacksMain),
     ...gap('lost-first-result', survey.carriesTotal && mayLackFirstResult(survey)),
     ...gap(
       'cut-start',
@@ -184,8 +183,11 @@ function endGaps({ marks, roster, summaries, status, complete }: Survey): Gap[] 
 export function coverageOf(survey: Survey): Coverage {
   const { inputKind, summaries, marks, roster, subagents } = survey;
   const main = roster.summaryOf(null);
-  const hasBegun = summaries.extents.length > 0 || survey.wasPrompted;
-  const lacksMain = inputKind === 'transcript' && hasBegun && onMain(summaries.extents).length === 0;
+  const { extents } = summaries;
+  const noMain = [
+    ...gap('no-records', extents.length === 0 && survey.expectsRecords),
+    ...gap('no-main-file', inputKind === 'transcript' && extents.length > 0 && onMain(extents).length === 0),
+  ];
   const workflows = unseenWorkflows(survey);
   const restarts = groupBy(
     ofType(marks, 'prompt', 'command', 'interrupt', 'request', 'compaction'),
@@ -196,7 +198,7 @@ export function coverageOf(survey: Survey): Coverage {
 
   const mainReplies = [
     ...gap('bare-result', inputKind === 'result'),
-    ...gap('no-main-file', lacksMain),
+    ...noMain,
     ...cutStart,
     ...gap('replies-left-out', leavesOutReplies(survey)),
     ...gap('unread-records', onMain(unreadIn(marks)).filter(mayBeReply).length),
@@ -241,7 +243,7 @@ export function coverageOf(survey: Survey): Coverage {
         subagents.filter((agent) => agent.isCutShort || (knownModelsOf(agent)?.some(hidesItsModel) ?? true)).length,
       ),
     ],
-    tokens: tokenGaps(survey, lacksMain, workflows),
+    tokens: [...noMain, ...tokenGaps(survey, workflows)],
     denials: everyTurnLists ? [...cutStart, ...subagentFiles.filter(({ kind }) => kind === 'teammates-apart')] : calls,
     consultations: subagentReplies,
     calls,

@@ -6,6 +6,7 @@ const GAP_WORDS = {
   'cut-end': () => 'the input stops before the run finished',
   'cut-start': () => 'the input lacks the start of the run',
   'bare-result': () => 'a bare result cannot show that',
+  'no-records': () => 'the input holds no record',
   'no-main-file': () => 'no transcript of the main thread',
   'replies-left-out': () => "the client's total counts replies that the input lacks",
   'lost-first-result': () => "the input may lack the run's first result",

@@ -14,6 +14,8 @@ export interface Evidence {
   readonly isFork: boolean;
   /** Its transcript goes on with a later run. */
   readonly superseded: boolean;
+  /** The file or pipe that was named holds no record. */
+  readonly isEmpty?: boolean;
   /** The threads whose files stop in the middle of a line, or cannot be read. */
   readonly cutThreads?: readonly Thread[];
 }
@@ -54,8 +56,8 @@ export class SessionFacts {
   /** `period` picks one run of a transcript. */
   evidence(sessionId: string, origin: Origin, period?: Period): Evidence {
     const disk = this.#sessions.transcript.get(sessionId) ?? new Facts();
-    const isFork = [...this.withReplies].some((id) => id !== sessionId);
     if (origin === 'transcript') {
+      const isFork = [...this.withReplies].some((id) => id !== sessionId);
       const run = period ? runWithin(period, disk) : { facts: disk, superseded: false };
       return { sessionId, ...run, inputKind: 'transcript', isFork };
     }
@@ -64,7 +66,7 @@ export class SessionFacts {
     const hasRows = reply.size > 0 || [...mark.values()].some(({ type }) => type === 'request');
     const bare = !hasRows && total.size > 0;
     const joined = join(log, disk, bare);
-    if (joined) return { sessionId, ...joined, inputKind: 'joined', isFork };
+    if (joined) return { sessionId, ...joined, inputKind: 'joined', isFork: false };
     return { sessionId, facts: log, inputKind: bare ? 'result' : 'log', isFork: false, superseded: false };
   }
 }

@@ -13,6 +13,7 @@ import { readerOf } from './readers.ts';
 import { type LatestReplies, withOwnIds } from './reply-ids.ts';
 import { isPlausibleTime, markOf, type Row } from './row.ts';
 import { readStderr } from './system.ts';
+import { withCarriedTotal } from './totals.ts';
 
 /** A stretch ends at the first reply that follows this many records. */
 const STRETCH_RECORDS = 128;
@@ -101,6 +102,7 @@ export class RecordReader implements RecordSink {
   #stretch: Stretch;
   #lastOffset = -1;
   #lastType = '';
+  #lastTotalUsd: number | undefined;
 
   constructor(role: FileRole, emit: Emit, from: ResumePoint = { index: 0, offset: 0 }) {
     this.#role = role;
@@ -274,13 +276,16 @@ export class RecordReader implements RecordSink {
     if (type === 'stream_event') return this.#finalUsage.fromStreamEvent(raw, row.thread);
     if (type === 'progress') return readProgress(raw, row);
     const read = readerOf(type)(raw, row).filter((event) => this.#isNews(event));
-    const named = withOwnIds(this.state.latestReplies, row.thread, read);
+    const named = withOwnIds(this.state.latestReplies, row.thread, read).map((event) =>
+      event.kind === 'total' ? withCarriedTotal(this.#lastTotalUsd, event) : event,
+    );
     const events = this.#role.skipsEffects
       ? named
       : named.map((event) => withEffects(event, raw, row, this.state.awaited));
     for (const event of events) {
       if (row.origin === 'log') this.#finalUsage.saw(event);
       if (event.kind !== 'total') continue;
+      this.#lastTotalUsd = event.usd;
       if (event.result) this.#send(this.#finalUsage.fromResult(event.result.lastUsage));
       else this.state.openTotals.push(event);
     }

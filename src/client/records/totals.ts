@@ -1,8 +1,9 @@
 import * as z from 'zod/mini';
 import { label } from '../../basics/plain.ts';
+import { tokenTotal } from '../models/tokens.ts';
 import { amount, anything, flag, maybe, type Parsed, recordParser, text } from '../parsing/schema.ts';
 import { readCall } from './calls.ts';
-import type { Bill, Event, Refusal } from './events.ts';
+import type { Bill, Event, Refusal, Total } from './events.ts';
 import { isLimitNotice } from './limits.ts';
 import { count, dollars } from './numbers.ts';
 import { factOf, markOf, type Row, type RowReader } from './row.ts';
@@ -92,6 +93,16 @@ const refusalsOf = (result: Result, row: Row): Refusal[] =>
       const { id, tool, summary, subject } = readCall(tool_use_id ?? `${row.id}:${index}`, tool_name, tool_input, row);
       return factOf('refusal', id, row, { cause: 'unknown', detail: 0, tool, summary, subject });
     });
+
+/**
+ * Older clients let their total run on over `/clear`, into the next session of the log. The result of that command
+ * repeats the total and has no tokens, and so shows what the session started from.
+ */
+export function withCarriedTotal(usdBefore: number | undefined, total: Total): Total {
+  const { result, usd } = total;
+  const addsNothing = usd === usdBefore && result?.mainTokens && tokenTotal(result.mainTokens) === 0;
+  return addsNothing ? { ...total, result: { ...result, sinceLast: result.sinceLast ?? [] } } : total;
+}
 
 export const readResult: RowReader = (raw, row) => {
   const record = parseResult(raw);

@@ -152,6 +152,7 @@ export class InputReader {
     const onDisk = evidence.inputKind === 'transcript' || (evidence.inputKind === 'joined' && !evidence.superseded);
     return {
       ...evidence,
+      isEmpty: this.lack !== undefined,
       cutThreads: unique([...(isLastOfLog ? [MAIN] : []), ...((onDisk && this.#disk?.cutThreads) || [])]),
     };
   }

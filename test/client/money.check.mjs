@@ -1,0 +1,48 @@
+// Totals that the client's own fields would get wrong, against the API's ledger.
+import { join } from 'node:path';
+import { test } from 'vitest';
+import forks, { FORK, FORK_OF_FORK, IN_INTERFACE, PARENT } from '../../rig/scenarios/forks.mjs';
+import { crew, read, shop, spawn, stream } from '../../rig/scenarios/shop.mjs';
+import { billOf } from './support/ledger.mjs';
+import { onStage } from './support/stage.mjs';
+
+test.concurrent('forks and a branch each cost their own replies, and history counts those once', async ({ expect }) => {
+  await onStage(forks, async (rig) => {
+    await forks.play(rig);
+    const spentBy = (...actors) => billOf(rig.ledger.filter(({ actor }) => actors.includes(actor))).total;
+    const sessions = {
+      [PARENT]: ['first', 'resumed'],
+      [FORK]: ['fork'],
+      [FORK_OF_FORK]: ['forkOfFork'],
+      [IN_INTERFACE]: ['inInterface'],
+    };
+    for (const [id, actors] of Object.entries(sessions)) {
+      const { turns } = await rig.crewtopJson('report', id);
+      expect(turns.map(({ costUsd }) => costUsd)).toEqual(actors.map((actor) => expect.closeTo(spentBy(actor), 6)));
+    }
+    const { total } = await rig.crewtopJson('history');
+    expect(total.totalUsd - total.byRole.other).toBeCloseTo(spentBy(...Object.keys(forks.actors)), 6);
+  });
+});
+
+test.concurrent('a subagent that a dearer model serves breaks a cap, from the log alone', async ({ expect }) => {
+  const servedBy = 'claude-opus-4-8';
+  const launch = spawn('mapa', 'Map', 'Map the shop', { run_in_background: false });
+  const actors = {
+    main: { prompt: 'Survey it', steps: [{ use: [launch] }, { say: 'Surveyed.' }] },
+    mapa: {
+      prompt: 'Map the shop',
+      steps: [
+        { use: [read('vat.py')], tokens: [10_000, 20_000], servedBy },
+        { say: 'Mapped.', tokens: [12_000, 20_000], servedBy },
+      ],
+    },
+  };
+  await onStage({ trusted: true, pace: 10, files: { ...shop, ...crew }, actors }, async (rig) => {
+    await rig.headless(['-p', 'Survey it', '--model', 'sonnet', '--no-session-persistence', ...stream]);
+    const served = billOf(rig.ledger.map((reply) => ({ ...reply, asked: reply.model }))).total;
+    const verdictAt = async (cap) =>
+      (await rig.crewtopJson('guard', join(rig.out, 'job.jsonl'), '--max-cost', cap.toFixed(4))).verdict;
+    expect([await verdictAt(served - 0.001), await verdictAt(served + 0.001)]).toEqual(['broken', 'holds']);
+  });
+});
