@@ -3,19 +3,23 @@ export const MINUTE = 60 * SECOND;
 export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
 
-export const dollars = (usd: number): string => (usd > 0 && usd < 0.005 ? '<$0.01' : `$${usd.toFixed(2)}`);
+/** Without the noise of floating point, which depends on the order of adding and could tip a half cent either way. */
+export const withoutRoundingNoise = (usd: number): number => Math.round(usd * 1e10) / 1e10;
+
+const toTheCent = (usd: number) => `$${withoutRoundingNoise(usd).toFixed(2)}`;
+
+/** Every sum is rounded to the nearest cent, a floor too, so that none can show as two figures. */
+export const dollars = (usd: number): string => (usd > 0 && usd < 0.005 ? '<$0.01' : toTheCent(usd));
 
 /** For small sums whose difference matters. */
-export const exactDollars = (usd: number): string => `$${usd.toFixed(4)}`;
-
-export const wholeCents = (usd: number): number => Math.floor(usd * 100 + 1e-6) / 100;
+export const exactDollars = (usd: number): string => `$${withoutRoundingNoise(usd).toFixed(4)}`;
 
 export type CostBasis = 'reported' | 'computed' | 'floor';
 
-/** A sum with the mark of what it rests on. A floor is rounded down, so that it stays one. */
+/** A sum with the mark of what it rests on. */
 export function markedDollars(usd: number | null, basis: CostBasis): string {
   if (usd === null) return '$?';
-  if (basis === 'floor') return `≥$${wholeCents(usd).toFixed(2)}`;
+  if (basis === 'floor') return `≥${toTheCent(usd)}`;
   const figure = dollars(usd);
   return basis === 'computed' && figure.startsWith('$') ? `≈${figure}` : figure;
 }

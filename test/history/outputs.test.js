@@ -36,14 +36,14 @@ function busyHome(gitBranch = 'fix-vat') {
 test('the table has bars by role, keeps floors marked, and ends with the avoidable costs', async () => {
   const { stdout } = await busyHome().run(['history'], { env: { COLUMNS: '100' } });
   expect(stdout).toMatchInlineSnapshot(`
-    "By day, all time (UTC): ≥$3.27 in 2 sessions, 2 prompts, 1 consultation; ≥$1.63 a prompt
+    "By day, all time (UTC): ≥$3.27 in 2 sessions, 2 prompts, 1 consultation; ≥$1.64 a prompt
 
     DAY               COST                  MAIN  ADVISOR  SUBAGENTS  CACHE MISSES  SESSIONS  PER PROMPT
     2026-12-01 Tue  ≈$3.23  █████████▓▓▒▒  $2.20    $0.55      $0.47         $0.92         1      ≈$3.23
     2026-12-02 Wed  ≥$0.04  █              $0.04                                 -         1      ≥$0.04
-    Total           ≥$3.27                 $2.24    $0.55      $0.47         $0.92         2      ≥$1.63
+    Total           ≥$3.27                 $2.25    $0.55      $0.47         $0.92         2      ≥$1.64
 
-    █ main $2.24   ▓ advisor $0.55   ▒ subagents $0.47
+    █ main $2.25   ▓ advisor $0.55   ▒ subagents $0.47
     Dollars are at list price, which is not what a subscriber pays.
     ≈ includes replies that no total of the client covers yet.
     ≥ is at least that much: 1 session may have cost more (07be1000): no price for claude-unheard-of.

@@ -1,11 +1,10 @@
-import { groupBy, sum } from '../../basics/lists.ts';
+import { groupBy } from '../../basics/lists.ts';
 import { reuser } from '../../basics/reuse.ts';
 import { setting } from '../../client/settings/effective.ts';
 import type { Workspace } from '../../client/settings/workspace.ts';
 import { ownerOf } from '../findings/checkouts.ts';
 import { findingsInRun } from '../findings/index.ts';
-import { usdOf } from '../money/charges.ts';
-import { withoutRoundingNoise } from '../money/ledger.ts';
+import { usdIn } from '../money/ledger.ts';
 import { type Swaps, whatIfOf } from '../money/what-if.ts';
 import { ofType } from '../session/marks.ts';
 import { type Run, readRun, type Surroundings } from '../session/run.ts';
@@ -40,7 +39,7 @@ function withCosts({ inputKind, subagents, cost, consultations, marks }: Run): r
         ? charges.length === 0 || charges.some(({ usd }) => usd !== undefined)
         : agent.showsAllReplies && whole;
     return {
-      costUsd: known ? withoutRoundingNoise(sum(charges, usdOf)) : null,
+      costUsd: known ? usdIn(charges) : null,
       costBasis: whole && !agent.isCutShort && !damaged.has(agent.id) ? 'reported' : 'floor',
       consultations: asked.get(agent.id)?.length ?? 0,
     } as const;

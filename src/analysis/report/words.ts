@@ -1,6 +1,6 @@
 // Phrases that several outputs share, so that they all say a thing the same way.
 import { basename } from 'node:path';
-import { counted, dollars, markedDollars, some, wholeCents } from '../../basics/figures.ts';
+import { counted, markedDollars, some } from '../../basics/figures.ts';
 import { isNamedBy, shortName } from '../../client/models/identity.ts';
 import { nameOf } from '../findings/finding.ts';
 import type { Consultation } from '../money/consultations.ts';
@@ -14,14 +14,7 @@ export const whoIs = (report: Report, agentId: string | null | undefined): strin
 
 export const totalInWords = ({ cost }: Report): string => markedDollars(cost.totalUsd, cost.basis);
 
-/** Beneath a floor, which is rounded down, a part is rounded down too, so that it never shows as more than the whole. */
-export const partInWords = ({ cost }: Report, usd: number): string =>
-  cost.basis === 'floor' && usd > 0 ? (usd < 0.01 ? '<$0.01' : dollars(wholeCents(usd))) : dollars(usd);
-
-export function pricesInWords({ prices, cost }: Report): string {
-  if (!prices.isCustom) return 'at list price';
-  return cost.basis === 'reported' ? "at the client's prices" : 'at your prices';
-}
+export const pricesInWords = ({ prices }: Report): string => (prices.isCustom ? 'at your prices' : 'at list price');
 
 export const agentCost = ({ costUsd, costBasis }: AgentReport): string => markedDollars(costUsd, costBasis);
 
@@ -30,7 +23,8 @@ export const projectName = (cwd: string | undefined): string =>
   basename(cwd?.replace(/\/?\.(claude\/)?worktrees\/.*/, '') ?? '');
 
 export function basisInWords({ cost }: Report): string {
-  if (cost.basis === 'reported') return "the client's own total";
+  if (cost.basis === 'reported')
+    return cost.totalUsd === cost.reportedUsd ? "the client's own total" : "the client's total, repriced";
   if (cost.basis === 'floor') return `at least this much: ${cost.gaps.join('; ')}`;
   return cost.reportedUsd === undefined ? 'added up from the replies' : "the client's total plus later replies";
 }

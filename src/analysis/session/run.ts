@@ -245,7 +245,10 @@ function runOf(
     ...{ work, housekeeping, totals, total, pricing, hasMovedOn },
     mainModel: model.model,
     statusLine,
-    wasPrompted: presence.kind === 'live' && (Boolean(client?.promptedAt) || presence.status === 'working'),
+    expectsRecords:
+      presence.kind === 'live'
+        ? Boolean(client?.promptedAt) || presence.status === 'working'
+        : Boolean(input.isEmpty) && !statusLine,
   });
 
   const skillCalls = mainThread.notableCalls.map(({ call }) => call).filter(mayChangeModel);

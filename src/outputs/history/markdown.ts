@@ -24,8 +24,8 @@ const capital = (word: string) => word.charAt(0).toUpperCase() + word.slice(1);
 
 const cellsOf = (totals: Totals, withPrompts: boolean) => [
   markedTotal(totals),
-  ...ROLES.map((role) => partOfTotal(totals, totals.byRole[role])),
-  partOfTotal(totals, totals.cacheMissUsd),
+  ...ROLES.map((role) => partOfTotal(totals.byRole[role])),
+  partOfTotal(totals.cacheMissUsd),
   tokensInWords(totals),
   String(totals.sessions),
   ...(withPrompts ? [String(totals.prompts), promptCostInWords(totals)] : []),

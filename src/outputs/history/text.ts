@@ -36,9 +36,9 @@ const COLUMNS: readonly Column[] = [
   ...ROLES.map((role, index) => ({
     title: role.toUpperCase(),
     expendable: role === 'main' ? 8 : 4 + index,
-    cell: (totals: Totals) => partOfTotal(totals, totals.byRole[role]),
+    cell: (totals: Totals) => partOfTotal(totals.byRole[role]),
   })),
-  { title: 'CACHE MISSES', expendable: 2, cell: (totals) => partOfTotal(totals, totals.cacheMissUsd) || '-' },
+  { title: 'CACHE MISSES', expendable: 2, cell: (totals) => partOfTotal(totals.cacheMissUsd) || '-' },
   { title: 'TOKENS', expendable: 9, cell: tokensInWords },
   { title: 'SESSIONS', expendable: 4, cell: ({ sessions }) => String(sessions) },
   { title: 'PER PROMPT', expendable: 3, cell: promptCostInWords },
@@ -108,7 +108,7 @@ export function historyText(history: History, width: number, limit: number): str
     return paragraph(total.basis === 'floor' ? `No figures could be read: ${when}.` : `Nothing was spent: ${when}.`);
   }
   const legend = ROLES.filter((role) => total.byRole[role] > 0).map(
-    (role) => `${SHADES[role]}\u00a0${role}\u00a0${partOfTotal(total, total.byRole[role])}`,
+    (role) => `${SHADES[role]}\u00a0${role}\u00a0${partOfTotal(total.byRole[role])}`,
   );
   return [
     ...paragraph(

@@ -1,6 +1,6 @@
 // Phrases that the text, the Markdown and the screen share.
 import { basename } from 'node:path';
-import { counted, dollars, markedDollars, percent, tokenCount, wholeCents } from '../../basics/figures.ts';
+import { counted, dollars, markedDollars, percent, tokenCount } from '../../basics/figures.ts';
 import { sum } from '../../basics/lists.ts';
 import { memo } from '../../basics/memo.ts';
 import { type Grouping, isByTime, UNKNOWN } from '../../runtime/history/groupings.ts';
@@ -18,9 +18,8 @@ export const SAVING_LISTS = [
 export const markedTotal = ({ totalUsd, basis }: Pick<Totals, 'totalUsd' | 'basis'>): string =>
   markedDollars(totalUsd, basis);
 
-/** Blank for nothing. A part of a floor is rounded down, as the floor is. */
-export const partOfTotal = ({ basis }: Pick<Totals, 'basis'>, usd: number): string =>
-  usd <= 0 ? '' : basis !== 'floor' ? dollars(usd) : usd < 0.01 ? '<$0.01' : dollars(wholeCents(usd));
+/** Blank for nothing. */
+export const partOfTotal = (usd: number): string => (usd > 0 ? dollars(usd) : '');
 
 /** Some results give dollars and no tokens. */
 export function tokensInWords({ tokens, totalUsd }: Totals): string {

@@ -1,8 +1,8 @@
 // The spending in logs and transcripts that were named. One run may be in several of them.
 
-import { withoutRoundingNoise } from '../../analysis/money/ledger.ts';
 import { repliesOf } from '../../analysis/report/replies.ts';
 import type { Report } from '../../analysis/report/report.ts';
+import { withoutRoundingNoise } from '../../basics/figures.ts';
 import { groupBy, sum } from '../../basics/lists.ts';
 import type { MonitorOptions } from '../monitor/attachment.ts';
 import { reportOfSession } from '../monitor/log-sessions.ts';

@@ -77,7 +77,7 @@ function overlapWith(stored: Entry, fresh: Entry, run: Run, own: Facts, others: 
   const rowsIn = (facts: Facts) =>
     wasSeen(repliesIn(facts), printOfReply).flatMap((reply) => {
       const spender = { role: 'main', agentId: run.threadOwners.get(reply.thread) } as const;
-      return rowsOf(groupOfOne(reply), { spender, coveredBy: undefined, total: undefined, logModel: undefined });
+      return rowsOf(groupOfOne(reply), { spender, coveredBy: undefined, billedAs: reply.model });
     });
   return {
     replies: rowsIn(own),

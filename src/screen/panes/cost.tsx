@@ -4,7 +4,7 @@ import { costByKind } from '../../analysis/report/breakdown.ts';
 import type { Report } from '../../analysis/report/report.ts';
 import { costliestModelOf } from '../../analysis/report/spending.ts';
 import { rateOf, spendingOver } from '../../analysis/report/timeline.ts';
-import { partInWords, pricesInWords, totalInWords } from '../../analysis/report/words.ts';
+import { pricesInWords, totalInWords } from '../../analysis/report/words.ts';
 import { counted, dollars, markedDollars, percent } from '../../basics/figures.ts';
 import { groupBy, sum } from '../../basics/lists.ts';
 import { memo } from '../../basics/memo.ts';
@@ -82,8 +82,7 @@ const todayInWords = ({ today }: Shown) =>
 const storeInWords = ({ today }: Shown) => today?.storeFault && span('▲ not being stored: H says why', WARNING);
 
 const missesInWords = (report: Report) =>
-  report.cost.cacheMissUsd >= NOTABLE_MISS_USD &&
-  line(partInWords(report, report.cost.cacheMissUsd), dim(' lost to misses'));
+  report.cost.cacheMissUsd >= NOTABLE_MISS_USD && line(dollars(report.cost.cacheMissUsd), dim(' lost to misses'));
 
 const runInWords = ({ cost }: Report) => cost.runUsd < cost.totalUsd && markedDollars(cost.runUsd, cost.basis);
 
@@ -109,7 +108,7 @@ function ShareMeters({ report }: Pick<Shown, 'report'>) {
   const amountWidth = Math.max(dollars(totalUsd).length, '<$0.01'.length);
   return roleSharesOf(report).map(({ role, usd }) => {
     const style = role === 'other' ? DIM : styleOfModel(costliestModelOf(report, role));
-    const figure = line(partInWords(report, usd).padStart(amountWidth), dim(percent(usd, totalUsd).padStart(5)));
+    const figure = line(dollars(usd).padStart(amountWidth), dim(percent(usd, totalUsd).padStart(5)));
     return <Meter key={role} label={role} bar={(width) => bar(usd / totalUsd, width, style)} figure={figure} />;
   });
 }

@@ -44,6 +44,6 @@ export const familyLegend = (totals: Totals): Line =>
   joined(
     '  ',
     sharesOf(totals).map(({ family, usd }) =>
-      line(span(`▇ ${family ?? 'other'}`, styleOf(family)), ` ${partOfTotal(totals, usd)}`),
+      line(span(`▇ ${family ?? 'other'}`, styleOf(family)), ` ${partOfTotal(usd)}`),
     ),
   );

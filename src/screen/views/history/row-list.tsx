@@ -46,8 +46,8 @@ function columnsOf(history: History, width: number): Column<HistoryRow>[] {
     { cell: (row) => fitted(familyBar(row, topUsd, barWidth), barWidth), expendable: 1 },
     ...roles
       .filter((role) => total.byRole[role] > 0)
-      .map((role) => figure(role, 5, (row) => partOfTotal(row, row.byRole[role]))),
-    figure('cache misses', 4, (row) => partOfTotal(row, row.cacheMissUsd) || '-'),
+      .map((role) => figure(role, 5, (row) => partOfTotal(row.byRole[role]))),
+    figure('cache misses', 4, (row) => partOfTotal(row.cacheMissUsd) || '-'),
     figure('tokens', 6, tokensInWords),
     ...(by === 'session' ? [] : [figure('sessions', 3, ({ sessions }) => String(sessions))]),
     ...(hasWholePrompts(by) ? [figure('per prompt', 2, promptCostInWords)] : []),
