@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'vitest';
 import { parse } from 'yaml';
-import { shop } from '../../rig/scenarios/shop.mjs';
+import { bash, shop } from '../../rig/scenarios/shop.mjs';
 import { waitFor } from '../../rig/wait.mjs';
 import { billOf, dollars, shownModel } from './support/ledger.mjs';
 import { recipe } from './support/recipes.mjs';
@@ -50,6 +50,14 @@ for (const { when, step, exitCode, summary } of JOBS) {
       expect(fs.readFileSync(page, 'utf8').replaceAll('\\', '')).toContain(summary);
     }));
 }
+
+test.concurrent('a job without a transcript is stopped by the output that its partial messages count', ({ expect }) => {
+  const steps = [{ use: [bash('sleep 100')], tokens: [3, 120_000] }];
+  return onStage(answering(FIXED, { actors: { main: { prompt: PROMPT, steps } } }), async ({ run }) => {
+    const { stdout, stderr } = await run('sh', '-c', recipe('A job without a transcript'));
+    expect(stdout, stderr).toContain('stopped for breaking --max-cost. It had spent ≥$2.40');
+  });
+});
 
 test.concurrent.for([
   { trusted: true, exitCode: 0 },

@@ -13,6 +13,7 @@ export function holdSignals(passOn: (signal: NodeJS.Signals) => void, onFault: (
   process.on('SIGHUP', onHangUp).on('SIGTSTP', ignore).on('uncaughtException', onFault);
   return () => {
     for (const signal of PASSED_ON) process.off(signal, passOn);
-    process.off('SIGTSTP', ignore).off('uncaughtException', onFault);
+    // A hang-up that was ignored stays so: an export may follow.
+    process.off('SIGHUP', passOn).off('SIGTSTP', ignore).off('uncaughtException', onFault);
   };
 }
