@@ -50,6 +50,13 @@ describe.runIf(hasTmux)('the screen of a job', () => {
     expect(terminal.state('#{alternate_on}')).toBe('0');
   });
 
+  test('a hang-up is passed on', async () => {
+    const terminal = terminalIn(scratch().writeAll({ 'job.sh': `kill -HUP $PPID; ${WAIT}` }), [140, 50]);
+    terminal.run(`${CREWTOP} run --log job.jsonl -- sh job.sh; echo "exit $?"`);
+    await terminal.shows(/ended by SIGHUP.*exit 4/s);
+    expect(terminal.state('#{alternate_on}')).toBe('0');
+  });
+
   test('Ctrl-C interrupts the job', async () => {
     const { terminal } = await startJob(() => []);
     terminal.press('C-c');

@@ -11,7 +11,7 @@ import { JobReader } from './job-reader.ts';
 import type { LogFile } from './log-file.ts';
 
 /** Between two rounds of a task. A round that took long is followed by a longer pause. */
-const PAUSE = { least: 100, most: SECOND, timesTheRound: 20 };
+const PAUSE = { least: 100, leastForProcesses: 400, most: SECOND, timesTheRound: 20 };
 
 export interface WatchListener {
   /** After each check, whether or not the job has changed. */
@@ -60,15 +60,17 @@ export class Watchdog {
       onJob(this.job);
     };
     // Each has its own pace, so that a slow one cannot make another miss a client that is soon gone.
-    const tasks = [() => this.#clients.readRegistries(), () => this.#clients.scanProcesses(), check];
-    this.#pollers = tasks.map(
-      (task) =>
-        new Poller(() => {
-          const began = performance.now();
-          guarded(task);
-          return clamp((performance.now() - began) * PAUSE.timesTheRound, PAUSE.least, PAUSE.most);
-        }),
-    );
+    const repeated = (task: () => void, leastPause: number) =>
+      new Poller(() => {
+        const began = performance.now();
+        guarded(task);
+        return clamp((performance.now() - began) * PAUSE.timesTheRound, leastPause, PAUSE.most);
+      });
+    this.#pollers = [
+      repeated(() => this.#clients.readRegistries(), PAUSE.least),
+      repeated(() => this.#clients.scanProcesses(), PAUSE.leastForProcesses),
+      repeated(check, PAUSE.least),
+    ];
     for (const poller of this.#pollers) poller.start(0);
   }
 
