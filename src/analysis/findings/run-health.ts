@@ -14,7 +14,19 @@ const REMEDIES: [RegExp, string][] = [
 
 export const runFailed: RunCheck = ({ run: { session }, show }) => {
   if (session.outcome !== 'error') return [];
-  const { error = '' } = session;
+  const { error = '', stoppedFor } = session;
+  if (stoppedFor) {
+    const fix = `Raise or drop --${stoppedFor}, or change the job so that it keeps the rule.`;
+    return [
+      {
+        subject: error,
+        message: `The job was stopped for breaking --${stoppedFor}.`,
+        evidence: show(error),
+        fix,
+        at: session.updatedAt,
+      },
+    ];
+  }
   return [
     {
       subject: error,
