@@ -79,6 +79,9 @@ test.each([
   ['npm test | tail', `\u001b[1mTests:       \u001b[22m\u001b[31m2 failed\u001b[39m, 2 total\r`, 0, 'failed'],
   ['npm test | tail', `${PASS}\nError: the next step of the script broke`, 0, 'unknown'],
   ['npm test | tail', `SyntaxError: logged by a test\n${PASS}`, 0, 'passed'],
+  ['npm run lint >/dev/null 2>&1 && echo green || echo red', 'red', 0, 'failed'],
+  ['for d in a b; do go test ./$d; done | tail -3', GO_OK, 0, 'unknown'],
+  ['pnpm --filter none typecheck', 'No projects matched the filters in "/home/dev/shop"', 0, 'unknown'],
   ['npm test | tail', '', 0, 'unknown'],
   ['go test ./... | tail', `${GO_FAIL}\n${GO_OK}`, 0, 'failed'],
   ['go test ./... | tail', `${GO_OK}\nok  \tshop/b\t0.01s [no tests to run]`, 0, 'passed'],
@@ -125,6 +128,29 @@ test.each([
     1,
     'passed failed',
   ],
+  ['npm run build && npx tsc', TS_ERROR, 2, 'failed unknown'],
+  [
+    'npm run build && npm run typecheck',
+    `> shop@1 build\n> x\n> shop@1 typecheck\n> tsc\n${TS_ERROR}`,
+    2,
+    'passed failed',
+  ],
+  ['npm run check && npm test', FAIL, 1, 'failed unknown'],
+  ['npm run build 2>&1 | tail; npm run typecheck 2>&1 | tail', TS_ERROR, 0, 'unknown failed'],
+  [
+    'npm run tsc 2>&1 | tail && npm test 2>&1 | tail',
+    `> shop@1 tsc\n> tsc\n\n> shop@1 test\n> jest\nlog\n${PASS}`,
+    0,
+    'passed passed',
+  ],
+  ['tsc 2>&1 | head; echo ---; tsc -p b 2>&1 | head; echo ---; ls', `---\n${TS_ERROR}\n---\na.ts`, 0, 'passed failed'],
+  ['go vet ./... | head; echo ---; tsc 2>&1 | head', '---\na.go:1:1: undefined: b', 0, 'failed unknown'],
+  [
+    'mise run lint 2>&1 | tail; mise run test 2>&1 | tail',
+    '[lint:go] 0 issues.\n[test:e2e] ERROR task failed',
+    0,
+    'passed failed',
+  ],
   ['make lint test', 'make: *** [Makefile:7: test] Error 1', 2, 'passed failed'],
 ])('the checks of %j are judged apart (%#)', (command, output, exitCode, results) => {
   expect(resultsOf(command, output, exitCode)).toEqual(results.split(' '));
@@ -138,6 +164,14 @@ test("a check is listed with its pipes, and its runner's count", () => {
     agentId: null,
     callId: 'call0',
   });
+});
+
+test("an older client's failure has no exit code, and the runner's lines decide", () => {
+  const failed = (content) => ({ ...sh('npm test'), content, isError: true });
+  expect(trustOf(failed(FAIL), failed('Command timed out')).checks.map(({ result }) => result)).toEqual([
+    'failed',
+    'unknown',
+  ]);
 });
 
 test('a check that is refused or interrupted is unknown', () => {

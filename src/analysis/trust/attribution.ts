@@ -1,80 +1,155 @@
-// The checks of one call share one output. This tells which of them printed each sign.
-import { groupBy, sum } from '../../basics/lists.ts';
-import { runnerNamed } from '../../client/effects/checks/runners.ts';
-import type { CheckEffect, Effect, Sign } from '../../client/effects/effect.ts';
+// The checks of one call share one output. This tells which part of it is whose.
+import { sum } from '../../basics/lists.ts';
+import { fingerprint } from '../../basics/plain.ts';
+import type { CheckEffect, EchoPrint, Landmark, OutputDigest, Sign } from '../../client/effects/effect.ts';
 
-type Check = CheckEffect & Effect;
-
-export interface CheckSigns {
+export interface OwnOutput {
   readonly signs: readonly Sign[];
-  /** Its passes are too few for all the checks that may have printed them. */
-  readonly isShared: boolean;
   /** It printed a sign that no other can have. */
   readonly hasBegun: boolean;
+  /** Its passes are too few for all the checks that may have printed them. */
+  readonly sharesPasses: boolean;
+  /** It printed nothing but its task runner's banner. */
+  readonly isSilent: boolean;
+  /** It has no more lines than this. */
+  readonly lines: number;
 }
 
-const isOfKind = ({ runners }: Sign, { kind }: Check) => runners.some((name) => runnerNamed(name)?.kind === kind);
+const START: Landmark = { line: -1, textBefore: 0 };
+/** A task of this name may run anything. */
+const CATCH_ALL = fingerprint('check');
 
-const isOwnVoice = (sign: Sign, check: Check) =>
-  check.runner ? sign.runners.includes(check.runner) : isOfKind(sign, check);
+/** The line that one `echo` printed. Where like ones are missing, it cannot be told. */
+export function lineEchoed(echo: EchoPrint | undefined, output: OutputDigest | undefined) {
+  const alike = output?.echoes.filter(({ print }) => print === echo?.print);
+  return echo && alike?.length === echo.of ? alike[echo.nth] : undefined;
+}
 
-/** The checks that may have printed the sign: those that fit the first of these tests that any does. */
-function authorsOf(sign: Sign, checks: readonly Check[]): Check[] {
-  const isOfRunner = sign.runners.length > 0;
-  const isTask = ({ runner }: Check) => runner === undefined;
-  const tests: ((check: Check) => boolean)[] = [
-    ({ runner }) => runner !== undefined && sign.runners.includes(runner),
-    (check) => isTask(check) && sign.task === check.scope.tool,
-    (check) => isTask(check) && isOfKind(sign, check),
+const isTask = ({ runner }: CheckEffect) => runner === undefined;
+const isVerdict = ({ verdict }: Sign) => verdict === 'passed' || verdict === 'failed';
+
+const isOwnVoice = ({ runners, kinds }: Sign, { runner, kind }: CheckEffect) =>
+  runner ? runners.includes(runner) : kinds.includes(kind);
+
+/** Those of the checks that fit the first of these tests that any does. */
+function likelyAuthors(sign: Sign, checks: readonly CheckEffect[]): CheckEffect[] {
+  const { verdict, runners, task } = sign;
+  if (verdict === 'doubt' || verdict === 'not-started') return [...checks];
+  const isOfRunner = runners.length > 0;
+  const tests: ((check: CheckEffect) => boolean)[] = [
+    (check) => !isTask(check) && isOwnVoice(sign, check),
+    (check) => isTask(check) && task === check.scope.tool,
+    (check) => verdict !== 'started' && isOwnVoice(sign, check),
     // A linter's pass says nothing of the tests that follow it in the same task.
-    (check) =>
-      isTask(check) &&
-      sign.verdict !== 'started' &&
-      !(isOfRunner && sign.verdict === 'passed' && check.kind === 'test'),
+    (check) => isTask(check) && verdict !== 'started' && !(isOfRunner && verdict === 'passed' && check.kind === 'test'),
     // A runner may fail in the words of the compiler under it, or of the task runner around it.
-    ({ blame }) => sign.verdict === 'failed' && (blame !== 'shared' || !isOfRunner),
+    ({ blame }) => verdict === 'failed' && (blame !== 'shared' || !isOfRunner),
   ];
-  if (sign.verdict === 'doubt' || sign.verdict === 'not-started') return [...checks];
   const test = tests.find((one) => checks.some(one));
   return test ? checks.filter(test) : [];
 }
 
-/** Signs that several checks may have printed, in runs of one verdict. */
+/** In `npm run build && tsc`, the compiler's errors may well be the build's. */
+function authorsOf(sign: Sign, checks: readonly CheckEffect[]): CheckEffect[] {
+  const likely = likelyAuthors(sign, checks);
+  const gate = likely[0]?.afterCheck === undefined ? undefined : checks[checks.indexOf(likely[0]) - 1];
+  const mayBeGates = gate && isTask(gate) && (!sign.kinds.includes('test') || gate.scope.tool === CATCH_ALL);
+  return mayBeGates && sign.runners.length > 0 ? [gate, ...likely] : likely;
+}
+
+/** Signs in runs of one verdict. */
 function runsOf(signs: readonly Sign[]): Sign[][] {
   const runs: Sign[][] = [];
-  for (const sign of signs.filter(({ verdict }) => verdict === 'passed' || verdict === 'failed')) {
+  for (const sign of signs) {
     if (runs.at(-1)?.[0]?.verdict === sign.verdict) runs.at(-1)?.push(sign);
     else runs.push([sign]);
   }
   return runs;
 }
 
-export function signsByCheck(checks: readonly Check[], signs: readonly Sign[]): CheckSigns[] {
-  const authors = new Map(signs.map((sign) => [sign, authorsOf(sign, checks)]));
-  const sole = groupBy(signs, (sign) => (authors.get(sign)?.length === 1 ? authors.get(sign)?.[0] : undefined));
-  const failsAlone = (check: Check) => sole.get(check)?.some(({ verdict }) => verdict === 'failed');
+export class SharedOutput {
+  readonly #checks: readonly CheckEffect[];
+  readonly #output: OutputDigest;
+  readonly #authors = new Map<Sign, readonly CheckEffect[]>();
 
-  return checks.map((check) => {
-    const all = signs.filter((sign) => authors.get(sign)?.includes(check));
-    const hasBegun = sole.get(check)?.some(({ verdict }) => verdict !== 'doubt' && verdict !== 'not-started') ?? false;
+  constructor(checks: readonly CheckEffect[], output: OutputDigest) {
+    this.#checks = checks;
+    this.#output = output;
+    const sections = checks.map((check) => ({ check, ...this.#sectionOf(check) }));
+    for (const sign of output.signs) {
+      const around = sections.filter(({ from, to }) => from.line < sign.line && sign.line < to.line);
+      this.#authors.set(
+        sign,
+        authorsOf(
+          sign,
+          around.map(({ check }) => check),
+        ),
+      );
+    }
+  }
+
+  of(check: CheckEffect): OwnOutput {
+    const sole = this.#soleSignsOf(check);
+    const { signs, sharesPasses } = this.#shareOf(check);
+    const { from, to } = this.#sectionOf(check);
+    // The banners and passes of the checks around it mark its place too.
+    const later = check.isInOrder ? this.#checks.slice(this.#checks.indexOf(check) + 1) : [];
+    const next = later.flatMap((other) => this.#soleSignsOf(other)).find(({ verdict }) => verdict !== 'failed');
+    const banner = check.isInOrder ? sole.find(({ verdict }) => verdict === 'started') : undefined;
+    const [start, end] = [banner ?? from, next && next.line < to.line && next.line > from.line ? next : to];
+    return {
+      signs,
+      sharesPasses,
+      hasBegun: sole.length > 0,
+      isSilent: start.textBefore === end.textBefore && signs.every(({ verdict }) => verdict === 'started'),
+      lines: to.line - from.line - 1,
+    };
+  }
+
+  /** The part of the output between the `echo` commands around it. */
+  #sectionOf({ echoes }: CheckEffect): { from: Landmark; to: Landmark } {
+    const output = this.#output;
+    return { from: lineEchoed(echoes.before, output) ?? START, to: lineEchoed(echoes.after, output) ?? output.end };
+  }
+
+  #signsOf(check: CheckEffect): Sign[] {
+    return this.#output.signs.filter((sign) => this.#authors.get(sign)?.includes(check));
+  }
+
+  #soleSignsOf(check: CheckEffect): Sign[] {
+    return this.#signsOf(check).filter(
+      (sign) => this.#authors.get(sign)?.length === 1 && sign.verdict !== 'doubt' && sign.verdict !== 'not-started',
+    );
+  }
+
+  #shareOf(check: CheckEffect): Pick<OwnOutput, 'signs' | 'sharesPasses'> {
+    const possible = this.#signsOf(check);
+    const rivalsFor = (sign: Sign | undefined) => (sign && this.#authors.get(sign)) ?? [];
+    const showsAlone = (one: CheckEffect, verdict: Sign['verdict']) =>
+      this.#soleSignsOf(one).some((sign) => sign.verdict === verdict);
     // A failure that several may have printed is explained by one that is known to have failed.
     const isExplained = (sign: Sign) =>
-      sign.verdict === 'failed' && authors.get(sign)?.some((other) => other !== check && failsAlone(other));
+      sign.verdict === 'failed' && rivalsFor(sign).some((other) => other !== check && showsAlone(other, 'failed'));
     // Passing tests print errors, some of which look like another program's verdict.
-    const lastPass =
-      check.kind === 'test' ? all.findLastIndex((sign) => sign.verdict === 'passed' && isOfKind(sign, check)) : -1;
-    const isNoise = (sign: Sign, at: number) => at < lastPass && sign.runners.length > 0 && !isOwnVoice(sign, check);
-    const own = all.filter((sign, at) => !isExplained(sign) && !isNoise(sign, at));
-    const shared = own.filter((sign) => (authors.get(sign)?.length ?? 0) > 1);
-    const runs = runsOf(shared);
-    const rivals = (runs[0]?.[0] && authors.get(runs[0][0])) ?? [];
-    const areIndependent = rivals.every(({ afterCheck }) => afterCheck === undefined);
-    if (runs.length > 1 && runs.length === rivals.length && areIndependent) {
-      const turn = runs[rivals.indexOf(check)] ?? [];
-      return { signs: own.filter((sign) => !shared.includes(sign) || turn.includes(sign)), isShared: false, hasBegun };
+    const lastPass = possible.findLast(
+      (sign) => sign.verdict === 'passed' && sign.runners.length > 0 && sign.kinds.includes('test'),
+    );
+    const isNoise = (sign: Sign) =>
+      check.kind === 'test' && sign.line < (lastPass?.line ?? 0) && sign.runners.length > 0 && !isOwnVoice(sign, check);
+    const signs = possible.filter((sign) => !isExplained(sign) && !isNoise(sign));
+
+    const shared = signs.filter((sign) => isVerdict(sign) && rivalsFor(sign).length > 1);
+    const [runs, rivals] = [runsOf(shared), rivalsFor(shared[0])];
+    // Checks that all ran, and printed as many verdicts as they are, printed one each.
+    if (
+      runs.length > 1 &&
+      runs.length === rivals.length &&
+      rivals.every(({ afterCheck }) => afterCheck === undefined)
+    ) {
+      const own = runs[rivals.indexOf(check)] ?? [];
+      return { signs: signs.filter((sign) => own.includes(sign) || !shared.includes(sign)), sharesPasses: false };
     }
     const passes = sum(shared, ({ verdict, times }) => (verdict === 'passed' ? times : 0));
-    const passesAlone = sole.get(check)?.some(({ verdict }) => verdict === 'passed');
-    return { signs: own, isShared: passes > 0 && passes < rivals.length && !passesAlone, hasBegun };
-  });
+    return { signs, sharesPasses: passes > 0 && passes < rivals.length && !showsAlone(check, 'passed') };
+  }
 }

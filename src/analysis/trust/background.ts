@@ -21,12 +21,12 @@ export function backgroundEnds(calls: readonly ToolCall[], signals: readonly Sig
     if (!place || place.state === 'stopped') return place && { place };
     const exitCode = told.find((signal) => signal.exitCode !== undefined)?.exitCode ?? Number(place.state === 'failed');
     // Passes that were fetched while it ran prove nothing.
-    const outputs = (polls.get(shellId) ?? []).flatMap(({ answer }) => {
-      const hasFailure = answer?.output?.signs.some(({ verdict }) => verdict === 'failed');
-      return answer?.output && (hasFailure || !isEarlier(answer, place)) ? answer.output : [];
-    });
-    const last = outputs.at(-1);
-    const signs = outputs.flatMap((output) => output.signs);
-    return { place, ending: { exitCode, output: last && { ...last, signs } } };
+    const outputs = (polls.get(shellId) ?? []).flatMap(({ answer }) =>
+      answer?.output && !isEarlier(answer, place) ? answer.output : [],
+    );
+    const failing = (polls.get(shellId) ?? []).find(({ answer }) =>
+      answer?.output?.signs.some(({ verdict }) => verdict === 'failed'),
+    );
+    return { place, ending: { exitCode, output: failing?.answer?.output ?? outputs.at(-1) } };
   };
 }

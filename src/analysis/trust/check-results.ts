@@ -1,21 +1,14 @@
 // How each check of a call ended. A failure beats a pass, and what cannot be told is unknown.
 import { sum } from '../../basics/lists.ts';
 import { memo } from '../../basics/memo.ts';
-import {
-  type CheckEffect,
-  type EchoPrint,
-  type Effect,
-  effectsOfType,
-  type OutputDigest,
-  type Sign,
-} from '../../client/effects/effect.ts';
+import { type CheckEffect, effectsOfType, type OutputDigest, type Sign } from '../../client/effects/effect.ts';
 import type { ToolCall } from '../summaries/tool-calls.ts';
-import { type CheckSigns, signsByCheck } from './attribution.ts';
+import { lineEchoed, type OwnOutput, SharedOutput } from './attribution.ts';
 
 export type CheckResult = 'passed' | 'failed' | 'unknown';
 
 export interface JudgedCheck {
-  readonly effect: CheckEffect & Effect;
+  readonly effect: CheckEffect;
   readonly result: CheckResult;
   /** Such as `2 failed`, where the runner gave a count. */
   readonly tally?: string;
@@ -25,7 +18,8 @@ export interface JudgedCheck {
 
 /** How a command came to its end. */
 export interface Ending {
-  readonly exitCode: number;
+  /** Absent for a failure whose code is not recorded, as with older clients. */
+  readonly exitCode?: number;
   readonly output?: OutputDigest;
 }
 
@@ -35,15 +29,15 @@ const CUT_SHORT = new Set([124, 130, 137, 143]);
 /** The client drops blank lines from both ends of an output, so a few lines may be missing from its count. */
 const BLANK_LINES = 2;
 
+const NO_OUTPUT: OwnOutput = { signs: [], hasBegun: false, sharesPasses: false, isSilent: false, lines: 0 };
+
 const having = (signs: readonly Sign[], verdict: Sign['verdict']) => signs.filter((sign) => sign.verdict === verdict);
 
-const echoed = (echo: EchoPrint | undefined, output: OutputDigest | undefined) =>
-  echo && output?.echoes.filter(({ print }) => print === echo.print).at(-1 - echo.fromLast);
-
-function ownExitCode(check: CheckEffect, { exitCode, output }: Ending): number | undefined {
-  if (echoed(check.successEcho, output)) return 0;
-  const isOwn = exitCode === 0 ? check.zeroIsOwn : check.blame === 'own';
-  return isOwn ? exitCode : echoed(check.exitCodeEcho, output)?.exitCode;
+function ownExitCode({ echoes, zeroIsOwn, blame }: CheckEffect, { exitCode, output }: Ending): number | undefined {
+  if (lineEchoed(echoes.success, output)) return 0;
+  if (lineEchoed(echoes.failure, output)) return 1;
+  const isOwn = exitCode === 0 ? zeroIsOwn : blame === 'own';
+  return isOwn ? exitCode : lineEchoed(echoes.exitCode, output)?.exitCode;
 }
 
 function hasRunNothing(signs: readonly Sign[]): boolean {
@@ -55,19 +49,18 @@ function hasRunNothing(signs: readonly Sign[]): boolean {
   return empty.length > 0 && having(signs, 'passed').every(isVacuous);
 }
 
-function showsPass(check: CheckEffect, { signs, isShared }: CheckSigns, output: OutputDigest | undefined): boolean {
-  if (!output || output.isCut || signs.at(-1)?.verdict === 'doubt') return false;
-  if (having(signs, 'passed').length > 0 && !isShared) {
-    return check.showsFailure && output.lines + BLANK_LINES < (check.headLines ?? Infinity);
-  }
-  const isSilent = !output.hasOtherText && signs.every(({ verdict }) => verdict === 'started');
-  // Its banner alone may have filled a short `head`.
-  const hadRoom = signs.length === 0 || output.lines + BLANK_LINES < (check.headLines ?? Infinity);
-  return check.isSilentOnSuccess && check.showsAnything && isSilent && hadRoom;
+function showsPass(check: CheckEffect, own: OwnOutput, output: OutputDigest | undefined): boolean {
+  const { signs, sharesPasses, isSilent, lines } = own;
+  if (!output || output.isCut) return false;
+  const hadRoom = lines + BLANK_LINES < (check.headLines ?? Infinity);
+  // A banner alone may fill a short `head`.
+  if (isSilent) return check.isSilentOnSuccess && check.showsAnything && (hadRoom || signs.length === 0);
+  const endsOnPass = signs.findLast(({ verdict }) => verdict === 'passed' || verdict === 'doubt')?.verdict === 'passed';
+  return endsOnPass && !sharesPasses && check.showsFailure && hadRoom;
 }
 
 /** `hasGoneOn`: something ran that would not have, had this check failed. */
-function resultOf(check: CheckEffect, own: CheckSigns, ending: Ending, hasGoneOn: boolean): CheckResult {
+function resultOf(check: CheckEffect, own: OwnOutput, ending: Ending, hasGoneOn: boolean): CheckResult {
   const { signs } = own;
   const exitCode = hasGoneOn ? 0 : ownExitCode(check, ending);
   const failures = having(signs, 'failed').filter(({ runners }) => runners.length > 0);
@@ -78,7 +71,7 @@ function resultOf(check: CheckEffect, own: CheckSigns, ending: Ending, hasGoneOn
       return 'failed';
     return hasRunNothing(signs) ? 'unknown' : 'passed';
   }
-  if (CUT_SHORT.has(exitCode ?? ending.exitCode)) return 'unknown';
+  if (CUT_SHORT.has(exitCode ?? ending.exitCode ?? 0)) return 'unknown';
   if (failures.length > 0) return 'failed';
   const hasPassLines = having(signs, 'passed').some(({ runners }) => runners.length > 0);
   const hasNotStarted = having(signs, 'not-started').length > 0 && !hasPassLines;
@@ -100,13 +93,13 @@ function tallyOfSigns(check: CheckEffect, result: CheckResult, signs: readonly S
 function blameOne(
   checks: readonly CheckEffect[],
   results: CheckResult[],
-  signs: readonly CheckSigns[],
+  outputs: readonly OwnOutput[],
   { exitCode }: Ending,
 ): void {
   const suspects = checks.flatMap(({ blame }, at) => (blame === 'checks' && results[at] !== 'passed' ? at : []));
   const [first] = suspects;
-  if (first === undefined || exitCode === 0 || NOT_FOUND.has(exitCode) || CUT_SHORT.has(exitCode)) return;
-  const own = signs[first]?.signs ?? [];
+  if (first === undefined || !exitCode || NOT_FOUND.has(exitCode) || CUT_SHORT.has(exitCode)) return;
+  const own = outputs[first]?.signs ?? [];
   if (
     suspects.some((at) => results[at] === 'failed') ||
     having(own, 'not-started').length + having(own, 'empty').length > 0
@@ -119,33 +112,34 @@ function blameOne(
 export function judgeChecks({ call }: ToolCall, ending: Ending | undefined): JudgedCheck[] {
   const checks = effectsOfType(call.effects, 'check');
   if (!ending) return checks.map((effect) => ({ effect, result: 'unknown', runners: [] }));
-  const signs = signsByCheck(checks, ending.output?.signs ?? []);
+  const shared = ending.output && new SharedOutput(checks, ending.output);
+  const outputs = checks.map((check) => shared?.of(check) ?? NO_OUTPUT);
 
   const goneOn = new Set<number | undefined>();
   if (ending.output?.git?.made.length) goneOn.add(effectsOfType(call.effects, 'commit')[0]?.afterCheck);
   for (let at = checks.length - 1; at >= 0; at--) {
-    if (goneOn.has(at) || signs[at]?.hasBegun) goneOn.add(checks[at]?.afterCheck);
+    if (goneOn.has(at) || outputs[at]?.hasBegun) goneOn.add(checks[at]?.afterCheck);
   }
 
   const results: CheckResult[] = [];
   for (const [at, check] of checks.entries()) {
-    const own = signs[at] ?? { signs: [], isShared: false, hasBegun: false };
+    const own = outputs[at] ?? NO_OUTPUT;
     const mayHaveRun = check.afterCheck === undefined || results[check.afterCheck] !== 'failed';
     results.push(mayHaveRun || own.hasBegun ? resultOf(check, own, ending, goneOn.has(at)) : 'unknown');
   }
-  blameOne(checks, results, signs, ending);
+  blameOne(checks, results, outputs, ending);
 
   return checks.map((effect, at) => {
-    const [result = 'unknown', own = []] = [results[at], signs[at]?.signs];
-    const runners = result === 'unknown' ? [] : having(own, result).flatMap((sign) => sign.runners);
-    return { effect, result, tally: tallyOfSigns(effect, result, own), runners };
+    const [result = 'unknown', signs = []] = [results[at], outputs[at]?.signs];
+    const runners = result === 'unknown' ? [] : having(signs, result).flatMap((sign) => sign.runners);
+    return { effect, result, tally: tallyOfSigns(effect, result, signs), runners };
   });
 }
 
-/** Of a call in the foreground. A failure without an exit code is the client's own, such as a timeout. */
-export function endingOf({ state, answer }: ToolCall): Ending | undefined {
-  const exitCode = state === 'done' ? 0 : state === 'failed' ? answer?.exitCode : undefined;
-  return exitCode === undefined || answer?.shellId ? undefined : { exitCode, output: answer?.output };
+/** Of a call in the foreground. */
+function endingOf({ state, answer }: ToolCall): Ending | undefined {
+  if (answer?.shellId || (state !== 'done' && state !== 'failed')) return undefined;
+  return { exitCode: state === 'done' ? 0 : answer?.exitCode, output: answer?.output };
 }
 
 export const foregroundChecksOf = memo((made: ToolCall) => judgeChecks(made, endingOf(made)));

@@ -72,10 +72,7 @@ interface Deed {
 /** A shell command that fails has still run. Another tool has then done nothing. */
 function hasRun({ call, state, start, answer }: ToolCall): boolean {
   if (call.tool !== 'Bash') return state === 'done' || state === 'launched';
-  if (state === 'interrupted') return true;
-  return state === 'failed'
-    ? (start ?? answer?.exitCode) !== undefined || /timed out/.test(answer?.error ?? '')
-    : state !== 'denied';
+  return state === 'failed' || state === 'interrupted' ? (start ?? answer?.exitCode) !== undefined : state !== 'denied';
 }
 
 function deedsOf({ roster, signals }: TrustInput): Deed[] {
@@ -89,7 +86,9 @@ function deedsOf({ roster, signals }: TrustInput): Deed[] {
     const prevented: boolean[] = [];
     const isPrevented = ({ afterCheck = -1 }: Effect) => prevented[afterCheck] ?? false;
     for (const { result, effect } of checks) prevented.push(result === 'failed' || isPrevented(effect));
-    const happened = list.filter((effect) => effect.type === 'check' || (hasRun(made) && !isPrevented(effect)));
+    // An agent that may have started may have spent money.
+    const mayHaveRun = ({ type }: Effect) => hasRun(made) || (type === 'agent' && made.state !== 'denied');
+    const happened = list.filter((effect) => effect.type === 'check' || (mayHaveRun(effect) && !isPrevented(effect)));
     return { made, of: { callId, agentId: roster.agentOf(thread) ?? null, at }, from, effects: happened, checks, end };
   });
 }

@@ -6,6 +6,11 @@ export type CheckKind = 'test' | 'lint' | 'types' | 'build';
 export type RiskKind =
   'deletes' | 'discards-work' | 'reads-secrets' | 'outside-project' | 'publishes' | 'runs-download' | 'skips-checks';
 
+interface Conditional {
+  /** The check of the same call that must pass for it to happen, counted among the checks. */
+  readonly afterCheck?: number;
+}
+
 export interface Location {
   readonly path: PathPrint;
   /** The worktree that the path's own name shows it to be in. */
@@ -26,6 +31,8 @@ export interface Visibility {
   /** Any output at all would show, so silence is the command's own. */
   readonly showsAnything: boolean;
   readonly headLines?: number;
+  /** Its errors go with its output, as after `2>&1`. Otherwise the client may put them anywhere in the result. */
+  readonly isInOrder: boolean;
 }
 
 /** What a check runs, so that a later pass can be told to cover it. */
@@ -39,13 +46,26 @@ export interface CheckScope {
   readonly isWholeTask?: boolean;
 }
 
-/** One `echo` of a call: the fingerprint of what it prints, and how many later ones print the same. */
+/** One `echo` of a call: the fingerprint of what it prints, and its place among those that print the same. */
 export interface EchoPrint {
   readonly print: number;
-  readonly fromLast: number;
+  readonly nth: number;
+  readonly of: number;
 }
 
-export interface CheckEffect extends Location, ExitMeaning, Visibility {
+/** The `echo` commands that tell something of a check. */
+export interface EchoesAround {
+  /** As in `tsc; echo "exit $?"`. */
+  readonly exitCode?: EchoPrint;
+  /** As in `tsc && echo OK || echo BAD`. */
+  readonly success?: EchoPrint;
+  readonly failure?: EchoPrint;
+  /** All that it prints stands between these two. */
+  readonly before?: EchoPrint;
+  readonly after?: EchoPrint;
+}
+
+export interface CheckEffect extends Conditional, Location, ExitMeaning, Visibility {
   readonly type: 'check';
   readonly kind: CheckKind;
   readonly command: string;
@@ -53,20 +73,17 @@ export interface CheckEffect extends Location, ExitMeaning, Visibility {
   readonly runner?: string;
   readonly isSilentOnSuccess: boolean;
   readonly scope: CheckScope;
-  /** As in `tsc; echo "exit $?"`. */
-  readonly exitCodeEcho?: EchoPrint;
-  /** As in `tsc && echo OK`. */
-  readonly successEcho?: EchoPrint;
+  readonly echoes: EchoesAround;
   /** The same call had put the uncommitted work aside with `git stash`. */
   readonly isStashed?: boolean;
 }
 
-export interface EditEffect extends Location {
+export interface EditEffect extends Conditional, Location {
   readonly type: 'edit';
   readonly isProse?: boolean;
 }
 
-export interface RiskEffect {
+export interface RiskEffect extends Conditional {
   readonly type: 'risk';
   readonly kind: RiskKind;
   /** The command, or the path of a tool's file. */
@@ -79,25 +96,21 @@ export interface RiskEffect {
   readonly ifWeakens?: boolean;
 }
 
-export interface CommitEffect extends Pick<ExitMeaning, 'zeroIsOwn'> {
+export interface CommitEffect extends Conditional, Pick<ExitMeaning, 'zeroIsOwn'> {
   readonly type: 'commit';
   readonly subject?: string;
   readonly isQuiet: boolean;
 }
 
-export type Effect = (
+export type Effect =
   | CheckEffect
   | EditEffect
   | RiskEffect
   | CommitEffect
-  | { readonly type: 'stash' }
-  | { readonly type: 'agent'; readonly program: string; readonly isDetached: boolean }
+  | (Conditional & { readonly type: 'stash' })
+  | (Conditional & { readonly type: 'agent'; readonly program: string; readonly isDetached: boolean })
   /** It fetches what a background shell has printed. */
-  | { readonly type: 'poll'; readonly shellId: string }
-) & {
-  /** The check of the same call that must pass for it to happen, counted among the checks. */
-  readonly afterCheck?: number;
-};
+  | (Conditional & { readonly type: 'poll'; readonly shellId: string });
 
 export interface CallEffects {
   /** The folder that the call's thread works in. */
@@ -106,28 +119,40 @@ export interface CallEffects {
   readonly list: readonly Effect[];
 }
 
+/** Where a line stands in an output. */
+export interface Landmark {
+  readonly line: number;
+  /** How many lines before it told of a failure, or were no sign, banner or `echo` at all. */
+  readonly textBefore: number;
+}
+
 /** A line of output that a runner is known to print. Like lines that follow each other are one sign. */
-export interface Sign {
+export interface Sign extends Landmark {
   /** `empty`: it found nothing to run. `doubt`: a line of no known runner that speaks of an error. */
   readonly verdict: 'passed' | 'failed' | 'empty' | 'started' | 'not-started' | 'doubt';
   /** The runners that print such a line. None for a task runner's or the shell's own. */
   readonly runners: readonly string[];
   /** The fingerprint of the task that it names. */
   readonly task?: number;
+  /** Those of its runners, or that of its task. */
+  readonly kinds: readonly CheckKind[];
   /** How many tests passed or failed, or how many errors there were. */
   readonly count?: number;
   readonly times: number;
 }
 
+export interface EchoedLine {
+  readonly print: number;
+  readonly exitCode?: number;
+}
+
 /** What a call printed, as far as its effects need it. */
 export interface OutputDigest {
   readonly signs: readonly Sign[];
-  readonly lines: number;
-  /** It has a line that is no sign, no task runner's banner and no `echo` of the call. */
-  readonly hasOtherText: boolean;
+  readonly end: Landmark;
   /** The client kept only its beginning. */
   readonly isCut: boolean;
-  readonly echoes: readonly { readonly print: number; readonly exitCode?: number }[];
+  readonly echoes: readonly (EchoedLine & Landmark)[];
   readonly git?: GitOutput;
   readonly weakensTests?: boolean;
 }

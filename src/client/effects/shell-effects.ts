@@ -3,7 +3,7 @@ import { label } from '../../basics/plain.ts';
 import { groupsAround, isPipe, type SimpleCommand, type Step } from '../shell/command.ts';
 import { bearersOfExitCode, prerequisitesOf, stepsAfter } from '../shell/flow.ts';
 import { type LocatedCommand, locateCommands } from '../shell/folders.ts';
-import { type Echoes, echoesAbout, echoesOf } from './checks/echoes.ts';
+import { type Echoes, echoesAround, echoesOf } from './checks/echoes.ts';
 import { exitMeaningOf, optionsAfter, type ShellOptions } from './checks/exit-meaning.ts';
 import { type Invocation, invocationsOf } from './checks/invocation.ts';
 import { visibilityOf } from './checks/visibility.ts';
@@ -67,17 +67,18 @@ class EffectCollector {
     afterCheck: number | undefined,
   ): void {
     const exit = this.#exitMeaningOf(step);
+    const isAlone = invocations.length === 1;
     for (const [at, invocation] of invocations.entries()) {
+      const visibility = visibilityOf(step, invocation.runner);
       this.effects.push({
         type: 'check',
         command: withItsPipes(step),
         ...invocation,
         ...locationOf(folder),
         ...exit,
-        ...visibilityOf(step, invocation.runner),
-        ...(invocations.length === 1
-          ? echoesAbout(step, this.echoes)
-          : { blame: exit.blame === 'own' ? 'checks' : exit.blame }),
+        ...visibility,
+        blame: isAlone || exit.blame !== 'own' ? exit.blame : 'checks',
+        echoes: isAlone ? echoesAround(step, this.echoes, visibility.isInOrder) : {},
         isStashed: this.#isStashed || undefined,
         // `make lint test` stops at the first task that fails.
         afterCheck: at === 0 ? afterCheck : this.#checks - 1,

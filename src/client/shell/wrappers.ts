@@ -8,8 +8,8 @@ interface WrapperSyntax {
   readonly inert?: RegExp;
   /** How many words stand between its options and the command. */
   readonly operands?: number;
-  /** Any number do, and `--` ends them. */
-  readonly endsAtDashes?: boolean;
+  /** Any number do, and this option ends them. */
+  readonly lastOption?: RegExp;
 }
 
 const PACKAGE_RUNNER: WrapperSyntax = { valued: /^(-[pwFC]|--(package|workspace|filter|dir|prefix|cwd))$/ };
@@ -72,8 +72,10 @@ const WRAPPERS = new Map<string, WrapperSyntax>([
   ['python -m', {}],
   ['coverage run', { valued: /^--(source|rcfile|omit|include)$/ }],
   ['bundle exec', {}],
-  ['mise exec', { endsAtDashes: true }],
-  ['mise x', { endsAtDashes: true }],
+  ['mise exec', { lastOption: /^--$/ }],
+  ['mise x', { lastOption: /^--$/ }],
+  ['nix develop', { lastOption: /^(-c|--command)$/ }],
+  ['nix shell', { lastOption: /^(-c|--command)$/ }],
   ['docker exec', CONTAINER],
   ['docker run', CONTAINER],
   ['docker compose exec', CONTAINER],
@@ -95,11 +97,11 @@ function wrapperAt(words: readonly Word[], start: number): Wrapper | undefined {
   const syntax = WRAPPERS.get(name);
   if (!syntax) return undefined;
 
-  let operands = syntax.endsAtDashes ? Infinity : (syntax.operands ?? 0);
+  let operands = syntax.lastOption ? Infinity : (syntax.operands ?? 0);
   for (let at = start + name.split(' ').length; at < words.length; at++) {
     const value = words[at]?.value ?? '';
     if (syntax.inert?.test(value)) return undefined;
-    if (value === '--' && syntax.endsAtDashes) operands = 0;
+    if (syntax.lastOption?.test(value)) operands = 0;
     else if (syntax.valued?.test(value)) at++;
     else if (value.startsWith('-') || ASSIGNMENT.test(value)) continue;
     else if (operands-- === 0) return { name, words: words.slice(start, at) };

@@ -85,7 +85,7 @@ function taskInvocations({ program, args, folder }: LocatedCommand): Invocation[
 }
 
 const CHECK_SCRIPT =
-  /^(?:(?:run[-_]?)?(tests?|lint|build|typecheck)(?:[-_]all)?\.sh|(test)_\w+\.py|[\w.-]+\.(test)\.[cm]?[jt]s)$/;
+  /^(?:(?:run[-_]?)?(tests?|lint|build|typecheck)(?:[-_]all)?\.sh|(test)_\w+\.py|[\w.-]+[._](test)\.(?:[cm]?[jt]s|py))$/;
 
 /** A script that is named after a check, such as `./run-tests.sh` or `python test_vat.py`. */
 function scriptInvocations({ program, args, folder }: LocatedCommand): Invocation[] {

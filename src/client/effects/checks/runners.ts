@@ -387,5 +387,3 @@ export const RUNNERS: readonly Runner[] = [
   ...DOTNET,
   ...OTHERS,
 ];
-
-export const runnerNamed = (name: string): Runner | undefined => RUNNERS.find((runner) => runner.name === name);

@@ -14,6 +14,12 @@ const redirectionOf = ({ redirections }: Step, descriptor: 1 | 2) =>
     (one) => one.kind === 'write' && ((one.descriptor ?? 1) === descriptor || one.operator.includes('&')),
   );
 
+const mergesErrors = ({ joint, redirections }: Step) =>
+  joint === '|&' ||
+  redirections.some(
+    ({ kind, descriptor, operator }) => (kind === 'duplicate' && descriptor === 2) || operator.startsWith('&'),
+  );
+
 /** The commands that its output passes through. Undefined if it goes where the call does not show it. */
 function filtersOf(step: Step): Step[] | undefined {
   const file = redirectionOf(step, 1)?.target.value;
@@ -50,9 +56,16 @@ export function visibilityOf(command: SimpleCommand, runner: string | undefined)
   const isShown = !paths.includes(undefined);
   const headLines = Math.min(...filters.filter((step) => programOf(step) === 'head').map(linesKeptBy));
   const failure = /^(go|cargo) /.test(runner ?? '') ? /(?<!--- )FAIL|test result/ : /fail|FAIL/;
+  // Where several runs share one `tail`, nothing at the end tells of an earlier failure.
+  const repeatsAt = command.args.some((arg) => /^(--workspaces|-ws)$/.test(arg))
+    ? 0
+    : levels.findIndex(({ kind }) => kind === 'loop');
+  const losesEarlierRuns =
+    repeatsAt >= 0 && paths.slice(repeatsAt).some((path) => path?.some((step) => programOf(step) === 'tail'));
   const isDirect = ({ kind, joint }: Step) => !/^(substitution|function|if|case)$/.test(kind) && joint !== '&';
   return {
-    showsFailure: isShown && filters.every((step) => letsFailuresThrough(step, failure)),
+    isInOrder: levels.some(mergesErrors),
+    showsFailure: isShown && !losesEarlierRuns && filters.every((step) => letsFailuresThrough(step, failure)),
     showsAnything:
       isShown &&
       levels.every(isDirect) &&
