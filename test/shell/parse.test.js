@@ -82,3 +82,14 @@ test("a shell's script is read too, and stands where the shell does", () => {
   expect(run.map(nesting)).toEqual(['bash', 'cd in script', 'eval in script', 'make in script in script', 'tail']);
   expect(run[1].parent.joint).toBe('|');
 });
+
+test('of a very long list only the ends are read, and never as if they were the whole', () => {
+  const text = `first && ${'true && '.repeat(5000)}last`;
+  const run = commandsRunBy(text);
+  expect([run.length, run[0].program, run.at(-1).program, parseShell(text)]).toEqual([
+    2000,
+    'first',
+    'last',
+    undefined,
+  ]);
+});

@@ -1,5 +1,5 @@
 // The checks of one call share one output. This tells which part of it is whose.
-import { sum } from '../../basics/lists.ts';
+import { groupBy, sum } from '../../basics/lists.ts';
 import { fingerprint } from '../../basics/plain.ts';
 import type { CheckEffect, EchoPrint, Landmark, OutputDigest, Sign } from '../../client/effects/effect.ts';
 
@@ -71,6 +71,8 @@ export class SharedOutput {
   readonly #checks: readonly CheckEffect[];
   readonly #output: OutputDigest;
   readonly #authors = new Map<Sign, readonly CheckEffect[]>();
+  /** The signs that only one check can have printed. */
+  readonly #sole: ReadonlyMap<CheckEffect | undefined, Sign[]>;
 
   constructor(checks: readonly CheckEffect[], output: OutputDigest) {
     this.#checks = checks;
@@ -86,6 +88,10 @@ export class SharedOutput {
         ),
       );
     }
+    const told = output.signs.filter(({ verdict }) => verdict !== 'doubt' && verdict !== 'not-started');
+    this.#sole = groupBy(told, (sign) =>
+      this.#authors.get(sign)?.length === 1 ? this.#authors.get(sign)?.[0] : undefined,
+    );
   }
 
   of(check: CheckEffect): OwnOutput {
@@ -117,9 +123,7 @@ export class SharedOutput {
   }
 
   #soleSignsOf(check: CheckEffect): Sign[] {
-    return this.#signsOf(check).filter(
-      (sign) => this.#authors.get(sign)?.length === 1 && sign.verdict !== 'doubt' && sign.verdict !== 'not-started',
-    );
+    return this.#sole.get(check) ?? [];
   }
 
   #shareOf(check: CheckEffect): Pick<OwnOutput, 'signs' | 'sharesPasses'> {

@@ -17,6 +17,7 @@ import { agentStartedBy } from './started-agents.ts';
 
 /** A call keeps no more, whatever its length. */
 const MOST_EFFECTS = 1000;
+const MOST_CHECKS = 50;
 
 /** The file in which the client collects what a background shell prints. */
 export const shellWithOutputIn = (path: string): string | undefined => /\/tasks\/([\w-]+)\.output$/.exec(path)?.[1];
@@ -54,7 +55,7 @@ class EffectCollector {
     if (invocations.length + others.length === 0) return;
     const [afterCheck] = prerequisitesOf(command.step).flatMap((step) => this.#checkNumbers.get(step) ?? []);
     for (const effect of others.slice(0, MOST_EFFECTS)) this.effects.push({ ...effect, afterCheck });
-    if (invocations.length > 0) this.#addChecks(command, invocations, afterCheck);
+    if (invocations.length > 0 && this.#checks < MOST_CHECKS) this.#addChecks(command, invocations, afterCheck);
   }
 
   #exitMeaningOf(step: SimpleCommand) {

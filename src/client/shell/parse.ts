@@ -38,6 +38,9 @@ const EXPANSION_KINDS: Partial<Record<Syntax.SyntaxNode['type'], Expansion['kind
   BraceExpansion: 'braces',
 };
 
+/** Of a longer list of commands, words or expansions, only the two ends are read. */
+const LONGEST_LIST = 2000;
+
 const UNJOINED = { joint: undefined, previous: undefined, next: undefined, negated: false };
 
 function redirectionKind({ type, operator }: Syntax.Redirection, target: Word): Redirection['kind'] {
@@ -50,69 +53,80 @@ class CommandCollector {
   readonly commands: SimpleCommand[] = [];
   readonly groups: Group[] = [];
   hasErrors = false;
+  isAbridged = false;
 
   script(script: Syntax.ParsedScript, scope: Scope): void {
     if (script.errors?.length) this.hasErrors = true;
-    else this.list(script.commands, { ...scope, source: script.source ?? scope.source });
+    else this.#list(script.commands, { ...scope, source: script.source ?? scope.source });
   }
 
-  private list(statements: readonly Syntax.Statement[], scope: Scope): void {
+  #endsOf<Item>(items: readonly Item[]): [number, Item][] {
+    const half = Math.min(items.length, LONGEST_LIST / 2);
+    const rest = Math.max(half, items.length - half);
+    this.isAbridged ||= rest > half;
+    const numbered = (from: number, to: number) =>
+      items.slice(from, to).map((item, at): [number, Item] => [from + at, item]);
+    return [...numbered(0, half), ...numbered(rest, items.length)];
+  }
+
+  #list(statements: readonly Syntax.Statement[], scope: Scope): void {
     let last: Draft<Step> | undefined;
     const add = (node: Syntax.PipelineNode | Syntax.AndOr, joint: Joint, negated: boolean): void => {
       if (node.type === 'AndOr' || node.type === 'Pipeline') {
         const negates = node.type === 'Pipeline' && node.prefixes.some((prefix) => prefix.type === 'Negation');
-        for (const [at, part] of node.commands.entries()) add(part, node.operators[at] ?? joint, negates);
+        for (const [at, part] of this.#endsOf(node.commands)) add(part, node.operators[at] ?? joint, negates);
         return;
       }
-      const step = Object.assign(this.step(node, scope), { joint, negated, previous: last });
+      const step = Object.assign(this.#step(node, scope), { joint, negated, previous: last });
       if (last) last.next = step;
       last = step;
     };
-    for (const statement of statements) add(statement.command, statement.background ? '&' : ';', false);
+    for (const [, statement] of this.#endsOf(statements))
+      add(statement.command, statement.background ? '&' : ';', false);
     if (last?.joint === ';') last.joint = undefined;
   }
 
-  private step(node: Syntax.CommandNode, scope: Scope): Draft<Step> {
-    if (node.type === 'Command') return this.simple(node, scope);
+  #step(node: Syntax.CommandNode, scope: Scope): Draft<Step> {
+    if (node.type === 'Command') return this.#simple(node, scope);
     if (node.type === 'Redirected') {
-      const redirections = node.redirects.map((redirect) => this.redirection(redirect, scope));
-      return Object.assign(this.step(node.command, scope), { redirections });
+      const redirections = node.redirects.map((redirect) => this.#redirection(redirect, scope));
+      return Object.assign(this.#step(node.command, scope), { redirections });
     }
     const words: Word[] = [];
-    const group = this.group(GROUP_KINDS[node.type], words, scope);
+    const group = this.#group(GROUP_KINDS[node.type], words, scope);
     const inside = { ...scope, parent: group };
     const visit = (child: Syntax.SyntaxNode): void => {
-      if (child.type === 'CompoundList') this.list(child.commands, inside);
-      else if (child.type === 'Command') this.simple(child, inside);
-      else if (child.type === 'Word') words.push(this.word(child, inside));
-      else if (child.type === 'Script') this.substitution(child, inside);
+      if (child.type === 'CompoundList') this.#list(child.commands, inside);
+      else if (child.type === 'Command') this.#simple(child, inside);
+      else if (child.type === 'Word') words.push(this.#word(child, inside));
+      else if (child.type === 'Script') this.#substitution(child, inside);
       else forEachChild(child, visit);
     };
     forEachChild(node, visit);
     return group;
   }
 
-  private group(kind: Group['kind'], words: readonly Word[], { parent }: Scope): Group {
+  #group(kind: Group['kind'], words: readonly Word[], { parent }: Scope): Group {
     const group = { kind, words, redirections: [], parent, ...UNJOINED };
     this.groups.push(group);
     return group;
   }
 
-  private substitution(script: Syntax.ParsedScript, scope: Scope): void {
-    this.script(script, { ...scope, parent: this.group('substitution', [], scope) });
+  #substitution(script: Syntax.ParsedScript, scope: Scope): void {
+    this.script(script, { ...scope, parent: this.#group('substitution', [], scope) });
   }
 
-  private simple(node: Syntax.Command, scope: Scope): SimpleCommand {
+  #simple(node: Syntax.Command, scope: Scope): SimpleCommand {
     const assignments = node.prefix
       .filter((part) => part.type === 'Assignment')
-      .map((part) => ({ name: part.name, value: this.word(part.value, scope) }));
-    const words = (node.name ? [node.name, ...node.args] : []).map((word) => this.word(word, scope));
+      .map((part) => ({ name: part.name, value: this.#word(part.value, scope) }));
+    const words = this.#endsOf(node.name ? [node.name, ...node.args] : []).map(([, word]) => this.#word(word, scope));
     const command: SimpleCommand = {
       kind: 'simple',
       text: scope.source.slice(node.pos, node.end),
       assignments,
       words,
-      redirections: node.redirects.map((redirect) => this.redirection(redirect, scope)),
+      redirections: node.redirects.map((redirect) => this.#redirection(redirect, scope)),
       parent: scope.parent,
       ...unwrap(words),
       ...UNJOINED,
@@ -121,9 +135,9 @@ class CommandCollector {
     return command;
   }
 
-  private redirection(node: Syntax.Redirection, scope: Scope): Redirection {
+  #redirection(node: Syntax.Redirection, scope: Scope): Redirection {
     const written = node.type === 'HereDoc' ? node.body : node.target;
-    const target = written ? this.word(written, scope) : { text: '', value: '', expansions: [] };
+    const target = written ? this.#word(written, scope) : { text: '', value: '', expansions: [] };
     return {
       kind: redirectionKind(node, target),
       operator: node.operator,
@@ -133,13 +147,14 @@ class CommandCollector {
     };
   }
 
-  private word(node: Syntax.CommandArgument | Syntax.ArrayValue | Syntax.HereDocBody, scope: Scope): Word {
+  #word(node: Syntax.CommandArgument | Syntax.ArrayValue | Syntax.HereDocBody, scope: Scope): Word {
     const expansions: Expansion[] = [];
     const findScripts = (part: Syntax.SyntaxNode): void =>
-      part.type === 'Script' ? this.substitution(part, scope) : forEachChild(part, findScripts);
+      part.type === 'Script' ? this.#substitution(part, scope) : forEachChild(part, findScripts);
     const findExpansions = (part: Syntax.SyntaxNode, quoted: boolean): void => {
       const kind = EXPANSION_KINDS[part.type];
-      if (kind) {
+      if (kind && expansions.length === LONGEST_LIST) this.isAbridged = true;
+      else if (kind) {
         const first = this.commands.length;
         findScripts(part);
         const text = scope.source.slice(part.pos, part.end);
@@ -157,8 +172,8 @@ function valueOfWord(node: Syntax.SyntaxNode): string | undefined {
   return node.type === 'Word' ? node.value : undefined;
 }
 
-/** Undefined if any part of the text does not parse. The argument of `sh -c` is a word like any other here. */
-export function parseShell(source: string, parent?: Group): ShellCommand | undefined {
+/** Undefined if any part of the text does not parse. */
+export function parseShellEnds(source: string, parent?: Group): (ShellCommand & { isAbridged: boolean }) | undefined {
   const collector = new CommandCollector();
   try {
     collector.script(parse(source), { source, parent });
@@ -167,5 +182,11 @@ export function parseShell(source: string, parent?: Group): ShellCommand | undef
     if (error instanceof RangeError) return undefined;
     throw error;
   }
-  return collector.hasErrors ? undefined : { commands: collector.commands, groups: collector.groups };
+  return collector.hasErrors ? undefined : collector;
+}
+
+/** Undefined too if it is too long to be read whole. The argument of `sh -c` is a word like any other here. */
+export function parseShell(source: string): ShellCommand | undefined {
+  const parsed = parseShellEnds(source);
+  return parsed?.isAbridged ? undefined : parsed;
 }

@@ -1,6 +1,6 @@
 // Looks inside `sh -c`, `eval` and `find -exec`, which the client's permission check does not.
 import type { Group, SimpleCommand, Word } from './command.ts';
-import { parseShell } from './parse.ts';
+import { parseShellEnds } from './parse.ts';
 
 export const SHELL_PROGRAM = /^(ba|da|k|z)?sh$/;
 
@@ -29,7 +29,7 @@ function scriptOf({ program, args, words, redirections }: SimpleCommand): string
 }
 
 function commandsIn(source: string, parent: Group | undefined, depth: number): SimpleCommand[] {
-  return (parseShell(source, parent)?.commands ?? []).flatMap((command) => {
+  return (parseShellEnds(source, parent)?.commands ?? []).flatMap((command) => {
     const script = depth < MAX_DEPTH ? scriptOf(command) : undefined;
     if (script === undefined) return command;
     return [command, ...commandsIn(script, { ...command, kind: 'script' }, depth + 1)];
