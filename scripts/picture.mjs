@@ -6,10 +6,10 @@ import { animation } from './picture/animation.mjs';
 import { film } from './picture/film.mjs';
 
 const SIZE = { columns: 104, rows: 32 };
-const DEMOS = ['loop', 'advisor'];
+const DEMOS = ['claim', 'advisor'];
 const HOLD_MS = 5000;
 /** The caption of the frame that shows where there is no animation. */
-const STILL = /Now it waits for you/;
+const STILL = /It reports that all tests pass/;
 
 const inProject = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 
@@ -24,7 +24,7 @@ const still = shots.find(({ text }) => STILL.test(stripVTControlCharacters(text)
 if (!still) throw new Error(`the demos never showed ${STILL}`);
 
 const title =
-  'crewtop playing two recorded Claude Code sessions: one loops and then waits, and in one the advisor costs most';
+  'crewtop playing two recorded Claude Code sessions: one claims that failing tests pass, and in one the advisor costs most';
 const svg = animation(shots, { ...SIZE, still, holdMs: HOLD_MS, title });
 fs.mkdirSync(inProject('docs'), { recursive: true });
 fs.writeFileSync(inProject('docs/demo.svg'), svg);

@@ -30,7 +30,6 @@ const LONG_RUN_CALLS = 2000;
 const PACE_KEPT_MS = 10_000;
 const NEARLY_USED = 0.9;
 const NOTABLE_SHARE = 0.02;
-const MOST_KINDS = 3;
 const KIND_LABELS: Record<TokenKind, string> = {
   input: 'input',
   output: 'output',
@@ -70,7 +69,7 @@ const kindsInWords = memo((report: Report): Line[] => {
   const kinds = groupBy(costByKind(report, report.cost.charges), ({ kind }) => KIND_LABELS[kind]);
   const shares = [...kinds].map(([label, parts]) => ({ label, usd: sum(parts, ({ usd }) => usd) }));
   return dearestFirst(shares)
-    .slice(0, MOST_KINDS)
+    .filter(({ usd }) => usd > report.cost.totalUsd * NOTABLE_SHARE)
     .map(({ label, usd }) => line(`${label} `, dim(percent(usd, report.cost.totalUsd))));
 });
 

@@ -20,7 +20,7 @@ export interface Pane {
   /** Whether it stays off the overview for now, unless it has the focus. */
   readonly isPremature?: (shown: Shown) => boolean;
   /** Why it has nothing to show, if it has nothing. It then shares a line with the other empty panes. */
-  readonly whyEmpty?: (shown: Shown) => string | undefined;
+  readonly whyEmpty?: (shown: Shown, isFocused: boolean) => string | undefined;
   /** All of it in one line, for when there is no room for a box. */
   readonly brief: (shown: Shown) => Line;
   /** For a list that has a preview: the width that its rows need. */

@@ -67,10 +67,10 @@ export const worktreesPane: Pane = {
   name: 'Worktrees',
   Component: WorktreesPane,
   listWidth: 56,
-  whyEmpty({ report: { worktrees, worktreesUnknown, subagents } }) {
+  whyEmpty({ report: { worktrees, worktreesUnknown, subagents } }, isFocused) {
     if (worktrees.some(isOwnWorktree)) return undefined;
     if (worktrees.length > 0) return `${worktrees.length} of other sessions`;
-    if (worktreesUnknown) return `not known: ${worktreesUnknown}`;
+    if (worktreesUnknown) return isFocused ? `not known: ${worktreesUnknown}` : 'not known';
     return subagents.some(({ isolated }) => isolated) ? 'none left on disk' : 'none';
   },
   brief({ report: { worktrees } }) {

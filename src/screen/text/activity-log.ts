@@ -6,6 +6,8 @@ import { markOfEntry, outcomeOfEntry, timeOfEntry, tokensOfEntry, wordsOfEntry }
 import { BOLD, bold, clip, DIM, dim, fitted, joined, type Line, line, measure, span, spread } from './line.ts';
 import { dayOfMonth, isSameDay } from './times.ts';
 
+type RunNow = Pick<Shown, 'report' | 'now'>;
+
 const WIDTH_FOR = { clock: 56, figures: 44, emptyFigures: 70, error: 20 };
 const CLOCK_WIDTH = 'HH:MM:SS  '.length;
 const FIGURE_WIDTH = 6;
@@ -16,7 +18,7 @@ const LARGE_RESULT = 10_000;
 const whenOf = ({ at }: ActivityEntry, above: ActivityEntry | undefined): Line =>
   fitted(above?.at && !isSameDay(at, above.at) ? bold(dayOfMonth(at)) : dim(clock(at)), CLOCK_WIDTH);
 
-function figuresOf({ report, now }: Shown, entry: ActivityEntry, width: number): Line {
+function figuresOf({ report, now }: RunNow, entry: ActivityEntry, width: number): Line {
   if (width < WIDTH_FOR.figures) return [];
   const keepsColumns = entry.kind === 'call' && width >= WIDTH_FOR.emptyFigures;
   const figure = (text: string) => (text || keepsColumns ? text.padStart(FIGURE_WIDTH) : '');
@@ -25,7 +27,7 @@ function figuresOf({ report, now }: Shown, entry: ActivityEntry, width: number):
 }
 
 /** `above` is the entry in the row before it. */
-export function logLine(shown: Shown, entry: ActivityEntry, above: ActivityEntry | undefined, width: number): Line {
+export function logLine(shown: RunNow, entry: ActivityEntry, above: ActivityEntry | undefined, width: number): Line {
   const { report } = shown;
   const when = width >= WIDTH_FOR.clock && entry.at > 0 && whenOf(entry, above);
   const text = line(when, markOfEntry(report, entry), ' ', wordsOfEntry(report, entry));
@@ -43,5 +45,5 @@ export function logLine(shown: Shown, entry: ActivityEntry, above: ActivityEntry
   return spread(line(text, error), right, width);
 }
 
-export const logLines = (shown: Shown, entries: readonly ActivityEntry[], width: number): Line[] =>
+export const logLines = (shown: RunNow, entries: readonly ActivityEntry[], width: number): Line[] =>
   entries.map((entry, index) => logLine(shown, entry, entries[index - 1], width));

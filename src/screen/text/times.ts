@@ -26,10 +26,6 @@ export function dayUnlessToday(at: number, now: number): string {
 
 export const timeAndDay = (at: number, now: number): string => `${dayUnlessToday(at, now)} ${clock(at)}`.trim();
 
-/** For the rows of a log: to the second today, and with its day otherwise. */
-export const timeInLog = (at: number, now: number): string =>
-  !at || isSameDay(at, now) ? clock(at) : timeNear(at, now);
-
 /** With tenths of a second while it is short. */
 export const timeTaken = (milliseconds: number): string =>
   milliseconds < 9950

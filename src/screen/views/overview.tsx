@@ -39,7 +39,7 @@ const requestsOf = (shown: Shown, focus: number, screen: Size): (Claim | Label |
   PANES.map((pane, index) => {
     const isFocused = index === focus;
     if (!isFocused && pane.isPremature?.(shown)) return undefined;
-    const why = pane.whyEmpty?.(shown);
+    const why = pane.whyEmpty?.(shown, isFocused);
     const nameWidth = 1 + measure(titleOf(index, false));
     if (why !== undefined) return { nameWidth, fullWidth: nameWidth + 1 + measure(span(why)) };
     if (!isFocused) return { ...pane, isFocused, needAt: (width) => pane.need(shown, width, false) };
@@ -73,7 +73,7 @@ interface PaneInPlaceProps {
 
 /** A pane in the form that its rectangle allows: a label, one line, or a box. */
 function PaneInPlace({ pane, title, shown, at, isFocused }: PaneInPlaceProps) {
-  const why = pane.whyEmpty?.(shown);
+  const why = pane.whyEmpty?.(shown, isFocused);
   if (why !== undefined) {
     const name = line(pointer(isFocused), title);
     return <Spans spans={clip(line(name, at.width > measure(name) && dim(` ${why}`)), at.width)} />;
