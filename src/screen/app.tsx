@@ -1,6 +1,6 @@
 import { type ReactNode, useMemo, useReducer, useSyncExternalStore } from 'react';
 import type { ChannelStore } from './channel-store.ts';
-import { Frame } from './frame/frame.tsx';
+import { ScreenFrame } from './frame/frame.tsx';
 import type { Size } from './geometry.ts';
 import { KeyRouter } from './hooks/key-router.ts';
 import { useGlobalKeys } from './hooks/use-global-keys.ts';
@@ -23,7 +23,7 @@ function Content({ store, size, navigation }: Pick<AppProps, 'store' | 'size'> &
   const snapshot = useSyncExternalStore(store.subscribe, store.getSnapshot);
   useTerminalInput(() => navigation.message !== undefined && dispatch({ type: 'say', message: undefined }));
   useGlobalKeys(navigation, snapshot?.channel);
-  return <Frame size={size} snapshot={snapshot} navigation={navigation} />;
+  return <ScreenFrame size={size} snapshot={snapshot} navigation={navigation} />;
 }
 
 /** The root of the screen. It holds the navigation, and gives every component the `Screen` context. */

@@ -18,7 +18,7 @@ export interface Shown {
   /** Without those that were dismissed. */
   readonly problems: readonly Problem[];
   readonly dismissedCount: number;
-  /** The main thread's latest text, whole. It is read only once the turn has ended. */
+  /** The main thread's latest text. It is whole once the turn has ended. */
   readonly lastWords?: string;
   /** Over all sessions. */
   readonly today?: TodayTotal;

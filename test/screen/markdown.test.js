@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { measure, textOf } from '../../src/screen/text/line.ts';
+import { measure, unstyled } from '../../src/screen/text/line.ts';
 import { markdownInLine, markdownLines } from '../../src/screen/text/markdown.ts';
 import { forAll } from '../support/property.js';
 
@@ -12,7 +12,7 @@ test('the marks go, and the structure stays', () => {
     '```js\nif (a) {\n  b(**c**);\n}\n```',
     '| File | Lines |\n|---|---|\n| vat.js | 12 |',
   ];
-  expect(markdownLines(source.join('\n\n'), 40).map((spans) => textOf(spans).trimEnd())).toEqual([
+  expect(markdownLines(source.join('\n\n'), 40).map((spans) => unstyled(spans).trimEnd())).toEqual([
     ...['Done', ''],
     ...['Two tests in a_b_c.js & <T> pass: see', 'the log (https://example.com).', ''],
     ...['1. first item, which is long enough to', '   wrap', '   • inner', '2. second', ''],
@@ -27,7 +27,7 @@ test('bold survives the end of a line', () => {
 });
 
 test('an excerpt loses the marks of its blocks too', () => {
-  expect(textOf(markdownInLine('## Done **All** pass, see #12. ```sh npm test ```'))).toBe(
+  expect(unstyled(markdownInLine('## Done **All** pass, see #12. ```sh npm test ```'))).toBe(
     'Done All pass, see #12. npm test ',
   );
 });
@@ -51,14 +51,14 @@ test('no text gives a line that is too wide, or a control character', () => {
   );
   forAll(200, fc.string({ unit, maxLength: 40 }), (source) => {
     const lines = markdownLines(source, 30);
-    expect(lines.filter((spans) => measure(spans) > 30 || /\p{Cc}/u.test(textOf(spans)))).toEqual([]);
+    expect(lines.filter((spans) => measure(spans) > 30 || /\p{Cc}/u.test(unstyled(spans)))).toEqual([]);
   });
 });
 
 test.each(['> ', '- ', '*a ', '['])('%j nested thousands deep is still shown', (opening) => {
   expect(
     markdownLines(`${opening.repeat(5000)}end`, 30)
-      .map(textOf)
+      .map(unstyled)
       .join(''),
   ).toMatch(/end$/);
 });

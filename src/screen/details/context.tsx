@@ -10,7 +10,7 @@ import { TableSection } from '../components/table.tsx';
 import { TextLine } from '../components/text-line.tsx';
 import { useWidth } from '../hooks/use-width.ts';
 import type { Shown } from '../shown.ts';
-import { toolName } from '../text/activity.ts';
+import { toolInWords } from '../text/activity.ts';
 import { CONTEXT_PARTS, styleOfContext } from '../text/context.ts';
 import { DIM, dim, joined, line, spaces, span, spread } from '../text/line.ts';
 import { styleOfModel } from '../text/marks.ts';
@@ -60,7 +60,7 @@ const resultRows = ({ main }: Report) =>
   main.largestResults.map(({ tool, input, tokens, carriedUsd }) => [
     tokenCount(tokens),
     carriedUsd === undefined ? '$?' : dollars(carriedUsd),
-    joined(' ', [toolName(tool), input]),
+    joined(' ', [toolInWords(tool), input]),
   ]);
 
 export function ContextSections({ shown }: { readonly shown: Shown }) {

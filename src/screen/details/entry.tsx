@@ -7,7 +7,7 @@ import { useIsActive } from '../hooks/use-keys.tsx';
 import { useScreen } from '../hooks/use-screen.ts';
 import type { Host } from '../host.ts';
 import type { Shown } from '../shown.ts';
-import { markOfEntry, outcomeOfEntry, timeOfEntry, tokensOfEntry, toolName } from '../text/activity.ts';
+import { markOfEntry, outcomeOfEntry, timeOfEntry, tokensOfEntry, toolInWords } from '../text/activity.ts';
 import { bold, dim, dotted, type Line, line } from '../text/line.ts';
 import { timeAndDay } from '../text/times.ts';
 import type { RunViewProps } from '../view-props.ts';
@@ -53,7 +53,7 @@ export function EntryDetails({ shown, size, entry }: RunViewProps & { readonly e
   const { kind, tool = '' } = entry;
   const isPreview = !useIsActive();
   const sections = sectionsOf(useScreen().host, shown, entry, isPreview);
-  const title = line(markOfEntry(report, entry), ' ', bold(kind === 'call' ? toolName(tool) : TITLES[kind]));
+  const title = line(markOfEntry(report, entry), ' ', bold(kind === 'call' ? toolInWords(tool) : TITLES[kind]));
   return (
     <Page title={title} summary={outcomeOfEntry(report, { ...entry, times: 1 })} size={size}>
       {!isPreview && <Paragraph text={factsOf(shown, entry)} />}

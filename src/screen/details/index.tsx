@@ -17,7 +17,7 @@ import { WorkDetails } from './work.tsx';
 import { WorktreeDetails } from './worktree.tsx';
 
 /** The page for a subject. Details are live, so the subject can go while they are open. */
-export function Details({ subject, ...props }: RunViewProps & { readonly subject: Subject }) {
+export function DetailsPage({ subject, ...props }: RunViewProps & { readonly subject: Subject }) {
   const { report, problems } = props.shown;
   const gone = (words: string) => (
     <Page title={bold('Details')} size={props.size}>

@@ -6,7 +6,7 @@ import { Field } from '../components/field.tsx';
 import { Page } from '../components/page.tsx';
 import { Paragraph } from '../components/paragraph.tsx';
 import { TableSection } from '../components/table.tsx';
-import { toolName } from '../text/activity.ts';
+import { toolInWords } from '../text/activity.ts';
 import { bold, DIM, dim, type Piece, span } from '../text/line.ts';
 import { ERROR } from '../text/marks.ts';
 import { whyCallsAreMissing } from '../text/phrases.ts';
@@ -59,7 +59,7 @@ export function ToolDetails({ shown: { report }, size }: RunViewProps) {
       {missing.length > 0 && <Paragraph text={`Some may be missing, because ${missing.join('; ')}.`} style={DIM} />}
       <TableSection
         heading="By tool"
-        rows={rowsOf(tools.map((tally) => ({ ...tally, name: toolName(tally.tool) })))}
+        rows={rowsOf(tools.map((tally) => ({ ...tally, name: toolInWords(tally.tool) })))}
         figures={FIGURES}
         limit={LISTED}
       />

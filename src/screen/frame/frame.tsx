@@ -13,14 +13,14 @@ import { OneLine } from './one-line.tsx';
 /** A smaller screen has no header, footer or panes. */
 const SMALLEST: Size = { width: 30, height: 8 };
 
-interface FrameProps {
+interface ScreenFrameProps {
   readonly size: Size;
   readonly snapshot: ChannelSnapshot | undefined;
   readonly navigation: Navigation;
 }
 
 /** The whole picture: the header, the stack of views and the footer, in exactly the size of the terminal. */
-export function Frame({ size, snapshot, navigation }: FrameProps) {
+export function ScreenFrame({ size, snapshot, navigation }: ScreenFrameProps) {
   const { views, dismissed, message } = navigation;
   const { channel, scene } = snapshot ?? {};
   const shown = useShown(snapshot, dismissed);

@@ -6,8 +6,8 @@ import { inside } from '../geometry.ts';
 import type { Shown } from '../shown.ts';
 import { clipPath, dim, dotted, joined, type Line, line, measure, packed } from '../text/line.ts';
 import { markdownInLine, markdownLines } from '../text/markdown.ts';
-import { hasTurnEnded } from '../text/phrases.ts';
-import { resultGroupsOf, resultInWords } from '../text/result.ts';
+import { hasTurnEnded, turnOfLastWords } from '../text/phrases.ts';
+import { resultGroupsOf, resultSummary } from '../text/result.ts';
 import { type RowGroup, shareLines, type WorkRow, workLine } from '../text/work.ts';
 import { GroupList } from './group-list.tsx';
 import type { Pane, PaneProps } from './pane.ts';
@@ -68,7 +68,7 @@ function ResultAtAGlance({ shown, frame }: PaneProps) {
   const counts = shareLines(wanted, Math.max(groups.length, height - Math.min(said.length, 1)));
   const saidCount = Math.max(0, height - sum(counts, (count) => count));
   return (
-    <Panel {...frame} summary={resultInWords(shown.report)}>
+    <Panel {...frame} summary={resultSummary(shown.report)}>
       {said.slice(0, saidCount).map((text, index) => (
         <Field
           // biome-ignore lint/suspicious/noArrayIndexKey: a line is known by its place alone
@@ -85,7 +85,7 @@ function ResultAtAGlance({ shown, frame }: PaneProps) {
 }
 
 function groupsWithSaid({ report }: Shown): RowGroup[] {
-  const turn = report.turns.findLast(({ lastWords }) => lastWords);
+  const turn = turnOfLastWords(report);
   const rows: WorkRow[] = turn
     ? [{ text: markdownInLine(turn.lastWords?.text ?? ''), subject: { kind: 'answer', key: turn.id } }]
     : [];
@@ -95,7 +95,7 @@ function groupsWithSaid({ report }: Shown): RowGroup[] {
 function ResultPane(props: PaneProps) {
   const { shown, frame } = props;
   if (!frame.isFocused) return <ResultAtAGlance {...props} />;
-  const summary = dotted(!hasTurnEnded(shown.report) && dim('so far'), resultInWords(shown.report));
+  const summary = dotted(!hasTurnEnded(shown.report) && dim('so far'), resultSummary(shown.report));
   return <GroupList {...props} groups={groupsWithSaid(shown)} summary={summary} />;
 }
 
@@ -105,7 +105,7 @@ export const resultPane: Pane = {
   listWidth: 64,
   isPremature: ({ report }) => !hasTurnEnded(report),
   whyEmpty: ({ report }) => (report.session.lastWords || resultGroupsOf(report).length > 0 ? undefined : 'none'),
-  brief: ({ report }) => dotted(resultInWords(report), markdownInLine(report.session.lastWords ?? '')),
+  brief: ({ report }) => dotted(resultSummary(report), markdownInLine(report.session.lastWords ?? '')),
   need(shown, width, isFocused) {
     if (isFocused) {
       const rows = sum(groupsWithSaid(shown), ({ rows }) => rows.length);

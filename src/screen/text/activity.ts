@@ -43,7 +43,7 @@ export function stateOfCall(report: Report, { state = 'done', callId, agentId, t
 export const markOfEntry = (report: Report, entry: ActivityEntry): Line =>
   entry.kind === 'call' ? CALL_MARKS[stateOfCall(report, entry)] : OTHER_MARKS[entry.kind];
 
-export const toolName = (tool: string): string => Object.values(partsOfTool(tool)).filter(Boolean).join(' ');
+export const toolInWords = (tool: string): string => Object.values(partsOfTool(tool)).filter(Boolean).join(' ');
 
 /** Such as `+13 −2`. Empty where neither count is known. */
 export const linesChanged = (added?: number | null, removed?: number | null): string =>
@@ -57,7 +57,7 @@ export function wordsOfEntry(report: Report, entry: ActivityEntry): Line {
     ? span(whoIs(report, agentId), styleOfModel(agentById(report, agentId)?.model))
     : kind === 'prompt' && bold('you');
   const what =
-    kind === 'call' ? joined(' ', [toolName(tool ?? ''), text]) : span(text, kind === 'prompt' ? BOLD : undefined);
+    kind === 'call' ? joined(' ', [toolInWords(tool ?? ''), text]) : span(text, kind === 'prompt' ? BOLD : undefined);
   const committed = subjects && joined(' ', [bold('commit'), subjects]);
   return joined(kind === 'prompt' ? '  ' : ' ', [who, committed || what, feedback && dim(`· you said: ${feedback}`)]);
 }

@@ -34,9 +34,9 @@ export function columns<Item>(items: readonly Item[], all: readonly Column<Item>
 
   type Sized = (typeof sized)[number];
   const cellOf = (item: Item, { cells, cell }: Sized) => cells.get(item) ?? line(cell(item));
-  const rowOf = (textOf: (column: Sized) => Line) => {
+  const rowOf = (cellIn: (column: Sized) => Line) => {
     const cells = shown.map((column) => {
-      const text = textOf(column);
+      const text = cellIn(column);
       return fitted(column.isPath ? clipPath(text, column.width) : text, column.width, column.align);
     });
     return clip(joined(spaces(COLUMN_GAP), cells), width);

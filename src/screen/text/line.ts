@@ -46,7 +46,7 @@ export function line(...pieces: Piece[]): Line {
 }
 
 export const measure = (spans: Line): number => spans.reduce((total, { width }) => total + width, 0);
-export const textOf = (spans: Line): string => spans.map(({ text }) => text).join('');
+export const unstyled = (spans: Line): string => spans.map(({ text }) => text).join('');
 
 export function joined(separator: Piece, pieces: readonly Piece[]): Line {
   const between = line(separator);
@@ -86,7 +86,7 @@ export function clip(spans: Line, width: number): Line {
 
 /** The same from the other end. */
 export const clipPath = (spans: Line, width: number): Line =>
-  measure(spans) <= width ? spans : span(cutPath(textOf(spans), width), spans.at(-1)?.style);
+  measure(spans) <= width ? spans : span(cutPath(unstyled(spans), width), spans.at(-1)?.style);
 
 /** Exactly `width` wide. */
 export function fitted(spans: Line, width: number, align: 'left' | 'right' = 'left'): Line {
@@ -118,7 +118,7 @@ function slice(spans: Line, from: number, to: number): Line {
 /** Wrapped text that hangs from `lead`. `style` is for text that has none yet. */
 export function paragraph(text: string | Line, width: number, style: Style = PLAIN, lead: Line = []): Line[] {
   const spans = typeof text === 'string' ? span(text, style) : text;
-  const [whole, indent] = [textOf(spans), measure(lead)];
+  const [whole, indent] = [unstyled(spans), measure(lead)];
   let end = 0;
   return wrap(whole, Math.max(1, width - indent)).map((words, index) => {
     const start = whole.indexOf(words, end);

@@ -8,9 +8,8 @@ import { gapInWords } from '../../analysis/session/gaps.ts';
 import type { Turn } from '../../analysis/turns/turns.ts';
 import { duration, markedDollars } from '../../basics/figures.ts';
 import { sum } from '../../basics/lists.ts';
-import type { Excerpt } from '../../client/records/events.ts';
 import type { Shown } from '../shown.ts';
-import { toolName } from './activity.ts';
+import { toolInWords } from './activity.ts';
 import { dim, dotted, type Line, span } from './line.ts';
 import { WARNING } from './marks.ts';
 
@@ -33,12 +32,14 @@ export function askInWords(report: Report): string {
   const { waitingOn } = report.session;
   if (!waitingOn) return waitInWords(report);
   const { agentId, tool, input } = waitingOn;
-  return `${whoIs(report, agentId)} asks: ${tool === 'AskUserQuestion' ? input : `${toolName(tool)} ${input}`}`.trim();
+  return `${whoIs(report, agentId)} asks: ${tool === 'AskUserQuestion' ? input : `${toolInWords(tool)} ${input}`}`.trim();
 }
 
 export const hasTurnEnded = ({ session: { status } }: Report): boolean => status !== 'working' && status !== 'waiting';
 
-export const lastWordsOf = ({ main }: Report): Excerpt | undefined => main.work.findLast(({ words }) => words)?.words;
+/** After a rewind it need not be the latest turn that has any words. */
+export const turnOfLastWords = ({ turns, session }: Report): Turn | undefined =>
+  turns.findLast(({ lastWords }) => lastWords && lastWords.text === session.lastWords);
 
 /** Why some of the run's calls may be missing. That it is still going on is no such reason. */
 export const whyCallsAreMissing = ({ coverage }: Report): string[] =>

@@ -4,6 +4,7 @@ import {
   CHECKED_MARKS,
   CHECKED_TONES,
   CHECKED_WORDS,
+  type ResultPhrase,
   RISK_WORDS,
   resultPhrases,
 } from '../../analysis/report/result-words.ts';
@@ -14,7 +15,12 @@ import { BOLD, bold, DIM, dim, dotted, joined, type Line, line, PLAIN, type Styl
 import { ERROR, WARNING } from './marks.ts';
 import { fileGroup, gitGroup, type RowGroup, type WorkRow } from './work.ts';
 
-const TONE_STYLES = { good: PLAIN, bad: ERROR, doubt: WARNING, plain: DIM } satisfies Record<string, Style>;
+export const TONE_STYLES: Record<ResultPhrase['tone'], Style> = {
+  good: PLAIN,
+  bad: ERROR,
+  doubt: WARNING,
+  plain: PLAIN,
+};
 
 const styleOfChecked = (checked: Checked): Style => TONE_STYLES[CHECKED_TONES[checked]];
 
@@ -29,7 +35,7 @@ function verdictOf({ trust: { checked, wasEdited } }: Report): Line {
 }
 
 /** The verdict, and how many files, commits and risks there are. */
-export const resultInWords = (report: Report): Line =>
+export const resultSummary = (report: Report): Line =>
   dotted(verdictOf(report), ...resultPhrases(report).flatMap(({ topic, text }) => (topic === 'checks' ? [] : text)));
 
 /** Of the items that share a key, only the latest. The latest comes first. */

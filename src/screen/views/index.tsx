@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import type { Scene } from '../../runtime/monitor/channel.ts';
-import { Details } from '../details/index.tsx';
+import { DetailsPage } from '../details/index.tsx';
 import type { Navigation, View } from '../navigation.ts';
 import type { Shown } from '../shown.ts';
 import type { ViewProps } from '../view-props.ts';
@@ -30,7 +30,7 @@ export function ViewSwitch({ view, navigation, scene, shown, size }: ViewSwitchP
         notice
       );
     case 'details':
-      return shown ? <Details shown={shown} size={size} subject={view.subject} /> : notice;
+      return shown ? <DetailsPage shown={shown} size={size} subject={view.subject} /> : notice;
     case 'turns':
       return shown ? <Turns shown={shown} size={size} /> : notice;
     case 'timeline':
