@@ -10,10 +10,10 @@ import { fieldLabel } from '../components/field.tsx';
 import { Lines } from '../components/lines.tsx';
 import { Panel } from '../components/panel.tsx';
 import { inside, type Size } from '../geometry.ts';
-import { markOfEntry, outcomeOfEntry, wordsOfEntry } from '../text/activity.ts';
-import { BOLD, bold, dim, dotted, type Line, line, paragraph, type Style, spread } from '../text/line.ts';
+import { logLines } from '../text/activity-log.ts';
+import { BOLD, bold, dim, dotted, type Line, line, paragraph, type Style } from '../text/line.ts';
+import { markdownInLine } from '../text/markdown.ts';
 import { ERROR, markOfProblem, modelLabel, WARNING } from '../text/marks.ts';
-import { timeInLog } from '../text/times.ts';
 import { withFoundMarked } from './match.ts';
 import { resultLine } from './result.ts';
 
@@ -22,7 +22,7 @@ const MOST_PROBLEMS = 3;
 /** What it needs, does or said last. */
 function stateLines(listing: Listing, now: number, width: number): Line[] {
   const { status, outcome, error, title, lastPrompt, lastWords, fault } = listing;
-  const field = (label: string, text: string | undefined, style?: Style) =>
+  const field = (label: string, text: string | Line | undefined, style?: Style) =>
     text ? paragraph(text, width, style, fieldLabel(label)) : [];
   const result = resultLine(listing);
   return [
@@ -33,7 +33,7 @@ function stateLines(listing: Listing, now: number, width: number): Line[] {
     result.length > 0 ? line(fieldLabel('result'), result) : [],
     ...field('runs', runningShells(listing).join(', ')).slice(0, 1),
     ...field('prompt', isBusy(status) || lastPrompt === title ? undefined : lastPrompt).slice(0, 2),
-    ...field('said', lastWords).slice(0, isBusy(status) ? 1 : 3),
+    ...field('said', lastWords && markdownInLine(lastWords)).slice(0, isBusy(status) ? 1 : 3),
   ];
 }
 
@@ -60,18 +60,7 @@ function figuresLine({ model, contextTokens, contextLimit, work }: Listing): Lin
 
 function activityLines({ report }: Listing, now: number, { width, height }: Size): Line[] {
   if (!report || height <= 0) return [];
-  return latestActivityOf(report)
-    .slice(-height)
-    .map((entry) => {
-      const words = line(
-        dim(timeInLog(entry.at, now)),
-        '  ',
-        markOfEntry(report, entry),
-        ' ',
-        wordsOfEntry(report, entry),
-      );
-      return spread(words, outcomeOfEntry(report, entry), width);
-    });
+  return logLines({ report, now }, latestActivityOf(report).slice(-height), width);
 }
 
 interface PreviewProps {

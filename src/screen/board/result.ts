@@ -1,16 +1,11 @@
 // The result of a row whose turn has ended.
-import { CHECKED_MARKS, CHECKED_TONES, type ResultPhrase } from '../../analysis/report/result-words.ts';
+import type { ResultPhrase } from '../../analysis/report/result-words.ts';
 import type { Listing } from '../../runtime/monitor/listing.ts';
-import { dotted, type Line, PLAIN, type Style, span } from '../text/line.ts';
-import { ERROR, WARNING } from '../text/marks.ts';
+import { dotted, type Line, span } from '../text/line.ts';
+import { checkedLabel, TONE_STYLES } from '../text/result.ts';
 
-const STYLES: Record<ResultPhrase['tone'], Style> = { good: PLAIN, bad: ERROR, doubt: WARNING, plain: PLAIN };
-
-export function checksCell({ result }: Listing): Line {
-  if (!result || result.checked === 'none') return [];
-  return span(`${CHECKED_MARKS[result.checked]} ${result.checked}`, STYLES[CHECKED_TONES[result.checked]]);
-}
+export const checksCell = ({ result }: Listing): Line => checkedLabel(result?.checked ?? 'none');
 
 /** `leftOut` is a topic that has a column of its own. */
 export const resultLine = ({ result }: Listing, leftOut?: ResultPhrase['topic']): Line =>
-  dotted(...(result?.phrases ?? []).map(({ topic, text, tone }) => topic !== leftOut && span(text, STYLES[tone])));
+  dotted(...(result?.phrases ?? []).map(({ topic, text, tone }) => topic !== leftOut && span(text, TONE_STYLES[tone])));
