@@ -133,15 +133,23 @@ function aboutTasks(structured: object, outcome: Outcome, callId: string, launch
   return events;
 }
 
-function readSuccess(structured: unknown, answer: Answer, { opening, wholeText }: Content, row: Row): Event[] {
+/** What every answer has, however its call ended. */
+type Common = Pick<Answer, 'size' | 'source' | 'wasApproved'>;
+
+function readSuccess(
+  structured: unknown,
+  callId: string,
+  common: Common,
+  { opening, wholeText }: Content,
+  row: Row,
+): Event[] {
   const isStructured = typeof structured === 'object' && structured !== null && !isStandIn(structured);
   const outcome: Outcome = (isStructured && parseOutcome(structured)) || {};
   const { status, taskId, runId, gitOperation } = outcome;
   const launched = status ? /_(launched|spawned)$/.test(status) || outcome.background === true : LAUNCHED.test(opening);
   const commit = gitOperation?.commit;
   const monitorId = typeof outcome.timeoutMs === 'number' ? taskId : undefined;
-  const done: Answer = {
-    ...answer,
+  const done: Answer = factOf('answer', callId, row, {
     outcome: launched ? 'launched' : 'done',
     lines: isStructured ? linesChanged(structured) : undefined,
     changedFiles: outcome.bashEditDiff?.changedFiles.length ? true : undefined,
@@ -154,11 +162,12 @@ function readSuccess(structured: unknown, answer: Answer, { opening, wholeText }
     commit: commit
       ? { sha: label(commit.sha ?? ''), branch: commit.branch ? label(commit.branch) : undefined }
       : undefined,
-  };
+    ...common,
+  });
   if (!isStructured) return [done, ...polledFinish(opening, row)];
   return [
     done,
-    ...aboutTasks(structured, outcome, answer.id, launched, row),
+    ...aboutTasks(structured, outcome, callId, launched, row),
     ...pullRequestOf(row, gitOperation?.pr?.number, gitOperation?.pr?.url),
   ];
 }
@@ -172,19 +181,19 @@ function polledFinish(opening: string, row: Row): Event[] {
   return taskId ? finishOf(row, taskId, status) : [];
 }
 
-function readFailure(raw: unknown, answer: Answer, message: string, row: Row): Event[] {
-  const notRun = whyNotRun(raw, answer.id, message);
+function readFailure(raw: unknown, callId: string, common: Common, message: string, row: Row): Event[] {
+  const notRun = whyNotRun(raw, callId, message);
   const stopped = notRun === 'interrupted' || notRun?.cause === 'person';
   const [told = '', exitCode] = /^(?:Error: )?Exit code (\d{1,3})\b/.exec(message) ?? [];
-  const failed: Answer = {
-    ...answer,
+  const failed: Answer = factOf('answer', callId, row, {
     outcome: stopped ? 'interrupted' : 'failed',
     error: label(message.slice(told.length).replace(/<\/?tool_use_error>/g, ''), 160),
     errorHash: fingerprint(message.replace(/\d+/g, '')),
     exitCode: exitCode === undefined ? undefined : Number(exitCode),
     lostServer: SERVER_LOST.test(message) || undefined,
-  };
-  return typeof notRun === 'object' ? [failed, factOf('refusal', answer.id, row, { ...notRun })] : [failed];
+    ...common,
+  });
+  return typeof notRun === 'object' ? [failed, factOf('refusal', callId, row, notRun)] : [failed];
 }
 
 export function readAnswer(raw: unknown, result: ResultBlock, row: Row): Event[] {
@@ -193,14 +202,9 @@ export function readAnswer(raw: unknown, result: ResultBlock, row: Row): Event[]
   const { decision, source, ruleSource } = record?.permissionDecision ?? {};
   const content = contentOf(result);
   const wasApproved = (decision === 'accept' && source === 'user_temporary') || undefined;
-  const answer: Answer = factOf('answer', callId, row, {
-    outcome: 'done',
-    size: content.size,
-    source: row.source,
-    wasApproved,
-  });
-  if (isError) return readFailure(raw, answer, content.opening, row);
-  const events = readSuccess(record?.toolUseResult ?? record?.tool_use_result, answer, content, row);
+  const common = { size: content.size, source: row.source, wasApproved };
+  if (isError) return readFailure(raw, callId, common, content.opening, row);
+  const events = readSuccess(record?.toolUseResult ?? record?.tool_use_result, callId, common, content, row);
   if (record?.toolEndsTurn) events.push(markOf(row, { type: 'turn-end', hasSucceeded: true }));
   // An ask rule that the person approved has a `ruleSource` too.
   if (source === 'config' && ruleSource === 'projectSettings')
