@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { mainActivity } from '../../src/analysis/report/current-step.ts';
 import { only, reportOf } from '../support/pipeline.js';
 import { jsonl, log, toolUse, transcript } from '../support/records.js';
 
@@ -69,6 +70,12 @@ describe('a hook', () => {
     const t = transcript();
     const cancelled = attached(t, { type: 'hook_cancelled', hookName: 'Stop', command: 'sleep 9', timedOut });
     expect(only('hook-failed', reportOf([t.prompt(), cancelled]).findings)).toHaveLength(count);
+  });
+
+  test('that cut the turn short is named in place of "finished"', () => {
+    expect(mainActivity(reportOf([log().result({ terminal_reason: 'hook_stopped' })]))).toBe(
+      'a hook cut the turn short',
+    );
   });
 
   test('that timed out at the end of the session is on stderr', () => {

@@ -5,7 +5,7 @@ import { parseWhatIf, savingsOf } from '../../src/analysis/report/what-if.ts';
 import { lineParts, plainLine } from '../../src/outputs/line.ts';
 import { reportMarkdown } from '../../src/outputs/markdown.ts';
 import { attachOnce } from '../../src/runtime/monitor/once.ts';
-import { readCallText } from '../../src/runtime/sources/call-text.ts';
+import { readCallText, readWholeText } from '../../src/runtime/sources/call-text.ts';
 import { jsonOf, only, reportOf, withSubagent } from '../support/pipeline.js';
 import { launch, log, OPUS, SESSION, START, toolUse, transcript } from '../support/records.js';
 import { scratch } from '../support/scratch.js';
@@ -337,4 +337,18 @@ test('a path starts from the folder of its own row, and is given from where the 
   ];
   const { files } = reportOf([t.prompt(), ...edits]).work;
   expect(files.map(({ path }) => path)).toEqual(['api/vat.py', '/home/dev/lib/tax.py']);
+});
+
+test("a subagent that began after a cd edits by the session's paths, and its brief is read whole", async () => {
+  const home = scratch();
+  const t = transcript({ cwd: home.cwd });
+  const own = t.subagent('a1', { cwd: `${home.cwd}/api` });
+  const main = [t.prompt(), t.call(launch('go', 'fixer', { prompt: 'Fix\nit' })), t.launched('go', 'a1')];
+  const path = home.write(home.transcriptPath(), main);
+  home.write(path.replace('.jsonl', '/subagents/agent-a1.jsonl'), [
+    own.prompt('Fix\nit'),
+    ...use(own, 'Edit', { file_path: 'vat.py' }),
+  ]);
+  const { work, subagents } = (await attachOnce(path, { home: home.clientHome })).report(START);
+  expect([work.files[0].path, readWholeText(subagents[0].brief)]).toEqual(['api/vat.py', 'Fix\nit']);
 });

@@ -99,7 +99,8 @@ function entryOfCall(made: ToolCall, agentId: string | null, tokens: number | un
     ms: durationOf(made),
     tokens,
     exitCode: answer?.exitCode,
-    error: answer?.error,
+    // The client's words for a refusal are meant for the model.
+    error: made.refusal?.cause === 'person' ? undefined : answer?.error,
     feedback: made.refusal?.feedback,
     file: call.file,
     ...answer?.lines,

@@ -2,6 +2,7 @@
 import { counted, duration, HOUR, SECOND, some } from '../../basics/figures.ts';
 import { unique } from '../../basics/lists.ts';
 import { cacheWrites, NO_TOKENS, promptSize, type TokenKind } from '../../client/models/tokens.ts';
+import type { HookStop } from '../../client/records/events.ts';
 import { nameOf } from '../findings/finding.ts';
 import { lastPass } from '../summaries/context-growth.ts';
 import { LONG_PAUSE, lastOf } from '../summaries/reply-groups.ts';
@@ -43,11 +44,17 @@ export function waitInWords(report: Report): string {
   return candidates[0] ? words(candidates[0]) : (waitingFor ?? 'it needs an answer');
 }
 
+export const HOOK_STOP_WORDS: Record<HookStop, string> = {
+  'blocked-prompt': 'a hook blocked the prompt',
+  'cut-turn': 'a hook cut the turn short',
+};
+
 export function mainActivity(report: Report, now = report.now): string {
-  const { status, outcome, error } = report.session;
+  const { status, outcome, error, hookStop } = report.session;
   if (status === 'working') return whileWorking(report, now);
   if (status === 'waiting') return waitInWords(report);
   if (status === 'lost') return 'stopped without finishing';
+  if (hookStop) return HOOK_STOP_WORDS[hookStop];
   if (outcome === 'error') return error ? `failed: ${error}` : 'failed';
   return status === 'idle' ? 'ready for a prompt' : 'finished';
 }

@@ -55,9 +55,11 @@ export const EDITING_TOOLS = new Set(['Edit', 'Write', 'MultiEdit', 'NotebookEdi
 
 const optionalLabel = (value: string | null | undefined) => (value ? label(value) : undefined);
 
+const WORKTREE = /^.*\/\.claude\/worktrees\/[^/]+/;
+
 /** `path` is absolute wherever the row gives a folder. */
 function insideProject(path: string, { cwd, startCwd = cwd }: Row): string | undefined {
-  const root = cwd?.includes('/.claude/worktrees/') ? cwd : startCwd;
+  const root = WORKTREE.exec(cwd ?? '')?.[0] ?? startCwd;
   if (root && path.startsWith(`${root}/`)) return path.slice(root.length + 1);
   return /^(\/|~\/|\.\.)/.test(path) ? undefined : path;
 }

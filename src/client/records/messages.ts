@@ -3,7 +3,7 @@ import { fingerprint, label, labelOfEnds } from '../../basics/plain.ts';
 import { noteOf, signalOf } from './background-tasks.ts';
 import { type Event, MAIN, type Mark } from './events.ts';
 import { readStopFeedback } from './hooks.ts';
-import { isFromTeammate, isNotification, readNotifications, readTeammateNotices } from './notifications.ts';
+import { isFromTeammate, isNotification, readNotifications, readTeammateNotices, textInTag } from './notifications.ts';
 import { excerptOf, markOf, type Row } from './row.ts';
 
 export interface Message {
@@ -28,16 +28,11 @@ export function wordsIn(content: string | readonly { readonly text?: string | nu
   return texts.find((text) => !ADDED_BLOCK.test(text)) ?? texts[0] ?? '';
 }
 
-function inTag(name: string, text: string): string | undefined {
-  const [from, to] = [text.indexOf(`<${name}>`), text.lastIndexOf(`</${name}>`)];
-  return from >= 0 && to > from ? text.slice(from + name.length + 2, to) : undefined;
-}
-
 /** The client records a command in tags. Any other text is as typed already. */
 export function asTyped(text: string): string {
-  if (text.startsWith('<bash-input>')) return `!${inTag('bash-input', text) ?? ''}`;
+  if (text.startsWith('<bash-input>')) return `!${textInTag('bash-input', text) ?? ''}`;
   const name = COMMAND.exec(text)?.[2];
-  return name ? `/${name} ${inTag('command-args', text) ?? ''}`.trim() : text;
+  return name ? `/${name} ${textInTag('command-args', text) ?? ''}`.trim() : text;
 }
 
 export const typedPromptOf = (row: Row, text: string): Mark =>

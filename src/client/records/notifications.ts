@@ -13,13 +13,15 @@ const TEAMMATE_MESSAGE = /^\s*([^<\n]{0,80}:\n)?<teammate-message /;
 export const isNotification = (message: string): boolean => NOTIFICATION.test(message);
 export const isFromTeammate = (message: string): boolean => TEAMMATE_MESSAGE.test(message);
 
+/** From the first opening tag to the last closing one, since the text may hold such tags itself. */
+export function textInTag(name: string, text: string): string | undefined {
+  const [from, to] = [text.indexOf(`<${name}>`), text.lastIndexOf(`</${name}>`)];
+  return from >= 0 && to > from ? text.slice(from + name.length + 2, to) : undefined;
+}
+
 /** The subagent's answer in its notification. */
 export const resultIn = (notification: string): string | undefined =>
-  /<result>(.*)<\/result>/s
-    .exec(notification)?.[1]
-    ?.replaceAll('&lt;', '<')
-    .replaceAll('&gt;', '>')
-    .replaceAll('&amp;', '&');
+  textInTag('result', notification)?.replaceAll('&lt;', '<').replaceAll('&gt;', '>').replaceAll('&amp;', '&');
 
 /** One notification is queued, dequeued and delivered, maybe after its agent woke again: all are the same signal. */
 export function readNotifications(message: string, row: Row): Event[] {
