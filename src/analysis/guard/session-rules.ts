@@ -2,6 +2,7 @@
 import { counted, some } from '../../basics/figures.ts';
 import { sum, unique } from '../../basics/lists.ts';
 import { isNamedBy } from '../../client/models/identity.ts';
+import { HOOK_STOP_WORDS } from '../report/current-step.ts';
 import type { Report } from '../report/report.ts';
 import { whoIs } from '../report/words.ts';
 import { knownModelsOf } from '../session/coverage.ts';
@@ -86,8 +87,7 @@ export function assessLoops(report: Report): Assessment {
 
 export function assessSuccess(report: Report): Assessment {
   const { outcome, error, hookStop } = report.session;
-  if (hookStop)
-    return broken(hookStop === 'blocked-prompt' ? 'a hook blocked the prompt' : 'a hook cut the turn short');
+  if (hookStop) return broken(HOOK_STOP_WORDS[hookStop]);
   if (outcome === 'error') return broken(`the last turn failed${error ? `: ${error}` : ''}`);
   if (outcome === 'success') return unbroken(report, 'the last turn succeeded');
   return unknown(doubtIn(report) ?? 'the input does not record how the run ended');

@@ -51,7 +51,7 @@ export const linesChanged = (added?: number | null, removed?: number | null): st
 
 /** Who did what. */
 export function wordsOfEntry(report: Report, entry: ActivityEntry): Line {
-  const { kind, agentId, tool, text, commits, feedback } = entry;
+  const { kind, agentId, tool, text, commits } = entry;
   const subjects = commits?.flatMap(({ subject }) => subject ?? []).join(' · ');
   const who = agentId
     ? span(whoIs(report, agentId), styleOfModel(agentById(report, agentId)?.model))
@@ -59,7 +59,7 @@ export function wordsOfEntry(report: Report, entry: ActivityEntry): Line {
   const what =
     kind === 'call' ? joined(' ', [toolInWords(tool ?? ''), text]) : span(text, kind === 'prompt' ? BOLD : undefined);
   const committed = subjects && joined(' ', [bold('commit'), subjects]);
-  return joined(kind === 'prompt' ? '  ' : ' ', [who, committed || what, feedback && dim(`· you said: ${feedback}`)]);
+  return joined(kind === 'prompt' ? '  ' : ' ', [who, committed || what]);
 }
 
 /** How it ended, where the mark alone does not say. */
