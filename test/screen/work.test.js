@@ -90,6 +90,16 @@ describe('Activity', () => {
     expect(staged.text()).toMatch(/Diff[\s\S]*-old[\s\S]*\+new[\s\S]*the input[\s\S]*the output of t8/);
   });
 
+  test('a preview lays out only the start of a long output, and Enter all of it', async () => {
+    const output = `${'a line\n'.repeat(2000)}the end`;
+    const staged = await stage(everydayRun(), { size: [120, 40], readCall: () => ({ input: 'cat', output }) });
+    const length = () => Number(/lines 1-\d+ of (\d+)/.exec(staged.text())[1]);
+    await staged.press('7');
+    expect(length()).toBeLessThan(1000);
+    await staged.press('enter', 'G');
+    expect(staged.text()).toContain('the end');
+  });
+
   test('an old session has its date once, and again where the day changes', async () => {
     const t = transcript({ start: Date.parse('2026-12-01T23:59:57Z') });
     const read = (id) => [t.call(toolUse(id, 'Read', { file_path: id })), t.answer(id)];

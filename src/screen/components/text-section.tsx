@@ -1,12 +1,17 @@
 import { useMemo } from 'react';
 import type { Excerpt } from '../../client/records/events.ts';
+import { useIsActive } from '../hooks/use-keys.tsx';
 import { useScreen } from '../hooks/use-screen.ts';
 import { useWidth } from '../hooks/use-width.ts';
-import { BOLD, DIM, type Style } from '../text/line.ts';
+import { BOLD, DIM, dim, type Style } from '../text/line.ts';
 import { markdownLines, verbatimLines } from '../text/markdown.ts';
 import { LongText } from './long-text.tsx';
 import { LONGEST_LINE } from './paragraph.tsx';
 import { SECTION_INDENT } from './section.tsx';
+
+/** Laying out megabytes would hold up each move of the selection. */
+const LONGEST_PREVIEW = 5000;
+const READ_ON = dim('Enter shows the rest.');
 
 const DIFF_STYLES: Readonly<Record<string, Style>> = { '+': BOLD, '-': DIM, '@': DIM };
 
@@ -26,7 +31,11 @@ export interface TextSectionProps {
 /** A text of any length under a heading, as a direct child of a `Page`. */
 export function TextSection({ text, format = 'verbatim', ...section }: TextSectionProps) {
   const width = Math.max(1, useWidth() - SECTION_INDENT);
-  const lines = useMemo(() => FORMATS[format](text, width), [text, width, format]);
+  const isCut = !useIsActive() && text.length > LONGEST_PREVIEW;
+  const lines = useMemo(
+    () => (isCut ? [...FORMATS[format](text.slice(0, LONGEST_PREVIEW), width), READ_ON] : FORMATS[format](text, width)),
+    [text, width, format, isCut],
+  );
   return <LongText {...section} lines={() => lines} />;
 }
 

@@ -118,7 +118,9 @@ function slice(spans: Line, from: number, to: number): Line {
 /** Wrapped text that hangs from `lead`. `style` is for text that has none yet. */
 export function paragraph(text: string | Line, width: number, style: Style = PLAIN, lead: Line = []): Line[] {
   const spans = typeof text === 'string' ? span(text, style) : text;
-  const [whole, indent] = [unstyled(spans), measure(lead)];
+  const indent = measure(lead);
+  if (indent + measure(spans) <= width) return [line(lead, spans)];
+  const whole = unstyled(spans);
   let end = 0;
   return wrap(whole, Math.max(1, width - indent)).map((words, index) => {
     const start = whole.indexOf(words, end);
