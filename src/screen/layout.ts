@@ -18,7 +18,7 @@ export interface Need {
 export interface Placement {
   /** Bands run from top to bottom. Panes of one band stand side by side where the screen is wide enough. */
   readonly band: number;
-  /** By this, the panes are dealt into columns on a screen that is low and wide. It is fixed, so that they stay put. */
+  /** On a screen that is low and wide, the most of a column that it is expected to take. */
   readonly usualHeight: number;
   /** Its share of the width, beside its neighbours. */
   readonly weight: number;
@@ -149,13 +149,16 @@ function stack(bands: readonly Band[], area: Rectangle): Layout {
   return places;
 }
 
+const heightInColumn = ({ usualHeight, needAt }: Claim) =>
+  Math.min(usualHeight, needAt(STRIP.columnWidth - PANEL_EDGES.width).most + PANEL_EDGES.height);
+
 /** Each pane in turn joins the lowest column: the tallest first, and those that yield last. */
 function deal(claims: readonly Claim[], count: number): Claim[][] {
   const columns = Array.from({ length: Math.min(count, claims.length) }, (): Claim[] => []);
   const queue = claims.toSorted(
     (a, b) => Number(a.yields ?? 0) - Number(b.yields ?? 0) || b.usualHeight - a.usualHeight,
   );
-  for (const claim of queue) maxBy(columns, (column) => -sum(column, ({ usualHeight }) => usualHeight))?.push(claim);
+  for (const claim of queue) maxBy(columns, (column) => -sum(column, heightInColumn))?.push(claim);
   const order = claims.toSorted(byBand);
   const placeOf = ([first]: Claim[]) => (first ? order.indexOf(first) : 0);
   return columns.sort((a, b) => placeOf(a) - placeOf(b));

@@ -139,7 +139,7 @@ describe('Cost', () => {
     expect(await textOf(costing({ budget: 0.29 }))).toContain('over $0.29');
   });
 
-  test('no part is above a total that is rounded down', async () => {
+  test('a sum is rounded alike as a floor and as its part', async () => {
     const report = costing();
     const cost = {
       ...report.cost,
@@ -149,7 +149,7 @@ describe('Cost', () => {
       runUsd: 101.299,
       byRole: { main: 0, advisor: 0, subagents: 101.299, other: 0 },
     };
-    expect(await textOf({ ...report, cost })).toMatch(/≥\$101\.29 at list price[\s\S]*subagents.* \$101\.29/);
+    expect(await textOf({ ...report, cost })).toMatch(/≥\$101\.30 at list price[\s\S]*subagents.* \$101\.30/);
   });
 
   test('plan limits have their reset, pace and age, and one that was reset is left out', async () => {

@@ -85,7 +85,7 @@ export function AgentDetails({ shown, size, agent }: RunViewProps & { readonly a
   const launchedAt = agent.startedAt ? `, ${timeAndDay(agent.startedAt, now)}` : '';
   return (
     <Page title={bold(agent.type ?? 'subagent')} summary={agent.description} size={size}>
-      <Field label="status" value={dotted(standingOf(agent, now), agentCost(agent))} />
+      <Field label="status" value={standingOf(agent, now)} />
       <WrappedField label="now" value={agentActivity(report, agent)} />
       <Field label="model" value={dotted(joined(', then ', models), effort, SOURCE_IN_WORDS[agent.choice.source])} />
       <WholeText heading="Its answer" excerpt={agent.answer} format="markdown" />

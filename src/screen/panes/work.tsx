@@ -1,4 +1,5 @@
 // biome-ignore-all lint/suspicious/noArrayIndexKey: a column is known by its place alone
+import { basename } from 'node:path';
 import { Box } from 'ink';
 import { clamp, maxBy, sum } from '../../basics/lists.ts';
 import { Lines } from '../components/lines.tsx';
@@ -81,6 +82,7 @@ export const workPane: Pane = {
       ...workGroupsOf(shown).map(({ heading, summary }) =>
         heading === 'Files' || heading === 'Git' ? summary : `${heading.toLowerCase()} ${summary}`,
       ),
+      ...shown.report.work.files.slice(-MOST_ROWS).map(({ path }) => basename(path)),
     ),
   need(shown, width, isFocused) {
     const groups = workGroupsOf(shown);

@@ -8,7 +8,7 @@ import { dayOfMonth, isSameDay } from './times.ts';
 
 type RunNow = Pick<Shown, 'report' | 'now'>;
 
-const WIDTH_FOR = { clock: 56, figures: 44, emptyFigures: 70, error: 20 };
+const WIDTH_FOR = { clock: 56, figures: 56, emptyFigures: 70, error: 20 };
 const CLOCK_WIDTH = 'HH:MM:SS  '.length;
 const FIGURE_WIDTH = 6;
 /** A result of this many tokens is worth noticing, since every later reply reads it again. */
@@ -19,7 +19,8 @@ const whenOf = ({ at }: ActivityEntry, above: ActivityEntry | undefined): Line =
   fitted(above?.at && !isSameDay(at, above.at) ? bold(dayOfMonth(at)) : dim(clock(at)), CLOCK_WIDTH);
 
 function figuresOf({ report, now }: RunNow, entry: ActivityEntry, width: number): Line {
-  if (width < WIDTH_FOR.figures) return [];
+  const isOpen = entry.state === 'open';
+  if (width < WIDTH_FOR.figures && !isOpen) return [];
   const keepsColumns = entry.kind === 'call' && width >= WIDTH_FOR.emptyFigures;
   const figure = (text: string) => (text || keepsColumns ? text.padStart(FIGURE_WIDTH) : '');
   const tokens = span(figure(tokensOfEntry(entry)), (entry.tokens ?? 0) >= LARGE_RESULT ? BOLD : DIM);

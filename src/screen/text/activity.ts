@@ -31,7 +31,7 @@ const OTHER_MARKS: Record<Exclude<ActivityEntry['kind'], 'call'>, Line> = {
 };
 
 /** The records say only that a call is open. The session's status tells what that means. */
-export function stateOfCall(report: Report, { state = 'done', callId, agentId, tool }: ActivityEntry): CallState {
+function stateOfCall(report: Report, { state = 'done', callId, agentId, tool }: ActivityEntry): CallState {
   if (state !== 'open') return state;
   const { session, main } = report;
   if (session.status === 'waiting' && session.waitingCandidates.some(({ id }) => id === callId)) return 'waiting';
