@@ -44,7 +44,9 @@ describe('allow-rules-untrusted', () => {
   });
 
   test('is not raised for a client that still applied them, or a run that shows one applied', () => {
-    const applied = (t) => [t.answer('c1', 'ok', { permissionDecision: { ruleSource: 'projectSettings' } })];
+    const applied = (t) => [
+      t.answer('c1', 'ok', { permissionDecision: { source: 'config', ruleSource: 'projectSettings' } }),
+    ];
     expect([inRun(code, untrusted, undefined, '2.1.187'), inRun(code, untrusted, applied)]).toEqual([[], []]);
   });
 

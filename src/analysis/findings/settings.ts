@@ -1,8 +1,5 @@
 import { counted } from '../../basics/figures.ts';
 import { isBefore } from '../../basics/version.ts';
-import { deadRules } from '../../client/rules/dead-rules.ts';
-import { quoted } from '../../client/rules/proposed-rules.ts';
-import { placeOf } from '../../client/rules/rules.ts';
 import { filesAwaitingTrust } from '../../client/settings/effective.ts';
 import { mainModel, requestedMainModel } from '../../client/settings/main-model.ts';
 import { MANAGED_ONLY_KEYS } from '../../client/settings/settings.ts';
@@ -59,14 +56,6 @@ export const settingsInvalid: ProjectCheck = ({ workspace, version, show }) =>
       evidence: `${show(path)}: ${show(fault)}`,
       fix: `Correct ${show(path)}. It must be strict JSON, and each known key must have its documented type.`,
     }));
-
-export const ruleIneffective: ProjectCheck = ({ workspace, version, show }) =>
-  deadRules(workspace, version).map(({ rule, why, instead }) => ({
-    subject: `${placeOf(rule)}:${rule.text}`,
-    message: `The ${rule.list} rule ${show(rule.text)} can never match: ${why}.`,
-    evidence: show(placeOf(rule)),
-    fix: instead ? `Write it as ${quoted(instead, show)}.` : 'Correct or remove the rule.',
-  }));
 
 export const agentDefinitionInvalid: ProjectCheck = ({ workspace, show }) =>
   workspace.skippedDefinitions.map(({ path, fault }) => ({

@@ -1,9 +1,9 @@
 import { some } from '../../basics/figures.ts';
 import { unique } from '../../basics/lists.ts';
-import { memo } from '../../basics/memo.ts';
 import { isBefore } from '../../basics/version.ts';
 import { FAMILIES, type Family, familyOf, isNamedBy, shortName } from '../../client/models/identity.ts';
-import { placeOf, type Rule, rulesOf, wildcardMatches } from '../../client/rules/rules.ts';
+import { finderOf } from '../../client/rules/policy.ts';
+import { placeOf } from '../../client/rules/rules.ts';
 import { crewOf } from '../../client/settings/crew.ts';
 import { resolveAlias } from '../../client/settings/effective.ts';
 import { mainModel } from '../../client/settings/main-model.ts';
@@ -19,14 +19,12 @@ function forceFix(barred: readonly { family: Family }[]): string {
 }
 
 /** Deny and ask rules such as `Agent(model:opus)`. They see only the `model` parameter of a call. */
-const modelRulesIn = memo((rules: readonly Rule[]) =>
-  rules.flatMap((rule) => {
-    const { tool, list, parameter } = rule;
-    if (tool !== 'Agent' || list === 'allow' || parameter?.name !== 'model' || parameter.value === '*') return [];
-    return FAMILIES.filter((family) => wildcardMatches(parameter.value, family)).map((family) => ({ rule, family }));
-  }),
-);
-const modelRules = (workspace: Workspace) => modelRulesIn(rulesOf(workspace));
+const modelRules = (workspace: Workspace) =>
+  FAMILIES.flatMap((family) =>
+    finderOf(workspace)({ request: { tool: 'Agent', subject: '', parameter: { name: 'model', value: family } } })
+      .filter(({ parameter }) => parameter?.value !== '*')
+      .map((rule) => ({ rule, family })),
+  );
 
 export const modelRuleBypassed: RunCheck = ({ run, workspace, show }) => {
   const rules = workspace && !isBefore(run.session.clientVersion, '2.1.178') ? modelRules(workspace) : [];

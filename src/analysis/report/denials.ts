@@ -1,25 +1,26 @@
-import { memo } from '../../basics/memo.ts';
 import type { DenialCause } from '../../client/records/events.ts';
-import { ruleAllowing } from '../../client/rules/allowing-rule.ts';
-import { addRulesFix, rulesThatAllow } from '../../client/rules/proposed-rules.ts';
-import { RuleIndex } from '../../client/rules/rule-index.ts';
-import { EDITING_TOOLS, parseRule } from '../../client/rules/rules.ts';
-import type { SettingsFile } from '../../client/settings/workspace.ts';
+import type { Rule } from '../../client/rules/rules.ts';
+import { IN_PLAN_MODE } from '../../client/rules/ruling.ts';
+import { fixInWords, ruleInWords } from '../../client/rules/wording.ts';
 import type { RunScene } from '../findings/finding.ts';
-import { ignoredFiles } from '../findings/settings.ts';
-import type { Denial } from '../session/run.ts';
+import { type JudgedCall, judgeInRun } from '../permissions/in-run.ts';
+import type { Denial } from '../work/denials.ts';
 
-export interface ExplainedDenial extends Denial {
+export interface ExplainedDenial extends Omit<Denial, 'subject'> {
   readonly why: string;
   readonly fix: string;
+  /** The deny or ask rule that stopped it, where today's settings still hold one. */
+  readonly rule?: string;
+  readonly file?: string;
   /** An allow rule that was ignored for want of trust, and would have let the call through. */
   readonly ignoredRule?: string;
 }
 
+/** The fixes are for where the matcher has none. */
 const EXPLANATIONS: Record<DenialCause, { why: string; fix: string }> = {
   'no-rule': {
     why: 'no rule allows it, and nobody was there to ask',
-    fix: 'No narrow rule is sure to allow this call. Put it in a script and allow that, or run it interactively.',
+    fix: 'No rule is known to allow this call. Run it interactively.',
   },
   'deny-rule': { why: 'a deny rule forbids it', fix: 'If that is not meant, narrow the rule in permissions.deny.' },
   'ask-rule': {
@@ -40,29 +41,43 @@ const EXPLANATIONS: Record<DenialCause, { why: string; fix: string }> = {
   },
 };
 
-const allowRulesIn = memo(
-  (file: SettingsFile) => new RuleIndex(file.settings.rules.allow.map((text) => parseRule(text, 'allow', file))),
-);
+const ALLOWED_TODAY =
+  "Today's settings allow it. If it is denied again, look at the flags that the client was started with.";
 
-/** `dontAsk` mode refuses only what no rule allows. `plan` mode refuses an edit whatever the rules say. */
-function obstacleTo({ cause, tool }: Denial, mode: string | undefined): DenialCause {
-  if (cause === 'mode' && mode === 'dontAsk') return 'no-rule';
-  return cause === 'no-rule' && mode === 'plan' && EDITING_TOOLS.has(tool) ? 'mode' : cause;
+/** `dontAsk` mode refuses only what would ask. `plan` mode refuses an edit whatever the rules say. */
+function obstacleTo({ cause }: Denial, { ruling }: Partial<JudgedCall>, mode: string | undefined): DenialCause {
+  if (cause === 'mode' && mode === 'dontAsk') return ruling?.rule?.list === 'ask' ? 'ask-rule' : 'no-rule';
+  return cause === 'no-rule' && ruling === IN_PLAN_MODE ? 'mode' : cause;
 }
 
-export function explainDenials({ run, workspace, show, quote }: RunScene): ExplainedDenial[] {
-  const ignored = run.denials.length > 0 ? ignoredFiles(run, workspace).map(allowRulesIn) : [];
-  return run.denials.map((denial) => {
-    const { cause, tool, input } = denial;
-    const obstacle = obstacleTo(denial, run.session.permissionMode);
-    const wantsRule = obstacle === 'no-rule';
-    const rule = wantsRule || cause === 'unknown' ? ruleAllowing(ignored, tool, input) : undefined;
-    if (rule) {
-      const why = 'an ignored allow rule would have permitted it';
-      return { why, fix: 'Trust the folder, so that its allow rules apply.', ignoredRule: show(rule.text), ...denial };
-    }
-    const { why, fix } = EXPLANATIONS[obstacle];
-    const rules = wantsRule && rulesThatAllow(tool, input);
-    return { why, fix: rules ? addRulesFix(rules, quote, workspace) : fix, ...denial };
+const LIST_BEHIND: Partial<Record<DenialCause, Rule['list']>> = { 'deny-rule': 'deny', 'ask-rule': 'ask' };
+const NOT_BY_RULES: ReadonlySet<DenialCause> = new Set(['person', 'hook', 'classifier']);
+
+function explain(denial: Denial, scene: RunScene): Omit<ExplainedDenial, keyof Denial> {
+  const { run, show, quote } = scene;
+  const judged = (!NOT_BY_RULES.has(denial.cause) && judgeInRun(denial, scene)) || undefined;
+  const { ruling, fix } = judged ?? {};
+  const obstacle = obstacleTo(denial, judged ?? {}, run.session.permissionMode);
+  const general = EXPLANATIONS[obstacle];
+  const mended = { ...general, fix: fix ? fixInWords(fix, show, quote) : general.fix };
+
+  const list = LIST_BEHIND[obstacle];
+  if (list) {
+    const rule = ruling?.rule;
+    if (rule?.list !== list) return general;
+    const why = general.why.replace(`${list} rule`, () => `${list} rule, ${ruleInWords(rule, show)},`);
+    return { ...mended, why, rule: show(rule.text), file: show(rule.file.path) };
+  }
+  const ignoredRule = fix?.removals.length === 0 && fix.onceTrusted?.rule;
+  if (ignoredRule)
+    return { ...mended, why: 'an ignored allow rule would have permitted it', ignoredRule: show(ignoredRule.text) };
+  if (obstacle === 'unknown' || (obstacle === 'mode' && ruling !== IN_PLAN_MODE)) return general;
+  return ruling?.rule?.list === 'allow' ? { ...general, fix: ALLOWED_TODAY } : mended;
+}
+
+/** The whole input stays behind: it is not masked. */
+export const explainDenials = (scene: RunScene): ExplainedDenial[] =>
+  scene.run.denials.map((denial) => {
+    const { subject, ...shown } = denial;
+    return { ...shown, ...explain(denial, scene) };
   });
-}

@@ -1,18 +1,13 @@
 // Why a permission rule can never match. `test/client/dead-rules.check.mjs` tries the reasons on the real client.
 import { memo } from '../../basics/memo.ts';
+import { holdsSecret } from '../../basics/secrets.ts';
 import { isBefore } from '../../basics/version.ts';
 import { FAMILIES, familyOf } from '../models/identity.ts';
 import type { Folders, Workspace } from '../settings/workspace.ts';
-import { RuleIndex } from './rule-index.ts';
-import {
-  commandMatches,
-  firstNameOf,
-  PROTECTED_PATH,
-  parseRule,
-  type Rule,
-  rulesOf,
-  wildcardMatches,
-} from './rules.ts';
+import { isProtected } from './protected-paths.ts';
+import { isSkippedWildcard } from './rule-index.ts';
+import { firstNameOf, isBare, parseRule, type Rule, rulesOf } from './rules.ts';
+import { wildcardMatches } from './wildcards.ts';
 
 export interface DeadRule {
   readonly rule: Rule;
@@ -21,9 +16,9 @@ export interface DeadRule {
   readonly instead?: readonly string[];
 }
 
-type Diagnosis = Omit<DeadRule, 'rule'> | undefined | false;
+type Fault = Omit<DeadRule, 'rule'> | undefined | false;
 type Context = Pick<Workspace, 'anchoredNames' | 'folders'> & { readonly version?: string };
-type Check = (rule: Rule & { tool: string }, context: Context) => Diagnosis;
+type Check = (rule: Rule & { tool: string }, context: Context) => Fault;
 
 /** Today's tools, their aliases, and those that older clients had. */
 const TOOLS = `Agent Artifact AskUserQuestion Bash ClaudeDesign CronCreate CronDelete CronList Edit EndConversation
@@ -34,6 +29,9 @@ const TOOLS = `Agent Artifact AskUserQuestion Bash ClaudeDesign CronCreate CronD
   TaskUpdate TodoWrite ToolSearch WaitForMcpServers WebFetch WebSearch Workflow Write BashOutput Cd KillBash KillShell
   LS MultiEdit NotebookRead SlashCommand StructuredOutput Task TaskOutput TeamCreate TeamDelete TodoRead
   Brief ListMcpResources ListPeers ProposeGoal ReadMcpResource ReadMcpResourceDir`.split(/\s+/);
+
+const MOST_MENDS = 6;
+const MOST_FORMS = 30;
 
 const MAIN_FIELDS = new Set(['command', 'file_path', 'path', 'notebook_path', 'url']);
 const PATH_RULE_FOR = new Map([
@@ -49,10 +47,9 @@ const VARIABLE_STARTS = new Map([
   ['CLAUDE_PROJECT_DIR', '.'],
 ]);
 
-const toolName: Check = ({ tool, list, text }) => {
-  if (tool.includes('*')) {
-    return list === 'allow' && !/^mcp__[^*]+__/.test(tool) && { why: 'an allow rule cannot have `*` for its tool' };
-  }
+const toolName: Check = (rule) => {
+  const { tool, list, text } = rule;
+  if (tool.includes('*')) return isSkippedWildcard(rule) && { why: 'an allow rule cannot have `*` for its tool' };
   if (TOOLS.includes(tool) || tool.includes('_')) return undefined;
   const meant = TOOLS.find((name) => name.toLowerCase() === tool.toLowerCase());
   if (meant) return { why: 'tool names are case-sensitive', instead: [text.replace(tool, meant)] };
@@ -89,12 +86,18 @@ const pathRule: Check = ({ tool, content, parameter, list }) => {
   const consulted = PATH_RULE_FOR.get(tool);
   if (consulted)
     return { why: `paths are checked against ${consulted} rules only`, instead: [`${consulted}(${content})`] };
-  return (
-    list === 'allow' &&
-    tool === 'Edit' &&
-    PROTECTED_PATH.test(content) && { why: 'no rule pre-approves a protected path' }
-  );
+  if (tool !== 'Read' && tool !== 'Edit') return undefined;
+  if (content.split('/').includes('..')) return { why: 'a pattern cannot go up with `..`' };
+  // `.claude/**` still reaches the worktrees in it.
+  const isAllProtected = tool === 'Edit' && isProtected(content.replace(/\.claude(\/\*{0,2})?$/, ''));
+  return list === 'allow' && isAllProtected && { why: 'no rule pre-approves a protected path' };
 };
+
+const namedInAsk: Check = (rule) =>
+  rule.list === 'ask' &&
+  (rule.tool === 'Agent' || rule.tool === 'Skill') &&
+  !isBare(rule) &&
+  !rule.parameter && { why: `in ask, only a bare \`${rule.tool}\` counts` };
 
 const SYSTEM_FOLDER = /^\/(Users|home|root|etc|tmp|var|usr|opt|private)\//;
 
@@ -128,9 +131,10 @@ const shellSyntaxInPath: Check = ({ tool, content, parameter }) => {
       instead: start === undefined ? undefined : asRules(start + rest),
     };
   }
-  const [, before, choices, after] = /^(.*?)\{([^{}]*,[^{}]*)\}(.*)$/.exec(content) ?? [];
-  if (choices) {
-    const paths = choices.split(',').map((choice) => `${before}${choice}${after}`);
+  const braces = [...content.matchAll(/\{([^{}]*)\}/g)].find(([, choices]) => choices?.includes(','));
+  if (braces) {
+    const [before, after] = [content.slice(0, braces.index), content.slice(braces.index + braces[0].length)];
+    const paths = braces[1]?.split(',', MOST_FORMS + 1).map((choice) => `${before}${choice}${after}`) ?? [];
     return { why: 'braces are not expanded in a path', instead: asRules(...paths) };
   }
   return (
@@ -174,74 +178,58 @@ const webAddress: Check = ({ tool, content, parameter }) => {
   );
 };
 
-const CHECKS = [toolName, mcpContent, parameterRule, pathRule, misplacedAnchor, shellSyntaxInPath, webAddress];
+const CHECKS = [
+  toolName,
+  mcpContent,
+  parameterRule,
+  pathRule,
+  namedInAsk,
+  misplacedAnchor,
+  shellSyntaxInPath,
+  webAddress,
+];
 /** Most rules of a large file are for Bash, and need only these. */
 const BASH_CHECKS = [parameterRule, starBesidePrefixMark, colonMidPattern];
 
 const hasTool = (rule: Rule): rule is Rule & { tool: string } => rule.tool !== undefined;
 
-function diagnose(rule: Rule, context: Context): Diagnosis {
+function faultOf(rule: Rule, context: Context): Fault {
   if (hasTool(rule)) {
     for (const check of rule.tool === 'Bash' ? BASH_CHECKS : CHECKS) {
-      const diagnosis = check(rule, context);
-      if (diagnosis) return diagnosis;
+      const fault = check(rule, context);
+      if (fault) return fault;
     }
     return undefined;
   }
-  const mended = rule.text
-    .trim()
-    .replace(/\s+\(/, '(')
-    .replace(/\(\)$/, '')
-    .replace(/^([^)]*\([^)]*)$/, '$1)');
+  const [name = '', ...rest] = rule.text.trim().replace(/\(\)$/, '').split('(');
+  const isUnclosed = rest.length > 0 && !rule.text.includes(')');
+  const mended = [name.trimEnd(), ...rest].join('(') + (isUnclosed ? ')' : '');
   return {
     why: 'it is not of the form `Tool` or `Tool(pattern)`',
     instead: mended === rule.text ? undefined : [mended],
   };
 }
 
-const MOST_MENDS = 6;
-const MOST_FORMS = 30;
-
 /** A rule may have several faults, as `write(*.{a,b})` has. It is mended until none is left, or else not at all. */
 function workingForms(rule: Rule, context: Context, mends = 0): string[] | undefined {
-  const diagnosis = diagnose(rule, context);
-  if (!diagnosis) return [rule.text];
-  if (!diagnosis.instead || mends === MOST_MENDS) return undefined;
+  const fault = faultOf(rule, context);
+  if (!fault) return [rule.text];
+  if (!fault.instead || mends === MOST_MENDS) return undefined;
   const forms: string[] = [];
-  for (const text of diagnosis.instead) {
+  for (const text of fault.instead) {
     const working = workingForms(parseRule(text, rule.list, rule.file), context, mends + 1);
     if (!working || forms.push(...working) > MOST_FORMS) return undefined;
   }
   return forms;
 }
 
-function covers(wide: Rule, { tool = '', content }: Rule): boolean {
-  if (!wide.tool || !wildcardMatches(wide.tool, tool)) return false;
-  if (!wide.content || wide.content === '*' || wide.content === content) return true;
-  return (
-    tool === 'Bash' &&
-    !wide.parameter &&
-    content !== undefined &&
-    commandMatches(wide.content, content.replace(/:\*$/, ' *'))
-  );
-}
-
-function findDeadRules(rules: readonly Rule[], context: Context): DeadRule[] {
-  const diagnoses = rules.map((rule) => diagnose(rule, context));
-  const blocking = rules.filter(({ list }, index) => list !== 'allow' && !diagnoses[index]);
-  // A `!` pattern makes an exception, which may be for the very rule that seems covered.
-  const excepted = new Set(blocking.flatMap(({ tool, content }) => (content?.startsWith('!') ? tool : [])));
-  const index = new RuleIndex(blocking);
-  return rules.flatMap((rule, at) => {
-    const diagnosis = diagnoses[at];
-    if (diagnosis) return { rule, why: diagnosis.why, instead: workingForms(rule, context) };
-    if (rule.list !== 'allow' || excepted.has(rule.tool)) return [];
-    const cover = index.candidates(rule.tool ?? '', rule.content ?? '').find((wide) => covers(wide, rule));
-    return cover
-      ? { rule, why: `a wider or equal ${cover.list} rule in ${cover.file.scope} settings always comes first` }
+const findDeadRules = (rules: readonly Rule[], context: Context): DeadRule[] =>
+  rules.flatMap((rule) => {
+    const fault = faultOf(rule, context);
+    return fault
+      ? { rule, why: fault.why, instead: holdsSecret(rule.text) ? undefined : workingForms(rule, context) }
       : [];
   });
-}
 
 const knownFor = memo((_: readonly Rule[]) => new Map<string, readonly DeadRule[]>());
 

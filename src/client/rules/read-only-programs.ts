@@ -10,7 +10,7 @@ export interface ReadOnlyProgram extends OptionTable {
 
 /** These only read, whatever their arguments. */
 export const HARMLESS_PROGRAMS: ReadonlySet<string> = new Set(
-  `basename cat cd cmp column comm cut df diff dirname echo expr false fold free head hexdump id ls nl nproc od paste
+  `basename cat cmp column comm cut df diff dirname echo expr false fold free head hexdump id ls nl nproc od paste
   readlink realpath rev seq sleep stat strings tac tail tr true type uname uptime wc which`.split(/\s+/),
 );
 
@@ -64,7 +64,9 @@ export const READ_ONLY_PROGRAMS: ReadonlyMap<string, ReadOnlyProgram> = new Map(
       valued: '-upC --sort',
       refused: '-xo',
       // `ps auxe` prints the environment of every process.
-      accepts: ({ operands }) => !operands.some((operand) => /^[a-z]+$/i.test(operand) && operand.includes('e')),
+      accepts: ({ operands, options }) =>
+        operands.length === 0 ||
+        ![...operands, ...options.map(({ text }) => text)].some((word) => /^-?[a-z]*e/i.test(word)),
     },
     rg: {
       safe: `-achilnoquvwFHLS --hidden --no-ignore --line-number --no-heading --heading --count --files-with-matches

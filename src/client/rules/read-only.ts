@@ -16,7 +16,9 @@ const allOf = (answers: readonly Answer[]): Answer =>
 
 export const FIND_ACTION = /^-(exec|execdir|ok|okdir|delete|fprint0?|fprintf|fls)$/;
 const PRINTS_LINES = /^\d+(,\d+)?p(;\d+(,\d+)?p)*$/;
-const SUBSTITUTION = /^s\/([^/\\;]*(\\.[^/\\;]*)*\/){2}[gi]*$/;
+const SUBSTITUTION = /^s\/[^/;{}]*\/[^/;{}]*\/[gi]*$/;
+/** The client fears an expansion in these, even inside single quotes. */
+const LIKE_EXPANSION = /[$`\n]|^[^{]*\{.*,/;
 const XARGS_PROGRAMS = new Set(['echo', 'printf', 'wc', 'grep', 'head', 'tail']);
 
 /** `sed` with one `s/…/…/`, and no other options than these. */
@@ -29,7 +31,7 @@ export function sedSubstitutes(args: readonly string[], allowedOptions: RegExp):
 export function sedOnlyReads(args: readonly string[]): boolean {
   const { options, operands } = splitArguments(args);
   if (options.map(({ text }) => text).join() === '-n') return PRINTS_LINES.test(operands[0] ?? '');
-  return operands.length === 1 && sedSubstitutes(args, /^-[Er]$/);
+  return operands.length === 1 && sedSubstitutes(args, /^-[Er]$/) && !operands[0]?.includes('$');
 }
 
 function isSafeOption(text: string, name: string, program: ReadOnlyProgram): Answer {
@@ -58,10 +60,11 @@ function listedProgramOnlyReads({ program, args, words }: SimpleCommand): Answer
     if (!listed) continue;
     const given = splitArguments(args.slice(subcommands), listed);
     if (hasGlob(words) && !listed.takesGlobs) return false;
-    if (name === 'jq' && given.operands.some((filter) => /(?<![.\w])env\b|\$ENV/.test(filter))) return false;
-    // The client takes a `$` for a variable here, even in single quotes.
-    if (name !== 'jq' && words.some(({ value, expansions }) => expansions.length === 0 && value.includes('$')))
+    if (name === 'jq' && given.operands.some((filter) => /\benv\b|\$ENV/.test(filter))) return false;
+    if (name !== 'jq' && words.some(({ value, expansions }) => expansions.length === 0 && LIKE_EXPANSION.test(value)))
       return name === 'printf' ? undefined : false;
+    const { text = '', value } = given.options.at(-1) ?? {};
+    if (value === undefined && text.length === 2 && kindsOf(listed).get(text) === 'valued') return false;
     const options = allOf(given.options.map(({ text }) => isSafeOption(text, name, listed)));
     // After an unknown option, what seems an operand may be its value.
     return options && (listed.accepts?.(given) ?? true);
@@ -71,6 +74,7 @@ function listedProgramOnlyReads({ program, args, words }: SimpleCommand): Answer
 
 function programOnlyReads(command: SimpleCommand): Answer {
   const { program, args, words } = command;
+  if (program === 'cd') return args.length < 2;
   if (HARMLESS_PROGRAMS.has(program) || HARMLESS_COMMANDS.test([program, ...args].join(' '))) return true;
   if (program === 'sed') return sedOnlyReads(args) && !hasGlob(words);
   if (program === 'find') return !args.some((arg) => FIND_ACTION.test(arg)) && !hasGlob(words);

@@ -1,35 +1,124 @@
+// Finds the rules that match one thing: a tool, a command, a path, or another tool's input.
 import { groupBy, unique } from '../../basics/lists.ts';
-import type { Rule } from './rules.ts';
+import { memo } from '../../basics/memo.ts';
+import type { Folders } from '../settings/workspace.ts';
+import { matchedDepths, namesBelow, type PathPattern, pathPatternOf } from './path-patterns.ts';
+import { isBare, type Rule, type ToolRequest } from './rules.ts';
+import { commandMatches, hostMatches, singleSpaced, wildcardMatches } from './wildcards.ts';
 
-/** A path is filed without the `./` or slashes that anchor it. */
-const keyOf = (tool: string, content: string) =>
-  `${tool}(${tool === 'Bash' ? content.trim() : content.replace(/^\.?\/+/, '')}`;
+export type RuleQuery =
+  | { readonly tool: string }
+  | { readonly command: string }
+  /** `folders` are those that a relative pattern in deny and ask starts from. In allow it is only the first. */
+  | { readonly access: 'Read' | 'Edit'; readonly path: string; readonly folders: readonly string[] }
+  | { readonly request: ToolRequest };
 
-/** What every call that the rule matches begins with. `ls *` and `ls:*` also match a bare `ls`. */
-function literalStart({ tool = '', content }: Rule): string {
-  const key = content === undefined || tool.includes('*') ? tool : keyOf(tool, content);
-  const star = key.indexOf('*');
-  return star === -1 ? key : key.slice(0, star).replace(/[ :/]$/, '');
+export const isSkippedWildcard = ({ tool = '', list }: Rule): boolean =>
+  list === 'allow' && tool.includes('*') && !/^mcp__[^*]+__/.test(tool);
+
+export function namesTool(rule: Rule, tool: string): boolean {
+  const named = rule.tool ?? '';
+  const isServer = named.startsWith('mcp__') && !named.includes('__', 'mcp__'.length);
+  return !isSkippedWildcard(rule) && (wildcardMatches(named, tool) || (isServer && tool.startsWith(`${named}__`)));
 }
 
-/** Finds the few rules that might match a call, so that thousands of calls need not each try thousands of rules. */
-export class RuleIndex {
-  readonly #byStart: ReadonlyMap<string, readonly Rule[]>;
-  readonly #lengths: readonly number[];
+function skillMatches(content: string, skill: string): boolean {
+  const name = content.replace(/^\//, '');
+  return /[ :]\*$/.test(name) ? skill.startsWith(name.slice(0, -2)) : name === skill;
+}
 
-  constructor(rules: readonly Rule[]) {
-    this.#byStart = groupBy(rules, literalStart);
-    this.#lengths = unique([...this.#byStart.keys()].map(({ length }) => length)).sort((a, b) => a - b);
+/** For the rules that have content, and are about neither a command nor a path. */
+export function inputMatches({ content = '', parameter, list }: Rule, request: ToolRequest): boolean {
+  const { tool, subject } = request;
+  if (parameter) {
+    const given = request.parameter ?? (tool === 'Agent' ? { name: 'subagent_type', value: subject } : undefined);
+    return list !== 'allow' && given?.name === parameter.name && wildcardMatches(parameter.value, given.value);
   }
+  if (tool === 'WebFetch') {
+    const host = URL.parse(subject)?.hostname;
+    return content.startsWith('domain:') && host !== undefined && hostMatches(content.slice('domain:'.length), host);
+  }
+  if (list === 'ask') return false;
+  return tool === 'Skill' ? skillMatches(content, subject) : tool === 'Agent' && content === subject;
+}
 
-  /** Every rule that matches is among them, the widest first. */
-  candidates(tool: string, content: string): Rule[] {
-    const key = keyOf(tool, content);
-    const found: Rule[] = [];
-    for (const length of this.#lengths) {
-      if (length > key.length) break;
-      for (const rule of this.#byStart.get(key.slice(0, length)) ?? []) found.push(rule);
-    }
-    return found;
+/** What every command that the rule matches begins with. */
+function literalStart({ content = '' }: Rule): string {
+  const star = content.indexOf('*');
+  return singleSpaced(star === -1 ? content : content.slice(0, star).replace(/[ :]$/, '')).trimEnd();
+}
+
+/** Filed by their literal start, so that thousands of commands need not each try thousands of rules. */
+function commandFinder(rules: readonly Rule[]): (command: string) => Rule[] {
+  const byStart = groupBy(rules, literalStart);
+  const lengths = unique([...byStart.keys()].map(({ length }) => length));
+  return (command) => {
+    const text = singleSpaced(command);
+    return lengths
+      .flatMap((length) => (length <= text.length && byStart.get(text.slice(0, length))) || [])
+      .filter(({ content = '' }) => commandMatches(content, command));
+  };
+}
+
+/** A name that every path which the rule matches has in it, if the rule spells one out. */
+const plainNameIn = ({ content = '' }: Rule) =>
+  content
+    .toLowerCase()
+    .split('/')
+    .findLast((name) => /^\.?\w[\w.-]*$/.test(name));
+
+/** Filed by a name in them, for the same reason. It gives the rules that might match, in their order. */
+function pathCandidates(rules: readonly Rule[]): (path: string) => Rule[] {
+  const byName = groupBy(rules.entries(), ([, rule]) => plainNameIn(rule));
+  return (path) =>
+    [undefined, ...new Set(path.toLowerCase().split('/'))]
+      .flatMap((name) => byName.get(name) ?? [])
+      .sort(([a], [b]) => a - b)
+      .map(([, rule]) => rule);
+}
+
+/** As in gitignore, a later `!` of the same list takes a match back, but not for what lies below a matched folder. */
+function rulesOverPath(
+  rules: readonly Rule[],
+  patternOf: (rule: Rule) => PathPattern,
+  path: string,
+  folders: readonly string[],
+): Rule[] {
+  const namesFrom = new Map<string, string[] | undefined>();
+  const depthsOf = (rule: Rule) => {
+    const pattern = patternOf(rule);
+    const starts = pattern.anchor ? [pattern.anchor] : rule.list === 'allow' ? folders.slice(0, 1) : folders;
+    return starts.flatMap((start) => {
+      if (!namesFrom.has(start)) namesFrom.set(start, namesBelow(start, path));
+      const names = namesFrom.get(start);
+      return names ? matchedDepths(pattern, names).map((depth) => names.length - depth) : [];
+    });
+  };
+  const excepted = new Set<string>();
+  const found: Rule[] = [];
+  for (const rule of rules.toReversed()) {
+    const matches = depthsOf(rule).map((height) => `${height} ${rule.list} ${rule.file.path}`);
+    if (patternOf(rule).isException) for (const match of matches) excepted.add(match);
+    else if (matches.some((match) => !excepted.has(match))) found.push(rule);
   }
+  return found.reverse();
+}
+
+const kindOfRule = (rule: Rule) =>
+  isBare(rule) ? 'tool' : !rule.parameter && /^(Bash|Read|Edit)$/.test(rule.tool ?? '') ? rule.tool : 'input';
+
+export type RuleFinder = (query: RuleQuery) => readonly Rule[];
+
+export function ruleFinder(rules: readonly Rule[], folders: Folders): RuleFinder {
+  const byKind = groupBy(rules, kindOfRule);
+  const ofKind = (kind: string) => byKind.get(kind) ?? [];
+  const patternOf = memo((rule: Rule) => pathPatternOf(rule, folders));
+  const [forCommands, forPaths] = [memo(commandFinder), memo(pathCandidates)];
+  return (query) => {
+    if ('tool' in query) return ofKind('tool').filter((rule) => namesTool(rule, query.tool));
+    if ('command' in query) return forCommands(ofKind('Bash'))(query.command);
+    if ('path' in query)
+      return rulesOverPath(forPaths(ofKind(query.access))(query.path), patternOf, query.path, query.folders);
+    return ofKind('input').filter((rule) => rule.tool === query.request.tool && inputMatches(rule, query.request));
+  };
 }

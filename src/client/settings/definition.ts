@@ -24,15 +24,26 @@ const forgive = (source: string) =>
     )
     .replace(/^\t+/gm, (tabs) => '  '.repeat(tabs.length));
 
+const FRONTMATTER = /^---[ \t]*\n(.*?)^---/ms;
+
+const readYaml = (source: string) => parseYaml(source) ?? parseYaml(forgive(source));
+
+/** Whether a skill's Markdown file brings tools or hooks of its own. The client asks before it runs such a skill. */
+export function skillBringsPowers(source: string): boolean {
+  const lines = source.replaceAll('\r\n', '\n');
+  const fields = lines.startsWith('---') ? readYaml(FRONTMATTER.exec(lines)?.[1] ?? '') : undefined;
+  return ['allowed-tools', 'hooks'].some((key) => Object.keys(fields?.[key] ?? {}).length > 0);
+}
+
 /** An agent's Markdown file: its definition, why the client skips it, or undefined if it is not meant as one. */
 export function readDefinition(source: string): { definition: Definition } | { fault: string } | undefined {
   const lines = source.replaceAll('\r\n', '\n');
   if (!/^\s*---[ \t]*\n/.test(lines)) return undefined;
   if (!lines.startsWith('---')) return { fault: '`---` is not its first line' };
-  const frontmatter = /^---[ \t]*\n(.*?)^---/ms.exec(lines)?.[1];
+  const frontmatter = FRONTMATTER.exec(lines)?.[1];
   if (frontmatter === undefined) return { fault: 'its frontmatter has no closing `---`' };
 
-  const fields = parseFields(parseYaml(frontmatter) ?? parseYaml(forgive(frontmatter)));
+  const fields = parseFields(readYaml(frontmatter));
   if (!fields) return { fault: 'its frontmatter is not valid YAML' };
   if (!fields.name) return { fault: 'it has no `name` that is text' };
   if (/:|^-/.test(fields.name) || fields.name.length > 256) {

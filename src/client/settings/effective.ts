@@ -5,7 +5,7 @@ import { isAlias, shortName } from '../models/identity.ts';
 import type { CustomPrices } from '../models/prices.ts';
 import { mergedPrices } from './pricing.ts';
 import type { Variable } from './settings.ts';
-import type { SettingsFile, Workspace } from './workspace.ts';
+import type { SettingsFile, SettingsPlace, Workspace } from './workspace.ts';
 
 export interface Setting {
   readonly value: string;
@@ -70,7 +70,7 @@ export const ruleFiles = ({ files }: Pick<Workspace, 'files'>): readonly Setting
 
 /** A file that may have come with the repository: its allow rules and added folders wait for the trust dialog. */
 export function awaitsTrust(
-  { scope, folder = '', isLinked }: Pick<SettingsFile, 'scope' | 'folder' | 'isLinked'>,
+  { scope, folder = '', isLinked }: SettingsPlace,
   { trusted, trackingFolders, folders }: Pick<Workspace, 'trusted' | 'trackingFolders' | 'folders'>,
 ): boolean {
   if (trusted || scope !== 'local') return !trusted && scope === 'project';

@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { label } from '../../basics/plain.ts';
 import type { CustomPrices } from '../models/prices.ts';
 import { anything, flag, maybe, parser, text } from '../parsing/schema.ts';
+import { type PermissionSettings, permissionSettingsIn } from './permission-settings.ts';
 import { readPricing } from './pricing.ts';
 import { type KeyFault, keyFaults, syntaxFault } from './settings-faults.ts';
 
@@ -37,26 +38,19 @@ export const VARIABLES = [
 export type Variable = (typeof VARIABLES)[number];
 export type Variables = Partial<Record<Variable, string>>;
 
-export const RULE_LISTS = ['allow', 'ask', 'deny'] as const;
-export type RuleList = (typeof RULE_LISTS)[number];
-
 export interface CompactionSettings {
   readonly enabled?: boolean;
   readonly window?: number;
   readonly windowByModel: readonly (readonly [model: string, window: number | 'auto'])[];
 }
 
-export interface Settings {
+export interface Settings extends PermissionSettings {
   readonly model?: string;
   /** The definition that the main thread runs as. */
   readonly agent?: string;
   readonly advisorModel?: string;
   readonly availableModels?: readonly string[];
   readonly baseRef?: string;
-  readonly defaultMode?: string;
-  readonly rules: Readonly<Record<RuleList, readonly string[]>>;
-  readonly managedRulesOnly?: boolean;
-  readonly additionalDirectories?: readonly string[];
   readonly env: Variables;
   readonly prices?: CustomPrices;
   readonly compaction?: CompactionSettings;
@@ -71,7 +65,6 @@ const MOST_FAULTS_NAMED = 3;
 
 /** Forgiving, since `keyFaults` has already said what the client minds. */
 const parseSettings = parser(() => {
-  const list = maybe(z.custom<unknown[]>(Array.isArray));
   const window = maybe(z.int().check(z.gte(100_000)));
   const modelSettings = z.object({ autoCompactWindow: z.union([z.literal('auto'), window]) });
   return z.object({
@@ -80,17 +73,7 @@ const parseSettings = parser(() => {
     advisorModel: text,
     availableModels: maybe(z.array(z.string())),
     env: maybe(z.record(z.string(), z.unknown())),
-    permissions: maybe(
-      z.object({
-        allow: list,
-        ask: list,
-        deny: list,
-        defaultMode: text,
-        additionalDirectories: maybe(z.array(z.string())),
-      }),
-    ),
     worktree: maybe(z.object({ baseRef: text })),
-    allowManagedPermissionRulesOnly: flag,
     modelPricing: anything,
     autoCompactEnabled: flag,
     autoCompactWindow: window,
@@ -112,17 +95,13 @@ const optionalLabel = (value: string | null | undefined) => (typeof value === 's
 
 function settingsIn(raw: object): Settings {
   const data = parseSettings(raw) ?? {};
-  const rules = (list: RuleList) => (data.permissions?.[list] ?? []).filter((rule) => typeof rule === 'string');
   return {
     model: optionalLabel(data.model),
     agent: optionalLabel(data.agent),
     advisorModel: optionalLabel(data.advisorModel),
     availableModels: data.availableModels?.map((model) => label(model)),
     baseRef: optionalLabel(data.worktree?.baseRef),
-    defaultMode: optionalLabel(data.permissions?.defaultMode),
-    rules: { allow: rules('allow'), ask: rules('ask'), deny: rules('deny') },
-    managedRulesOnly: data.allowManagedPermissionRulesOnly === true,
-    additionalDirectories: data.permissions?.additionalDirectories ?? undefined,
+    ...permissionSettingsIn(raw),
     env: pickVariables(data.env ?? {}),
     prices: data.modelPricing ? readPricing(data.modelPricing)?.prices : undefined,
     compaction: {

@@ -7,15 +7,18 @@ export type Scope = 'managed' | 'local' | 'project' | 'user';
 
 export const LOCAL_SETTINGS = '.claude/settings.local.json';
 
-export interface SettingsFile {
+export interface SettingsPlace {
   readonly scope: Scope;
   /** As a person would write it: relative to the project, or under `~`. */
   readonly path: string;
-  readonly settings: Settings;
   /** Of a local file: the folder that it belongs to. */
   readonly folder?: string;
   /** A local file that is a symbolic link, or in a `.claude` that is one. */
   readonly isLinked?: boolean;
+}
+
+export interface SettingsFile extends SettingsPlace {
+  readonly settings: Settings;
   /** The wrong values that the client passes over in a managed file. */
   readonly faults?: readonly KeyFault[];
 }

@@ -3,7 +3,8 @@ import { dirname, join, relative } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { attempt } from '../../basics/errors.ts';
 import { unique } from '../../basics/lists.ts';
-import { firstNamesIn, wildcardMatches } from '../../client/rules/rules.ts';
+import { firstNamesIn } from '../../client/rules/rules.ts';
+import { wildcardMatches } from '../../client/rules/wildcards.ts';
 import { readDefinition } from '../../client/settings/definition.ts';
 import { usesOtherEndpoint } from '../../client/settings/effective.ts';
 import { readSettings, readTrustedFolders, type Variables } from '../../client/settings/settings.ts';
@@ -11,6 +12,7 @@ import {
   type Folders,
   LOCAL_SETTINGS,
   type SettingsFile,
+  type SettingsPlace,
   type SkippedFile,
   type Workspace,
 } from '../../client/settings/workspace.ts';
@@ -64,12 +66,10 @@ function managedPaths({ config, managed }: ClientHome, readsRemote: boolean): st
   ];
 }
 
-const upTo = (folder: string, top: string): string[] =>
-  folder === top || folder === dirname(folder) ? [folder] : [folder, ...upTo(dirname(folder), top)];
+export const foldersUpTo = (folder: string, top: string): string[] =>
+  folder === top || folder === dirname(folder) ? [folder] : [folder, ...foldersUpTo(dirname(folder), top)];
 
-type Place = Omit<SettingsFile, 'settings'>;
-
-function readFiles(places: readonly Place[], shown: (path: string) => string) {
+function readFiles(places: readonly SettingsPlace[], shown: (path: string) => string) {
   const files: SettingsFile[] = [];
   const droppedFiles: SkippedFile[] = [];
   for (const place of places) {
@@ -81,7 +81,7 @@ function readFiles(places: readonly Place[], shown: (path: string) => string) {
 }
 
 /** The repository's root has one too, unless it is the home or belongs to someone else. */
-function localPlaces({ start, home }: Folders, root: string): Place[] {
+function localPlaces({ start, home }: Folders, root: string): SettingsPlace[] {
   const readsRoot = root !== home && statOf(root)?.uid === process.getuid?.();
   return unique(readsRoot ? [root, start] : [start]).map((folder) => {
     const path = join(folder, LOCAL_SETTINGS);
@@ -115,7 +115,7 @@ function readAfresh(start: string, home: ClientHome, inherited: Variables | unde
 
   const user = join(home.config, 'settings.json');
   const project = join(start, '.claude/settings.json');
-  const ownPlaces: Place[] = [
+  const ownPlaces: SettingsPlace[] = [
     ...localPlaces(folders, root),
     ...(realPath(project) === realPath(user) ? [] : [{ scope: 'project', path: project } as const]),
     { scope: 'user', path: user },
@@ -130,7 +130,9 @@ function readAfresh(start: string, home: ClientHome, inherited: Variables | unde
   const droppedFiles = [...managed.droppedFiles, ...own.droppedFiles];
 
   // Outside git the client looks in every parent folder below the home.
-  const parents = checkout ? upTo(start, checkout) : upTo(start, home.home).filter((base) => base !== home.home);
+  const parents = checkout
+    ? foldersUpTo(start, checkout)
+    : foldersUpTo(start, home.home).filter((base) => base !== home.home);
   const agentFolders = [
     ...[home.managed, ...parents].map((base) => join(base, '.claude/agents')),
     join(home.config, 'agents'),

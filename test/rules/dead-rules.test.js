@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { deadRules } from '../../src/client/rules/dead-rules.ts';
-import { workspaceOf } from '../support/pipeline.js';
+import { shadowedRules } from '../../src/client/rules/shadowed-rules.ts';
+import { raisedInProject, workspaceOf } from '../support/pipeline.js';
 
 const deadIn = (permissions, setup, version) => deadRules(workspaceOf({ project: { permissions }, ...setup }), version);
 
@@ -35,6 +36,9 @@ test.each([
   ['deny', 'Read($KEYS/**)', /variables/, undefined],
   ['deny', 'Bash(git * status:*)', /no wildcard/, 'Bash(git * status*)'],
   ['allow', 'Write(.git/**)', /Edit rules only/, undefined],
+  ['ask', 'Agent(reviewer)', /only a bare/, undefined],
+  ['deny', 'Read(../keys/**)', /cannot go up/, undefined],
+  ['allow', 'Edit(web/.npmrc)', /protected path/, undefined],
   ['allow', 'Bash(npm test', /not of the form/, 'Bash(npm test)'],
   ['allow', 'Bash (npm test)', /not of the form/, 'Bash(npm test)'],
 ])('%s %s is dead', (list, text, why, instead) => {
@@ -70,24 +74,52 @@ test.each([
   expect(deadIn({ [list]: [text] })).toEqual([]);
 });
 
-describe('an allow rule', () => {
+describe('a rule is shadowed', () => {
+  const shadowedIn = (setup) => [...shadowedRules(workspaceOf(setup)).keys()].map(({ text }) => text);
+
   test.each([
-    ['Bash(git push)', { deny: ['Bash'] }, 1],
-    ['Bash(git push:*)', { ask: ['Bash(git *)'] }, 1],
-    ['mcp__docs__search', { deny: ['mcp__*'] }, 1],
-    ['Bash(git *)', { deny: ['Bash(git push *)'] }, 0],
-    ['Bash(gitk)', { deny: ['Bash(git *)'] }, 0],
-    ['Bash(git push)', { ask: ['Bash(run_in_background:true)'] }, 0],
-    ['Read(.env.example)', { deny: ['Read(*)', 'Read(!.env.example)'] }, 0],
-  ])('%s under %j gives %i dead', (text, others, count) => {
-    expect(deadIn({ allow: [text], ...others })).toHaveLength(count);
+    ['Bash(git push)', { deny: ['Bash'] }, true],
+    ['Bash(git push:*)', { ask: ['Bash(git *)'] }, true],
+    ['mcp__docs__search', { deny: ['mcp__*'] }, true],
+    ['mcp__docs', { deny: ['mcp__docs__*'] }, true],
+    ['Edit(src/gen/**)', { ask: ['Edit(src/**)'] }, true],
+    ['Read(/keys/*.pem)', { deny: ['Read(*.pem)'] }, true],
+    ['WebFetch(domain:a.b.test)', { deny: ['WebFetch(domain:*.b.test)'] }, true],
+    ['Bash(git *)', { deny: ['Bash(git push *)'] }, false],
+    ['Bash(gitk)', { deny: ['Bash(git *)'] }, false],
+    ['Bash(git push)', { ask: ['Bash(run_in_background:true)'] }, false],
+    ['Bash(ls)', { deny: ['Bash(command:*ls)'] }, false],
+    ['mcp__docs', { deny: ['mcp__docs__search'] }, false],
+    ['Edit(*.md)', { deny: ['Edit(/*.md)'] }, false],
+    ['Edit(src/**)', { deny: ['Edit(src/*.ts)', 'Edit'] }, false],
+    ['Read(.env.example)', { deny: ['Read(.env*)', 'Read(!.env.example)'] }, false],
+  ])('in allow, %s under %j: %s', (text, others, isShadowed) => {
+    const setup = { project: { permissions: { allow: [text] } }, user: { permissions: others } };
+    expect(shadowedIn(setup)).toEqual(isShadowed ? [text] : []);
+    expect(raisedInProject('rule-ineffective', setup).some(({ message }) => /comes first/.test(message))).toBe(
+      isShadowed,
+    );
   });
 
-  test('is covered from any file, but not by a rule that is dead itself', () => {
-    const under = (rule) => deadIn({ allow: ['Bash(ls)'] }, { user: { permissions: { deny: [rule] } } });
-    expect(under('Bash')).toMatchObject([{ rule: { text: 'Bash(ls)' } }]);
-    expect(under('Bash(command:*ls)')).toMatchObject([{ rule: { list: 'deny' } }]);
+  test('in ask, by a deny rule', () => {
+    expect(shadowedIn({ project: { permissions: { ask: ['Bash(git push)'], deny: ['Bash(git *)'] } } })).toEqual([
+      'Bash(git push)',
+    ]);
   });
+});
+
+test.each([
+  ...['Bash', 'Bash(python *)', 'Bash(python3:*)', 'Bash(node -e *)', 'Bash(/bin/bash -c *)', 'Bash(npx *)'].map(
+    (rule) => [rule, 1],
+  ),
+  ...['Bash(uv run *)', 'Bash(* --version)', 'Bash(sh)', 'Bash(python3 -c ":*)'].map((rule) => [rule, 1]),
+  ...['Bash(python -m pytest *)', 'Bash(node build.js)', 'Bash(npx tsc *)', 'Bash(shellcheck *)'].map((rule) => [
+    rule,
+    0,
+  ]),
+  ...['Bash(node --version *)', 'Bash(npm run *)', 'Bash(git *)', 'Read'].map((rule) => [rule, 0]),
+])('%s raises %i rule-too-wide', (rule, count) => {
+  expect(raisedInProject('rule-too-wide', { user: { permissions: { allow: [rule] } } })).toHaveLength(count);
 });
 
 test('a path under a folder that the project has is meant as relative', () => {

@@ -1,0 +1,83 @@
+// How the client decides on Read, Edit, Write and their kin, once no rule for the whole tool has stopped the call.
+import { absolutePath, firstRule, isInside, type Policy, pathQuery, withTarget } from './policy.ts';
+import { isProtected } from './protected-paths.ts';
+import type { RuleQuery } from './rule-index.ts';
+import type { Rule, ToolRequest } from './rules.ts';
+import {
+  ACCEPTED_EDIT,
+  allowed,
+  BYPASSED,
+  byRule,
+  IN_PLAN_MODE,
+  PROTECTED,
+  type Ruling,
+  undecided,
+  wantsRules,
+} from './ruling.ts';
+
+type Access = 'Read' | 'Edit';
+
+const BLOCKS_OUTSIDE = {
+  Read: 'blockReadsOutsideWorkingDirectories',
+  Edit: 'blockWritesOutsideWorkingDirectories',
+} as const;
+
+const AGENT_MEMORY = /\/\.claude\/agent-memory\/.+\.md$/;
+/** The client lets a session at some of its own files, such as its plan, its memory and its temporary folder. */
+const SESSIONS_OWN = /\/\.claude\/(projects|agent-memory-local|tasks|teams)\/|\/claude-\d+\//;
+
+/** A link needs a rule for its target too. */
+export function ruleAllowingPaths(
+  accesses: readonly Access[],
+  paths: readonly string[],
+  policy: Policy,
+): Rule | undefined {
+  const rules = paths.map((path) =>
+    firstRule(
+      policy,
+      'allow',
+      accesses.map((access) => pathQuery(access, path, policy)),
+    ),
+  );
+  return rules.every(Boolean) ? rules[0] : undefined;
+}
+
+export function decideFile({ tool, subject }: ToolRequest, access: Access, policy: Policy): Ruling {
+  const { mode, folders, switches } = policy;
+  const path = absolutePath(subject, folders.start, folders);
+  const paths = withTarget(path, policy);
+  const about = (kind: Access): RuleQuery[] => paths.map((one) => pathQuery(kind, one, policy));
+  const inside = paths.every((one) => isInside(one, policy));
+  const edits = access === 'Edit';
+
+  // What may not be read may not be changed either.
+  const denying = firstRule(
+    policy,
+    'deny',
+    edits ? [...about('Edit'), ...about('Read'), { tool: 'Read' }] : about('Read'),
+  );
+  if (denying) return byRule(denying);
+  if (!inside && switches.has(BLOCKS_OUTSIDE[access])) {
+    const advice = 'Add its folder to permissions.additionalDirectories.';
+    return { decision: 'deny', reason: `is outside the working folders, under ${BLOCKS_OUTSIDE[access]}`, advice };
+  }
+  const asking = firstRule(policy, 'ask', [{ tool }, ...about(access)]);
+  if (asking) return byRule(asking);
+  if (mode === 'bypassPermissions') return BYPASSED;
+
+  if (edits && inside && AGENT_MEMORY.test(path) && mode !== 'plan') return allowed("is an agent's own memory");
+  const isSessionsOwn = SESSIONS_OWN.test(path) && !path.startsWith(`${folders.start}/`);
+  const mayBeOwn = undecided("may be one of the session's own files", { tool: access, subject: path });
+  if (edits && paths.some(isProtected)) return isSessionsOwn ? mayBeOwn : PROTECTED;
+  if (edits && mode === 'plan') return IN_PLAN_MODE;
+
+  // Unlike a bare `Read`, `Read(*)` does not reach outside.
+  const forTool = policy.find({ tool }).find(({ list, content }) => list === 'allow' && (inside || !content));
+  const allowing = forTool ?? ruleAllowingPaths(edits ? ['Edit'] : ['Read', 'Edit'], paths, policy);
+  if (inside && !edits) return allowed('reads inside the working folders');
+  if (allowing) return byRule(allowing);
+  if (inside && mode === 'acceptEdits') return ACCEPTED_EDIT;
+  if (isSessionsOwn) return mayBeOwn;
+  const reason = inside ? 'has no rule' : 'is outside the working folders, and has no rule';
+  return wantsRules(reason, ...paths.map((one) => ({ tool: access, subject: one })));
+}

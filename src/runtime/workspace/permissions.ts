@@ -1,0 +1,42 @@
+// Reads what the matcher goes by in a folder: its set-up, what git tracks, and its links and skills.
+import { basename, dirname, join } from 'node:path';
+import { type Disk, type PermissionMode, type Policy, policyOf } from '../../client/rules/policy.ts';
+import { skillBringsPowers } from '../../client/settings/definition.ts';
+import type { Variables } from '../../client/settings/settings.ts';
+import type { Workspace } from '../../client/settings/workspace.ts';
+import type { ClientHome } from '../sources/client-home.ts';
+import { realPath, statOf, textOf } from '../sources/files.ts';
+import { foldersTrackingLocalSettings } from './git.ts';
+import { foldersUpTo, readSetup } from './setup.ts';
+
+/** A file that is yet to be written lies wherever its nearest folder leads. */
+function targetOf(path: string): string {
+  const missing: string[] = [];
+  let existing = path;
+  for (; !statOf(existing) && existing !== '/'; existing = dirname(existing)) missing.unshift(basename(existing));
+  return join(realPath(existing), ...missing);
+}
+
+function diskOf(start: string, root: string, { config }: ClientHome): Disk {
+  const bases = [config, ...foldersUpTo(start, root).map((folder) => join(folder, '.claude'))];
+  const filesOf = (name: string) =>
+    bases.flatMap((base) => [join(base, 'skills', name, 'SKILL.md'), join(base, 'commands', `${name}.md`)]);
+  return {
+    realPath: targetOf,
+    skillAsks(name) {
+      const source = /^[\w-][\w.-]*$/.test(name) ? filesOf(name).map(textOf).find(Boolean) : undefined;
+      return source === undefined ? undefined : skillBringsPowers(source);
+    },
+  };
+}
+
+export async function readPolicy(
+  folder: string,
+  home: ClientHome,
+  { mode, inherited }: { mode?: PermissionMode; inherited?: Variables } = {},
+): Promise<{ workspace: Workspace; policy: Policy }> {
+  const setup = readSetup(folder, home, inherited);
+  const asksGit = !setup.trusted && setup.files.some(({ scope }) => scope === 'local');
+  const workspace = { ...setup, trackingFolders: asksGit ? await foldersTrackingLocalSettings(folder) : [] };
+  return { workspace, policy: policyOf(workspace, { mode, disk: diskOf(realPath(folder), setup.root, home) }) };
+}
