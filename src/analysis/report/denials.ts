@@ -6,7 +6,7 @@ import type { RunScene } from '../findings/finding.ts';
 import { type JudgedCall, judgeInRun } from '../permissions/in-run.ts';
 import type { Denial } from '../work/denials.ts';
 
-export interface ExplainedDenial extends Omit<Denial, 'subject'> {
+export interface ExplainedDenial extends Denial {
   readonly why: string;
   readonly fix: string;
   /** The deny or ask rule that stopped it, where today's settings still hold one. */
@@ -75,9 +75,5 @@ function explain(denial: Denial, scene: RunScene): Omit<ExplainedDenial, keyof D
   return ruling?.rule?.list === 'allow' ? { ...general, fix: ALLOWED_TODAY } : mended;
 }
 
-/** The whole input stays behind: it is not masked. */
 export const explainDenials = (scene: RunScene): ExplainedDenial[] =>
-  scene.run.denials.map((denial) => {
-    const { subject, ...shown } = denial;
-    return { ...shown, ...explain(denial, scene) };
-  });
+  scene.run.denials.map((denial) => ({ ...denial, ...explain(denial, scene) }));
