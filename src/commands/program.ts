@@ -8,6 +8,7 @@ import { defineExport } from './flags/export.ts';
 import { defineHistory } from './flags/history.ts';
 import { definePipelines } from './flags/pipelines.ts';
 import { defineReporting } from './flags/reporting.ts';
+import { defineRules } from './flags/rules.ts';
 import { defineSetup } from './flags/setup.ts';
 import { defineWatching } from './flags/watching.ts';
 import { printError, printLines } from './output.ts';
@@ -25,6 +26,7 @@ export function buildProgram(): Command {
   definePipelines(program);
   defineExport(program);
   defineDoctor(program);
+  defineRules(program);
   defineSetup(program);
   addCommand(program, 'mod', 'print the folder to give to claude --plugin-dir').action(() =>
     printLines([packageFolder('mod')]),

@@ -151,12 +151,14 @@ export function reportJson(report: Report) {
       unseenFiles,
       unseenCommits: unseenCount,
     })),
-    denials: report.denials.map(({ agentId, at, tool, input, cause, feedback, ignoredRule, why, fix }) => ({
+    denials: report.denials.map(({ agentId, at, tool, input, cause, rule, file, feedback, ignoredRule, why, fix }) => ({
       agentId,
       at: isoTime(at),
       tool,
       input,
       cause,
+      rule: rule ?? null,
+      file: file ?? null,
       feedback: feedback ?? null,
       ignoredRule: ignoredRule ?? null,
       why,

@@ -13,6 +13,7 @@ import {
   type Severity,
 } from './finding.ts';
 import * as models from './models.ts';
+import * as rules from './rules.ts';
 import * as health from './run-health.ts';
 import * as settings from './settings.ts';
 import * as agents from './subagent-models.ts';
@@ -68,7 +69,7 @@ const CHECKS: Record<string, Entry> = {
     doctor: agents.subagentModelNotForcedInProject,
   },
   'advisor-inactive': { severity: 'warning', report: advisorInactiveInRun, doctor: advisorInactiveInProject },
-  'rule-ineffective': { severity: 'warning', ...both(settings.ruleIneffective) },
+  'rule-ineffective': { severity: 'warning', ...both(rules.ruleIneffective) },
   'agent-definition-invalid': { severity: 'warning', ...both(settings.agentDefinitionInvalid) },
   'files-shared': { severity: 'warning', report: filesShared },
   'hook-failed': { severity: 'warning', report: work.hookFailed },
@@ -76,7 +77,8 @@ const CHECKS: Record<string, Entry> = {
   'permissions-bypassed': { severity: 'warning', report: health.permissionsBypassed },
   'advisor-dominates-cost': { severity: 'info', report: health.advisorDominatesCost },
   'cache-misses': { severity: 'info', report: health.cacheMisses },
-  'approved-often': { severity: 'info', report: work.approvedOften },
+  'approved-often': { severity: 'info', report: rules.approvedOften },
+  'rule-too-wide': { severity: 'info', doctor: rules.ruleTooWide },
   'worktree-left-behind': {
     severity: 'info',
     report: trees.worktreeLeftBehindInRun,

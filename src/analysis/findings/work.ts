@@ -1,15 +1,9 @@
-// Trouble in the work itself: loops, hooks, MCP servers and prompts that a rule would spare.
-import { counted } from '../../basics/figures.ts';
+// Trouble in the work itself: loops, hooks and MCP servers.
 import { groupBy, maxBy } from '../../basics/lists.ts';
-import { addRulesFix, rulesThatAllow } from '../../client/rules/proposed-rules.ts';
 import type { Run } from '../session/run.ts';
 import { hookFailuresIn } from '../work/hooks.ts';
 import type { Loop } from '../work/loops.ts';
 import { nameOf, type RunCheck } from './finding.ts';
-
-const OFTEN = 3;
-/** These ask the person something, and no rule answers for them. */
-const QUESTIONS = new Set(['AskUserQuestion', 'ExitPlanMode']);
 
 const latestOfEachThread = (loops: readonly Loop[]): Loop[] =>
   [...groupBy(loops, ({ agentId }) => agentId).values()].flatMap((own) => maxBy(own, ({ at }) => at) ?? []);
@@ -73,19 +67,3 @@ export const mcpServerFailed: RunCheck = ({ run, show }) =>
     fix: 'Open /mcp to see the cause and reconnect, or run claude mcp list.',
     at,
   }));
-
-export const approvedOften: RunCheck = ({ run, workspace, show }) =>
-  run.work.approvals
-    .filter(({ tool, times }) => times >= OFTEN && !QUESTIONS.has(tool))
-    .map(({ tool, input, times, at }) => {
-      const rules = rulesThatAllow(tool, input);
-      return {
-        subject: `${tool} ${input}`,
-        message: `You approved ${tool} ${show(input)} ${times} times.`,
-        evidence: `${counted(times, 'permission prompt')} for the same call, each allowed once.`,
-        fix: rules
-          ? addRulesFix(rules, show, workspace)
-          : 'No rule is sure to allow exactly this call. Put it in a script, and allow that.',
-        at,
-      };
-    });

@@ -6,6 +6,7 @@ import { ownerOf } from '../findings/checkouts.ts';
 import { findingsInRun } from '../findings/index.ts';
 import { usdIn } from '../money/ledger.ts';
 import { type Swaps, whatIfOf } from '../money/what-if.ts';
+import { whyItAsks } from '../permissions/in-run.ts';
 import { ofType } from '../session/marks.ts';
 import { type Run, readRun, type Surroundings } from '../session/run.ts';
 import type { Evidence } from '../session/session-facts.ts';
@@ -90,6 +91,7 @@ export function buildReport(evidence: Evidence, surroundings: Surroundings, opti
     worktrees: worktreesOf(run, workspace),
     worktreesUnknown: whyWorktreesAreUnknown(run, workspace),
     denials: explainDenials(scene),
+    whyItAsks: whyItAsks(scene),
     findings: findingsInRun(scene),
     budget: options.budget,
     whatIf: options.whatIf && whatIfOf(run.cost, options.whatIf, run.prices),

@@ -86,7 +86,16 @@ const REPORT_TEXT: TextMap<Omit<Report, 'details' | 'prices'>> = {
     unseenCommits: { hash: 'public', subject: 'detail' },
   },
   worktreesUnknown: 'public',
-  denials: { ...WHOLE_CALL, feedback: 'conversation', why: 'public', fix: 'public', ignoredRule: 'public' },
+  denials: {
+    ...WHOLE_CALL,
+    feedback: 'conversation',
+    why: 'public',
+    fix: 'public',
+    rule: 'public',
+    file: 'public',
+    ignoredRule: 'public',
+  },
+  whyItAsks: { why: 'public', rules: 'conversation' },
   findings: { key: 'public', code: 'public', message: 'public', evidence: 'public', fix: 'public' },
 };
 

@@ -5,6 +5,7 @@ import { memo } from '../../basics/memo.ts';
 import type { Commit } from '../../client/settings/workspace.ts';
 import type { Finding } from '../findings/finding.ts';
 import type { WhatIf } from '../money/what-if.ts';
+import type { WhyItAsks } from '../permissions/in-run.ts';
 import type { Run } from '../session/run.ts';
 import type { Subagent } from '../session/subagents.ts';
 import type { StretchDetail } from '../summaries/summary.ts';
@@ -52,6 +53,7 @@ export interface Report extends Omit<Run, 'subagents' | 'denials'> {
   /** Why worktrees cannot be listed, if they cannot. */
   readonly worktreesUnknown?: string;
   readonly denials: readonly ExplainedDenial[];
+  readonly whyItAsks?: WhyItAsks;
   readonly findings: readonly Finding[];
   readonly whatIf?: WhatIf;
   readonly budget?: number;

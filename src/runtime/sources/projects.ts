@@ -76,20 +76,21 @@ interface Search {
   readonly since?: number;
   /** Also tries subfolders named otherwise, as a symbolic link or a custom name makes them. */
   readonly thorough?: boolean;
+  readonly most?: number;
 }
 
 /** The latest transcripts recorded in a folder's repository, newest first. */
 export function transcriptsOfProject(
   homes: Homes,
   folder: string,
-  { since = 0, thorough }: Search,
+  { since = 0, thorough, most = NEWEST_CONSIDERED }: Search,
 ): (TranscriptFile & TranscriptEnds)[] {
   const project = projectOf(folder);
   const names = unique([project, realPath(folder), folder].map(folderName));
   const confirmed = (files: TranscriptFile[]) => {
     const found: (TranscriptFile & TranscriptEnds)[] = [];
     for (const file of files) {
-      if (found.length === NEWEST_CONSIDERED || file.writtenAt < since) break;
+      if (found.length === most || file.writtenAt < since) break;
       const seen = readTranscriptEnds(file.path, file.size);
       if (seen.cwd && isSamePath(projectOf(seen.cwd), project))
         found.push({ ...file, ...seen, updatedAt: seen.updatedAt || file.writtenAt });
