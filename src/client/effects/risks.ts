@@ -1,5 +1,5 @@
 // Shell commands that their owner would want to have seen. A risk is one row of the table at the end.
-import { asksForHelp, gitCommandOf, hasLetter, operandsOf, valuesOf } from '../shell/arguments.ts';
+import { gitCommandOf, hasLetter, operandsOf, valuesOf } from '../shell/arguments.ts';
 import { isPipe, type Step } from '../shell/command.ts';
 import { programOf, stepsAfter, stepsBefore } from '../shell/flow.ts';
 import { type LocatedCommand, pathIn } from '../shell/folders.ts';
@@ -7,6 +7,7 @@ import { SHELL_PROGRAM } from '../shell/scripts.ts';
 import type { RiskEffect, RiskKind } from './effect.ts';
 import { printOf } from './path-print.ts';
 import { isGenerated, isSecretFile, isTemporary, mayHoldTests } from './paths.ts';
+import { anyPatternOf } from './patterns.ts';
 import { filesEditedBy } from './shell-edits.ts';
 import { marksSkipped } from './weakened-tests.ts';
 
@@ -32,7 +33,8 @@ function foundBy(args: readonly string[]): string[] {
 }
 
 function removedBy(command: LocatedCommand): string[] {
-  const { program, args, wrappers, previous } = command;
+  const { program, args } = command;
+  const { wrappers, previous } = command.step;
   if (program === 'rimraf') return operandsOf(args);
   if (program === 'find')
     return has(args, '-delete') || has(valuesOf(args, /^-exec(dir)?$/), 'rm') ? foundBy(args) : [];
@@ -58,7 +60,7 @@ const textsOf = (step: Step): string[] =>
 const dropsData: Finder = (command) =>
   command.program === 'dropdb' ||
   (DATABASE_CLIENT.test(command.program) &&
-    [command, ...stepsBefore(command, isPipe)].flatMap(textsOf).some((text) => DROPS.test(text)));
+    [command.step, ...stepsBefore(command.step, isPipe)].flatMap(textsOf).some((text) => DROPS.test(text)));
 
 const discardsWork = inGit({
   reset: (args) => has(args, '--hard'),
@@ -87,7 +89,7 @@ const readsSecret: Finder = (command) =>
   [...command.inputs, ...filesReadBy(command).map((path) => pathIn(command.folder, path))].some(isSecretFile);
 
 /** Each is tried on the program and its first operands. */
-const PUBLISHING = [
+const PUBLISHING = anyPatternOf([
   /^gh (pr merge|release create)\b/,
   /^glab mr merge\b/,
   /^(npm|pnpm|yarn( npm)?|bun|cargo|poetry|uv|hatch|flit|deno|jsr|lerna|changeset|vsce) publish( |$)/,
@@ -97,12 +99,11 @@ const PUBLISHING = [
   /^(cdk|sam|serverless|sls|fly|flyctl|firebase|netlify|vercel|kamal|eb|mvnw?|wrangler( pages)?|gcloud( \w+){1,2}|aws \w+|supabase \w+) deploy( |$)/,
   /^((npm|pnpm|yarn|bun|mise) run|pnpm|yarn|make|just) deploy([:-](?!.*(check|dry|test))\S+)?( |$)/,
   /^((ba)?sh (\S*\/)?)?deploy\.sh( |$)/,
-];
+]);
 
 const publishes: Finder = ({ program, args }) => {
   const words = [program, ...operandsOf(args, /^(-[nRF]|--(filter|namespace|context|repo))$/).slice(0, 4)].join(' ');
-  const isPublishing =
-    PUBLISHING.some((pattern) => pattern.test(words)) || (program === 'vercel' && has(args, '--prod'));
+  const isPublishing = PUBLISHING.test(words) || (program === 'vercel' && has(args, '--prod'));
   return isPublishing && !isDryRun(args) && !(program === 'make' && has(args, '-n'));
 };
 
@@ -114,13 +115,11 @@ const runsItsInput = (step: Step) =>
   (SHELL_PROGRAM.test(step.program) || /^(python3?|node|ruby|perl)$/.test(step.program)) &&
   (step.args[0] === '-' || hasLetter(step.args, 's') || operandsOf(step.args).length === 0);
 
-const runsDownload: Finder = (command) => {
+const runsDownload: Finder = ({ step: command }) => {
   if (isDownload(command)) return stepsAfter(command, isPipe).some(runsItsInput);
-  const [script] = command.words.filter(({ value }) => !value.startsWith('-')).slice(-1);
-  const isShell = SHELL_PROGRAM.test(command.program) || /^(eval|source|\.)$/.test(command.program);
-  return (
-    isShell && !!script?.expansions.some(({ text, commands }) => text === script.value && commands.some(isDownload))
-  );
+  if (!SHELL_PROGRAM.test(command.program) && !/^(eval|source|\.)$/.test(command.program)) return false;
+  const script = command.words.findLast(({ value }) => !value.startsWith('-'));
+  return !!script?.expansions.some(({ text, commands }) => text === script.value && commands.some(isDownload));
 };
 
 const skipsHooks: Finder = (command) => {
@@ -129,6 +128,7 @@ const skipsHooks: Finder = (command) => {
 };
 
 const skipsTest: Finder = (command, project) => {
+  if (!/^(g?sed|perl)$/.test(command.program)) return false;
   const replacements = command.args.flatMap((arg) =>
     /^\S*?s([/|#])/.test(arg.slice(0, 20)) ? [arg.split(/[/|#]/)] : [],
   );
@@ -150,9 +150,10 @@ const RISKS: readonly (readonly [RiskKind, Finder])[] = [
 
 /** `project` is the folder that the session works in. */
 export function risksOfCommand(command: LocatedCommand, project: string): Pick<RiskEffect, 'kind' | 'ifInside'>[] {
-  if (asksForHelp(command.args.filter((arg) => arg !== '-h'))) return [];
-  return RISKS.flatMap(([kind, find]) => {
+  const risks: Pick<RiskEffect, 'kind' | 'ifInside'>[] = [];
+  for (const [kind, find] of command.args.includes('--help') ? [] : RISKS) {
     const found = find(command, project);
-    return found === true ? { kind } : found ? { kind, ...found } : [];
-  });
+    if (found) risks.push(found === true ? { kind } : { kind, ...found });
+  }
+  return risks;
 }

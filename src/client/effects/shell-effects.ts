@@ -49,7 +49,7 @@ class EffectCollector {
   }
 
   add(command: LocatedCommand): void {
-    this.#options = optionsAfter(command, this.#options);
+    this.#options = optionsAfter(command.step, this.#options);
     const invocations = this.#invocations.get(command.step) ?? [];
     const others = this.#otherEffectsOf(command, invocations.length > 0);
     if (invocations.length + others.length === 0) return;
@@ -105,7 +105,7 @@ class EffectCollector {
     if (stash) this.#isStashed = stash === 'put';
     if (stash === 'put') effects.push({ type: 'stash' });
 
-    const agent = agentStartedBy(command);
+    const agent = agentStartedBy(step);
     if (agent) effects.push({ type: 'agent', program: agent, isDetached: isDetached(step) });
     const shellId =
       /^(cat|tail)$/.test(program) && !isPipe(step.joint) ? shellWithOutputIn(args.at(-1) ?? '') : undefined;

@@ -88,11 +88,10 @@ function withCallEffects(call: Call, raw: unknown, row: Row, awaited: AwaitedRes
   if (!commands && effects.length === 0) return call;
   const wanted = wantedBy(effects);
   if (wanted) awaited[`#${call.id}`] = { wanted, echoPrints };
-  return {
-    ...call,
+  return Object.assign(call, {
     conduct: commands && call.tool === 'Bash' ? conductOf(commands) : undefined,
     effects: effects.length > 0 ? { from: locationOf(project), list: effects } : undefined,
-  };
+  });
 }
 
 /** Without colours, indentation, what a progress bar has overwritten, or the numbers that Read puts first. */
@@ -114,12 +113,11 @@ function withOutput(answer: Answer, raw: unknown, { wanted, echoPrints }: Awaite
     return { ...answer, output: { ...digestOf([], []), weakensTests: weakensTests(side('-'), side('+')) } };
   }
   const lines = linesOf(output);
-  return {
-    ...answer,
+  return Object.assign(answer, {
     output: { ...digestOf(lines, echoPrints), git: wanted === 'signs-and-git' ? gitOutputIn(lines) : undefined },
     // A check may fail and exit with 0.
     errorHash: answer.errorHash ?? fingerprint(output.replace(/\d+/g, '')),
-  };
+  });
 }
 
 export function withEffects(event: Event, raw: unknown, row: Row, awaited: AwaitedResults): Event {

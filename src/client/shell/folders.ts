@@ -1,9 +1,11 @@
 // Where each command runs, and which paths its words name, after `cd`, variables and `mktemp`.
 import { posix } from 'node:path';
-import { operandsOf, valuesOf } from './arguments.ts';
+import { operandsOf } from './arguments.ts';
 import { type Group, groupsAround, type SimpleCommand, type Word } from './command.ts';
 
-export interface LocatedCommand extends SimpleCommand {
+export interface LocatedCommand {
+  readonly step: SimpleCommand;
+  readonly program: string;
   /** Absolute. */
   readonly folder: string;
   /** As `SimpleCommand` has them, with the variables that are known put in. */
@@ -11,8 +13,6 @@ export interface LocatedCommand extends SimpleCommand {
   /** The files that its output is redirected to, and that its input is read from. */
   readonly outputs: readonly string[];
   readonly inputs: readonly string[];
-  /** The step that its neighbours point to. */
-  readonly step: SimpleCommand;
 }
 
 /** The longest path that Linux takes. It also keeps a variable that doubles itself from filling the memory. */
@@ -34,46 +34,47 @@ export const toolPathIn = (folder: string, path: string): string =>
     path.replace(/^~(?=\/)/, () => homeOf(folder)),
   );
 
+interface Folders {
+  readonly now: string;
+  /** Where `cd -` leads. */
+  readonly before: string;
+}
+
 class ShellState {
   readonly #variables = new Map<string, string>();
+  readonly #start: Folders;
   /** A subshell's `cd` ends with it. */
-  readonly #folders = new Map<Group | undefined, { now: string; before: string }>();
+  readonly #folders = new Map<Group | undefined, Folders>();
 
   constructor(cwd: string) {
     this.#variables.set('HOME', homeOf(cwd)).set('TMPDIR', '/tmp').set('RUNNER_TEMP', '/tmp');
-    this.#folders.set(undefined, { now: cwd, before: cwd });
+    this.#start = { now: cwd, before: cwd };
   }
 
-  locate(command: SimpleCommand): LocatedCommand {
-    const groups = groupsAround(command);
-    const shells = [...groups.filter(({ kind }) => OWN_SHELL.has(kind)), undefined];
-    const { now, before } = this.#folders.get(shells.find((shell) => this.#folders.has(shell))) ?? {
-      now: '/',
-      before: '/',
-    };
+  locate(step: SimpleCommand): LocatedCommand {
+    const { program, words } = step;
+    const groups = groupsAround(step);
+    const shells = groups.filter(({ kind }) => OWN_SHELL.has(kind));
+    const { now, before } = this.#folders.get(shells.find((shell) => this.#folders.has(shell))) ?? this.#start;
     const expand = (word: Word) => this.#expand(word, now);
-    for (const { kind, words } of groups) {
-      const [name, first] = kind === 'loop' ? words : [];
+    for (const loop of groups) {
+      const [name, first] = loop.kind === 'loop' ? loop.words : [];
       if (name && first) this.#variables.set(name.value, expand(first));
     }
-    const args = command.words.slice(command.words.length - command.args.length).map(expand);
+    const args = words.slice(words.length - step.args.length).map(expand);
+    const redirections = step.redirections.concat(...groups.map((group) => group.redirections));
     const files = (wanted: 'read' | 'write') =>
-      [command, ...groups]
-        .flatMap((step) => step.redirections)
-        .filter(({ kind }) => kind === wanted)
-        .map(({ target }) => pathIn(now, expand(target)));
+      redirections.filter(({ kind }) => kind === wanted).map(({ target }) => pathIn(now, expand(target)));
 
-    if (command.program === '')
-      for (const { name, value } of command.assignments) this.#variables.set(name, expand(value));
-    if (DECLARES.test(command.program)) this.#declare(args);
-    if (/^(cd|pushd|popd)$/.test(command.program)) {
-      const goesBack = command.program === 'popd' || args[0] === '-';
+    if (program === '') for (const { name, value } of step.assignments) this.#variables.set(name, expand(value));
+    if (DECLARES.test(program)) this.#declare(args);
+    if (/^(cd|pushd|popd)$/.test(program)) {
+      const goesBack = program === 'popd' || args[0] === '-';
       const target = goesBack ? before : (operandsOf(args)[0] ?? this.#variables.get('HOME') ?? now);
       this.#folders.set(shells[0], { now: pathIn(now, target), before: now });
     }
-    const [chosen = '.'] = /^(git|make|go|pnpm)$/.test(command.program) ? valuesOf(args.slice(0, 2), /^-C$/) : [];
-    const folder = pathIn(now, chosen);
-    return { ...command, step: command, folder, args, outputs: files('write'), inputs: files('read') };
+    const folder = args[0] === '-C' && /^(git|make|go|pnpm)$/.test(program) ? pathIn(now, args[1] ?? '.') : now;
+    return { step, program, args, folder, outputs: files('write'), inputs: files('read') };
   }
 
   #declare(args: readonly string[]): void {

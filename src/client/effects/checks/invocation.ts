@@ -4,6 +4,7 @@ import { asksForHelp, operandsOf, subcommandOf } from '../../shell/arguments.ts'
 import { type LocatedCommand, pathIn } from '../../shell/folders.ts';
 import type { CheckEffect, CheckScope } from '../effect.ts';
 import { printOf } from '../path-print.ts';
+import { anyPatternOf } from '../patterns.ts';
 import { RUNNERS } from './runners.ts';
 import { isWholeTask, kindOfTask, TASK_RUNNERS } from './tasks.ts';
 
@@ -21,6 +22,8 @@ const HAS_VALUE =
   /^(-[cCnjof]|--?(timeout|count|tags|parallel|coverprofile|reporter|tb|config|maxWorkers|workers|format|output-format|features|color|import|require|max-warnings|cov|cov-report))$/;
 /** A command is recognised by its first words, however many follow. */
 const MOST_WORDS = 30;
+
+const ANY_RUNNER = anyPatternOf(RUNNERS.map(({ command }) => command));
 
 /** In Go a path is one package, and takes those below it only with `/...`. */
 const goPackage = (path: string) => (path.endsWith('...') ? path.slice(0, -3) : `${path}/*`);
@@ -49,7 +52,7 @@ function runnerInvocation(words: readonly string[], folder: string): Invocation 
     (word, at) => !word.startsWith('+') && !(words[1] === '-C' && at > 0 && at < 3),
   );
   const line = [program.split('@')[0], ...args.slice(0, MOST_WORDS)].map((word) => word?.slice(0, 200)).join(' ');
-  for (const { name, kind, command, isSilent = false } of RUNNERS) {
+  for (const { name, kind, command, isSilent = false } of ANY_RUNNER.test(line) ? RUNNERS : []) {
     const named = command.exec(line)?.[0];
     if (!named || (line[named.length] ?? ' ') !== ' ') continue;
     if (isSilent && args.join() === '-v') return undefined;

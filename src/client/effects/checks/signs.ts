@@ -2,6 +2,7 @@
 import { unique } from '../../../basics/lists.ts';
 import { fingerprint } from '../../../basics/plain.ts';
 import type { EchoedLine, Landmark, OutputDigest, Sign } from '../effect.ts';
+import { anyPatternOf } from '../patterns.ts';
 import { echoIn } from './echoes.ts';
 import { RUNNERS } from './runners.ts';
 import { BANNER, kindOfTask, TASK_LINES, TASK_PREFIX } from './tasks.ts';
@@ -17,22 +18,14 @@ const CUT_AT_END = /^\.{3} \[\d+ (lines|characters) truncated\] \.{3}$/;
 /** An output of more is not worth reading on: only its failures are still noted. */
 const MOST_SIGNS = 200;
 
-let anyVerdict: RegExp | undefined;
-
-/** Most lines are no verdict, and one pattern tells so sooner than a hundred. */
-function mayBeVerdict(line: string): boolean {
-  anyVerdict ??= new RegExp(
-    RUNNERS.flatMap((runner) => RUNNER_VERDICTS.flatMap((verdict) => runner[verdict]?.source ?? [])).join('|'),
-  );
-  return anyVerdict.test(line);
-}
+const ANY_VERDICT = anyPatternOf(RUNNERS.flatMap(({ empty, failed, passed }) => [empty, failed, passed]));
 
 const firstGroup = (match: RegExpExecArray | null | undefined) => match?.slice(1).find(Boolean);
 
 type Reading = Omit<Sign, keyof Landmark | 'times'>;
 
 function runnerReading(line: string): Reading | undefined {
-  for (const verdict of mayBeVerdict(line) ? RUNNER_VERDICTS : []) {
+  for (const verdict of ANY_VERDICT.test(line) ? RUNNER_VERDICTS : []) {
     const runners = RUNNERS.filter((runner) => runner[verdict]?.test(line));
     if (runners.length === 0) continue;
     const count = Number(firstGroup(runners[0]?.[verdict]?.exec(line))) || undefined;

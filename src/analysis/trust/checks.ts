@@ -1,0 +1,102 @@
+// A run's checks, and what they came to at each moment.
+import type { CheckKind, Location } from '../../client/effects/effect.ts';
+import { isEarlier, type Place } from '../../client/records/events.ts';
+import type { Subagent } from '../session/subagents.ts';
+import type { CheckResult, JudgedCheck } from './check-results.ts';
+import { type Checked, CheckedState, coversCheck } from './checked.ts';
+import type { Checkouts } from './checkouts.ts';
+import type { Deed, OfCall } from './deeds.ts';
+
+export interface Check extends OfCall {
+  readonly command: string;
+  readonly kind: CheckKind;
+  readonly result: CheckResult;
+  /** Such as `2 failed`. */
+  readonly tally?: string;
+  /** `stale`: an edit followed. `replaced`: later checks have taken its place. `elsewhere`: it ran on other code than the session's. */
+  readonly standing: 'current' | 'stale' | 'replaced' | 'elsewhere';
+}
+
+/** Older checks than the last so many no longer stand, unless they failed. */
+const MOST_STANDING = 30;
+
+/** The subagents that work in a worktree, which a log does not name. */
+function isolatedOf(subagents: readonly Subagent[]): Set<string | null> {
+  const isolated = new Set<string | null>();
+  for (const { id, parentId, isolated: asked, sharesCheckout } of subagents) {
+    if ((asked && !sharesCheckout) || isolated.has(parentId)) isolated.add(id);
+  }
+  return isolated;
+}
+
+/** The failures, and those of the latest checks that no later one covers. */
+function standingChecks(checks: readonly JudgedCheck[], { failures }: CheckedState): Set<JudgedCheck> {
+  const latest = checks.slice(-MOST_STANDING);
+  const isCovered = (check: JudgedCheck, at: number) => latest.slice(at + 1).some((later) => coversCheck(later, check));
+  return new Set([...latest.filter((check, at) => !isCovered(check, at)), ...failures]);
+}
+
+export function checksOf(deeds: readonly Deed[], checkouts: Checkouts, subagents: readonly Subagent[]) {
+  const state = new CheckedState();
+  const isolated = isolatedOf(subagents);
+  const counted = new Set<JudgedCheck>();
+  const changes: (Place & { checked: Checked })[] = [];
+  const note = ({ thread, at, seq }: Place) => {
+    const { checked } = state;
+    if (checked !== (changes.at(-1)?.checked ?? 'none')) changes.push({ thread, at, seq, checked });
+  };
+  let running: { check: JudgedCheck; place: Place }[] = [];
+  const endBefore = (now: Place | undefined) => {
+    if (running.length === 0) return;
+    const ended = running.filter(({ place }) => !now || isEarlier(place, now));
+    running = running.filter((one) => !ended.includes(one));
+    for (const { check, place } of ended.sort((a, b) => a.place.at - b.place.at)) {
+      state.end(check);
+      note(place);
+    }
+  };
+
+  let own = checkouts.first;
+  for (const { made, of, from, effects, checks, end } of deeds) {
+    if (!from) continue;
+    endBefore(made.call);
+    // The session's checkout moves when the main thread enters a worktree.
+    if (of.agentId === null) own = checkouts.of(from) ?? own;
+    const hasUnnamedWorktree = isolated.has(of.agentId) && checkouts.of(from) === own;
+    const isOwn = (where: Location) => !hasUnnamedWorktree && checkouts.of(where) === own;
+    for (const effect of effects) {
+      if (effect.type === 'edit' && !effect.isProse && isOwn(effect)) state.edit();
+      const check = checks.find((one) => one.effect === effect);
+      if (!check || check.effect.isStashed || !isOwn(check.effect)) continue;
+      counted.add(check);
+      state.begin(check);
+      if (end) running.push({ check, place: end.place });
+      else state.end(check);
+    }
+    note(made.call);
+  }
+  endBefore(undefined);
+
+  const standing = standingChecks([...counted], state);
+  const listed = deeds.flatMap(({ of: { callId, agentId, at }, checks }) =>
+    checks.map((check): Check => {
+      const {
+        effect: { command, kind },
+        result,
+        tally,
+      } = check;
+      const stands = standing.has(check) && (state.sinceEdit.has(check) ? 'current' : 'stale');
+      return {
+        callId,
+        agentId,
+        at,
+        command,
+        kind,
+        result,
+        tally,
+        standing: stands || (counted.has(check) ? 'replaced' : 'elsewhere'),
+      };
+    }),
+  );
+  return { checks: listed, checked: state.checked, wasEdited: state.wasEdited, changes };
+}
