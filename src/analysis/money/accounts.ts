@@ -2,8 +2,9 @@
 import { countWhile, groupBy } from '../../basics/lists.ts';
 import { MAIN, type Reply, type Total } from '../../client/records/events.ts';
 import type { StatusLineInput } from '../../client/records/status-line.ts';
-import { type Coverage, coverageOf, type Survey } from '../session/coverage.ts';
+import { type Coverage, coverageOf } from '../session/coverage.ts';
 import { ofType } from '../session/marks.ts';
+import type { Survey } from '../session/survey.ts';
 import { covers } from '../summaries/order.ts';
 import { lastOf, type ReplyGroup } from '../summaries/reply-groups.ts';
 import { askedModelOf } from './asked-model.ts';

@@ -38,8 +38,7 @@ export interface CacheMiss extends Pick<MissCharge, 'at' | 'agentId' | 'usd' | '
   readonly tokens: number;
 }
 
-/** The most expensive first. */
-export const cacheMisses = ({ cost }: Report): CacheMiss[] =>
+export const costliestMisses = ({ cost }: Report): CacheMiss[] =>
   cost.cacheMisses
     .map((miss) => ({ ...miss, tokens: Math.round(promptSize(miss.tokens)) }))
     .sort((a, b) => b.usd - a.usd);

@@ -9,7 +9,7 @@ import { ofType, onMain } from './marks.ts';
 /** Makes a log's line number a fraction, so that its event fits between two lines of the transcript. */
 const BETWEEN_LINES = 2 ** -24;
 
-export interface Period {
+export interface RunPeriod {
   readonly from: number;
   readonly to: number;
 }
@@ -44,7 +44,7 @@ function onDiskLines(log: readonly Event[], disk: Facts): Event[] {
   });
 }
 
-function periodOf(log: readonly Event[], disk: Facts, bare: boolean): Period | undefined {
+function periodOf(log: readonly Event[], disk: Facts, bare: boolean): RunPeriod | undefined {
   const starts = ofType(onMain(inOrder(disk.byKind.mark.values())), 'prompt', 'command').filter(
     (mark) => mark.type === 'command' || !mark.automatic,
   );
@@ -65,7 +65,7 @@ function periodOf(log: readonly Event[], disk: Facts, bare: boolean): Period | u
   return { from: holdsEarlierWork ? first : from, to: starts.find(({ at }) => at > last)?.at ?? Infinity };
 }
 
-function within({ from, to }: Period, disk: Facts): Event[] {
+function within({ from, to }: RunPeriod, disk: Facts): Event[] {
   const events = disk.events;
   const inside = events.filter(({ at, kind }) => kind !== 'extent' && at >= from && at < to);
   const lastAt = inside.reduce((latest, { at }) => Math.max(latest, at), from);
@@ -89,7 +89,7 @@ function within({ from, to }: Period, disk: Facts): Event[] {
 }
 
 /** One run of a transcript that may hold others. */
-export function runWithin(period: Period, disk: Facts): { facts: Facts; superseded: boolean } {
+export function runWithin(period: RunPeriod, disk: Facts): { facts: Facts; superseded: boolean } {
   const superseded = period.to < Infinity;
   const isAlone = !superseded && (disk.extentOf(MAIN)?.at ?? Infinity) >= period.from;
   return { facts: isAlone ? disk : new Facts(within(period, disk)), superseded };

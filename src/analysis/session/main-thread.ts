@@ -9,7 +9,7 @@ import { lastOf, type ReplyGroup } from '../summaries/reply-groups.ts';
 import { liveBranchOf } from './live-branch.ts';
 import { lastBefore, ofType } from './marks.ts';
 
-export interface MainModel {
+export interface ModelAtWork {
   readonly model?: string;
   readonly requestedModel?: string;
   readonly basis?: 'replies' | 'init' | 'usage';
@@ -35,7 +35,11 @@ function contextTokensOf(work: readonly ReplyGroup[], marks: readonly Mark[]): n
   return (last && contextOf(last)) || undefined;
 }
 
-export function mainModelOf(work: readonly ReplyGroup[], marks: readonly Mark[], total: Total | undefined): MainModel {
+export function mainModelOf(
+  work: readonly ReplyGroup[],
+  marks: readonly Mark[],
+  total: Total | undefined,
+): ModelAtWork {
   const group = work.at(-1);
   const last = group && lastOf(group);
   const requests = ofType(marks, 'request').filter(({ model }) => model);
@@ -61,7 +65,7 @@ export function mainModelOf(work: readonly ReplyGroup[], marks: readonly Mark[],
   return { model, requestedModel, basis, contextTokens, contextWindow };
 }
 
-export function lastWordsOf(work: readonly ReplyGroup[], marks: readonly Mark[]): ReplyGroup['words'] {
+export function lastLiveWordsOf(work: readonly ReplyGroup[], marks: readonly Mark[]): ReplyGroup['words'] {
   const isLive = liveBranchOf(marks);
   return work.findLast(({ first, words }) => words && isLive(first))?.words;
 }

@@ -1,6 +1,6 @@
 import type { Emit, Origin, Thread } from '../../client/records/events.ts';
 import { Facts } from '../summaries/facts.ts';
-import { join, type Period, runWithin } from './join.ts';
+import { join, type RunPeriod, runWithin } from './join.ts';
 
 /** What a run is read from. `joined` is a log with its transcript, and `result` a log with only its closing record. */
 export type InputKind = 'transcript' | 'joined' | 'log' | 'result';
@@ -54,7 +54,7 @@ export class SessionFacts {
   }
 
   /** `period` picks one run of a transcript. */
-  evidence(sessionId: string, origin: Origin, period?: Period): Evidence {
+  evidence(sessionId: string, origin: Origin, period?: RunPeriod): Evidence {
     const disk = this.#sessions.transcript.get(sessionId) ?? new Facts();
     if (origin === 'transcript') {
       const isFork = [...this.withReplies].some((id) => id !== sessionId);

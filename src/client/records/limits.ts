@@ -2,7 +2,7 @@
 import * as z from 'zod/mini';
 import { label } from '../../basics/plain.ts';
 import { amount, flag, maybe, recordParser, text } from '../parsing/schema.ts';
-import { count } from './numbers.ts';
+import { plausibleCount } from './numbers.ts';
 import { epochMs, markOf, type RowReader } from './row.ts';
 
 const LIMIT_NOTICE =
@@ -17,7 +17,7 @@ const MOST_OVERRUN = 1.5;
 export const shareUsed = (figure: number | null | undefined, whole: number): number | undefined =>
   typeof figure === 'number' && figure <= whole * MOST_OVERRUN ? Math.min(1, figure / whole) : undefined;
 
-const windowFields = { status: text, utilization: maybe(count), resetsAt: amount };
+const windowFields = { status: text, utilization: maybe(plausibleCount), resetsAt: amount };
 
 const parseRateLimit = recordParser(() =>
   z.object({

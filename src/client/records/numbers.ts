@@ -6,5 +6,5 @@ const MOST_DOLLARS = 1e9;
 
 const upTo = (limit: number) => z.custom<number>((value) => typeof value === 'number' && value >= 0 && value <= limit);
 
-export const count = upTo(MOST_TOKENS);
-export const dollars = upTo(MOST_DOLLARS);
+export const plausibleCount = upTo(MOST_TOKENS);
+export const plausibleUsd = upTo(MOST_DOLLARS);

@@ -6,12 +6,12 @@ import type { Thread } from './events.ts';
 import { factOf, type RowReader } from './row.ts';
 import { readUsage } from './usage.ts';
 
-const STAND_IN = 'progress:';
+const PREFIX = 'progress:';
 
 /** The repeats have a thread of their own, so that they never mix with the replies in the subagent's file. */
-export const standInFor = (agentId: string): string => STAND_IN + agentId;
+export const progressThreadOf = (agentId: string): string => PREFIX + agentId;
 
-export const isStandIn = (thread: Thread): boolean => thread?.startsWith(STAND_IN) === true;
+export const isProgressThread = (thread: Thread): boolean => thread?.startsWith(PREFIX) === true;
 
 const parseProgress = recordParser(() =>
   z.object({
@@ -31,11 +31,11 @@ export const readProgress: RowReader = (raw, row) => {
   const { id, model, usage: rawUsage } = data.message.message;
   const [agentId, usage] = [data.agentId ?? callId, readUsage(rawUsage)];
   if (!agentId || !usage || model === '<synthetic>') return [];
-  const thread = standInFor(agentId);
+  const thread = progressThreadOf(agentId);
   // Without a `stop`, since the output counts are placeholders.
   const reply = { model, usage, usesTool: true, endedAt: row.at, branch: row.branch };
   return [
-    factOf('reply', STAND_IN + id, { ...row, thread }, reply),
+    factOf('reply', PREFIX + id, { ...row, thread }, reply),
     { ...noteOf(row, 'task', agentId, { callId }), id: thread },
   ];
 };

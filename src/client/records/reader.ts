@@ -1,32 +1,26 @@
-import { MINUTE } from '../../basics/figures.ts';
 import { label } from '../../basics/plain.ts';
 import type { RecordSink } from '../parsing/scanner.ts';
 import { readJournal } from './background-tasks.ts';
-import { type ChainState, RowChain } from './chain.ts';
-import { Copies, type CopyState, inheritedFrom } from './copies.ts';
-import { type AwaitedResults, withEffects } from './effects.ts';
+import { RowChain } from './chain.ts';
+import { Copies, inheritedFrom } from './copies.ts';
+import { withEffects } from './effects.ts';
 import { type Envelope, originOf, parseEnvelope } from './envelope.ts';
-import { type Emit, type Event, MAIN, type Origin, type Stretch, type Thread, type Total } from './events.ts';
+import { type Emit, type Event, MAIN, type Stretch, type Thread } from './events.ts';
 import { FinalUsage } from './final-usage.ts';
 import { readProgress } from './progress.ts';
+import { initialState, type ReaderState, setFolder, setSession, setTime } from './reader-state.ts';
 import { readerOf } from './readers.ts';
-import { type LatestReplies, withOwnIds } from './reply-ids.ts';
+import { withOwnIds } from './reply-ids.ts';
 import { isPlausibleTime, markOf, type Row } from './row.ts';
 import { readStderr } from './system.ts';
 import { withCarriedTotal } from './totals.ts';
 
 /** A stretch ends at the first reply that follows this many records. */
 const STRETCH_RECORDS = 128;
-/** Rows are written a little out of order. A longer step back means that a clock was wrong. */
-const MOST_DISORDER = 10 * MINUTE;
 
 /** The record's own type comes before its message's only in some versions, so both are looked for. */
 const mayBeReply = (excerpt: string) =>
   /"(role|type)": ?"assistant"|"usage": ?\{/.test(excerpt) || !/"(role|type)": ?"(?!message")[\w-]+"/.test(excerpt);
-
-/** A `cd` into one of the project's folders does not move the session. Entering a worktree does. */
-const isSubfolder = (path: string, parent: string | undefined) =>
-  parent !== undefined && path.startsWith(`${parent}/`) && !path.includes('/.claude/worktrees/', parent.length);
 
 /** What a file is known to be before it is opened. The file that the user names is told by its content. */
 export interface FileRole {
@@ -42,34 +36,6 @@ export interface FileRole {
   readonly stretchRecords?: number;
 }
 
-/** All that one record needs to know of those before it. Plain data, so that reading can resume from a checkpoint. */
-export interface ReaderState {
-  origin?: Origin;
-  sessionId: string;
-  seq: number;
-  at: number;
-  /** The latest time so far, since the clock last stepped back. */
-  latestAt: number;
-  startCwd?: string;
-  cwd?: string;
-  version?: string;
-  branch?: string;
-  mode?: string;
-  /** Whether a record has been seen that a run can begin with. */
-  hasBegun: boolean;
-  copies: CopyState;
-  latestReplies: LatestReplies;
-  awaited: AwaitedResults;
-  chain: ChainState;
-  /** Totals that await the next timed record. */
-  openTotals: Total[];
-  /** Events that await the next record to learn their session. */
-  held: Event[];
-  betweenRuns: boolean;
-  /** Client 1.0 writes subagents inline and unnamed: each row's uuid, to that of its chain's first row. */
-  sidechains: Record<string, Thread>;
-}
-
 /** The start of a stretch, from which a file can be read again. */
 export interface ResumePoint {
   readonly index: number;
@@ -77,17 +43,6 @@ export interface ResumePoint {
   /** Absent at the start of the file. */
   readonly state?: ReaderState;
 }
-
-const copyOf = (state: ReaderState): ReaderState => ({
-  ...state,
-  latestReplies: { ...state.latestReplies },
-  awaited: { ...state.awaited },
-  openTotals: [...state.openTotals],
-  held: [...state.held],
-  sidechains: { ...state.sidechains },
-  copies: { ...state.copies },
-  chain: { ...state.chain },
-});
 
 /** Turns the records of one file into events, in order. */
 export class RecordReader implements RecordSink {
@@ -109,25 +64,7 @@ export class RecordReader implements RecordSink {
     this.#emit = emit;
     this.resumePoint = from;
     this.#stretch = { path: role.path, index: from.index };
-    const sessionId = role.sessionId ?? '';
-    this.state = from.state
-      ? copyOf(from.state)
-      : {
-          origin: sessionId ? 'transcript' : undefined,
-          sessionId,
-          seq: 0,
-          at: 0,
-          latestAt: 0,
-          hasBegun: Boolean(sessionId),
-          latestReplies: {},
-          awaited: {},
-          openTotals: [],
-          held: [],
-          betweenRuns: !sessionId,
-          sidechains: {},
-          copies: { phase: 'opening' },
-          chain: {},
-        };
+    this.state = from.state ? structuredClone(from.state) : initialState(role.sessionId);
     this.copies = new Copies(this.state.copies);
     this.#chain = new RowChain(this.state.chain);
   }
@@ -185,7 +122,7 @@ export class RecordReader implements RecordSink {
     const isLong = state.seq - (resumePoint.state?.seq ?? 0) >= (this.#role.stretchRecords ?? STRETCH_RECORDS);
     const isBetweenReplies = type === 'assistant' && this.#lastType === 'user' && offset > this.#lastOffset;
     if (isLong && isBetweenReplies && state.openTotals.length + state.held.length === 0) {
-      this.resumePoint = { index: resumePoint.index + 1, offset, state: copyOf(state) };
+      this.resumePoint = { index: resumePoint.index + 1, offset, state: structuredClone(state) };
       this.#stretch = { path: this.#role.path, index: this.resumePoint.index };
     }
     this.#lastOffset = offset;
@@ -207,17 +144,7 @@ export class RecordReader implements RecordSink {
 
   #enter(sessionId: string): void {
     const { state } = this;
-    if (state.origin === 'log' && sessionId !== state.sessionId) {
-      Object.assign(state, {
-        at: 0,
-        latestAt: 0,
-        mode: undefined,
-        startCwd: undefined,
-        cwd: undefined,
-        hasBegun: state.hasBegun && !state.sessionId,
-      });
-    }
-    state.sessionId = sessionId;
+    setSession(state, sessionId);
     if (state.held.length > 0) this.settle();
   }
 
@@ -227,16 +154,9 @@ export class RecordReader implements RecordSink {
     const time = stamp ? Date.parse(stamp) : 0;
     if (isPlausibleTime(time)) this.#setClock(time, envelope.type);
     if (envelope.gitBranch && envelope.gitBranch !== state.branch) state.branch = label(envelope.gitBranch);
-    if (envelope.cwd) this.#setFolder(envelope.cwd);
+    if (envelope.cwd) setFolder(state, envelope.cwd, this.#role.startCwd);
     state.version = envelope.version ?? envelope.claude_code_version ?? state.version;
     return this.#row(offset, envelope);
-  }
-
-  #setFolder(cwd: string): void {
-    const { state } = this;
-    state.startCwd ??= this.#role.startCwd ?? cwd;
-    if (isSubfolder(cwd, state.startCwd)) state.cwd = state.startCwd;
-    else if (!isSubfolder(cwd, state.cwd)) state.cwd = cwd;
   }
 
   #setClock(time: number, type: string): void {
@@ -246,9 +166,7 @@ export class RecordReader implements RecordSink {
     if (goesOn && state.openTotals.length > 0) {
       this.#send(state.openTotals.splice(0).map((total) => ({ ...total, until: time })));
     }
-    state.latestAt = time < state.latestAt - MOST_DISORDER ? time : Math.max(state.latestAt, time);
-    // A log is in order of writing, but its times come from several threads.
-    state.at = state.origin === 'log' ? state.latestAt : time;
+    setTime(state, time);
   }
 
   #row(offset: number, envelope?: Envelope): Row {

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { label } from '../../basics/plain.ts';
 import { amount, maybe, parser, text } from '../parsing/schema.ts';
 import { shareUsed } from './limits.ts';
-import { count, dollars } from './numbers.ts';
+import { plausibleCount, plausibleUsd } from './numbers.ts';
 import { epochMs } from './row.ts';
 
 /** What the client said of one of the plan's limits at one moment. */
@@ -31,9 +31,11 @@ const parseInput = parser(() =>
     session_id: text,
     transcript_path: text,
     model: maybe(z.object({ id: text })),
-    cost: maybe(z.object({ total_cost_usd: maybe(dollars), total_api_duration_ms: amount })),
-    context_window: maybe(z.object({ context_window_size: maybe(count) })),
-    rate_limits: maybe(z.record(z.string(), maybe(z.object({ used_percentage: maybe(count), resets_at: amount })))),
+    cost: maybe(z.object({ total_cost_usd: maybe(plausibleUsd), total_api_duration_ms: amount })),
+    context_window: maybe(z.object({ context_window_size: maybe(plausibleCount) })),
+    rate_limits: maybe(
+      z.record(z.string(), maybe(z.object({ used_percentage: maybe(plausibleCount), resets_at: amount }))),
+    ),
   }),
 );
 

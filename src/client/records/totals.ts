@@ -5,7 +5,7 @@ import { amount, anything, flag, maybe, type Parsed, recordParser, text } from '
 import { readCall } from './calls.ts';
 import type { Bill, Event, Refusal, Total } from './events.ts';
 import { isLimitNotice } from './limits.ts';
-import { count, dollars } from './numbers.ts';
+import { plausibleCount, plausibleUsd } from './numbers.ts';
 import { factOf, markOf, type Row, type RowReader } from './row.ts';
 import { readLastReplyUsage, readUsage } from './usage.ts';
 
@@ -13,14 +13,14 @@ const parseBills = recordParser(() =>
   z.record(
     z.string(),
     z.object({
-      costUSD: maybe(dollars),
-      inputTokens: maybe(count),
-      outputTokens: maybe(count),
-      cacheReadInputTokens: maybe(count),
-      cacheCreationInputTokens: maybe(count),
-      cacheCreationEphemeral1hInputTokens: maybe(count),
-      webSearchRequests: maybe(count),
-      contextWindow: maybe(count),
+      costUSD: maybe(plausibleUsd),
+      inputTokens: maybe(plausibleCount),
+      outputTokens: maybe(plausibleCount),
+      cacheReadInputTokens: maybe(plausibleCount),
+      cacheCreationInputTokens: maybe(plausibleCount),
+      cacheCreationEphemeral1hInputTokens: maybe(plausibleCount),
+      webSearchRequests: maybe(plausibleCount),
+      contextWindow: maybe(plausibleCount),
     }),
   ),
 );
@@ -49,7 +49,7 @@ function readBills(raw: unknown): Bill[] | undefined {
   );
 }
 
-const parseCostState = recordParser(() => z.object({ totalCostUSD: dollars, modelUsage: anything }));
+const parseCostState = recordParser(() => z.object({ totalCostUSD: plausibleUsd, modelUsage: anything }));
 
 export const readCostState: RowReader = (raw, row) => {
   const state = parseCostState(raw);
@@ -66,9 +66,9 @@ const parseResult = recordParser(() =>
     result: text,
     errors: maybe(z.array(z.string())),
     api_error_status: amount,
-    num_turns: maybe(count),
-    permission_denials_count: maybe(count),
-    total_cost_usd: maybe(dollars),
+    num_turns: maybe(plausibleCount),
+    permission_denials_count: maybe(plausibleCount),
+    total_cost_usd: maybe(plausibleUsd),
     usage: anything,
     modelUsage: anything,
     model_usage_since_last_result: anything,

@@ -4,15 +4,17 @@ import type { Terms } from '../models/prices.ts';
 import { addTokens, NO_TOKENS, type Tokens } from '../models/tokens.ts';
 import { maybe, type Parsed, recordParser, text } from '../parsing/schema.ts';
 import type { Pass, Usage } from './events.ts';
-import { count } from './numbers.ts';
+import { plausibleCount } from './numbers.ts';
 
 // A count of another type fails the whole usage, because passing over it would understate the cost.
 const counts = {
-  input_tokens: count,
-  output_tokens: count,
-  cache_read_input_tokens: z.nullish(count),
-  cache_creation_input_tokens: z.nullish(count),
-  cache_creation: maybe(z.object({ ephemeral_5m_input_tokens: maybe(count), ephemeral_1h_input_tokens: maybe(count) })),
+  input_tokens: plausibleCount,
+  output_tokens: plausibleCount,
+  cache_read_input_tokens: z.nullish(plausibleCount),
+  cache_creation_input_tokens: z.nullish(plausibleCount),
+  cache_creation: maybe(
+    z.object({ ephemeral_5m_input_tokens: maybe(plausibleCount), ephemeral_1h_input_tokens: maybe(plausibleCount) }),
+  ),
 };
 
 const parseUsage = recordParser(() =>
@@ -21,7 +23,7 @@ const parseUsage = recordParser(() =>
     speed: text,
     inference_geo: text,
     service_tier: text,
-    server_tool_use: maybe(z.object({ web_search_requests: maybe(count) })),
+    server_tool_use: maybe(z.object({ web_search_requests: maybe(plausibleCount) })),
     iterations: maybe(z.array(z.object({ ...counts, type: text, model: text }))),
   }),
 );

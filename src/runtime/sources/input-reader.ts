@@ -1,6 +1,6 @@
 // Brings everything that an input leads to into one set of facts: a log, its transcript, and their subagents.
 import { basename, dirname, join } from 'node:path';
-import type { Period } from '../../analysis/session/join.ts';
+import type { RunPeriod } from '../../analysis/session/join.ts';
 import { type Evidence, SessionFacts } from '../../analysis/session/session-facts.ts';
 import type { Facts } from '../../analysis/summaries/facts.ts';
 import { InputError } from '../../basics/errors.ts';
@@ -22,7 +22,7 @@ export interface InputOptions extends Pick<FileRole, 'stretchRecords'>, Pick<Hom
   /** An id or a prefix, to pick one of a log's sessions. */
   readonly session?: string;
   /** Picks one run of a transcript. */
-  readonly period?: Period;
+  readonly period?: RunPeriod;
   /** Opens a transcript in place of the reader, as from a checkpoint. One that is joined to a log is always read whole. */
   readonly open?: (path: string, facts: SessionFacts) => TranscriptFiles;
 }

@@ -1,7 +1,8 @@
 // A finished run's facts in the order in which they became known, so that any earlier moment can be read again.
-import { MINUTE, SECOND } from '../../basics/figures.ts';
+import { SECOND } from '../../basics/figures.ts';
 import { countWhile, groupBy } from '../../basics/lists.ts';
 import { type Event, MAIN, type Thread, type Total } from '../../client/records/events.ts';
+import { MOST_DISORDER } from '../../client/records/reader-state.ts';
 import { Facts } from '../summaries/facts.ts';
 import type { Evidence } from './session-facts.ts';
 
@@ -30,9 +31,6 @@ function logClock(events: readonly Event[]): Clock {
   }
   return ({ at, seq }) => Math.max(at, moments.get(seq) ?? 0) || 0;
 }
-
-/** Rows are written a little out of order. A longer step back means that the clock was wrong. */
-const MOST_DISORDER = 10 * MINUTE;
 
 /** Where the clock stepped back, the main thread's later rows go on from the rows before them, at their own pace. */
 function transcriptClock(events: readonly Event[]): Clock {
@@ -97,7 +95,7 @@ function revealsOf(event: Event, facts: Facts, clock: Clock): Reveal[] {
   }
 }
 
-export class Rewind {
+export class Playback {
   /** Each moment at which more became known, ascending. Without `isTimed` they only keep the order. */
   readonly moments: readonly number[];
   readonly isTimed: boolean;
