@@ -1,7 +1,7 @@
 // A clock on which long idle gaps take little room.
 import { clamp, countWhile, sum } from './lists.ts';
 
-export interface Gap {
+export interface IdleGap {
   readonly from: number;
   readonly to: number;
 }
@@ -10,7 +10,7 @@ export interface FoldedTime {
   readonly start: number;
   readonly end: number;
   readonly length: number;
-  readonly gaps: readonly Gap[];
+  readonly gaps: readonly IdleGap[];
   /** From 0 to `length`. */
   positionOf(at: number): number;
   timeAt(position: number): number;
@@ -37,7 +37,7 @@ type RoomFor = (busy: number, gaps: number) => number;
 export function foldTime(moments: readonly number[], idleAfter: number, roomFor: RoomFor): FoldedTime {
   const sorted = Float64Array.from(moments).sort();
   const [start = 0, end = 0] = [sorted[0], sorted.at(-1)];
-  const gaps: Gap[] = [];
+  const gaps: IdleGap[] = [];
   let previous = start;
   for (const at of sorted) {
     if (at - previous > idleAfter) gaps.push({ from: previous, to: at });
@@ -47,7 +47,7 @@ export function foldTime(moments: readonly number[], idleAfter: number, roomFor:
 }
 
 /** `gaps` are in the order of time. */
-export function foldGaps(start: number, end: number, gaps: readonly Gap[], roomFor: RoomFor): FoldedTime {
+export function foldGaps(start: number, end: number, gaps: readonly IdleGap[], roomFor: RoomFor): FoldedTime {
   const room = roomFor(end - start - sum(gaps, ({ from, to }) => to - from), gaps.length);
   const times = [start, ...gaps.flatMap(({ from, to }) => [from, to]), end];
   const positions = [0];

@@ -4,7 +4,7 @@ import { byText, groupBy } from '../../basics/lists.ts';
 import { memo } from '../../basics/memo.ts';
 import { reuser } from '../../basics/reuse.ts';
 import { type AgentNote, byThread, type Extent, MAIN, type Thread } from '../../client/records/events.ts';
-import { standInFor } from '../../client/records/progress.ts';
+import { progressThreadOf } from '../../client/records/progress.ts';
 import { interleave } from '../summaries/order.ts';
 import type { Summaries } from '../summaries/summariser.ts';
 import { concatenate, EMPTY_SUMMARY, type Summary } from '../summaries/summary.ts';
@@ -141,7 +141,7 @@ function crewOf(summaries: Summaries, threads: readonly [Thread, Summary][], cal
     const agentId = names.get(id);
     if (launch?.name && agentId && !members.has(launch.name)) names.set(launch.name, agentId);
   }
-  for (const { id, extents } of members.values()) if (extents.length === 0) names.set(standInFor(id), id);
+  for (const { id, extents } of members.values()) if (extents.length === 0) names.set(progressThreadOf(id), id);
 
   const agentOf = (thread: Thread) => (thread === MAIN ? MAIN : names.get(thread));
   const owned = groupBy(threads, ([thread]) => agentOf(thread));

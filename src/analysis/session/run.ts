@@ -25,7 +25,7 @@ import { type OpenCall, openCallsOf } from '../work/open-calls.ts';
 import { type Present, presentOf } from '../work/present.ts';
 import { type Work, workOf } from '../work/work.ts';
 import { splitWork } from './housekeeping.ts';
-import { lastWordsOf, type MainModel, mainModelOf } from './main-thread.ts';
+import { lastLiveWordsOf, type ModelAtWork, mainModelOf } from './main-thread.ts';
 import { ofType, onMain } from './marks.ts';
 import {
   circumstancesOf,
@@ -102,7 +102,7 @@ export interface Session {
   readonly unlistedDenials: number;
 }
 
-export interface Main extends MainModel, ContextContents, Omit<Present, 'waitingCandidates'> {
+export interface Main extends ModelAtWork, ContextContents, Omit<Present, 'waitingCandidates'> {
   readonly work: readonly ReplyGroup[];
   readonly workReplies: number;
   readonly workModels: readonly string[];
@@ -298,7 +298,7 @@ function runOf(
       error: turn.error,
       hookStop: turn.hookStop,
       stoppedFor: turn.stoppedFor,
-      lastWords: lastWordsOf(work, mainMarks)?.text,
+      lastWords: lastLiveWordsOf(work, mainMarks)?.text,
       startedAt,
       turnStartedAt,
       updatedAt,

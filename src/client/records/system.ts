@@ -6,7 +6,7 @@ import { denialInNotice } from './denials.ts';
 import type { Event } from './events.ts';
 import { readHookNotice, readHookResponse, readSessionEndFailure, readStopHookSummary } from './hooks.ts';
 import { readLocalCommand } from './messages.ts';
-import { count } from './numbers.ts';
+import { plausibleCount } from './numbers.ts';
 import { pullRequestOf } from './pull-requests.ts';
 import { epochMs, factOf, markOf, type Row, type RowReader } from './row.ts';
 import { currentToolName } from './tool-names.ts';
@@ -24,8 +24,8 @@ const parseSystem = recordParser(() =>
     fallbackModel: text,
     original_model: text,
     fallback_model: text,
-    compactMetadata: maybe(z.object({ postTokens: maybe(count) })),
-    compact_metadata: maybe(z.object({ post_tokens: maybe(count) })),
+    compactMetadata: maybe(z.object({ postTokens: maybe(plausibleCount) })),
+    compact_metadata: maybe(z.object({ post_tokens: maybe(plausibleCount) })),
     error: maybe(z.union([z.string(), z.object({ formatted: text })])),
     usage_limit: maybe(z.object({ rate_limit_type: text, resets_at: amount })),
     retryAttempt: amount,
@@ -126,6 +126,12 @@ export function readStderr(line: string, row: Row): Event[] {
       line,
     ) ?? [];
   return count && file
-    ? [markOf(row, { type: 'untrusted', file: label(file, 500), count: Number(count) }, String(fingerprint(file)))]
+    ? [
+        markOf(
+          row,
+          { type: 'untrusted', file: label(file, 500), count: Number(plausibleCount) },
+          String(fingerprint(file)),
+        ),
+      ]
     : readSessionEndFailure(line, row);
 }

@@ -1,7 +1,7 @@
 import type { Judgement } from '../../analysis/guard/rules.ts';
 import { repliesOf } from '../../analysis/report/replies.ts';
 import type { Report } from '../../analysis/report/report.ts';
-import type { Period } from '../../analysis/session/join.ts';
+import type { RunPeriod } from '../../analysis/session/join.ts';
 import { type RunIdentity, shortSha256 } from './receipts.ts';
 import { crewSpans } from './spans.ts';
 import { stepSpans } from './step-spans.ts';
@@ -17,7 +17,7 @@ export function identityOf(report: Report): RunIdentity {
 }
 
 /** An input with no times is dated now. */
-function periodOf({ session: { startedAt, updatedAt }, now }: Report): Period {
+function periodOf({ session: { startedAt, updatedAt }, now }: Report): RunPeriod {
   const to = updatedAt || now;
   return { from: Math.min(startedAt || to, to), to };
 }

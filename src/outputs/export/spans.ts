@@ -5,7 +5,7 @@ import { ROLES, type Role } from '../../analysis/money/books.ts';
 import type { Charge } from '../../analysis/money/charges.ts';
 import type { Consultation } from '../../analysis/money/consultations.ts';
 import type { AgentReport, Report } from '../../analysis/report/report.ts';
-import type { Period } from '../../analysis/session/join.ts';
+import type { RunPeriod } from '../../analysis/session/join.ts';
 import { groupBy, sum } from '../../basics/lists.ts';
 import { addTokens, NO_TOKENS } from '../../client/models/tokens.ts';
 import { ATTRIBUTE, EVENT, OPERATION, PROVIDER, roleCostAttribute } from './conventions.ts';
@@ -14,7 +14,7 @@ import { usageAttributes } from './usage.ts';
 
 export interface ExportedRun {
   readonly report: Report;
-  readonly period: Period;
+  readonly period: RunPeriod;
   /** They add up to the run's cost. */
   readonly charges: readonly Charge[];
   readonly judgement?: Judgement;
@@ -32,7 +32,7 @@ export const commonAttributes = ({ session }: Report, operation: string): Attrib
 });
 
 /** Parts of a log have no time, and a clock may have stepped back. Such times are held inside the run. */
-export function heldWithin(run: Period, from: number | undefined, to: number | undefined): Period {
+export function heldWithin(run: RunPeriod, from: number | undefined, to: number | undefined): RunPeriod {
   const held = (at: number | undefined, earliest: number) => Math.min(Math.max(at ?? 0, earliest), run.to);
   const start = held(from, run.from);
   return { from: start, to: held(to, start) };

@@ -1,5 +1,5 @@
 // A finished run as plain spans and sums. `otlp.ts` turns them into OpenTelemetry's own forms.
-import type { Period } from '../../analysis/session/join.ts';
+import type { RunPeriod } from '../../analysis/session/join.ts';
 
 /** What is not known is undefined, and is left out. */
 export type Attributes = Readonly<Record<string, string | number | boolean | undefined>>;
@@ -34,7 +34,7 @@ export interface RunSum {
   readonly points: readonly { readonly attributes: Attributes; readonly value: number }[];
 }
 
-export interface Telemetry extends Period {
+export interface Telemetry extends RunPeriod {
   /** The same at each export of the run. The ids of its trace and spans are made from it. */
   readonly runId: string;
   readonly spans: readonly RunSpan[];

@@ -1,5 +1,5 @@
 // The clients among a job's processes, found through the registry. They are known whether or not they print a log.
-import type { Period } from '../../analysis/session/join.ts';
+import type { RunPeriod } from '../../analysis/session/join.ts';
 import { type ClientHome, clientHome } from '../sources/client-home.ts';
 import { transcriptOf } from '../sources/projects.ts';
 import { type Client, readRegistry } from '../sources/registry.ts';
@@ -13,7 +13,7 @@ export interface ClientRun {
   /** Its registry entry, as last seen. */
   client: Client;
   /** Its part of the transcript, which may hold earlier and later runs. */
-  period: Period;
+  period: RunPeriod;
   /** Another agent started it. */
   readonly isStarted: boolean;
   /** A client that only ever waited for a prompt writes no transcript, and has spent nothing. */

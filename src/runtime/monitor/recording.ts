@@ -2,7 +2,7 @@
 
 import { buildReport, type ReportOptions } from '../../analysis/report/build-report.ts';
 import type { Report } from '../../analysis/report/report.ts';
-import { Rewind } from '../../analysis/session/rewind.ts';
+import { Playback } from '../../analysis/session/playback.ts';
 import type { Surroundings } from '../../analysis/session/run.ts';
 import type { Evidence } from '../../analysis/session/session-facts.ts';
 import type { Presence } from '../../analysis/session/status.ts';
@@ -55,13 +55,13 @@ const latestBy = (moments: readonly number[], time: number): number =>
   moments[Math.max(0, countWhile(moments, (moment) => moment <= time) - 1)] ?? 0;
 
 export function recordingOf({ evidence, surroundings, snapshots }: Material, options: ReportOptions): Recording {
-  const rewind = new Rewind(evidence);
-  const start = rewind.moments[0] ?? 0;
-  const end = Math.max(rewind.moments.at(-1) ?? 0, snapshots?.findLast(({ presence }) => presence)?.at ?? 0);
+  const playback = new Playback(evidence);
+  const start = playback.moments[0] ?? 0;
+  const end = Math.max(playback.moments.at(-1) ?? 0, snapshots?.findLast(({ presence }) => presence)?.at ?? 0);
   const changes = (snapshots ?? []).map(({ at }) => at).filter((at) => at > start && at <= end);
-  const moments = [...rewind.moments, ...changes].sort((a, b) => a - b);
+  const moments = [...playback.moments, ...changes].sort((a, b) => a - b);
   const time = foldTime(moments, IDLE_AFTER, () => FOLDED_GAP);
-  const clockAt = (moment: number) => (rewind.isTimed ? moment : (surroundings.writtenAt ?? surroundings.now));
+  const clockAt = (moment: number) => (playback.isTimed ? moment : (surroundings.writtenAt ?? surroundings.now));
 
   function reportAt(moment: number): Report {
     const now = clockAt(Math.min(moment, end));
@@ -72,7 +72,7 @@ export function recordingOf({ evidence, surroundings, snapshots }: Material, opt
       moment === Infinity && !presence
         ? buildReport(evidence, around, options)
         : buildReport(
-            rewind.evidenceAt(moment),
+            playback.evidenceAt(moment),
             { ...around, now, presence: presence ?? { kind: 'live' }, client: undefined },
             options,
           );
@@ -82,7 +82,7 @@ export function recordingOf({ evidence, surroundings, snapshots }: Material, opt
   /** Records without times cannot be matched to their moments, so there every moment counts. */
   function findEvents(): number[] {
     const waits = (snapshots ?? []).filter(({ presence }) => presence).map(({ at }) => at);
-    const times = rewind.isTimed ? [...eventTimesOf(reportAt(Infinity)), ...waits] : moments;
+    const times = playback.isTimed ? [...eventTimesOf(reportAt(Infinity)), ...waits] : moments;
     const shownFrom = (at: number) => moments[countWhile(moments, (moment) => moment < at)] ?? end;
     const positions = unique(times.map(shownFrom)).map((moment) => time.positionOf(moment) + ROUNDING_MS);
     return positions.filter((position) => position > ROUNDING_MS && position < time.length).sort((a, b) => a - b);

@@ -1,5 +1,5 @@
 import { usdOf } from '../../analysis/money/charges.ts';
-import { type CacheMiss, cacheMisses, costliestReplies } from '../../analysis/report/breakdown.ts';
+import { type CacheMiss, costliestMisses, costliestReplies } from '../../analysis/report/breakdown.ts';
 import { agentById, type Report } from '../../analysis/report/report.ts';
 import { savingsOf, WHAT_IF_NOTE } from '../../analysis/report/what-if.ts';
 import { basisInWords, pricesInWords, totalInWords, whoIs } from '../../analysis/report/words.ts';
@@ -55,7 +55,7 @@ const causeOf = ({ cause, pause }: CacheMiss) =>
   cause === 'pause' ? `after a pause of ${duration(pause)}` : cause ? 'after a change of model' : '';
 
 function CacheMisses({ report }: { readonly report: Report }) {
-  const misses = cacheMisses(report);
+  const misses = costliestMisses(report);
   const total = `${counted(misses.length, 'miss', 'misses')} cost ${dollars(sum(misses, usdOf))} more than reading the cache would have.`;
   const rows = misses.map((miss) => [
     dim(clock(miss.at)),
