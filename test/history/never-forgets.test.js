@@ -54,7 +54,6 @@ class Client {
     const { t } = this;
     const [model, id] = [choice % 3 ? SONNET : OPUS, `c${this.#count}`];
     this.prompts++;
-    this.hasExited = false;
     this.#append(this.files[0], [
       t.prompt('Go on.', this.#stamped([0, 0, 7, 600][choice % 4])),
       this.#reply(t, model, [toolUse(id, 'Read')]),
@@ -65,7 +64,8 @@ class Client {
 
   delegate() {
     const { t, agent } = this;
-    if (this.hasExited) this.turn(1);
+    // A subagent cannot reply between a client's exit and its next start.
+    if (fs.existsSync(this.files[0]) && fs.readFileSync(this.files[0], 'utf8').includes('cost-state')) this.turn(1);
     if (!this.hasAgent) {
       this.#append(this.files[0], [this.#reply(t, SONNET, [launch('c', 'mapa')])]);
       this.#append(this.files[0], [t.launched('c', 'a1', 'completed', this.#stamped())]);
@@ -80,7 +80,6 @@ class Client {
     this.#pay(HAIKU, TITLE_TOKENS);
     const total = Object.values(this.#bills).reduce((sum, { costUSD }) => sum + costUSD, 0);
     this.#append(this.files[0], [this.t.costState(total, structuredClone(this.#bills))]);
-    this.hasExited = true;
   }
 
   /** A new transcript of the same id, whose process begins at zero. */

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { openHistory } from '../../src/runtime/history/open.ts';
 import { isUpdateDue } from '../../src/runtime/history/schedule.ts';
-import { snapshotOf, todayOf } from '../../src/runtime/history/today.ts';
+import { snapshotOf, todayOf, withReport } from '../../src/runtime/history/today.ts';
 import { reportOnce } from '../../src/runtime/monitor/once.ts';
 import { stampAt } from '../../src/runtime/sources/files.ts';
 import { OTHER_SESSION, SESSION, START } from '../support/records.js';
@@ -18,7 +18,7 @@ test("today's total leaves out earlier days, and keeps up with the watched sessi
   const resumed = writeSession(home, { start: START - DAY });
   writeSession(home, { sessionId: OTHER_SESSION, replies: 2 });
   const snapshot = snapshotOf(await openHistory({ home: home.clientHome }, home.env).update(), NOW);
-  const watching = async (target) => todayOf(snapshot, await reportOnce(target, { home: home.clientHome }));
+  const watching = async (target) => todayOf(withReport(snapshot, await reportOnce(target, { home: home.clientHome })));
   expect(await watching(SESSION)).toEqual(today(0.09, 1));
   expect(await watching(OTHER_SESSION)).toEqual(today(0.09, 1));
 
@@ -33,7 +33,7 @@ test('the shown session never lowers the total, when the store holds more than i
   const { t, path } = writeSession(home, { replies: 3 });
   const snapshot = snapshotOf(await openHistory({ home: home.clientHome }, home.env).update(), NOW);
   home.write(path, [t.prompt(), t.reply(later)]);
-  expect(todayOf(snapshot, await reportOnce(SESSION, { home: home.clientHome }))).toEqual(today(0.135, 1));
+  expect(todayOf(withReport(snapshot, await reportOnce(SESSION, { home: home.clientHome })))).toEqual(today(0.135, 1));
 });
 
 test('an update is due when a watched path has changed and the last has been paid for, after ten minutes, and on another day', () => {

@@ -44,7 +44,6 @@ export function serveScreen(order: BackgroundOrder, port: MessagePort): void {
   const stampsOf = (paths: readonly string[]) => paths.map((path) => [path, stampAt(path)] as const);
 
   async function update(shownId: string | undefined): Promise<Spending> {
-    const takenAt = Date.now();
     const folders = stampsOf(everyHome(order).flatMap((home) => [home.projects, ...projectFolders(home)]));
     let toldAt = performance.now();
     const onProgress = (progress: ReadProgress) => {
@@ -53,7 +52,7 @@ export function serveScreen(order: BackgroundOrder, port: MessagePort): void {
       tell({ type: 'progress', progress });
     };
     const spending = await opened.update({ mostThreads: 1, onProgress });
-    const snapshot = snapshotOf(spending, takenAt);
+    const snapshot = snapshotOf(spending, Date.now());
     const others = new Set(snapshot.sessions.map(({ id }) => id).filter((id) => id !== shownId));
     const transcripts = stampsOf(spending.sessions.flatMap(({ id, path }) => (path && others.has(id) ? path : [])));
     tell({

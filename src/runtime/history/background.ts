@@ -9,12 +9,11 @@ import { LiveMonitor } from '../monitor/live.ts';
 import { Poller } from '../poller.ts';
 import { spareAddressSpace } from './address-space.ts';
 import type { BackgroundOrder, ThreadMessage, ThreadRequest, Updated } from './background-thread.ts';
-import { midnightOf } from './calendar.ts';
 import type { History, HistoryQuery } from './history.ts';
 import type { ReadProgress } from './home-history.ts';
 import { isUpdateDue, type LastUpdate, LOOK_EVERY } from './schedule.ts';
 import { startThread } from './thread.ts';
-import { type Today, todayOf } from './today.ts';
+import { type Today, todayOf, withReport } from './today.ts';
 
 export interface HistoryState {
   /** Grows with each update of the store, after which answers may differ. */
@@ -155,7 +154,7 @@ export class BackgroundHistory implements HistorySource {
       this.#last = {
         ...message,
         at,
-        day: midnightOf(message.snapshot.takenAt),
+        day: message.snapshot.day,
         tookMs: this.#last ? performance.now() - at : 0,
       };
       this.#publish({ revision: revision + 1 });
@@ -183,10 +182,14 @@ export class BackgroundHistory implements HistorySource {
     this.#thread = undefined;
   }
 
+  /** The store trails the session on the screen, and the day's total must not be less than the figure beside it. */
+  #todayNow(): Today | undefined {
+    const [snapshot, shown] = [this.#last?.snapshot, this.#shown];
+    return snapshot && todayOf(shown ? withReport(snapshot, shown) : snapshot);
+  }
+
   #publish(state: HistoryState): void {
-    const today = state.fault
-      ? unknownToday(`history has stopped: ${state.fault}`)
-      : this.#last && todayOf(this.#last.snapshot, this.#shown);
+    const today = state.fault ? unknownToday(`history has stopped: ${state.fault}`) : this.#todayNow();
     const isTodayNew = inWords(today) !== inWords(this.#today);
     if (!isTodayNew && state === this.#state) return;
     this.#state = state;

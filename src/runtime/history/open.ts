@@ -23,10 +23,13 @@ export interface OpenHistory {
   isAllStored(): boolean;
 }
 
+/** Managed settings are the same in every folder and for every home. */
+export const managedPricesOf = ({ home }: Homes): CustomPrices | undefined =>
+  managedPrices(readSetup(home.config, home));
+
 export function openHistory(options: HistoryOptions, env: NodeJS.ProcessEnv): OpenHistory {
   const { prices } = options;
-  // Managed settings are the same in every folder and for every home.
-  const managed = managedPrices(readSetup(options.home.config, options.home));
+  const managed = managedPricesOf(options);
   const pricer = new EntryPricer(prices, managed);
   const historyOfHome = (home: ClientHome) => {
     const store = new SessionStore(storeFolder(home, env), earlierStoreFolders(home, env), !isStoringOff(env));

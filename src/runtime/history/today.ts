@@ -1,10 +1,13 @@
-// Today's total over all sessions, for the Cost pane.
+// Today's total over all sessions, for the Cost pane and `line --all`.
 
+import { NEGLIGIBLE_USD } from '../../analysis/money/bills.ts';
+import { usdOf } from '../../analysis/money/charges.ts';
 import type { Report } from '../../analysis/report/report.ts';
 import type { CostBasis } from '../../basics/figures.ts';
 import { sum } from '../../basics/lists.ts';
 import { midnightOf } from './calendar.ts';
 import { historyOf, type Spending } from './history.ts';
+import { holds } from './period.ts';
 import { weakerBasis } from './totals.ts';
 
 export interface Today {
@@ -15,51 +18,49 @@ export interface Today {
   readonly storeFault?: string;
 }
 
-/** What the store knew of today at one moment. */
-export interface DaySnapshot {
-  readonly takenAt: number;
-  readonly isPartMissing: boolean;
-  readonly storeFault?: string;
-  readonly sessions: readonly { readonly id: string; readonly usd: number; readonly basis: CostBasis }[];
-  /** For each session that can still grow: what it had cost before today. */
-  readonly earlierUsd: ReadonlyMap<string, number>;
+interface SessionDay {
+  readonly id: string;
+  readonly usd: number;
+  readonly basis: CostBasis;
 }
 
-export function snapshotOf(spending: Spending, takenAt: number): DaySnapshot {
-  const period = { since: midnightOf(takenAt), until: midnightOf(takenAt, 1) };
+/** What is known of one day's spending. */
+export interface DaySnapshot {
+  /** The midnight that began it. */
+  readonly day: number;
+  readonly isPartMissing: boolean;
+  readonly storeFault?: string;
+  readonly sessions: readonly SessionDay[];
+}
+
+export function snapshotOf(spending: Spending, now: number): DaySnapshot {
+  const period = { since: midnightOf(now), until: midnightOf(now, 1) };
   const { rows, isPartMissing } = historyOf(spending, { by: 'session', period });
-  const growing = spending.sessions.filter(({ path }) => path);
   return {
-    takenAt,
+    day: period.since,
     isPartMissing,
     storeFault: spending.problems.find(({ stopsStoring }) => stopsStoring)?.message,
     sessions: rows.map(({ id, totalUsd, basis }) => ({ id, usd: totalUsd, basis })),
-    earlierUsd: new Map(
-      growing.map(({ id, spends }) => [id, sum(spends, ({ at, usd }) => (at < period.since ? usd : 0))]),
-    ),
   };
 }
 
-/** The watched session's part, from its own report. Undefined for a log, or a transcript from outside the client's home. */
-function partOf({ session, cost, inputKind }: Report, { takenAt, earlierUsd, sessions }: DaySnapshot) {
-  const { id = '', startedAt, updatedAt } = session;
-  const earlier = earlierUsd.get(id) ?? (startedAt >= takenAt ? 0 : undefined);
-  if (inputKind !== 'transcript' || earlier === undefined || updatedAt < takenAt) return undefined;
-  const usd = cost.runUsd - earlier;
-  // The store may hold more than the transcript still does.
-  return usd > (sessions.find((stored) => stored.id === id)?.usd ?? 0) + 1e-9
-    ? { id, usd, basis: cost.basis }
-    : undefined;
+/** Takes in another reading of one session, unless that shows less, as a transcript does that has been cut. */
+export function withSession(snapshot: DaySnapshot, part: SessionDay): DaySnapshot {
+  const known = snapshot.sessions.find(({ id }) => id === part.id);
+  if (known && part.usd < known.usd - NEGLIGIBLE_USD) return snapshot;
+  return { ...snapshot, sessions: [...snapshot.sessions.filter((one) => one !== known), part] };
 }
 
-/** The store trails the watched session, and the day's total must not be less than the figure beside it. */
-export function todayOf(snapshot: DaySnapshot, watched: Report | undefined): Today {
-  const own = watched && partOf(watched, snapshot);
-  const parts = own ? [...snapshot.sessions.filter(({ id }) => id !== own.id), own] : snapshot.sessions;
-  return {
-    usd: sum(parts, ({ usd }) => usd),
-    basis: parts.map(({ basis }) => basis).reduce(weakerBasis, snapshot.isPartMissing ? 'floor' : 'reported'),
-    sessions: parts.length,
-    storeFault: snapshot.storeFault,
-  };
+export function withReport(snapshot: DaySnapshot, { session: { id }, cost, inputKind }: Report): DaySnapshot {
+  const period = { since: snapshot.day, until: midnightOf(snapshot.day, 1) };
+  const charges = cost.charges.filter(({ at }) => holds(period, at));
+  const hasPart = id !== undefined && inputKind === 'transcript' && charges.length > 0;
+  return hasPart ? withSession(snapshot, { id, usd: sum(charges, usdOf), basis: cost.basis }) : snapshot;
 }
+
+export const todayOf = ({ sessions, isPartMissing, storeFault }: DaySnapshot): Today => ({
+  usd: sum(sessions, ({ usd }) => usd),
+  basis: sessions.map(({ basis }) => basis).reduce(weakerBasis, isPartMissing ? 'floor' : 'reported'),
+  sessions: sessions.length,
+  storeFault,
+});

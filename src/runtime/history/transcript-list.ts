@@ -66,6 +66,8 @@ export function listTranscripts(projects: string): TranscriptList {
   const unreadable: TranscriptList['unreadable'][number][] = [];
   const list: List = (path) => {
     try {
+      // `line --all` learns through `statOf` which folders its figure rests on.
+      statOf(path);
       return readdirSync(path);
     } catch (error) {
       const { code } = error as NodeJS.ErrnoException;
