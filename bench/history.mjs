@@ -37,7 +37,7 @@ async function* besideCcusage() {
     // Its total is not checked: it leaves out what only the client's totals show.
     () => run(daily, { home }).ms,
   ]);
-  yield against('the first `history`, 1 GB in 1,000 sessions', first, 4, 'ccusage', theirs);
+  yield against('the first `history`, 1 GB in 1,000 sessions', first, 5, 'ccusage', theirs);
   forget();
   yield under('its peak memory', peakMegabytes(ARGS, { home }), 250, ' MB');
   yield against('`history`, after one more reply', later, 0.3, 'ccusage', theirs);

@@ -37,11 +37,11 @@ export function resultLength() {
 export const shown = (usd) => `$${Number(usd.toFixed(10)).toFixed(2)}`;
 
 /** Writes the registry entry in which this process plays the session's running client. */
-export function register({ home, id, cwd }, status) {
+export function register({ home, id, cwd }, status, pid = process.pid) {
   const waitingFor = status === 'waiting' ? 'permission prompt' : undefined;
-  const entry = { pid: process.pid, sessionId: id, cwd, status, waitingFor, updatedAt: Date.now() };
+  const entry = { pid, sessionId: id, cwd, status, waitingFor, updatedAt: Date.now() };
   fs.mkdirSync(join(home, '.claude/sessions'), { recursive: true });
-  fs.writeFileSync(join(home, `.claude/sessions/${process.pid}.json`), JSON.stringify(entry));
+  fs.writeFileSync(join(home, `.claude/sessions/${pid}.json`), JSON.stringify(entry));
 }
 
 /** The main thread or a subagent, each in its own file. */
@@ -176,9 +176,9 @@ export class Session {
   }
 
   /** From here on, this process plays the session's running client. */
-  goLive(status) {
+  goLive(status, pid) {
     this.isLive = true;
-    register(this, status);
+    register(this, status, pid);
     return this;
   }
 

@@ -1,35 +1,43 @@
-import { fstatSync } from 'node:fs';
-import { attempt } from '../basics/errors.ts';
+import type { Status } from '../analysis/session/status.ts';
+import { attempt, InputError } from '../basics/errors.ts';
+import { DAY } from '../basics/figures.ts';
+import { outputLine } from '../basics/plain.ts';
 import { cut } from '../basics/width.ts';
-import { decode } from '../client/parsing/schema.ts';
 import { readStatusLine, type StatusLineInput } from '../client/records/status-line.ts';
-import { lineParts, plainLine, tmuxLine } from '../outputs/line.ts';
+import { allSessionsParts, type LinePart, lineHoldsUntil, lineParts, plainLine, tmuxLine } from '../outputs/line.ts';
 import { reportForLine } from '../runtime/checkpoint/resume.ts';
+import { statesOfFiles } from '../runtime/checkpoint/saved-line.ts';
+import { midnightOf } from '../runtime/history/calendar.ts';
+import { spentToday } from '../runtime/history/spent-today.ts';
+import type { MonitorOptions } from '../runtime/monitor/attachment.ts';
 import { cacheFolder } from '../runtime/sources/cache-files.ts';
-import { statOf } from '../runtime/sources/files.ts';
+import { filesLookedAt, noteFilesLookedAt, statOf } from '../runtime/sources/files.ts';
 import { keepLimits } from '../runtime/sources/kept-limits.ts';
+import { type Client, clientsIn, liveSessionsOf } from '../runtime/sources/registry.ts';
 import { NoSession, type Target } from '../runtime/sources/target.ts';
+import { insideTmux } from '../runtime/sources/tmux.ts';
+import { saveLastLine, statusLineText } from './last-line.ts';
 import { type Flags, monitorOptions } from './options.ts';
 import { printLines } from './output.ts';
 
-/** The client writes its JSON at once. A pipe that stays silent belongs to someone who means to send nothing. */
-const STDIN_PATIENCE_MS = 300;
+interface LineFlags extends Flags {
+  readonly tmux?: boolean;
+  readonly all?: boolean;
+}
 
-function readStdin(): Promise<StatusLineInput | undefined> | undefined {
-  if (attempt(() => fstatSync(0).isCharacterDevice()) ?? true) return undefined;
-  return new Promise((resolve) => {
-    const chunks: Buffer[] = [];
-    const finish = () => {
-      clearTimeout(timer);
-      process.stdin.destroy();
-      resolve(readStatusLine(attempt(() => JSON.parse(decode(Buffer.concat(chunks))))));
-    };
-    const timer = setTimeout(finish, STDIN_PATIENCE_MS);
-    process.stdin
-      .on('data', (chunk: Buffer) => chunks.push(chunk))
-      .on('end', finish)
-      .on('error', finish);
-  });
+interface Setting extends MonitorOptions {
+  /** Where the checkpoints lie. */
+  readonly folder: string;
+  readonly clients: readonly Client[];
+  readonly width: number;
+  readonly now: number;
+}
+
+interface MadeLine {
+  readonly parts: readonly LinePart[];
+  /** When time alone may first change it. Absent if it rests on something that no file shows. */
+  readonly until?: number;
+  readonly finishedAgents?: ReadonlySet<string>;
 }
 
 /** The client names its transcript before it has written it. */
@@ -38,22 +46,73 @@ function targetOf({ transcriptPath, sessionId }: StatusLineInput): Target | unde
   return sessionId ? { kind: 'session', id: sessionId } : undefined;
 }
 
-export async function line(named: string | undefined, flags: Flags & { tmux?: boolean }): Promise<void> {
-  const statusLine = named === undefined ? await readStdin() : undefined;
-  const width = Number(process.env.COLUMNS) > 0 ? Number(process.env.COLUMNS) : Infinity;
+async function lineOfOne(named: string | undefined, setting: Setting): Promise<MadeLine> {
+  const { home, width, now } = setting;
+  const input = named === undefined ? await statusLineText() : '';
+  const statusLine = readStatusLine(attempt(() => JSON.parse(input)));
+  if (statusLine?.planLimits.length) {
+    // The line rests on the kept limits as they are afterwards.
+    const earlier = new Map(filesLookedAt());
+    keepLimits(home, statusLine, now);
+    noteFilesLookedAt(earlier);
+  }
+  const target = named ?? (statusLine && targetOf(statusLine));
+  const restsOnFilesAlone = target ? target !== '-' : !insideTmux();
   try {
-    const options = monitorOptions(flags);
-    if (statusLine?.planLimits.length) keepLimits(options.home, statusLine, Date.now());
-    const { report } = await reportForLine(named ?? (statusLine && targetOf(statusLine)), {
-      ...options,
-      folder: cacheFolder(options.home.home, 'line'),
-      statusLine,
-      mayBeEmpty: true,
-    });
-    const parts = lineParts(report, width);
-    printLines([flags.tmux ? tmuxLine(parts) : plainLine(parts)]);
+    const { report } = await reportForLine(target, { ...setting, statusLine, mayBeEmpty: true });
+    return {
+      parts: lineParts(report, width),
+      until: restsOnFilesAlone ? lineHoldsUntil(report) : undefined,
+      finishedAgents: new Set(report.subagents.flatMap(({ id, status }) => (status === 'running' ? [] : id))),
+    };
   } catch (error) {
     if (!(error instanceof NoSession)) throw error;
-    printLines([cut('no session', width)]);
+    return { parts: [{ name: 'note', text: cut('no session', width) }] };
   }
+}
+
+async function lineOfAll(setting: Setting): Promise<MadeLine> {
+  const { clients, width, now } = setting;
+  const statuses: (Status | undefined)[] = [];
+  let until = midnightOf(now, 1);
+  for (const { sessionId: id, status } of liveSessionsOf(clients)) {
+    // Where the registry has no status, the records decide.
+    const { report } = status ? {} : await reportForLine({ kind: 'session', id }, setting);
+    statuses.push(report?.session.status ?? status);
+    if (report) until = Math.min(until, lineHoldsUntil(report) ?? now);
+  }
+  return { parts: allSessionsParts(statuses, await spentToday(setting, now), width), until };
+}
+
+/** Notes what the line rests on, so that the next call can repeat it. */
+async function save(
+  text: string,
+  { until, finishedAgents }: MadeLine,
+  { folder, clients, now }: Setting,
+): Promise<void> {
+  if (until === undefined) return;
+  // The client writes a finished subagent's meta file again only when it wakes it, and then its transcript grows too.
+  const isSettled = (path: string) => finishedAgents?.has(/\/agent-([^/]+)\.meta\.json$/.exec(path)?.[1] ?? '');
+  const matters = (path: string) => !path.startsWith('/proc/') && !path.startsWith(folder) && !isSettled(path);
+  const files = statesOfFiles(new Map([...filesLookedAt()].filter(([path]) => matters(path))));
+  // Nobody here can ask whether a client in another container lives.
+  if (!files || clients.some(({ isForeign }) => isForeign)) return;
+  const processes = clients.filter(({ alive }) => alive).map(({ pid, procStart }) => ({ pid, procStart }));
+  await saveLastLine({ text: outputLine(text), from: now, until: Math.min(until, now + DAY), files, processes });
+}
+
+export async function line(named: string | undefined, flags: LineFlags): Promise<void> {
+  if (flags.all && named !== undefined) throw new InputError('--all covers every live session, so it takes no target');
+  const options = monitorOptions(flags);
+  const setting = {
+    ...options,
+    folder: cacheFolder(options.home.home, 'line'),
+    clients: clientsIn(options),
+    width: Number(process.env.COLUMNS) > 0 ? Number(process.env.COLUMNS) : Infinity,
+    now: Date.now(),
+  };
+  const made = await (flags.all ? lineOfAll(setting) : lineOfOne(named, setting));
+  const text = flags.tmux ? tmuxLine(made.parts) : plainLine(made.parts);
+  printLines([text]);
+  await save(text, made, setting);
 }

@@ -50,10 +50,11 @@ describe.concurrent("line's checkpoint", () => {
     ['wrong in one figure', (text) => text.replace('"output":1000', '"output":9000')],
     ['from another build', (text) => text.replace(/^\["\w+"/, '["0"')],
   ])('is replaced when it is %s', async ([, damage], context) => {
-    const { file, cost } = await checkpointed(context);
+    const { home, file, cost } = await checkpointed(context);
     const sound = fs.readFileSync(file, 'utf8');
     expect(damage(sound)).not.toBe(sound);
     fs.writeFileSync(file, damage(sound));
+    home.remove(join(home.env.XDG_CACHE_HOME, 'crewtop/last-line'));
     expect(await cost()).toBe(12);
     expect(fs.readFileSync(file, 'utf8')).toBe(sound);
   });

@@ -10,7 +10,7 @@ import { attachOnce, type OnceOptions } from '../monitor/once.ts';
 import { changeSince } from '../sources/tail.ts';
 import type { Target } from '../sources/target.ts';
 import { type SavedFiles, TranscriptFiles } from '../sources/transcript-files.ts';
-import { restoreStretches, type SavedStretch, saveStretches, toJson } from './saved-session.ts';
+import { restoreStretches, type SavedStretch, saveStretches, checkpointJson } from './saved-session.ts';
 import { loadSealed, saveSealed } from './sealed-files.ts';
 import { withoutText } from './without-text.ts';
 
@@ -77,7 +77,7 @@ function reopen(
   };
 }
 
-function stillHolds({ from, files, isContradicted }: Resumed, { reader }: Attachment): boolean {
+function isStillTrue({ from, files, isContradicted }: Resumed, { reader }: Attachment): boolean {
   const { isOutdated } = summariserOf(reader.facts.factsOf('transcript', from.sessionId));
   return (
     files === reader.files &&
@@ -105,10 +105,10 @@ function save({ reader }: Attachment, options: ResumeOptions, from?: Checkpoint)
     bytesRead: disk.bytesRead,
     stretches,
   };
-  saveSealed(options.folder, nameOf(disk.main.role.path, options), toJson(checkpoint));
+  saveSealed(options.folder, nameOf(disk.main.role.path, options), checkpointJson(checkpoint));
 }
 
-/** The whole report, but with a fingerprint for each text of the conversation, and no list of replies or calls. */
+/** The whole report, but with a fingerprint for each text of the conversation, no list of replies or calls, and no parts of the context. */
 export async function reportForLine(
   target: string | Target | undefined,
   options: ResumeOptions,
@@ -125,7 +125,7 @@ export async function reportForLine(
   };
   let attachment = await attachOnce(target, { ...options, open });
   let report = attachment.report(now);
-  if (resumed && !stillHolds(resumed, attachment)) {
+  if (resumed && !isStillTrue(resumed, attachment)) {
     resumed = undefined;
     attachment = await attachOnce(attachment.reader.input, { ...options, open: openAfresh });
     report = attachment.report(now);

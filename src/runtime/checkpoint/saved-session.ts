@@ -41,9 +41,11 @@ export function saveStretches(facts: Facts, paths: readonly string[]): SavedStre
   }));
 }
 
-/** Each event points to its stretch, and a saved one need not. */
-export const toJson = (value: object): string =>
-  JSON.stringify(value, (key, item) => (key === 'stretch' ? undefined : item));
+/** Each event points to its stretch, and a saved one need not. No line says what fills the context, and that is bulky. */
+const UNSAVED = new Set(['stretch', 'growth', 'resultsAfter']);
+
+export const checkpointJson = (value: object): string =>
+  JSON.stringify(value, (key, item) => (UNSAVED.has(key) ? undefined : item));
 
 /** Returns a test of whether a later event tells of a reply or a call that is already summed up. */
 export function restoreStretches(

@@ -1,6 +1,7 @@
 // Cache files that hold for one build alone. Whatever goes wrong here, their content is worked out again.
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { crc32 } from 'node:zlib';
 import { attempt } from '../../basics/errors.ts';
 import { DAY } from '../../basics/figures.ts';
 import { fingerprint } from '../../basics/plain.ts';
@@ -12,11 +13,8 @@ const KEPT_FOR = 7 * DAY;
 const pathOf = (folder: string, name: string) => join(folder, `${fingerprint(name).toString(16)}.checkpoint`);
 
 /** The first line of the file. A file that is damaged, or was written under another name or build, has another. */
-function sealOf(name: string, body: Uint8Array | string): string {
-  // Loaded late: a short session has no checkpoint.
-  const { crc32 } = process.getBuiltinModule('node:zlib');
-  return JSON.stringify([process.env.CREWTOP_BUILD, name, crc32(body)]);
-}
+const sealOf = (name: string, body: Uint8Array | string) =>
+  JSON.stringify([process.env.CREWTOP_BUILD, name, crc32(body)]);
 
 export function loadSealed<Content>(folder: string, name: string): Content | undefined {
   const path = pathOf(folder, name);
