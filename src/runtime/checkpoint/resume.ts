@@ -10,7 +10,7 @@ import { attachOnce, type OnceOptions } from '../monitor/once.ts';
 import { changeSince } from '../sources/tail.ts';
 import type { Target } from '../sources/target.ts';
 import { type SavedFiles, TranscriptFiles } from '../sources/transcript-files.ts';
-import { restoreStretches, type SavedStretch, saveStretches, checkpointJson } from './saved-session.ts';
+import { checkpointJson, restoreStretches, type SavedStretch, saveStretches } from './saved-session.ts';
 import { loadSealed, saveSealed } from './sealed-files.ts';
 import { withoutText } from './without-text.ts';
 
