@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import { Script } from 'node:vm';
 import { crc32 } from 'node:zlib';
 import { attempt } from './basics/errors.ts';
+import type * as LastLine from './commands/last-line.ts';
 
 const CHECKSUM_BYTES = 4;
 const bundles = new Map<string, unknown>();
@@ -36,4 +37,9 @@ function load(name: string): unknown {
   return bundles.get(name);
 }
 
-load('./main.js');
+async function start(): Promise<void> {
+  const lastLine = process.argv[2] === 'line' ? (load('./last-line.js') as typeof LastLine) : undefined;
+  if (!(await lastLine?.repeatLastLine())) load('./main.js');
+}
+
+void start();

@@ -15,6 +15,9 @@ const PARTS = Object.entries({
   'history-worker': 'src/runtime/history/worker.ts',
 }).filter(([, entry]) => existsSync(entry));
 
+/** The launcher runs this before the main bundle, which then shares it. */
+const LAST_LINE = 'src/commands/last-line.ts';
+
 /** Packages that are slow to load. The main bundle loads `dist/NAME.js` at the first call of one of these exports. */
 const LATE_PACKAGES = {
   chokidar: { entry: 'chokidar', names: ['watch'] },
@@ -52,6 +55,7 @@ const onDemand = {
       }
     });
     onResolve({ filter: /^\./ }, ({ path, resolveDir, kind }) => {
+      if (resolve(resolveDir, path) === resolve(LAST_LINE)) return { path: './last-line.js', external: true };
       const [name] = PARTS.find(([, entry]) => resolve(entry) === resolve(resolveDir, path)) ?? [];
       if (name && kind === 'dynamic-import') return { path: `./${name}.mjs`, external: true };
     });
@@ -97,6 +101,7 @@ export async function writeBundles() {
       supported: { 'dynamic-import': false },
       define: { 'import.meta.dirname': '__dirname' },
     }),
+    bundle({ entryPoints: { 'last-line': LAST_LINE }, ...FOR_LAUNCHER }),
     bundle({
       entryPoints: Object.entries(LATE_PACKAGES).map(([out, { entry }]) => ({ in: entry, out })),
       ...FOR_LAUNCHER,

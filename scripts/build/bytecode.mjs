@@ -1,12 +1,21 @@
 // Leaves the bundles' bytecode where src/launcher.ts looks for it.
 import { spawnSync } from 'node:child_process';
-import { appendFileSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  cpSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 
-const LOOP_FOLDER = 'demo/loop/projects/shop';
-const LOOP_TRANSCRIPT = join(LOOP_FOLDER, readdirSync(LOOP_FOLDER)[0]);
 const LATER_ROWS = 6;
+/** Only a long session gets a checkpoint, and is read by the vector scanner. */
+const BALLAST = `${JSON.stringify({ type: 'ballast', text: 'x'.repeat(100_000) })}\n`.repeat(4);
 
 /** Bytecode takes time to load too, so it holds only what the short commands call in a rehearsal. */
 export function writeBytecode() {
@@ -32,13 +41,25 @@ export function writeBytecode() {
   run(['sessions'], demo);
 
   // The first run of `line` saves a checkpoint, and the second goes on from it.
-  const transcript = join(home, '.claude/projects/shop', basename(LOOP_TRANSCRIPT));
-  const rows = readFileSync(LOOP_TRANSCRIPT, 'utf8').split(/(?<=\n)/);
-  const input = JSON.stringify({ session_id: basename(transcript, '.jsonl'), transcript_path: transcript });
-  mkdirSync(dirname(transcript), { recursive: true });
+  cpSync('demo/advisor/projects', join(home, '.claude/projects'), { recursive: true });
+  const folder = join(home, '.claude/projects', readdirSync('demo/advisor/projects')[0]);
+  const sessionId = basename(
+    readdirSync(folder).find((name) => name.endsWith('.jsonl')),
+    '.jsonl',
+  );
+  const transcript = join(folder, `${sessionId}.jsonl`);
+  const rows = readFileSync(transcript, 'utf8').split(/(?<=\n)/);
+  const input = JSON.stringify({ session_id: sessionId, transcript_path: transcript });
+  mkdirSync(join(home, '.claude/sessions'));
+  writeFileSync(
+    join(home, `.claude/sessions/${process.pid}.json`),
+    JSON.stringify({ pid: process.pid, sessionId, status: 'busy' }),
+  );
+  rmSync(transcript);
   for (const part of [rows.slice(0, -LATER_ROWS), rows.slice(-LATER_ROWS)]) {
-    appendFileSync(transcript, part.join(''));
+    appendFileSync(transcript, BALLAST + part.join(''));
     run(['line'], { input });
+    run(['line', '--all']);
   }
   rmSync(home, { recursive: true });
 }

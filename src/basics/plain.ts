@@ -1,7 +1,7 @@
 import { maskSecrets } from './secrets.ts';
 
 /** ASCII and crewtop's own marks. Most text is no more, and the patterns for the rest are slow to set up. */
-const HARMLESS = /^[ -~·…≈≥]*$/;
+const HARMLESS = /^[ -~·…≈≥−]*$/;
 // `##[error]`, `##vso[…]` and `##teamcity[…]` are commands anywhere in a line. `#[default]`, `#[bold]` and `#[fg=…]`
 // are tmux's styles, which may follow a `#`.
 const RUNNER_COMMAND = /##(?:\w+(?=\[)|(?=\[(?!default\]|bold\]|[fb]g=)))/g;

@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { causeOf, InputError } from '../basics/errors.ts';
 import { decode } from '../client/parsing/schema.ts';
-import { isDevice } from '../runtime/sources/files.ts';
+import { isDevice, statOf } from '../runtime/sources/files.ts';
 
 const LARGEST_FILE = 16 * 1024 * 1024;
 
@@ -9,7 +9,7 @@ const LARGEST_FILE = 16 * 1024 * 1024;
 export function readJsonFile(role: string, path: string): unknown {
   let source: string;
   try {
-    const stats = statSync(path);
+    const stats = statOf(path) ?? statSync(path);
     if (isDevice(stats)) throw new Error('it is a device');
     if (stats.size > LARGEST_FILE) throw new Error('it is over 16 MB');
     source = decode(readFileSync(path));

@@ -6,6 +6,7 @@ import { withDefaults } from './flags/defaults.ts';
 import { defineDoctor } from './flags/doctor.ts';
 import { defineExport } from './flags/export.ts';
 import { defineHistory } from './flags/history.ts';
+import { defineLine } from './flags/line.ts';
 import { definePipelines } from './flags/pipelines.ts';
 import { defineReporting } from './flags/reporting.ts';
 import { defineRules } from './flags/rules.ts';
@@ -22,6 +23,7 @@ export function buildProgram(): Command {
   });
   defineWatching(program);
   defineReporting(program);
+  defineLine(program);
   defineHistory(program);
   definePipelines(program);
   defineExport(program);

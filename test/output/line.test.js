@@ -4,7 +4,7 @@ import { widthOf } from '../../src/basics/width.ts';
 import { lineParts, plainLine, tmuxLine } from '../../src/outputs/line.ts';
 import { formatLine, printable, shortModel } from '../support/mod.js';
 import { reportOf } from '../support/pipeline.js';
-import { HAIKU, launch, log, SONNET, transcript } from '../support/records.js';
+import { HAIKU, launch, log, SONNET, toolUse, transcript } from '../support/records.js';
 import { SPELLINGS } from '../support/spellings.js';
 
 /** The main thread consults, then launches these. Each replies on Haiku, and the first consults too. */
@@ -92,5 +92,38 @@ describe('the mod, which can import none of this,', () => {
       running: types.map((type) => ({ type, model: HAIKU })),
     };
     expect(formatLine(summary, total)).toBe(lineOf(busy(types, { total })));
+  });
+});
+
+describe('the result', () => {
+  const [PASSED, FAILED] = ['=== 3 passed in 0.1s ===', '=== 1 failed, 2 passed in 0.1s ==='];
+
+  /** An edit, then a test run with this summary, and then perhaps another edit. */
+  function checked(summary, status, editsAgain) {
+    const t = transcript();
+    const edit = (id) => [t.call(toolUse(id, 'Edit', { file_path: '/home/dev/shop/vat.js' })), t.answer(id)];
+    const records = [
+      t.prompt(),
+      ...edit('e1'),
+      t.call(toolUse('t', 'Bash', { command: 'pytest | tail -1' })),
+      t.answer('t', summary),
+    ];
+    if (editsAgain) records.push(...edit('e2'));
+    if (status === 'idle') records.push(t.reply());
+    return reportOf(records, { presence: { kind: 'live', status } });
+  }
+
+  test.each([
+    [PASSED, 'idle', false, '≈$0.14 · 1 file · checks passed'],
+    [FAILED, 'idle', false, '≈$0.14 · 1 warning · 1 file · checks failed'],
+    [PASSED, 'working', false, '≈$0.09'],
+    [FAILED, 'working', false, '≈$0.09 · checks failed'],
+    [PASSED, 'working', true, '≈$0.14 · checks stale'],
+  ])('of "%s" while %s (edited since: %s) is %s', (summary, status, editsAgain, words) => {
+    expect(lineOf(checked(summary, status, editsAgain))).toBe(`main sonnet-4-6 · ${words}`);
+  });
+
+  test('keeps failed checks longest as the line narrows', () => {
+    expect(lineOf(checked(FAILED, 'idle'), 36)).toBe('sonnet-4-6 · ≈$0.14 · checks failed');
   });
 });

@@ -8,9 +8,4 @@ export function defineReporting(program: Command): void {
     .option('--what-if <who=model,…>', 'price the same tokens at other rates, as in advisor=off,Explore=haiku')
     .option('--show-input', 'with --markdown, include the input of denied calls')
     .action(async (target, _, called) => (await import('../report.ts')).report(target, flagsOf(called)));
-
-  addCommand(program, 'line', "print one line, for the client's status line or tmux's", 'session', 'budget')
-    .argument('[target]', `${TARGET} (default: the status line JSON on stdin, else the active session)`)
-    .option('--tmux', "use tmux's style codes")
-    .action(async (target, _, called) => (await import('../line.ts')).line(target, flagsOf(called)));
 }

@@ -2,15 +2,27 @@
 import { closeSync, constants, openSync, readdirSync, readFileSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { attempt } from '../../basics/errors.ts';
-import { decode } from '../../client/parsing/schema.ts';
 
-export const statOf = (path: string): Stats | undefined => attempt(() => statSync(path, { throwIfNoEntry: false }));
+let lookedAt: Map<string, Stats | undefined> | undefined;
+
+/** From now on, each path is noted as it was when first looked at. Every read here begins with such a look. */
+export function noteFilesLookedAt(earlier = new Map<string, Stats | undefined>()): void {
+  lookedAt = earlier;
+}
+
+export const filesLookedAt = (): ReadonlyMap<string, Stats | undefined> => lookedAt ?? new Map();
+
+export function statOf(path: string): Stats | undefined {
+  const stats = attempt(() => statSync(path, { throwIfNoEntry: false }));
+  if (lookedAt?.has(path) === false) lookedAt.set(path, stats);
+  return stats;
+}
 
 export const namesIn = (folder: string): string[] => (statOf(folder) && attempt(() => readdirSync(folder))) ?? [];
 
 /** Opens a regular file and nothing else: a named pipe would block for ever, and a device may never end. */
 export function withFile<T>(path: string, use: (file: number) => T): T {
-  const stats = statSync(path);
+  const stats = statOf(path) ?? statSync(path);
   if (!stats.isFile()) {
     const code = stats.isDirectory() ? 'EISDIR' : 'EINVAL';
     throw Object.assign(new Error('it is not a regular file'), { code, syscall: 'open' });
@@ -24,7 +36,7 @@ export function withFile<T>(path: string, use: (file: number) => T): T {
 }
 
 export const textOf = (path: string): string | undefined =>
-  attempt(() => decode(withFile(path, (file) => readFileSync(file))));
+  attempt(() => new TextDecoder().decode(withFile(path, (file) => readFileSync(file))));
 
 export const jsonOf = (path: string): unknown => attempt(() => JSON.parse(textOf(path) ?? ''));
 
