@@ -1,7 +1,7 @@
 // Records what real runners print into fixtures/runners: record-runners.mjs NAME…, with those runners on the PATH.
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
-import { tmpdir } from 'node:os';
+import { homedir, tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { PROJECTS } from './runners/projects.mjs';
 
@@ -21,7 +21,10 @@ function record(command, files, result) {
     command,
     result,
     exitCode: status,
-    output: stdout.replaceAll(folder, '/home/dev/shop').replace(INSTALLED, '/usr/$1/'),
+    output: stdout
+      .replaceAll(folder, '/home/dev/shop')
+      .replaceAll(homedir(), '/home/dev')
+      .replace(INSTALLED, '/usr/$1/'),
   };
 }
 

@@ -135,7 +135,7 @@ export const PROJECTS = {
     kind: 'build',
     command: 'mvn -B -o compile',
     files: (broken) => ({
-      'pom.xml': `<project><modelVersion>4.0.0</modelVersion><groupId>shop</groupId><artifactId>shop</artifactId><version>1</version>${broken ? '<dependencies><dependency><groupId>shop</groupId><artifactId>absent</artifactId><version>1</version></dependency></dependencies>' : '<packaging>pom</packaging>'}</project>`,
+      'pom.xml': `<project><modelVersion>4.0.0</modelVersion><groupId>shop</groupId><artifactId>shop</artifactId><version>1</version><packaging>${broken ? 'none' : 'pom'}</packaging></project>`,
     }),
   },
   rspec: {

@@ -12,6 +12,7 @@ test.each([
   ['CI=1 pnpm --filter web build', 'build'],
   ['pnpm --filter web exec vitest run', 'test'],
   ['yarn workspace web type-check', 'types'],
+  ['yarn workspaces foreach run check-types', 'types'],
   ['yarn tsc -b', 'types'],
   ['bunx --bun bun test', 'test'],
   ['npx -y vitest@3 run', 'test'],
@@ -46,6 +47,7 @@ test.each([
   'pytest --collect-only',
   'npm run test:watch',
   'make clean',
+  'pnpm db:types; bun scripts/test-api.ts; go install example.com/tool@latest',
   'npm test "',
 ])('%j is none, whatever it prints', (command) => expect(trustOf(sh(command, FAIL)).checks).toEqual([]));
 

@@ -5,7 +5,7 @@ const TEMPORARY = /^\/(tmp|var\/tmp|var\/folders|dev\/shm|run\/user)(\/|$)/;
 const GENERATED =
   /^(node_modules|bower_components|__pycache__|__pypackages__|\.?venv|\.?te?mp([-_.].*)?|.*[-_.]te?mp|\.?coverage.*|htmlcov|\.nyc_output|\..*cache|Caches|DerivedData|Pods|.*\.egg-info|\.eggs|.*\.tsbuildinfo|.*\.(log|pyc)|\.(next|nuxt|output|turbo|vite|svelte-kit|astro|angular|expo|vercel|wrangler|docusaurus|gradle|tox|nox|terraform|build|dart_tool|npm|pnpm-store|DS_Store)|_build|_site|dist([-_].*)?|storybook-static|test-results|playwright-report|.*\.lock|.*-lock\.(json|yaml))$/;
 /** Under a folder of sources, these are as likely to be modules. */
-const OFTEN_GENERATED = /^(build|out|target|obj|bin|cache|vendor)$/;
+const OFTEN_GENERATED = /^(build|out|target|obj|bin|cache|vendor|artifacts|logs)$/;
 const SOURCES = /^(src|lib|app|internal|pkg|cmd)$/;
 const SOURCE_FILE =
   /\.([cm]?[jt]sx?|vue|svelte|astro|s?css|html|pyi?|go|mod|rs|java|kts?|scala|gradle|rb|erb|cs|fs|csproj|[ch](pp)?|cc|swift|mm?|php|exs?|dart|lua|zig|sh|sql|proto|graphql|prisma|tf|jsonc?|ya?ml|toml|xml|ini|cfg)$|\/(Makefile|Dockerfile|Gemfile|Rakefile|[Jj]ustfile)$/;

@@ -207,7 +207,7 @@ const GO: Runner[] = [
       /^FAIL(?:$|\s+\S+\s+(?:[\d.]+s|\[\w+ failed\])$)|^(?:---|===) FAIL: |^DONE .*?(\d+) (?:failures?|errors?)\b/,
     empty: /^ok\s.*\[no tests to run\]$|^\?\s.*\[no test files\]$|^DONE 0 tests/,
   },
-  { name: 'go build', kind: 'build', command: /^go build/, failed: GO_ERROR, isSilent: true },
+  { name: 'go build', kind: 'build', command: /^go (?:build|install(?!.*@))/, failed: GO_ERROR, isSilent: true },
   { name: 'go vet', kind: 'lint', command: /^(?:go vet|staticcheck)/, failed: GO_ERROR, isSilent: true },
   {
     name: 'golangci-lint',
@@ -332,6 +332,20 @@ const DOTNET: Runner[] = [
 ];
 
 const OTHERS: Runner[] = [
+  {
+    name: 'xcodebuild test',
+    kind: 'test',
+    command: /^xcodebuild(?= (?:.* )?test(?: |$))/,
+    passed: /^\*\* TEST SUCCEEDED/,
+    failed: /^\*\* TEST FAILED/,
+  },
+  {
+    name: 'xcodebuild',
+    kind: 'build',
+    command: /^xcodebuild(?= (?:.* )?build(?: |$))/,
+    passed: /^\*\* BUILD SUCCEEDED/,
+    failed: /^\*\* BUILD FAILED/,
+  },
   {
     name: 'shellcheck',
     kind: 'lint',

@@ -21,7 +21,7 @@ const PACKAGE_SCRIPT = /^(?!ci$)/;
 export const TASK_RUNNERS: readonly TaskRunner[] = [
   { program: /^npm$/, run: /^run(-script)?$/, bare: /^(test|t)$/, valued: /^(-w|--workspace|--prefix)$/ },
   { program: /^(pnpm|bun)$/, run: /^(run|exec)$/, bare: PACKAGE_SCRIPT, valued: /^(-[FC]|--(filter|dir|cwd))$/ },
-  { program: /^yarn$/, run: /^run$/, bare: PACKAGE_SCRIPT, valued: /^(workspace|--cwd)$/ },
+  { program: /^yarn$/, run: /^run$/, bare: PACKAGE_SCRIPT, valued: /^(workspaces?|--cwd)$/ },
   { program: /^(turbo|lerna)$/, run: /^run$/, bare: ANY, valued: /^(-F|--filter|--scope)$/, takesSeveral: true },
   { program: /^(mise|nx|hatch)$/, run: /^(run|r)$/, bare: ANY, valued: /^(-[CjE]|--cd)$/ },
   { program: /^deno$/, run: /^task$/, bare: /^lint$/ },
@@ -43,7 +43,9 @@ const NO_CHECK =
 
 export function kindOfTask(task: string, program?: string): CheckKind | undefined {
   const words = task.toLowerCase().split(/[^a-z0-9]+/);
-  if (words.some((word) => NO_CHECK.test(word))) return undefined;
+  // `bun src/try.ts` runs a file, and `db:types` makes types.
+  const isNoTask = /\.[cm]?[jt]sx?$|^(?!check|test|lint).+[:-]types$/.test(task);
+  if (isNoTask || words.some((word) => NO_CHECK.test(word))) return undefined;
   for (const word of words) {
     const kind = KIND_BY_WORD.find(([pattern]) => pattern.test(word))?.[1];
     if (kind) return kind;
