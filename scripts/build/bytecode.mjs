@@ -30,6 +30,7 @@ export function writeBytecode() {
   const demo = { CLAUDE_CONFIG_DIR: resolve('demo/advisor') };
   const log = 'demo/advisor/job.jsonl';
   run(['report', log, '--json'], demo);
+  run(['report', 'demo/claim/job.jsonl'], { CLAUDE_CONFIG_DIR: resolve('demo/claim') });
   run(['guard', log, '--model', 'sonnet', '--succeeded'], demo);
   mkdirSync(join(home, '.claude/agents'), { recursive: true });
   writeFileSync(join(home, '.claude/agents/a.md'), '---\nname: a\ndescription: "Looks: around"\ntools: [Read]\n---\n');
