@@ -9,6 +9,7 @@ import { SCHEMA_VERSION } from './json.ts';
 import { section } from './text.ts';
 
 const WIDEST_INPUT = 60;
+const INDENT = '  ';
 
 export const explanationJson = (explanation: Explanation) => ({ schemaVersion: SCHEMA_VERSION, ...explanation });
 
@@ -17,7 +18,7 @@ export function explanationText({ call, mode, decision, because, parts, fix }: E
   return [
     `${decision}: ${label(call)}, in ${mode} mode`,
     because,
-    ...(rows.length > 0 ? ['', ...table(rows, '  ')] : []),
+    ...(rows.length > 0 ? ['', ...table(rows, INDENT)] : []),
     ...(fix ? ['', `Fix: ${fix}`] : []),
   ];
 }
@@ -48,7 +49,9 @@ function proposalLines({ proposals, fileForProposals }: RuleListing): string[] {
     rule.endsWith(' *)') ? `such as ${label(examples[0] ?? '', WIDEST_INPUT)}` : '',
   ]);
   const items = proposals.map(({ rule }) => JSON.stringify(rule)).join(', ');
-  return rows.length > 0 ? [...table(rows), '', `Paste into permissions.allow in ${fileForProposals}:`, items] : [];
+  return rows.length > 0
+    ? [...table(rows, INDENT), '', `Paste into permissions.allow in ${fileForProposals}:`, INDENT + items]
+    : [];
 }
 
 export function ruleListingText(listing: RuleListing): string[] {
@@ -56,7 +59,7 @@ export function ruleListingText(listing: RuleListing): string[] {
   const idle = rules.filter(({ state }) => state !== 'active').length;
   return [
     `${counted(rules.length, 'permission rule')}${idle > 0 ? `, ${idle} of them without effect` : ''}. The mode is ${mode}.`,
-    ...[...groupBy(rules, ({ file }) => file)].flatMap(([file, own]) => section(file, table(own.map(ruleRow)))),
+    ...[...groupBy(rules, ({ file }) => file)].flatMap(([file, own]) => section(file, table(own.map(ruleRow), INDENT))),
     ...section('Rules that would have saved the most prompts', proposalLines(listing)),
   ];
 }

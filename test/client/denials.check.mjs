@@ -19,17 +19,28 @@ const LIFTED_BY_RULES = [
   ...['node -e "j(1)"', "node -e 'k|l'", 'node "m\\d(1)"', 'node "n\\\\d"', 'node $HOME', 'timeout 5 node o'].map(
     shell,
   ),
-  ...['touch p', 'rm -rf q', 'sed -i s/a/b/ README.md', 'git push', 'cd . && node r', 'node s || true'].map(shell),
+  ...[
+    'touch p',
+    'rm -rf q',
+    'sed -i s/a/b/ README.md',
+    'git push',
+    'cd . && node r',
+    'node s || true',
+    'node t && node $X',
+  ].map(shell),
   ...['t.txt', 'a folder/u.txt', 'app/[id]/v.tsx', 'app/(group)/w.tsx', '#x', '!y'].map(write),
   ['WebFetch', { url: 'https://$API/', prompt: 'Summarise.' }],
   ['WebSearch', { query: 'vat' }],
   ['mcp__till__open', { drawer: 'left' }],
   ['Skill', { skill: 'tidy' }],
 ];
-const OUTPUT_TO_FILES = ['node z > z.txt', 'echo hi >> log.txt'].map(shell);
+const WITH_PATHS = [
+  ...['node z > z.txt', 'echo hi >> log.txt', 'cat ../note', 'touch ../x', 'node out > ../out.txt'].map(shell),
+  read('../.gitconfig'),
+];
 const NOT_LIFTED_BY_RULES = [
-  ...['cat ../note', 'touch ../x', 'rm *.tmp', 'node bg &', 'touch .git/x', 'node out > ../out.txt'].map(shell),
-  ...['.git/x', '.claude/hooks/a.sh'].map(write),
+  ...['rm *.tmp', 'node bg &', 'touch .git/x', '(node sub)', 'cp -r a b'].map(shell),
+  ...['.git/x', '.claude/hooks/a.sh', 'web/.npmrc', 'lefthook.yml'].map(write),
 ];
 
 /** Gives `script` a function that makes all of `calls` in one job, and returns crewtop's report of it. */
@@ -68,7 +79,7 @@ const allow = ({ project }, rules) =>
 
 describe('the fix for a denial', () => {
   test.for(['manual', 'dontAsk'])('names rules that lift it in %s mode, in a folder that is not trusted', (mode) => {
-    const calls = [...LIFTED_BY_RULES, ...OUTPUT_TO_FILES];
+    const calls = [...LIFTED_BY_RULES, ...WITH_PATHS];
     return withJob(calls, async (job, rig) => {
       const { denials } = await job(mode);
       expect(denials).toHaveLength(calls.length);
@@ -88,11 +99,12 @@ describe('the fix for a denial', () => {
       expect((await job('manual')).denials).toHaveLength(NOT_LIFTED_BY_RULES.length);
     }));
 
-  test('names --add-dir for a path outside the project, which lifts it', () =>
-    withJob([shell('cat ../note'), read('../note')], async (job, { home }) => {
-      const { denials } = await job('manual');
-      expect(denials.map(({ fix }) => fix)).toEqual(Array(2).fill(expect.stringContaining('--add-dir')));
-      expect((await job('manual', '--add-dir', home)).denials).toEqual([]);
+  test('names the ask rule that dontAsk mode blames on itself', () =>
+    withJob([shell('node a')], async (job, { project }) => {
+      writeFiles(project, { '.claude/settings.json': { permissions: { ask: ['Bash(node *)'] } } });
+      expect((await job('dontAsk')).denials).toMatchObject([
+        { rule: 'Bash(node *)', file: '.claude/settings.json', fix: expect.stringMatching(/^Remove/) },
+      ]);
     }));
 
   test('is to trust the folder where its own rule was ignored, which lifts it', () =>

@@ -76,6 +76,14 @@ describe('settings', () => {
       { env: { ANTHROPIC_MODEL: 'haiku' } },
       'sonnet',
     ],
+    ['a default model', { env: { ANTHROPIC_DEFAULT_MODEL: 'sonnet' } }, {}, 'sonnet'],
+    ['a list of older versions', { model: 'opus' }, { availableModels: ['claude-opus-4'] }, 'claude-opus-4-8'],
+    [
+      'a model that is not on the list',
+      { model: 'haiku', availableModels: ['sonnet'], env: { ANTHROPIC_DEFAULT_MODEL: 'sonnet' } },
+      {},
+      'sonnet',
+    ],
     ['server settings left over', { model: 'sonnet' }, {}, 'sonnet', { model: 'haiku' }],
   ])('a job starts on the model that doctor names, with %s', ([, project, user, family, remote = {}]) => {
     const homeFiles = { ...boss, '.claude/settings.json': user, '.claude/remote-settings.json': remote };

@@ -50,11 +50,13 @@ export function laySetup(setup, home, state = {}) {
   return project;
 }
 
-/** crewtop's explanation of each of the set-up's calls, in a home where it is laid out. */
+/** crewtop's explanation of each of the set-up's calls, in a home where it is laid out. That home reads `/home/dev`. */
 export async function explainTrials({ mode, trials }, home) {
   const client = clientHome({ HOME: home, CREWTOP_MANAGED_DIR: join(home, 'managed') });
   const { policy } = await readPolicy(join(home, 'shop'), client, { mode });
-  return trials.map(({ call }) => explainCall(inHome(home, call), policy, (text) => text));
+  return trials.map(({ call }) =>
+    explainCall(inHome(home, call), policy, (text) => text.replaceAll(home, '/home/dev')),
+  );
 }
 
 /** The allow rules that a fix consists of, if it is no more than that. */

@@ -15,8 +15,7 @@ describe.each([
       .map((trial, at) => ({ trial, answer: answers[at] }))
       .filter(({ answer }) => answer.decision !== 'unknown');
     const isRight = ({ trial: { decision, rule }, answer }) =>
-      answer.decision === decision &&
-      (!rule || [answer, ...answer.parts].some((part) => part.rule?.replace(home, '/home/dev') === rule));
+      answer.decision === decision && (!rule || [answer, ...answer.parts].some((part) => part.rule === rule));
     expect(decided.filter((one) => !isRight(one))).toEqual([]);
     expect(decided.length / answers.length).toBeGreaterThanOrEqual(leastDecided);
   });

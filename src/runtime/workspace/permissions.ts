@@ -1,12 +1,17 @@
 // Reads what the matcher goes by in a folder: its set-up, what git tracks, and its links and skills.
 import { basename, dirname, join } from 'node:path';
+import { listRules, type RuleListing } from '../../analysis/permissions/listing.ts';
+import { type Privacy, textFilter } from '../../analysis/report/redact.ts';
 import { type Disk, type PermissionMode, type Policy, policyOf } from '../../client/rules/policy.ts';
 import { skillBringsPowers } from '../../client/settings/definition.ts';
 import type { Variables } from '../../client/settings/settings.ts';
 import type { Workspace } from '../../client/settings/workspace.ts';
-import type { ClientHome } from '../sources/client-home.ts';
+import { type ClientHome, everyHome, type Homes } from '../sources/client-home.ts';
 import { realPath, statOf, textOf } from '../sources/files.ts';
+import { transcriptOf } from '../sources/projects.ts';
+import { cachedEndsOf } from '../sources/transcript-ends.ts';
 import { foldersTrackingLocalSettings } from './git.ts';
+import { readPastCalls } from './past-calls.ts';
 import { foldersUpTo, readSetup } from './setup.ts';
 
 /** A file that is yet to be written lies wherever its nearest folder leads. */
@@ -39,4 +44,16 @@ export async function readPolicy(
   const asksGit = !setup.trusted && setup.files.some(({ scope }) => scope === 'local');
   const workspace = { ...setup, trackingFolders: asksGit ? await foldersTrackingLocalSettings(folder) : [] };
   return { workspace, policy: policyOf(workspace, { mode, disk: diskOf(realPath(folder), setup.root, home) }) };
+}
+
+/** The rules of the folder where a session began. Undefined if its transcript or that folder is not on this machine. */
+export async function readRulesOfSession(id: string, options: Homes & Privacy): Promise<RuleListing | undefined> {
+  for (const home of everyHome(options)) {
+    const transcript = transcriptOf(home, id);
+    const folder = transcript && cachedEndsOf(transcript).cwd;
+    if (!folder || !statOf(folder)) continue;
+    const { workspace, policy } = await readPolicy(folder, home);
+    return listRules(workspace, policy, await readPastCalls({ home }, folder), textFilter(options.redact));
+  }
+  return undefined;
 }

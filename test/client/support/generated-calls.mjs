@@ -66,7 +66,7 @@ const rules = (least, most) =>
   fc.uniqueArray(fc.oneof(commandRule, commandRule, pathRule), { minLength: least, maxLength: most, size: 'max' });
 const settings = fc.record({ permissions: fc.record({ allow: rules(5, 10), ask: rules(0, 1), deny: rules(0, 2) }) });
 
-export function generatedSetups({ seed, setups, callsEach }) {
+export function generatedSetups({ seed, setups, callsEach, files }) {
   const setup = fc.record({
     trusted: fc.constantFrom(true, true, false),
     mode: fc.constantFrom('default', 'default', 'acceptEdits', 'dontAsk', 'bypassPermissions'),
@@ -78,5 +78,5 @@ export function generatedSetups({ seed, setups, callsEach }) {
   });
   return fc
     .sample(setup, { seed, numRuns: setups, unbiased: true })
-    .map((one, at) => ({ name: `generated-${at}`, ...one }));
+    .map((one, at) => ({ name: `generated-${at}`, files, ...one }));
 }
