@@ -7,7 +7,7 @@ import { SCRATCH } from './support/lab.mjs';
 
 const USUAL = [
   ...['crowd', 'one-writer', 'cpu', 'scaling', 'line', 'sessions', 'report', 'first-frame'],
-  ...['worktrees', 'seeks', 'start-up'],
+  ...['worktrees', 'seeks', 'start-up', 'rules'],
 ];
 /** These take minutes more, and run only when they are named. */
 const LONG = ['gigabyte', 'heap', 'history', 'search'];

@@ -39,6 +39,7 @@ export function writeBytecode() {
     JSON.stringify({ model: 'opus', permissions: { allow: ['Bash(ls *)'] } }),
   );
   run(['doctor', home]);
+  run(['rules', home, '--explain', 'Bash(ls | make > out.txt)']);
   run(['sessions'], demo);
 
   // The first run of `line` saves a checkpoint, and the second goes on from it.

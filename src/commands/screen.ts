@@ -13,6 +13,7 @@ import { SessionList } from '../runtime/monitor/session-list.ts';
 import { readAgain, readCallText, readWholeText } from '../runtime/sources/call-text.ts';
 import { insideTmux } from '../runtime/sources/tmux.ts';
 import { leaveDeletedFolder } from '../runtime/sources/working-folder.ts';
+import { readRulesOfSession } from '../runtime/workspace/permissions.ts';
 import { ChannelStore } from '../screen/channel-store.ts';
 import type { Host } from '../screen/host.ts';
 import type { Terminal } from '../screen/terminal/index.tsx';
@@ -106,6 +107,7 @@ export async function runScreen(start: Channel | Board, flags: ShowFlags, job?: 
     openBoard: boardOpener(start, flags),
     history,
     today: history && !playback ? { subscribe: history.subscribe, get: history.getToday } : undefined,
+    readRules: history && ((sessionId) => readRulesOfSession(sessionId, monitorOptions(flags))),
     isInTmux: insideTmux(),
   };
   const alert = alertHandler(flags);

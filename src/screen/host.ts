@@ -1,4 +1,5 @@
 import type { Consultation } from '../analysis/money/consultations.ts';
+import type { RuleListing } from '../analysis/permissions/listing.ts';
 import type { ActivityEntry } from '../analysis/report/activity.ts';
 import type { Excerpt } from '../client/records/events.ts';
 import type { HistorySource } from '../runtime/history/background.ts';
@@ -26,5 +27,7 @@ export interface Host {
   };
   /** Absent in a demo. */
   readonly history?: HistorySource;
+  /** The rules of a session's project, if that is on this machine. Absent in a demo. */
+  readonly readRules?: (sessionId: string) => Promise<RuleListing | undefined>;
   readonly isInTmux: boolean;
 }

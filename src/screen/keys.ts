@@ -57,10 +57,12 @@ const TABLE = {
     hint: ['d', 'by tool', 3],
   },
   copyFix: { keys: { y: 0 }, label: 'y', help: "copy a warning's fix", hint: ['y', 'copy fix', 1] },
+  copyRule: { keys: { y: 0 }, label: 'y', help: 'copy a permission rule', hint: ['y', 'copy rule', 1] },
   dismiss: { keys: { x: 0 }, label: 'x', help: 'dismiss a warning for this run', hint: ['x', 'dismiss', 1] },
   restore: { keys: { X: 0 }, label: 'X', help: 'bring dismissed warnings back' },
   turns: { keys: { T: 0 }, label: 'T', help: 'show or hide the turns: a row for each prompt', hint: ['T', 'turns', 3] },
   timeline: { keys: { t: 0 }, label: 't', help: 'show or hide the timeline', hint: ['t', 'timeline', 4] },
+  rules: { keys: { R: 0 }, label: 'R', help: 'show or hide the permission rules', hint: ['R', 'rules', 5] },
   sessions: { keys: { s: 0 }, label: 's', help: 'show or hide all sessions', hint: ['s', 'sessions', 4] },
   history: { keys: { H: 0 }, label: 'H', help: 'show or hide the history', hint: ['H', 'history', 4] },
   regroup: {

@@ -4,7 +4,7 @@ import type { Subject } from './shown.ts';
 
 /** What fills the screen between its header and its footer. */
 export type View =
-  | { readonly name: 'overview' | 'turns' | 'timeline' | 'sessions' | 'history' }
+  | { readonly name: 'overview' | 'turns' | 'timeline' | 'rules' | 'sessions' | 'history' }
   | { readonly name: 'details'; readonly subject: Subject }
   /** `actions` are those that applied in the view beneath. */
   | { readonly name: 'help'; readonly actions: readonly Action[] };

@@ -5,7 +5,7 @@ import { useKeys } from './use-keys.tsx';
 import { useScreen } from './use-screen.ts';
 
 /** Views of the attached run, as against those of all sessions. */
-const RUN_VIEWS: readonly View['name'][] = ['overview', 'details', 'turns', 'timeline', 'help'];
+const RUN_VIEWS: readonly View['name'][] = ['overview', 'details', 'turns', 'timeline', 'rules', 'help'];
 
 /** The keys that belong to no one view. */
 export function useGlobalKeys(navigation: Navigation, channel: Channel | undefined): void {
@@ -24,6 +24,7 @@ export function useGlobalKeys(navigation: Navigation, channel: Channel | undefin
     restore: navigation.dismissed.length > 0 && (() => dispatch({ type: 'restore' })),
     turns: hasRun && (() => toggle({ name: 'turns' })),
     timeline: hasRun && (() => toggle({ name: 'timeline' })),
+    rules: hasRun && host.readRules !== undefined && (() => toggle({ name: 'rules' })),
     sessions: host.openBoard !== undefined && channel !== undefined && (() => toggle({ name: 'sessions' })),
     history: host.history !== undefined && (() => toggle({ name: 'history' })),
     nextWaiting:

@@ -8,6 +8,7 @@ import { Help } from './help.tsx';
 import { HistoryView } from './history/index.tsx';
 import { Notice } from './notice.tsx';
 import { Overview } from './overview.tsx';
+import { Rules } from './rules.tsx';
 import { Sessions } from './sessions.tsx';
 import { Timeline } from './timeline.tsx';
 import { Turns } from './turns.tsx';
@@ -35,6 +36,8 @@ export function ViewSwitch({ view, navigation, scene, shown, size }: ViewSwitchP
       return shown ? <Turns shown={shown} size={size} /> : notice;
     case 'timeline':
       return shown ? <Timeline shown={shown} size={size} /> : notice;
+    case 'rules':
+      return shown ? <Rules shown={shown} size={size} /> : notice;
     case 'sessions':
       return <Sessions size={size} />;
     case 'history':
