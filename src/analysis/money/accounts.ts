@@ -10,7 +10,7 @@ import { lastOf, type ReplyGroup } from '../summaries/reply-groups.ts';
 import { askedModelOf } from './asked-model.ts';
 import { type Billing, billingOf } from './billing.ts';
 import { mergeBills, runBillsOf } from './bills.ts';
-import { type Books, groupOfOne, isCovered, rowsOf, type Spender } from './books.ts';
+import { type Books, groupOfOne, isCovered, type MissRow, rowsOf, type Spender, type UsageRow } from './books.ts';
 import { missesIn } from './cache-misses.ts';
 import type { Pricing } from './charges.ts';
 import { type Consultation, consultationsOf, succeeded } from './consultations.ts';
@@ -84,18 +84,18 @@ function rowsAndMisses(sources: AccountSources, { isBilled, coveredBy: totalOver
   const covered = spenders.flatMap(({ groups }) => groups.filter(({ first }) => isBilled(first)));
   const askedFor = askedModelOf(total?.bills ?? [], covered);
   const compactions = groupBy(ofType(marks, 'compaction'), ({ thread }) => roster.agentOf(thread));
-  const booked = spenders.map(({ spender, groups, startedWith }) => {
+  const rows: UsageRow[] = [];
+  const misses: MissRow[] = [];
+  for (const { spender, groups, startedWith } of spenders) {
     const rowsOfGroup = (group: ReplyGroup, before?: ReplyGroup) => {
       const coveredBy = totalOver(group.first);
       const billedAs = coveredBy === undefined ? group.first.model : askedFor(group, startedWith);
       return rowsOf(group, { spender, coveredBy, billedAs, previous: before && lastOf(before) });
     };
-    return {
-      rows: groups.flatMap((group, index) => rowsOfGroup(group, groups[index - 1])),
-      misses: spender.role === 'other' ? [] : missesIn(groups, compactions.get(spender.agentId) ?? [], rowsOfGroup),
-    };
-  });
-  return { rows: booked.flatMap(({ rows }) => rows), misses: booked.flatMap(({ misses }) => misses) };
+    for (const [index, group] of groups.entries()) rows.push(...rowsOfGroup(group, groups[index - 1]));
+    if (spender.role !== 'other') misses.push(...missesIn(groups, compactions.get(spender.agentId) ?? [], rowsOfGroup));
+  }
+  return { rows, misses };
 }
 
 export function accountsOf(sources: AccountSources): Accounts {

@@ -25,16 +25,26 @@ export function priceOf(row: UsageRow, prices: PriceList, model = row.billedAs):
 }
 
 /** Under the client's total, a row costs what the client made it cost. */
-export function chargeOf(row: UsageRow, { ours, clients }: Pricing, version: string | undefined): Charge {
-  if (!isCovered(row)) return { ...row, usd: priceOf(row, ours) };
+export function billedUsdOf(
+  row: UsageRow,
+  { ours, clients }: Pricing,
+  version: string | undefined,
+): number | undefined {
+  if (!isCovered(row)) return priceOf(row, ours);
   const { tokens } = row;
   // Up to 2.1.152 the client billed one-hour cache writes as five-minute ones.
   const isUnderbilled = tokens.cacheWrite1h > 0 && isBefore(version, '2.1.153');
   const billed = isUnderbilled
     ? { ...row, tokens: { ...tokens, cacheWrite5m: cacheWrites(tokens), cacheWrite1h: 0 } }
     : row;
-  return { ...row, usd: priceOf(billed, clients) };
+  return priceOf(billed, clients);
 }
+
+/** `row` must have no price yet. */
+export const chargeOf = (row: UsageRow, pricing: Pricing, version: string | undefined): Charge => ({
+  usd: billedUsdOf(row, pricing, version),
+  ...row,
+});
 
 export const hasGivenPrice = ({ billedAs }: UsageRow, { ours, clients }: Pricing): boolean =>
   !ours.agreesWith(clients, billedAs);

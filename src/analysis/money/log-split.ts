@@ -7,7 +7,7 @@ import type { Bill, Total } from '../../client/records/events.ts';
 import type { Subagent } from '../session/subagents.ts';
 import { billsBeyond } from './bills.ts';
 import type { Role } from './books.ts';
-import { billOfCharge, type Charge, chargeOf, chargeOfBill, type Pricing } from './charges.ts';
+import { billedUsdOf, billOfCharge, type Charge, chargeOfBill, type Pricing } from './charges.ts';
 import { tokensOf } from './ledger.ts';
 
 export interface LogFacts {
@@ -71,9 +71,10 @@ export function unseenCharges(log: LogFacts, pricing: Pricing): Charge[] {
   const missing = tokensMissing(mainTokens, tokensOf(mainSeen));
   let priced = false;
   if (billedAs && mainModels.length === 1 && !ownsBill) {
-    const unseen = chargeOf(charge('main', { model: billedAs, usd: 0, tokens: missing }), pricing, log.version);
-    priced = unseen.usd !== undefined;
-    if (unseen.usd) found.push(unseen);
+    const unseen = charge('main', { model: billedAs, usd: 0, tokens: missing });
+    const usd = billedUsdOf(unseen, pricing, log.version);
+    priced = usd !== undefined;
+    if (usd) found.push({ ...unseen, usd });
   }
 
   const billedFor = new Map(

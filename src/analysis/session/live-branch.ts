@@ -1,4 +1,5 @@
 // `/rewind` deletes nothing. What it abandons was paid for, but is no longer in the conversation.
+import { countWhile } from '../../basics/lists.ts';
 import type { Mark, Place } from '../../client/records/events.ts';
 import { ofType } from './marks.ts';
 
@@ -9,5 +10,5 @@ export function liveBranchOf(marks: readonly Mark[]): (place: Place) => boolean 
     // A rewind that was itself abandoned says nothing.
     if (rewind.seq <= (abandoned.at(-1)?.backTo ?? Infinity)) abandoned.push(rewind);
   }
-  return ({ seq }) => !abandoned.some((rewind) => rewind.backTo < seq && seq < rewind.seq);
+  return ({ seq }) => seq >= (abandoned[countWhile(abandoned, ({ backTo }) => backTo >= seq)]?.seq ?? 0);
 }

@@ -1,8 +1,8 @@
 // What each prompt caused, and what that cost.
+import { withoutRoundingNoise } from '../../basics/figures.ts';
 import { groupBy, sum, unique } from '../../basics/lists.ts';
 import { type Excerpt, MAIN, type Mark, type Place, type Total } from '../../client/records/events.ts';
 import type { Charge } from '../money/charges.ts';
-import { usdIn } from '../money/ledger.ts';
 import type { Roster } from '../session/roster.ts';
 import type { Subagent } from '../session/subagents.ts';
 import { lastOf, type ReplyGroup } from '../summaries/reply-groups.ts';
@@ -53,6 +53,14 @@ function plainCallsByTurn({ plainSuccesses }: Summary, owners: TurnOwners): Map<
   return groupBy(lines, (seq) => owners.ofLine({ seq }));
 }
 
+function costsByTurn(charges: readonly Charge[], owners: TurnOwners): Map<number, number> {
+  const costs = new Map<number, number>();
+  for (const charge of charges) {
+    for (const { turn, usd } of owners.ofCharge(charge)) costs.set(turn, (costs.get(turn) ?? 0) + usd);
+  }
+  return costs;
+}
+
 export function turnsOf(sources: TurnSources): Turn[] {
   const { mainMarks, work, roster, subagents, mainModel, isLastTurnOver } = sources;
   const results = sources.totals.filter(({ result }) => result);
@@ -61,35 +69,39 @@ export function turnsOf(sources: TurnSources): Turn[] {
   const owners = turnOwnersOf({ starts, results, roster, subagents, mainModel });
 
   const replies = groupBy(work, ({ first }) => owners.ofLine(first));
-  const shares = groupBy(charges.flatMap(owners.ofCharge), ({ turn }) => turn);
+  const costs = costsByTurn(charges, owners);
   const agents = groupBy(subagents, ({ id }) => owners.ofAgent(id));
   const plainCalls = plainCallsByTurn(roster.summaryOf(MAIN), owners);
-  const notableCalls = groupBy(roster.calls, ({ call }) => {
-    const agentId = roster.agentOf(call.thread);
-    return agentId === MAIN ? owners.ofLine(call) : agentId && owners.ofAgent(agentId);
-  });
+  const notableCalls = groupBy(roster.summaryOf(MAIN).notableCalls, ({ call }) => owners.ofLine(call));
+  const edits = groupBy(
+    roster.calls.filter((made) => made.call.file && hasSucceeded(made)),
+    ({ call }) => {
+      const agentId = roster.agentOf(call.thread);
+      return agentId === MAIN ? owners.ofLine(call) : agentId && owners.ofAgent(agentId);
+    },
+  );
 
   return starts.map(({ prompt, at }, index): Turn => {
     const groups = replies.get(index) ?? [];
     const last = groups.at(-1);
     const end = starts[index + 1];
     const subagentIds = (agents.get(index) ?? []).map(({ id }) => id);
-    const notable = notableCalls.get(index) ?? [];
     const tallies = [
-      ...notable.filter(({ call }) => call.thread === MAIN).map(tallyOf),
-      ...subagentIds.flatMap((id) => roster.summaryOf(id).tools),
+      (notableCalls.get(index) ?? []).map(tallyOf),
+      ...subagentIds.map((id) => roster.summaryOf(id).tools),
     ];
+    const counted = (key: 'calls' | 'failed') => sum(tallies, (own) => sum(own, (tally) => tally[key]));
     return {
       id: prompt?.id ?? `turn:${index}`,
       prompt: { text: prompt?.text ?? '', source: prompt?.source },
       at: (prompt ? at : groups[0]?.first.at || at) || undefined,
       endedAt: (last && (end || isLastTurnOver) && lastOf(last).endedAt) || undefined,
       lastWords: groups.findLast(({ words }) => words)?.words,
-      costUsd: usdIn(shares.get(index) ?? []),
-      calls: (plainCalls.get(index)?.length ?? 0) + sum(tallies, ({ calls }) => calls),
-      failedCalls: sum(tallies, ({ failed }) => failed),
+      costUsd: withoutRoundingNoise(costs.get(index) ?? 0),
+      calls: (plainCalls.get(index)?.length ?? 0) + counted('calls'),
+      failedCalls: counted('failed'),
       subagentIds,
-      files: unique(notable.filter(hasSucceeded).flatMap(({ call }) => call.file ?? [])),
+      files: unique((edits.get(index) ?? []).flatMap(({ call }) => call.file ?? [])),
       checked: checkedBefore(sources.trust, end),
       end: end && { thread: MAIN, at: end.at, seq: end.seq },
     };

@@ -17,6 +17,9 @@ export interface CopyState {
   hasOwnReply?: boolean;
 }
 
+export const markedSourceOf = ({ sessionId, requestSessionId, forkedFrom }: Envelope): string | undefined =>
+  [requestSessionId, forkedFrom?.sessionId].find((id) => id && id !== sessionId) ?? undefined;
+
 /** A copied reply is still in the fork's context. Only the latest of these marks is kept. */
 export const inheritedFrom = (events: readonly Event[], row: Row): Mark[] =>
   events.flatMap((event) =>
@@ -36,13 +39,12 @@ export class Copies {
 
   /** The session that a row was copied from, if any. Rows must be given in order. */
   sourceOf(envelope: Envelope, at: number, isAnswer = false): string | undefined {
-    const { type, uuid, sessionId, requestSessionId, forkedFrom } = envelope;
+    const { type, uuid } = envelope;
     const state = this.#state;
     const predates = this.#predatesPrompt(envelope, at);
-    const named = [requestSessionId, forkedFrom?.sessionId].find((id) => id && id !== sessionId) ?? undefined;
     // `requestSessionId` is on a reply, and not on the rows that answer it.
     const source =
-      named ??
+      markedSourceOf(envelope) ??
       (uuid ? this.known.get(uuid) : undefined) ??
       (isAnswer ? state.replyFrom : undefined) ??
       (predates ? SOME_PARENT : undefined);

@@ -1,69 +1,30 @@
 // Some clients leave no mark on the rows that a fork copies. Only another transcript in its folder then shows them.
-import { dirname, join } from 'node:path';
 import { attempt } from '../../basics/errors.ts';
-import { byText, groupBy } from '../../basics/lists.ts';
+import { byText, countWhile } from '../../basics/lists.ts';
 import { RecordScanner } from '../../client/parsing/scanner.ts';
-import { Copies } from '../../client/records/copies.ts';
-import { parseEnvelope } from '../../client/records/envelope.ts';
+import { Copies, markedSourceOf } from '../../client/records/copies.ts';
+import { type Envelope, parseEnvelope } from '../../client/records/envelope.ts';
 import { scan } from './file-kind.ts';
-import { namesIn, stampOf, statOf, withFile } from './files.ts';
-import { readAt } from './tail.ts';
+import { withFile } from './files.ts';
+import { relativesOf } from './relatives.ts';
 
-const HEAD_BYTES = [8 * 1024, 64 * 1024, 1024 * 1024];
-const UUID_BYTES = 64;
-
-/** The row that a conversation begins with, which a fork copies too. */
-interface Root {
-  readonly uuid: string;
-  readonly isCompaction: boolean;
+function readEnvelopes(path: string, take: (envelope: Envelope) => void, isEnough = () => false): void {
+  const record = (raw: unknown) => {
+    const envelope = parseEnvelope(raw);
+    if (envelope) take(envelope);
+  };
+  const scanner = new RecordScanner({ record, text: () => {}, damage: () => {} });
+  attempt(() => withFile(path, (file) => scan(file, scanner, 0, isEnough)));
 }
 
-/** Every transcript of a folder is asked, so only bytes are looked at. */
-function rootIn(file: number): Root | undefined {
-  for (const length of HEAD_BYTES) {
-    const head = readAt(file, 0, length).toString('latin1');
-    for (const line of head.split('\n').slice(0, -1)) {
-      const uuid = /"parentUuid": ?"/.test(line) ? undefined : /"uuid": ?"([^"]+)"/.exec(line)?.[1];
-      if (uuid) return { uuid, isCompaction: /"subtype": ?"compact_boundary"/.test(line) };
-    }
-    if (head.length < length) break;
-  }
-  return undefined;
-}
-
-const rootOf = (path: string) => attempt(() => withFile(path, rootIn));
-
-const folders = new Map<string, { stamp: string; byRoot: Map<string | undefined, string[]> }>();
-
-function transcriptsByRoot(folder: string): Map<string | undefined, string[]> {
-  const stats = statOf(folder);
-  const stamp = stats ? stampOf(stats) : '';
-  const known = folders.get(folder);
-  if (known?.stamp === stamp) return known.byRoot;
-  const names = namesIn(folder).filter((name) => name.endsWith('.jsonl') && !name.startsWith('agent-'));
-  const byRoot = groupBy(
-    names.map((name) => join(folder, name)),
-    (path) => rootOf(path)?.uuid,
-  );
-  folders.set(folder, { stamp, byRoot });
-  return byRoot;
-}
-
-function mentions(file: number, uuid: string): boolean {
-  for (let at = 0; ; ) {
-    const bytes = readAt(file, at);
-    if (bytes.includes(uuid)) return true;
-    if (bytes.length <= UUID_BYTES) return false;
-    at += bytes.length - UUID_BYTES;
-  }
-}
-
-/** A fork of a compacted session begins in the middle of its parent. */
-function relativesOf(path: string, root: Root): string[] {
-  const byRoot = transcriptsByRoot(dirname(path));
-  const holdsRoot = (other: string) => attempt(() => withFile(other, (file) => mentions(file, root.uuid)));
-  const related = root.isCompaction ? [...byRoot.values()].flat().filter(holdsRoot) : (byRoot.get(root.uuid) ?? []);
-  return related.filter((other) => other !== join(path));
+/** Whether its first reply says that it is a copy. A fork of it would say so too. */
+function opensWithMarkedCopy(path: string): boolean {
+  let isMarked: boolean | undefined;
+  const take = (envelope: Envelope) => {
+    if (envelope.type === 'assistant') isMarked ??= markedSourceOf(envelope) !== undefined;
+  };
+  readEnvelopes(path, take, () => isMarked !== undefined);
+  return isMarked === true;
 }
 
 interface OutlinedRow {
@@ -84,9 +45,7 @@ interface Outline {
 function outlineOf(path: string): Outline {
   const outline = { sessionId: '', rows: new Map<string, OutlinedRow>(), leaves: [] as string[] };
   const copies = new Copies();
-  const record = (raw: unknown) => {
-    const envelope = parseEnvelope(raw);
-    if (!envelope) return;
+  readEnvelopes(path, (envelope) => {
     const { type, uuid, leafUuid, sessionId, sessionKind, timestamp } = envelope;
     const at = Date.parse(timestamp ?? '') || 0;
     const isClaimed = !copies.sourceOf(envelope, at);
@@ -94,9 +53,7 @@ function outlineOf(path: string): Outline {
     if (!uuid || !sessionId) return;
     outline.sessionId = sessionId;
     outline.rows.set(uuid, { at, isClaimed, isBackground: sessionKind === 'bg', sessionId });
-  };
-  const scanner = new RecordScanner({ record, text: () => {}, damage: () => {} });
-  attempt(() => withFile(path, (file) => scan(file, scanner, 0, () => false)));
+  });
   return outline;
 }
 
@@ -111,9 +68,17 @@ function claimsOf(outline: Outline, family: readonly Outline[]): (row: OutlinedR
     family.some((other) => other.sessionId !== outline.sessionId && other.rows.has(uuid));
   const rows = [...outline.rows];
   const start = rows.reduce((first, [, { at }]) => Math.min(first, at || NEVER), NEVER);
-  const leaves = outline.leaves.filter(isShared).flatMap((uuid) => outline.rows.get(uuid)?.at ?? []);
+  const leaves = outline.leaves
+    .filter(isShared)
+    .flatMap((uuid) => outline.rows.get(uuid)?.at ?? [])
+    .sort((a, b) => a - b);
   const wentOnAt = rows.find(([uuid]) => !isShared(uuid))?.[1].at ?? 0;
-  return ({ at, isBackground }) => [Number(isBackground), start, leaves.find((leaf) => leaf >= at) ?? NEVER, wentOnAt];
+  return ({ at, isBackground }) => [
+    Number(isBackground),
+    start,
+    leaves[countWhile(leaves, (leaf) => leaf < at)] ?? NEVER,
+    wentOnAt,
+  ];
 }
 
 const bySigns = (a: readonly number[], b: readonly number[]) =>
@@ -121,10 +86,11 @@ const bySigns = (a: readonly number[], b: readonly number[]) =>
 
 /** By uuid, the session that each copied row came from. Undefined until the transcript has its first message. */
 export function copiedRowsOf(path: string): Map<string, string> | undefined {
-  const root = rootOf(path);
-  if (!root) return undefined;
+  const related = relativesOf(path);
+  if (!related) return undefined;
   const copied = new Map<string, string>();
-  const relatives = relativesOf(path, root);
+  // What a marked fork shares with an unmarked transcript is marked already, so neither need be read through.
+  const relatives = related.filter((other) => opensWithMarkedCopy(other) === opensWithMarkedCopy(path));
   if (relatives.length === 0) return copied;
 
   const own = outlineOf(path);
