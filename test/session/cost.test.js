@@ -110,6 +110,8 @@ describe("the client's total", () => {
         .totalUsd;
     };
     expect(['2.1.210', '2.1.211'].map(totalOn)).toEqual([usd(0.045), 1]);
+    const unwritten = { version: '2.1.210', totalUsd: 1, isContextEmpty: true, planLimits: [] };
+    expect(jsonOf([], { statusLine: unwritten }).cost.totalUsd).toBe(0);
   });
 
   test('is a floor for a live client that works and has written nothing', () => {

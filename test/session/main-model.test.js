@@ -19,6 +19,11 @@ describe('the main model', () => {
     ['a small reply after a compaction', (t) => [work(t), t.system('compact_boundary'), aside(t)], HAIKU],
     ['a small answer', (t) => [...reading(t), aside(t)], HAIKU],
     ['a small answer to a new prompt', (t) => [t.prompt(), work(t), t.prompt(), aside(t)], HAIKU],
+    [
+      'a small answer after a Stop hook',
+      (t) => [work(t), t.prompt('Stop hook feedback:\nGo on.', { isMeta: true }), aside(t)],
+      HAIKU,
+    ],
     ['a title before the answer', (t) => [...reading(t), aside(t), work(t)], OPUS],
     ['a title after an interrupt', (t) => [...reading(t), t.prompt('[Request interrupted by user]'), aside(t)], OPUS],
     ['a title before an API error', (t) => [...reading(t), aside(t), t.apiError('API Error: 500')], OPUS],

@@ -12,7 +12,9 @@ export function statusLineTotal(
   marks: readonly Mark[],
   version: string | undefined,
 ): number | undefined {
-  if (!input || !isBefore(version, RESTARTS_AT_CLEAR)) return input?.totalUsd;
+  if (!input || !isBefore(input.version ?? version, RESTARTS_AT_CLEAR)) return input?.totalUsd;
   const [opening] = onMain(ofType(marks, 'prompt', 'command'));
-  return opening?.type === 'command' && CLEARING.has(opening.name) ? undefined : input.totalUsd;
+  // The status line may run before the new transcript is written.
+  const followsClear = opening ? opening.type === 'command' && CLEARING.has(opening.name) : input.isContextEmpty;
+  return followsClear ? undefined : input.totalUsd;
 }

@@ -20,8 +20,8 @@ const liesBetween = (places: readonly Place[], from: Pick<Place, 'seq'>, to: Pic
 function answerTest({ groups, marks, totals, mayGoOn }: MainThread) {
   const prompts = ofType(marks, 'prompt');
   const inits = ofType(marks, 'request').filter(({ opensTurn }) => opensTurn);
-  // A reply before the first prompt belongs to the first turn.
-  const starts = [...prompts.slice(1), ...inits.slice(1), ...totals].sort(bySeq);
+  // A reply before the first prompt belongs to the first turn. A Stop hook that sends the agent back reopens one.
+  const starts = [...prompts.slice(1), ...inits.slice(1), ...ofType(marks, 'sent-back'), ...totals].sort(bySeq);
   const stops = ofType(marks, 'interrupt', 'failure');
   const ends = ofType(marks, 'turn-end');
   return (index: number, work: Reply | undefined): boolean => {
