@@ -1,7 +1,7 @@
 // Applies today's prices to stored entries.
 
-import type { UsageRow } from '../../analysis/money/books.ts';
-import type { Pricing } from '../../analysis/money/charges.ts';
+import { isCovered, type UsageRow } from '../../analysis/money/books.ts';
+import { hasGivenPrice, type Pricing } from '../../analysis/money/charges.ts';
 import { type Cost, costOf } from '../../analysis/money/ledger.ts';
 import { type CustomPrices, PriceList } from '../../client/models/prices.ts';
 import type { Entry } from './entry.ts';
@@ -41,12 +41,12 @@ export class EntryPricer {
       spanning.includes(row) ? { ...row, largestPrompt: row.smallestPrompt } : row,
     );
     const cost = costOf({ ...books, rows }, this.#pricing);
-    const isExact = !books.isFork && spanning.every(({ coveredBy }) => coveredBy !== undefined);
+    const isExact = !books.isFork && spanning.every((row) => isCovered(row) && !hasGivenPrice(row, this.#pricing));
     return isExact ? cost : { ...cost, basis: 'floor', gaps: [...cost.gaps, SPANNED] };
   }
 
-  readonly #spansThreshold = ({ billedAs, smallestPrompt, largestPrompt, at, coveredBy }: UsageRow): boolean => {
-    const prices = coveredBy === undefined ? this.#pricing.ours : this.#pricing.clients;
+  readonly #spansThreshold = ({ billedAs, smallestPrompt, largestPrompt, at }: UsageRow): boolean => {
+    const prices = this.#pricing.ours;
     if (!prices.promptTiers.some((tier) => smallestPrompt <= tier && tier < largestPrompt)) return false;
     return prices.rates(billedAs, smallestPrompt, at)?.rates !== prices.rates(billedAs, largestPrompt, at)?.rates;
   };

@@ -12,7 +12,7 @@ import { Paragraph } from '../components/paragraph.tsx';
 import { Section } from '../components/section.tsx';
 import { Table, TableSection } from '../components/table.tsx';
 import type { Shown } from '../shown.ts';
-import { bold, DIM, dim, dotted, line, type Piece } from '../text/line.ts';
+import { bold, DIM, dim, dotted, type Piece } from '../text/line.ts';
 import { modelLabel } from '../text/marks.ts';
 import type { RunViewProps } from '../view-props.ts';
 import { TokenTable } from './token-table.tsx';
@@ -90,6 +90,7 @@ const savingRows = (report: Report) =>
 export function CostDetails({ shown, size }: RunViewProps) {
   const { report } = shown;
   const { cost, budget } = report;
+  const isServedOtherwise = cost.unpricedModels.length === 0 && dollars(cost.servedUsd) !== dollars(cost.runUsd);
   return (
     <Page title={bold('Cost')} summary={totalInWords(report)} size={size}>
       <WrappedField label="total" value={`${exactDollars(cost.totalUsd)}, ${basisInWords(report)}`} />
@@ -97,7 +98,12 @@ export function CostDetails({ shown, size }: RunViewProps) {
         label="client"
         value={cost.reportedUsd === undefined ? dim('has written no total yet') : exactDollars(cost.reportedUsd)}
       />
-      <Field label="replies" value={line(exactDollars(cost.servedUsd), dim(', priced by crewtop'))} />
+      <WrappedField
+        label="as served"
+        value={
+          isServedOtherwise ? `${exactDollars(cost.servedUsd)}, at the prices of the models that replied` : undefined
+        }
+      />
       <Field label="this run" value={cost.runUsd < cost.totalUsd && exactDollars(cost.runUsd)} />
       <Field label="budget" value={budget !== undefined && dollars(budget)} />
       <Paragraph text={`Dollars are ${pricesInWords(report)}, which is not what a subscriber pays.`} style={DIM} />
