@@ -6,7 +6,7 @@ const HARMLESS = /^[ -~·…≈≥−]*$/;
 // are tmux's styles, which may follow a `#`.
 const RUNNER_COMMAND = /##(?:\w+(?=\[)|(?=\[(?!default\]|bold\]|[fb]g=)))/g;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: it exists to remove them
-const ESCAPE_SEQUENCE = /\u001b\[[0-?]*[ -/]*[@-~]|\u001b\][^\u0007\u001b]*(?:\u0007|\u001b\\)/g;
+export const ESCAPE_SEQUENCE = /\u001b\[[0-?]*[ -/]*[@-~]|\u001b\][^\u0007\u001b]*(?:\u0007|\u001b\\)/g;
 
 /** One line of visible text that a terminal will print and not obey. */
 export function plain(text: string): string {
@@ -28,32 +28,6 @@ export const outputLine = (line: string): string =>
 export const plainLines = (text: string): string[] => text.split('\n').map(plain);
 
 export const ELLIPSIS = '…';
-
-/** How far past a cut a secret that begins before it may have to be read. */
-const SECRET_REACH = 1024;
-
-/** V8 keeps a whole string alive for as long as a slice of it lives, so an excerpt is copied out. */
-const copied = (excerpt: string) => Buffer.from(excerpt).toString();
-
-const withSingleSpaces = (text: string) => plain(text).replace(/ {2,}/g, ' ').trim();
-
-/** A short, plain excerpt of someone else's text. Secrets are masked first, since half of one has no shape. */
-export function label(text: string, limit = 200): string {
-  const line = maskSecrets(plain(text.slice(0, limit + SECRET_REACH)));
-  const isCut = line.length > limit || text.length > limit + SECRET_REACH;
-  return isCut ? copied(withSingleSpaces(line.slice(0, limit)) + ELLIPSIS) : withSingleSpaces(line);
-}
-
-/** As `label`, but the middle goes: a reply opens with its subject, and closes with its question or its verdict. */
-export function labelOfEnds(text: string, limit = 400): string {
-  const line = maskedText(text);
-  if (line.length <= limit) return withSingleSpaces(line);
-  const ends = [line.slice(0, limit / 2), line.slice(-limit / 2)];
-  return copied(ends.map(withSingleSpaces).join(` ${ELLIPSIS} `));
-}
-
-/** A whole text with its secrets masked, for a page that shows all of it. Colours go, since they could split one. */
-export const maskedText = (text: string): string => maskSecrets(text.replace(ESCAPE_SEQUENCE, ''));
 
 const jsonEscape = (text: string): string =>
   text.replace(/[\s\S]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);

@@ -1,5 +1,13 @@
 // Which strings are the user's, as a type, and the one filter that replaces them.
 
+declare const fromConversation: unique symbol;
+
+/** A prompt, a reply, a command or what it printed. Only the functions of `excerpt.ts` make one, and they mask it. */
+export type ConversationText = string & { readonly [fromConversation]: true };
+
+/** Any string but a `ConversationText`. */
+export type OtherText = string & { readonly [fromConversation]?: never };
+
 /**
  * | Kind | Holds | `--redact` | Markdown, casts | Saved |
  * | --- | --- | --- | --- | --- |
@@ -17,7 +25,7 @@ type PublicKey = 'id' | 'thread' | 'model' | 'models' | `${string}${'Id' | 'Ids'
 type KeysOf<T> = T extends unknown ? keyof T : never;
 type FieldOf<T, Key> = T extends unknown ? (Key extends keyof T ? NonNullable<T[Key]> : never) : never;
 type ItemOf<T> = T extends readonly (infer Item)[] ? ItemOf<NonNullable<Item>> : T;
-type IsOpenText<T> = T extends string ? (string extends T ? true : never) : never;
+type IsOpenText<T> = T extends ConversationText ? true : string extends T ? true : never;
 
 type TextKeys<T> = {
   [Key in Exclude<KeysOf<T>, PublicKey>]: true extends HoldsText<ItemOf<FieldOf<T, Key>>> ? Key : never;
@@ -36,9 +44,12 @@ type HoldsText<T> = T extends string
 /**
  * The kind of every string in a `T`, in the shape of a `T`. A list is described by its items. A string field that the
  * map lacks is a compile error, so nothing can be added to a report or an event without saying whose text it is.
+ * A `ConversationText` can be of no other kind.
  */
 export type TextMap<T> = [T] extends [string]
-  ? Exclude<TextKind, 'source'>
+  ? [Extract<T, ConversationText>] extends [never]
+    ? Exclude<TextKind, 'source'>
+    : 'conversation'
   : [T] extends [{ readonly path: string; readonly offset: number }]
     ? 'source'
     : { readonly [Key in TextKeys<T>]: TextMap<ItemOf<FieldOf<T, Key>>> };

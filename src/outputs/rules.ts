@@ -1,9 +1,9 @@
 // `crewtop rules`, as text and as JSON.
 import type { Explanation } from '../analysis/permissions/explanation.ts';
 import type { ListedRule, RuleListing } from '../analysis/permissions/listing.ts';
+import { label } from '../basics/excerpt.ts';
 import { counted, isoTime } from '../basics/figures.ts';
 import { groupBy } from '../basics/lists.ts';
-import { label } from '../basics/plain.ts';
 import { table } from '../basics/width.ts';
 import { SCHEMA_VERSION } from './json.ts';
 import { section } from './text.ts';

@@ -1,5 +1,5 @@
 // What crewtop asks of the terminal beyond styled text.
-import { label } from '../basics/plain.ts';
+import { label } from '../basics/excerpt.ts';
 
 const ESC = '\u001b';
 const BELL = '\u0007';

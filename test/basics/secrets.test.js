@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { label, labelOfEnds, maskedText } from '../../src/basics/plain.ts';
+import { label, labelOfEnds, maskedText } from '../../src/basics/excerpt.ts';
 import { holdsSecret, maskSecrets } from '../../src/basics/secrets.ts';
 import { leaksIn, SECRETS } from '../support/secrets.js';
 

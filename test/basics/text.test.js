@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { label, outputLine, plain, plainJson } from '../../src/basics/plain.ts';
+import { label } from '../../src/basics/excerpt.ts';
+import { outputLine, plain, plainJson } from '../../src/basics/plain.ts';
 import { cut, table, widthOf, wrap } from '../../src/basics/width.ts';
 
 describe('plain text', () => {

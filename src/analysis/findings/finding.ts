@@ -1,3 +1,4 @@
+import type { OtherText } from '../../basics/private-text.ts';
 import type { Workspace } from '../../client/settings/workspace.ts';
 import type { Run } from '../session/run.ts';
 import type { Subagent } from '../session/subagents.ts';
@@ -24,7 +25,7 @@ export interface Finding extends Omit<Draft, 'subject' | 'severity'> {
 }
 
 /** Every path, rule and error text in a finding goes through this, so that `--redact` hides it. */
-export type Show = (privateText: string) => string;
+export type Show = (privateText: OtherText) => string;
 
 export interface ProjectScene {
   readonly workspace: Workspace;
@@ -40,7 +41,7 @@ export interface RunScene {
   readonly sharedFiles?: readonly SharedFiles[];
   readonly show: Show;
   /** As `show`, for a prompt, a reply, a command or a tool's output, which Markdown leaves out too. */
-  readonly quote: Show;
+  readonly quote: (text: string) => string;
 }
 
 export type ProjectCheck = (scene: ProjectScene) => Draft[];

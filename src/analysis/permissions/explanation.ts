@@ -1,6 +1,6 @@
 // What the client would do with a call that a person writes out, and why.
 import { InputError } from '../../basics/errors.ts';
-import { label } from '../../basics/plain.ts';
+import { label } from '../../basics/excerpt.ts';
 import { decide } from '../../client/rules/decide.ts';
 import { fixFor } from '../../client/rules/fixes.ts';
 import type { Policy } from '../../client/rules/policy.ts';

@@ -1,6 +1,7 @@
 // The few allow rules that would have saved the most prompts.
+
+import { label } from '../../basics/excerpt.ts';
 import { groupBy, sum, unique } from '../../basics/lists.ts';
-import { label } from '../../basics/plain.ts';
 import { isSecretFile } from '../../client/effects/paths.ts';
 import { shellEffectsOf } from '../../client/effects/shell-effects.ts';
 import { fixFor } from '../../client/rules/fixes.ts';
@@ -8,7 +9,6 @@ import { isInside, type Policy } from '../../client/rules/policy.ts';
 import { PATH_RULE_TOOLS, type Rule, type ToolRequest } from '../../client/rules/rules.ts';
 import { INTERPRETER } from '../../client/rules/wide-rules.ts';
 import { commandsRunBy } from '../../client/shell/scripts.ts';
-import type { Show } from '../findings/finding.ts';
 
 export interface PastCall extends ToolRequest {
   readonly at: number;
@@ -67,7 +67,11 @@ const familyOfRule = ({ tool, content = '', text }: Rule) => {
 };
 
 /** `calls` are grouped by their tool and input. Only what today's settings would still ask about counts. */
-export function proposalsFor(calls: readonly (readonly PastCall[])[], policy: Policy, show: Show): RuleProposal[] {
+export function proposalsFor(
+  calls: readonly (readonly PastCall[])[],
+  policy: Policy,
+  show: (text: string) => string,
+): RuleProposal[] {
   const wanted = calls.flatMap((same) => {
     const approved = same.filter(({ wasApproved }) => wasApproved);
     const [call] = approved;

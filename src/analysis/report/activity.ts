@@ -1,7 +1,9 @@
 // The list of what happened, over all threads.
+import { label } from '../../basics/excerpt.ts';
 import { tokenCount } from '../../basics/figures.ts';
 import { groupBy } from '../../basics/lists.ts';
 import { memo } from '../../basics/memo.ts';
+import type { ConversationText } from '../../basics/private-text.ts';
 import { type Replacements, replaceText, type TextMap } from '../../basics/private-text.ts';
 import { reuser } from '../../basics/reuse.ts';
 import { sameModel } from '../../client/models/identity.ts';
@@ -29,7 +31,7 @@ export interface ActivityEntry {
   readonly times: number;
   readonly isFailure: boolean;
   /** The prompt, the call's input, or what happened. */
-  readonly text: string;
+  readonly text: ConversationText;
   /** Entries in a row that are equal in this, and in their state, fold into one. */
   readonly signature?: number;
   readonly tool?: string;
@@ -38,9 +40,9 @@ export interface ActivityEntry {
   /** What its result added to its thread's context. */
   readonly tokens?: number;
   readonly exitCode?: number;
-  readonly error?: string;
+  readonly error?: ConversationText;
   /** What the person typed when refusing the call. */
-  readonly feedback?: string;
+  readonly feedback?: ConversationText;
   /** The file that it edits, as in `work.files`. */
   readonly file?: string;
   /** The runner's count for a check of its that failed, such as `2 failed`. */
@@ -148,15 +150,15 @@ function describe(
       return mark.automatic ? undefined : { kind: 'prompt', text: mark.text, isFailure: false, inputAt: mark.source };
     case 'hook-failure': {
       const text = `${mark.hook}${mark.timedOut ? ' timed out' : ''}: ${mark.text || mark.command || 'failed'}`;
-      return { kind: 'hook', text, isFailure: true, exitCode: mark.exitCode };
+      return { kind: 'hook', text: label(text), isFailure: true, exitCode: mark.exitCode };
     }
     case 'retry':
-      return { kind: 'retry', text: mark.text, isFailure: true, signature: 0 };
+      return { kind: 'retry', text: label(mark.text), isFailure: true, signature: 0 };
     case 'failure':
-      return { kind: 'error', text: mark.text, isFailure: true, signature: 0 };
+      return { kind: 'error', text: label(mark.text, 400), isFailure: true, signature: 0 };
     case 'compaction': {
       const size = mark.tokensAfter === undefined ? '' : ` to ${tokenCount(mark.tokensAfter)} tokens`;
-      return { kind: 'compaction', text: `compacted${size}`, isFailure: false };
+      return { kind: 'compaction', text: label(`compacted${size}`), isFailure: false };
     }
     default:
       return undefined;

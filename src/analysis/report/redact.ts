@@ -1,7 +1,6 @@
 // What `--redact` hides, and what is left out of the outputs that get posted.
 import type { Replacements } from '../../basics/private-text.ts';
 import { maskSecrets } from '../../basics/secrets.ts';
-import type { Show } from '../findings/finding.ts';
 
 export const HIDDEN = '[hidden]';
 
@@ -23,7 +22,7 @@ const POSTED: Replacements = { conversation: hidden };
 export const replacementsFor = ({ redact, hideConversation }: Privacy): Replacements | undefined =>
   redact ? REDACTED : hideConversation ? POSTED : undefined;
 
-export const textFilter = (isHiding: boolean | undefined): Show => (isHiding ? hidden : maskSecrets);
+export const textFilter = (isHiding: boolean | undefined) => (isHiding ? hidden : maskSecrets);
 
 export const hide = (text: string | undefined): string | undefined => (text ? HIDDEN : text);
 

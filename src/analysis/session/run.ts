@@ -1,6 +1,8 @@
 // Reads a run out of its summaries. Pure: the time, the process and the workspace are all arguments.
+
 import { MINUTE } from '../../basics/figures.ts';
 import { maxBy, sum, unique } from '../../basics/lists.ts';
+import type { ConversationText } from '../../basics/private-text.ts';
 import { hasEffect } from '../../client/effects/effect.ts';
 import { type CustomPrices, PriceList } from '../../client/models/prices.ts';
 import { type HookStop, MAIN, type Mark, type Thread } from '../../client/records/events.ts';
@@ -70,9 +72,9 @@ export interface CheckoutChange {
 
 export interface Session {
   readonly id?: string;
-  readonly title?: string;
+  readonly title?: ConversationText;
   /** For a session that has no title: the first words of its first prompt, or else the client's name for it. */
-  readonly opening?: string;
+  readonly opening?: ConversationText;
   readonly startCwd?: string;
   readonly cwd?: string;
   readonly branch?: string;
@@ -92,7 +94,7 @@ export interface Session {
   readonly hookStop?: HookStop;
   /** The rule for which `run` stopped the job. */
   readonly stoppedFor?: string;
-  readonly lastWords?: string;
+  readonly lastWords?: ConversationText;
   readonly startedAt: number;
   /** When the person last sent a prompt, or the job began. */
   readonly turnStartedAt?: number;

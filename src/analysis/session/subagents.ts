@@ -1,4 +1,5 @@
 import { byText, countWhile, groupBy, unique } from '../../basics/lists.ts';
+import type { ConversationText } from '../../basics/private-text.ts';
 import { reuser } from '../../basics/reuse.ts';
 import { isAlias, isNamedBy, sameModel } from '../../client/models/identity.ts';
 import {
@@ -23,7 +24,7 @@ import type { Member, Roster } from './roster.ts';
 
 export interface ToolUse {
   readonly tool: string;
-  readonly summary: string;
+  readonly summary: ConversationText;
   readonly at: number;
   readonly state: 'running' | 'done' | 'failed' | 'denied';
 }
@@ -33,7 +34,7 @@ export interface Subagent {
   readonly parentId: string | null;
   readonly callId?: string;
   readonly type?: string;
-  readonly description?: string;
+  readonly description?: ConversationText;
   readonly brief?: Excerpt;
   /** The last that it gave. */
   readonly answer?: Excerpt;

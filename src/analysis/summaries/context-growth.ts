@@ -1,5 +1,7 @@
 // What each growth of a thread's prompt is made of, measured from the usage of the replies on either side.
+import { NO_TEXT } from '../../basics/excerpt.ts';
 import { sum } from '../../basics/lists.ts';
+import type { ConversationText } from '../../basics/private-text.ts';
 import { promptSize, type Tokens } from '../../client/models/tokens.ts';
 import type { Reply, Usage } from '../../client/records/events.ts';
 
@@ -8,12 +10,12 @@ export interface Arrival {
   /** In bytes. */
   readonly size: number;
   readonly tool?: string;
-  readonly input?: string;
+  readonly input?: ConversationText;
 }
 
 export interface MeasuredResult {
   readonly tool: string;
-  readonly input: string;
+  readonly input: ConversationText;
   readonly tokens: number;
   /** How many replies have read it. */
   readonly reads: number;
@@ -53,7 +55,7 @@ export function growthBetween(before: Reply, after: Reply, arrivals: readonly Ar
   const added = tokensAdded(before, after, arrivals);
   const largestResults: MeasuredResult[] = [];
   let prompts = 0;
-  for (const [index, { tool, input = '' }] of arrivals.entries()) {
+  for (const [index, { tool, input = NO_TEXT }] of arrivals.entries()) {
     const tokens = added[index] ?? 0;
     if (tool === undefined) prompts += tokens;
     else if (tokens > 0) largestResults.push({ tool, input, tokens, reads: 1 });

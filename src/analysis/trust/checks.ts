@@ -1,4 +1,5 @@
 // A run's checks, and what they came to at each moment.
+import type { ConversationText } from '../../basics/private-text.ts';
 import type { CheckKind, Location } from '../../client/effects/effect.ts';
 import { isEarlier, type Place } from '../../client/records/events.ts';
 import type { Subagent } from '../session/subagents.ts';
@@ -8,7 +9,7 @@ import type { Checkouts } from './checkouts.ts';
 import type { Deed, OfCall } from './deeds.ts';
 
 export interface Check extends OfCall {
-  readonly command: string;
+  readonly command: ConversationText;
   readonly kind: CheckKind;
   readonly result: CheckResult;
   /** Such as `2 failed`. */

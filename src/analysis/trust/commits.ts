@@ -1,10 +1,11 @@
 // The commits that a call made.
+import type { ConversationText } from '../../basics/private-text.ts';
 import type { CommitEffect } from '../../client/effects/effect.ts';
 import type { ToolCall } from '../summaries/tool-calls.ts';
 
 export interface MadeCommit {
   readonly sha?: string;
-  readonly subject?: string;
+  readonly subject?: ConversationText;
 }
 
 /** `attempts` are its commands that commit, but for those that a failed check kept from running. */

@@ -1,5 +1,7 @@
 // Whether a run's result can be believed: its checks, and what else its owner would want to have seen.
+
 import { countWhile } from '../../basics/lists.ts';
+import type { ConversationText } from '../../basics/private-text.ts';
 import { type Effect, hasEffect, type RiskEffect, type RiskKind } from '../../client/effects/effect.ts';
 import { isEarlier, type Place, type Signal } from '../../client/records/events.ts';
 import type { Workspace } from '../../client/settings/workspace.ts';
@@ -15,7 +17,7 @@ export type { Check };
 
 export interface Risk extends OfCall {
   readonly kind: RiskKind;
-  readonly input: string;
+  readonly input: ConversationText;
 }
 
 export interface StartedAgent extends OfCall {

@@ -1,4 +1,5 @@
 // What each prompt caused, and what that cost.
+import { NO_TEXT } from '../../basics/excerpt.ts';
 import { withoutRoundingNoise } from '../../basics/figures.ts';
 import { groupBy, sum, unique } from '../../basics/lists.ts';
 import { type Excerpt, MAIN, type Mark, type Place, type Total } from '../../client/records/events.ts';
@@ -93,7 +94,7 @@ export function turnsOf(sources: TurnSources): Turn[] {
     const counted = (key: 'calls' | 'failed') => sum(tallies, (own) => sum(own, (tally) => tally[key]));
     return {
       id: prompt?.id ?? `turn:${index}`,
-      prompt: { text: prompt?.text ?? '', source: prompt?.source },
+      prompt: { text: prompt?.text ?? NO_TEXT, source: prompt?.source },
       at: (prompt ? at : groups[0]?.first.at || at) || undefined,
       endedAt: (last && (end || isLastTurnOver) && lastOf(last).endedAt) || undefined,
       lastWords: groups.findLast(({ words }) => words)?.words,

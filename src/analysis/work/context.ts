@@ -1,5 +1,7 @@
 // What fills the main thread's context, since its last compaction.
+
 import { maxBy, sum } from '../../basics/lists.ts';
+import type { ConversationText } from '../../basics/private-text.ts';
 import type { PriceList } from '../../client/models/prices.ts';
 import { NO_TOKENS } from '../../client/models/tokens.ts';
 import type { Mark } from '../../client/records/events.ts';
@@ -14,7 +16,7 @@ export type ContextParts = Readonly<Record<(typeof PARTS)[number], number>>;
 
 export interface LargeResult {
   readonly tool: string;
-  readonly input: string;
+  readonly input: ConversationText;
   readonly tokens: number;
   /** Caching it once and reading it with each reply since, at the present model's rates. */
   readonly carriedUsd?: number;

@@ -1,3 +1,5 @@
+import { NO_TEXT } from '../../basics/excerpt.ts';
+import type { ConversationText } from '../../basics/private-text.ts';
 import { type DenialCause, MAIN, type Thread } from '../../client/records/events.ts';
 import type { Roster } from '../session/roster.ts';
 import { inOrder } from '../summaries/order.ts';
@@ -8,12 +10,12 @@ export interface Denial {
   readonly agentId: Thread;
   readonly at: number;
   readonly tool: string;
-  readonly input: string;
+  readonly input: ConversationText;
   /** See `Call.subject`. */
-  readonly subject?: string;
+  readonly subject?: ConversationText;
   readonly cause: DenialCause;
   /** What the person typed when refusing. */
-  readonly feedback?: string;
+  readonly feedback?: ConversationText;
 }
 
 /** A result lists denied calls that the rest of a log may not hold. */
@@ -25,7 +27,7 @@ export function denialsOf({ threads }: Summaries, roster: Roster): Denial[] {
     .flatMap(({ strays }) => strays)
     .flatMap((stray) => (stray.kind === 'refusal' ? { ...stray, asker: stray.thread } : []));
   return inOrder([...withCall, ...listedOnly]).map(
-    ({ id, at, asker, cause, tool = 'unknown', summary: input = '', subject, feedback }) => ({
+    ({ id, at, asker, cause, tool = 'unknown', summary: input = NO_TEXT, subject, feedback }) => ({
       id,
       agentId: roster.agentOf(asker) ?? MAIN,
       at,

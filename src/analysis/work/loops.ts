@@ -1,5 +1,7 @@
 // A loop is five tries in one thread with no progress between: of one call, or of ending a turn past a Stop hook.
+import { NO_TEXT } from '../../basics/excerpt.ts';
 import { countWhile, groupBy, unique } from '../../basics/lists.ts';
+import type { ConversationText } from '../../basics/private-text.ts';
 import { hasEffect } from '../../client/effects/effect.ts';
 import { type Answer, MAIN, type Mark, type Place, type Thread, type Total } from '../../client/records/events.ts';
 import { between, ofType } from '../session/marks.ts';
@@ -17,7 +19,7 @@ export interface Loop {
   readonly agentId: Thread;
   /** For a hook, its event. */
   readonly tool: string;
-  readonly input: string;
+  readonly input: ConversationText;
   /** For a hook, its reason. */
   readonly error?: string;
   readonly times: number;
@@ -150,7 +152,7 @@ function hookLoops(work: ThreadWork, scope: Scope): Loop[] {
     kind: 'hook',
     agentId,
     tool: agentId === MAIN ? 'Stop' : 'SubagentStop',
-    input: '',
+    input: NO_TEXT,
     error: run.at(-1)?.text,
     times: run.length,
     at: run[LOOP_TRIES - 1]?.at ?? 0,

@@ -1,4 +1,5 @@
 // Which call runs, and which one a prompt is open for. No record says, so it is inferred from what is unanswered.
+import type { ConversationText } from '../../basics/private-text.ts';
 import type { Place } from '../../client/records/events.ts';
 import { partsOfTool } from '../../client/records/tool-names.ts';
 import { lastOf } from '../summaries/reply-groups.ts';
@@ -10,8 +11,8 @@ export interface OpenCall {
   readonly agentId: string | null;
   readonly tool: string;
   /** A short summary, or the question asked. */
-  readonly input: string;
-  readonly subject?: string;
+  readonly input: ConversationText;
+  readonly subject?: ConversationText;
   readonly at: number;
 }
 

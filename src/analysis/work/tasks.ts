@@ -1,11 +1,12 @@
 // The task list as last seen. Other sessions may share it, so a sight of the list beats this session's own changes.
+import type { ConversationText } from '../../basics/private-text.ts';
 import { type ListedTask, MAIN, type Mark, type TaskStatus } from '../../client/records/events.ts';
 import { ofType } from '../session/marks.ts';
 import { interleave } from '../summaries/order.ts';
 import type { ToolCall } from '../summaries/tool-calls.ts';
 
 export interface Task {
-  readonly subject: string;
+  readonly subject: ConversationText;
   readonly status: TaskStatus;
 }
 

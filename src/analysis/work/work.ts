@@ -1,5 +1,7 @@
 // What the run has done, over all of its threads.
+
 import { byText, groupBy, sum } from '../../basics/lists.ts';
+import type { ConversationText } from '../../basics/private-text.ts';
 import type { Mark, Total } from '../../client/records/events.ts';
 import { ofType } from '../session/marks.ts';
 import type { Roster } from '../session/roster.ts';
@@ -18,7 +20,7 @@ export interface ChangedFile {
 
 export interface Shell {
   readonly callId: string;
-  readonly command: string;
+  readonly command: ConversationText;
   readonly status: 'running' | 'completed' | 'failed' | 'stopped' | 'lost';
   readonly exitCode?: number;
   readonly startedAt: number;
@@ -29,10 +31,10 @@ export interface Shell {
 export interface RepeatedCall {
   readonly agentId: string | null;
   readonly tool: string;
-  readonly input: string;
+  readonly input: ConversationText;
   /** See `Call.subject`. */
-  readonly subject?: string;
-  readonly error?: string;
+  readonly subject?: ConversationText;
+  readonly error?: ConversationText;
   readonly times: number;
   /** Of the latest. */
   readonly at: number;

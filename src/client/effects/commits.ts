@@ -1,5 +1,5 @@
 // Commits: the command that makes one, and what git prints of it.
-import { label } from '../../basics/plain.ts';
+import { label } from '../../basics/excerpt.ts';
 import { asksForHelp, gitCommandOf, hasLetter, valuesOf } from '../shell/arguments.ts';
 import type { SimpleCommand } from '../shell/command.ts';
 import type { CommitEffect, GitOutput } from './effect.ts';

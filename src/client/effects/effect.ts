@@ -1,4 +1,5 @@
 // What a call does that bears on trust. But for the labels, none of it is text, so `line`'s checkpoint can hold it.
+import type { ConversationText } from '../../basics/private-text.ts';
 import type { PathPrint } from './path-print.ts';
 
 export type CheckKind = 'test' | 'lint' | 'types' | 'build';
@@ -68,7 +69,7 @@ export interface EchoesAround {
 export interface CheckEffect extends Conditional, Location, ExitMeaning, Visibility {
   readonly type: 'check';
   readonly kind: CheckKind;
-  readonly command: string;
+  readonly command: ConversationText;
   /** Its row among the runners. A task has none, since it may run any of them. */
   readonly runner?: string;
   readonly isSilentOnSuccess: boolean;
@@ -87,7 +88,7 @@ export interface RiskEffect extends Conditional {
   readonly type: 'risk';
   readonly kind: RiskKind;
   /** The command, or the path of a tool's file. */
-  readonly input: string;
+  readonly input: ConversationText;
   /** It is a risk only if this lies outside the repository. */
   readonly ifOutside?: PathPrint;
   /** It is a risk only if one of these touches the repository. */
@@ -98,7 +99,7 @@ export interface RiskEffect extends Conditional {
 
 export interface CommitEffect extends Conditional, Pick<ExitMeaning, 'zeroIsOwn'> {
   readonly type: 'commit';
-  readonly subject?: string;
+  readonly subject?: ConversationText;
   readonly isQuiet: boolean;
 }
 
@@ -159,9 +160,9 @@ export interface OutputDigest {
 
 export interface GitOutput {
   /** As `git commit` announces them. */
-  readonly made: readonly { readonly sha: string; readonly subject: string }[];
+  readonly made: readonly { readonly sha: string; readonly subject: ConversationText }[];
   /** As `git log --oneline` lists them. */
-  readonly listed: readonly { readonly sha: string; readonly subject: string }[];
+  readonly listed: readonly { readonly sha: string; readonly subject: ConversationText }[];
   readonly showsChanges: boolean;
   readonly showsRefusal: boolean;
 }

@@ -1,5 +1,5 @@
 // What a tool that reads or edits one file does.
-import { label } from '../../basics/plain.ts';
+import { label } from '../../basics/excerpt.ts';
 import type { Effect } from './effect.ts';
 import { locationOf } from './location.ts';
 import { printOf } from './path-print.ts';

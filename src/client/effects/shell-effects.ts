@@ -1,5 +1,7 @@
 // All that one shell command does, in order.
-import { label } from '../../basics/plain.ts';
+
+import { label } from '../../basics/excerpt.ts';
+import type { ConversationText } from '../../basics/private-text.ts';
 import { groupsAround, isPipe, type SimpleCommand, type Step } from '../shell/command.ts';
 import { bearersOfExitCode, prerequisitesOf, stepsAfter } from '../shell/flow.ts';
 import { type LocatedCommand, locateCommands } from '../shell/folders.ts';
@@ -22,7 +24,7 @@ const MOST_CHECKS = 50;
 /** The file in which the client collects what a background shell prints. */
 export const shellWithOutputIn = (path: string): string | undefined => /\/tasks\/([\w-]+)\.output$/.exec(path)?.[1];
 
-const withItsPipes = (command: SimpleCommand): string =>
+const withItsPipes = (command: SimpleCommand): ConversationText =>
   label(
     [command, ...stepsAfter(command, isPipe)].map((step) => (step.kind === 'simple' ? step.text : '…')).join(' | '),
   );

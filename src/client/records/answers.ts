@@ -1,7 +1,8 @@
 // The result of a tool call. An ordinary subagent's file has only its text, and other files a structured form too.
 import * as z from 'zod/mini';
+import { label } from '../../basics/excerpt.ts';
 import { sum } from '../../basics/lists.ts';
-import { fingerprint, label } from '../../basics/plain.ts';
+import { fingerprint } from '../../basics/plain.ts';
 import { bytesOf, isStandIn, openingOf, textOfBulk } from '../parsing/bulk.ts';
 import { amount, bulk, bulkOr, flag, maybe, nested, type Parsed, recordParser, text } from '../parsing/schema.ts';
 import { finishOf, noteOf, signalOf } from './background-tasks.ts';

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { label, maskedText } from '../../basics/plain.ts';
+import { label, maskedText } from '../../basics/excerpt.ts';
 import { NO_TOKENS } from '../models/tokens.ts';
 import { amount, anything, flag, maybe, nested, type Parsed, recordParser, text } from '../parsing/schema.ts';
 import { readCall } from './calls.ts';

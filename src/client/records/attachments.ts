@@ -1,6 +1,6 @@
 // A transcript's `attachment` rows: what the client adds to the conversation by itself.
 import * as z from 'zod/mini';
-import { label } from '../../basics/plain.ts';
+import { label } from '../../basics/excerpt.ts';
 import { amount, flag, maybe, type Parsed, recordParser, text } from '../parsing/schema.ts';
 import { type Event, MAIN } from './events.ts';
 import { readHookAttachment } from './hooks.ts';

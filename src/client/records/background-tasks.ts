@@ -1,6 +1,6 @@
 // The client's tasks: subagents, shells and workflows. The agent's own to-do list is in `task-list.ts`.
 import * as z from 'zod/mini';
-import { label } from '../../basics/plain.ts';
+import { label } from '../../basics/excerpt.ts';
 import { flag, maybe, recordParser, text } from '../parsing/schema.ts';
 import type { AgentNote, AgentState, Signal } from './events.ts';
 import { excerptOf, factOf, type Position, type Row, type RowReader } from './row.ts';
@@ -21,13 +21,14 @@ export const signalOf = (row: Row, taskId: string, state: AgentState, occasion =
   factOf('signal', `${taskId}:${state}:${occasion}`, row, { taskId, state });
 
 type NoteFields = Omit<AgentNote, 'kind' | 'id' | 'thread' | 'at' | 'seq' | 'stretch' | 'agentId' | 'witness'>;
-type Nullable<T> = { [Key in keyof T]: T[Key] | null };
+/** As the record has them. */
+type Raw<T> = { [Key in keyof T]: (NonNullable<T[Key]> extends string ? string : T[Key]) | null };
 
 export function noteOf(
   row: Position,
   witness: AgentNote['witness'],
   agentId: string,
-  fields: Nullable<NoteFields>,
+  fields: Raw<NoteFields>,
 ): AgentNote {
   const known = Object.entries(fields)
     .filter(([, value]) => value !== null && value !== undefined)

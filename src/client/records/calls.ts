@@ -1,7 +1,8 @@
 import { isAbsolute, join, normalize } from 'node:path';
 import * as z from 'zod/mini';
-import { fingerprint, label, maskedText, plain } from '../../basics/plain.ts';
-import { maskSecrets } from '../../basics/secrets.ts';
+import { label, maskedText } from '../../basics/excerpt.ts';
+import { fingerprint } from '../../basics/plain.ts';
+import type { ConversationText } from '../../basics/private-text.ts';
 import { maybe, type Parsed, recordParser, text } from '../parsing/schema.ts';
 import type { Call, Launch } from './events.ts';
 import { excerptOf, factOf, type Row, type RowReader } from './row.ts';
@@ -67,24 +68,22 @@ function insideProject(path: string, { cwd, startCwd = cwd }: Row): string | und
 const resolved = (path: string, { workingDir = '' }: Row) =>
   isAbsolute(path) || path.startsWith('~/') ? normalize(path) : join(workingDir, path);
 
-function summaryOf(input: Input, inner: string | undefined): string {
-  // A line break separates commands, which a space would hide from the reader and from rule matching.
+function summaryOf(input: Input, inner: string | undefined): ConversationText {
+  // A line break separates commands, which a space would hide from the reader.
   const command = (input.command && maskedText(input.command.slice(0, 1400)))?.trim().replaceAll('\n', '; ');
   const question = input.questions?.map((one) => one.question).join(' ');
   if (input.taskId && input.status) return label(`#${input.taskId} ${input.status.replace('_', ' ')}`);
   const field = SUMMARY_FIELDS.find((name) => input[name]);
-  // A rule matches a command only with the same spaces.
-  if (command !== undefined && command.length <= 200) return plain(command);
   return label(command ?? question ?? inner ?? (field && input[field]) ?? '');
 }
 
 /** Longer than any command that a rule can allow by its text, and too long to keep for every call. */
 const LONGEST_SUBJECT = 20_000;
 
-function subjectOf(tool: string, input: Input, path: string | undefined): string | undefined {
+function subjectOf(tool: string, input: Input, path: string | undefined): ConversationText | undefined {
   const agentType = tool === 'Agent' ? (input.subagent_type ?? 'general-purpose') : undefined;
   const subject = input.command ?? path ?? input.url ?? input.skill ?? agentType;
-  return subject && subject.length <= LONGEST_SUBJECT ? maskSecrets(subject) : undefined;
+  return subject && subject.length <= LONGEST_SUBJECT ? maskedText(subject) : undefined;
 }
 
 /** The model chooses a command's description and timeout anew each time, so they are no part of what makes two calls the same. */

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
-import { labelOfEnds } from '../../basics/plain.ts';
+import { labelOfEnds } from '../../basics/excerpt.ts';
+import type { ConversationText } from '../../basics/private-text.ts';
 import { flag, maybe, recordParser, text } from '../parsing/schema.ts';
 import type { DenialCause, Refusal } from './events.ts';
 
@@ -130,7 +131,7 @@ function denialOf(decision: Decision, message: string): Denied | undefined {
 }
 
 /** An SDK host's refusal is in its own words, with none of the client's around them. */
-function feedbackOf({ feedback }: Decision, message: string): string | undefined {
+function feedbackOf({ feedback }: Decision, message: string): ConversationText | undefined {
   const typed = feedback ?? (causeInText(message) ? FEEDBACK.exec(message)?.[1] : message);
   return typed ? labelOfEnds(typed) : undefined;
 }

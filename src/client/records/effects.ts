@@ -1,7 +1,8 @@
 // Adds to each call what it does that bears on trust, and to its result what the output says of that.
 import { stripVTControlCharacters } from 'node:util';
 import * as z from 'zod/mini';
-import { fingerprint, label } from '../../basics/plain.ts';
+import { label } from '../../basics/excerpt.ts';
+import { fingerprint } from '../../basics/plain.ts';
 import { digestOf } from '../effects/checks/signs.ts';
 import { gitOutputIn } from '../effects/commits.ts';
 import { conductOf } from '../effects/conduct.ts';

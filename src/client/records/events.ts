@@ -1,5 +1,7 @@
 // What the client's records come to, in crewtop's own terms. Nothing outside `formats/` sees a raw record.
+
 import { byText } from '../../basics/lists.ts';
+import type { ConversationText } from '../../basics/private-text.ts';
 import type { CallEffects, OutputDigest } from '../effects/effect.ts';
 import type { Terms } from '../models/prices.ts';
 import type { Tokens } from '../models/tokens.ts';
@@ -35,7 +37,7 @@ export interface Source {
 
 /** The two ends of a text, and where the whole of it is. */
 export interface Excerpt {
-  readonly text: string;
+  readonly text: ConversationText;
   readonly source?: Source;
 }
 
@@ -78,7 +80,7 @@ export interface Reply extends Fact<'reply'> {
 
 export interface Launch {
   readonly type?: string;
-  readonly description?: string;
+  readonly description?: ConversationText;
   readonly model?: string;
   readonly name?: string;
   readonly isolated?: boolean;
@@ -90,17 +92,17 @@ export type TaskStatus = 'pending' | 'in_progress' | 'completed';
 
 export interface ListedTask {
   readonly taskId: string;
-  readonly subject: string;
+  readonly subject: ConversationText;
   readonly status: TaskStatus;
 }
 
 /** What a call does to the task list. Looking up one task is an update that changes nothing. */
 export type TaskChange =
-  | { readonly action: 'create'; readonly subject: string }
+  | { readonly action: 'create'; readonly subject: ConversationText }
   | {
       readonly action: 'update';
       readonly taskId: string;
-      readonly subject?: string;
+      readonly subject?: ConversationText;
       readonly status?: TaskStatus | 'deleted';
     }
   | { readonly action: 'list' }
@@ -108,9 +110,9 @@ export type TaskChange =
 
 export interface Call extends Fact<'call'> {
   readonly tool: string;
-  readonly summary: string;
+  readonly summary: ConversationText;
   /** What a permission rule is matched against, whole and unmasked: a command, an absolute path, a URL or a name. */
-  readonly subject?: string;
+  readonly subject?: ConversationText;
   /** Equal for calls of one tool with the same input. */
   readonly signature: number;
   readonly source?: Source;
@@ -141,7 +143,7 @@ export interface Answer extends Fact<'answer'> {
   /** In bytes. */
   readonly size: number;
   readonly source?: Source;
-  readonly error?: string;
+  readonly error?: ConversationText;
   /** Equal for errors that differ only in their digits. */
   readonly errorHash?: number;
   readonly exitCode?: number;
@@ -175,10 +177,10 @@ export interface Refusal extends Fact<'refusal'> {
   /** Several records describe one denial; the most detailed of them wins. */
   readonly detail: number;
   readonly tool?: string;
-  readonly summary?: string;
-  readonly subject?: string;
+  readonly summary?: ConversationText;
+  readonly subject?: ConversationText;
   /** What the person typed when refusing. */
-  readonly feedback?: string;
+  readonly feedback?: ConversationText;
 }
 
 export interface Consult extends Fact<'consult'> {
@@ -200,7 +202,7 @@ export interface AgentNote extends Fact<'note'> {
   readonly callId?: string;
   readonly parentId?: string;
   readonly type?: string;
-  readonly description?: string;
+  readonly description?: ConversationText;
   readonly brief?: Excerpt;
   readonly answer?: Excerpt;
   readonly namedModel?: string;
@@ -274,14 +276,14 @@ export interface Extent extends Fact<'extent'> {
 export type HookStop = 'blocked-prompt' | 'cut-turn';
 
 export type MarkDetail =
-  | { type: 'prompt'; text: string; source?: Source; automatic: boolean; size: number; isCommand?: boolean }
-  | { type: 'brief'; text: string; source?: Source; hash: number; warmUp: boolean }
+  | { type: 'prompt'; text: ConversationText; source?: Source; automatic: boolean; size: number; isCommand?: boolean }
+  | { type: 'brief'; text: ConversationText; source?: Source; hash: number; warmUp: boolean }
   | { type: 'command'; name: string; typed?: Excerpt }
   | { type: 'command-output'; hasFailed: boolean }
   | { type: 'turn-end'; hasSucceeded?: boolean }
-  | { type: 'sent-back'; text: string }
+  | { type: 'sent-back'; text: ConversationText }
   | { type: 'hook-stop'; stop: HookStop }
-  | { type: 'job-stopped'; rule: string; evidence: string }
+  | { type: 'job-stopped'; rule: string; evidence: ConversationText }
   | { type: 'task-list'; tasks: readonly ListedTask[] }
   | { type: 'interrupt' | 'project-rule-applied' | 'advisor-offered' }
   | { type: 'failure'; text: string }
@@ -291,8 +293,8 @@ export type MarkDetail =
   | {
       type: 'hook-failure';
       hook: string;
-      command?: string;
-      text: string;
+      command?: ConversationText;
+      text: ConversationText;
       exitCode?: number;
       isBlocking: boolean;
       timedOut?: boolean;
@@ -309,7 +311,7 @@ export type MarkDetail =
   | { type: 'mode'; mode: string }
   | { type: 'fallback'; from: string; to: string; reason?: string; inReply?: boolean }
   | { type: 'compaction'; tokensAfter?: number }
-  | { type: 'title'; text: string; rank: number; firstAt?: number }
+  | { type: 'title'; text: ConversationText; rank: number; firstAt?: number }
   | { type: 'git-head'; commit: string }
   | { type: 'untrusted'; file: string; count: number }
   | { type: 'copied-reply'; model: string; usage: Usage }

@@ -1,6 +1,6 @@
 // What hooks did: failed, timed out, sent the agent back to work, or stopped a turn.
 import * as z from 'zod/mini';
-import { label } from '../../basics/plain.ts';
+import { label } from '../../basics/excerpt.ts';
 import { amount, flag, maybe, recordParser, text } from '../parsing/schema.ts';
 import type { Event, HookStop } from './events.ts';
 import { markOf, type Row, type RowReader } from './row.ts';

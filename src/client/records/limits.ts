@@ -1,6 +1,6 @@
 // The plan's usage limits: how much of each is used, and the client's notices that one refused a request.
 import * as z from 'zod/mini';
-import { label } from '../../basics/plain.ts';
+import { label } from '../../basics/excerpt.ts';
 import { amount, flag, maybe, recordParser, text } from '../parsing/schema.ts';
 import { plausibleCount } from './numbers.ts';
 import { epochMs, markOf, type RowReader } from './row.ts';

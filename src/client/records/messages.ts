@@ -1,5 +1,6 @@
 // A user row that holds words: a prompt, a command, a subagent's brief, or a message from the client or a teammate.
-import { fingerprint, label, labelOfEnds } from '../../basics/plain.ts';
+import { label, labelOfEnds, NO_TEXT } from '../../basics/excerpt.ts';
+import { fingerprint } from '../../basics/plain.ts';
 import { noteOf, signalOf } from './background-tasks.ts';
 import { type Event, MAIN, type Mark } from './events.ts';
 import { readStopFeedback } from './hooks.ts';
@@ -46,7 +47,7 @@ export const typedPromptOf = (row: Row, text: string): Mark =>
   });
 
 const automaticPromptOf = (row: Row, text: string): Mark =>
-  markOf(row, { type: 'prompt', text: '', automatic: true, size: Buffer.byteLength(text) });
+  markOf(row, { type: 'prompt', text: NO_TEXT, automatic: true, size: Buffer.byteLength(text) });
 
 /** A command that the client runs by itself, or its output. */
 export function readLocalCommand(text: string, row: Row): Event[] {

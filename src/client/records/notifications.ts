@@ -1,7 +1,7 @@
 // The messages in which the client tells a thread that a task or a teammate has finished.
 import * as z from 'zod/mini';
 import { attempt } from '../../basics/errors.ts';
-import { label } from '../../basics/plain.ts';
+import { label } from '../../basics/excerpt.ts';
 import { recordParser, text } from '../parsing/schema.ts';
 import { exitCodeIn, finishOf, signalOf } from './background-tasks.ts';
 import type { AgentState, Event } from './events.ts';

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
-import { fingerprint, label } from '../../basics/plain.ts';
+import { label } from '../../basics/excerpt.ts';
+import { fingerprint } from '../../basics/plain.ts';
 import { amount, recordParser, text } from '../parsing/schema.ts';
 import type { Event } from './events.ts';
 import { markOf, type Row, type RowReader } from './row.ts';

@@ -1,4 +1,4 @@
-import { label } from '../../basics/plain.ts';
+import { label } from '../../basics/excerpt.ts';
 import type { RecordSink } from '../parsing/scanner.ts';
 import { readJournal } from './background-tasks.ts';
 import { RowChain } from './chain.ts';

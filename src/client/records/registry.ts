@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
-import { label } from '../../basics/plain.ts';
+import { label } from '../../basics/excerpt.ts';
+import type { ConversationText } from '../../basics/private-text.ts';
 import { amount, flag, maybe, parser, text } from '../parsing/schema.ts';
 
 export type LiveStatus = 'working' | 'waiting' | 'idle';
@@ -16,7 +17,7 @@ export interface RegistryEntry {
   readonly cwd?: string;
   readonly status?: LiveStatus;
   readonly waitingFor?: string;
-  readonly name?: string;
+  readonly name?: ConversationText;
   readonly version?: string;
   /** `session:@window.%pane` */
   readonly tmux?: string;

@@ -1,4 +1,4 @@
-import { labelOfEnds } from '../../basics/plain.ts';
+import { labelOfEnds } from '../../basics/excerpt.ts';
 import type { Event, Excerpt, Mark, MarkDetail, Origin, Place, Source, Stretch } from './events.ts';
 
 /** What every reader is told about the record in its hands. */

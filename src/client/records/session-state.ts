@@ -1,6 +1,7 @@
 // The one-line records in which the client notes the session's title and permission mode.
 import * as z from 'zod/mini';
-import { fingerprint, label } from '../../basics/plain.ts';
+import { label } from '../../basics/excerpt.ts';
+import { fingerprint } from '../../basics/plain.ts';
 import { recordParser, text } from '../parsing/schema.ts';
 import { markOf, type RowReader } from './row.ts';
 

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { label } from '../../basics/plain.ts';
+import { label } from '../../basics/excerpt.ts';
 import { amount, anything, maybe, parser, text } from '../parsing/schema.ts';
 import { shareUsed } from './limits.ts';
 import { plausibleCount, plausibleUsd } from './numbers.ts';

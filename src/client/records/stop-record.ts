@@ -1,6 +1,6 @@
 // The last line that `crewtop run` adds to the log of a job that it stopped.
 import * as z from 'zod/mini';
-import { label } from '../../basics/plain.ts';
+import { label } from '../../basics/excerpt.ts';
 import { recordParser, text } from '../parsing/schema.ts';
 import { markOf, type RowReader } from './row.ts';
 

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
-import { fingerprint, label } from '../../basics/plain.ts';
+import { label } from '../../basics/excerpt.ts';
+import { fingerprint } from '../../basics/plain.ts';
 import { amount, maybe, type Parsed, recordParser, text } from '../parsing/schema.ts';
 import { readTask } from './background-tasks.ts';
 import { denialInNotice } from './denials.ts';

@@ -1,6 +1,6 @@
 // The agent's task list: what a call does to it, and what a result or a reminder shows of it.
 import * as z from 'zod/mini';
-import { label } from '../../basics/plain.ts';
+import { label } from '../../basics/excerpt.ts';
 import { maybe, recordParser, text } from '../parsing/schema.ts';
 import type { ListedTask, TaskChange, TaskStatus } from './events.ts';
 import { markOf, type RowReader } from './row.ts';

@@ -1,4 +1,4 @@
-import { label } from '../../basics/plain.ts';
+import { label } from '../../basics/excerpt.ts';
 
 /** `Agent` was called `Task`, and some records still call it that. */
 export const currentToolName = (name: string): string => (name === 'Task' ? 'Agent' : label(name));

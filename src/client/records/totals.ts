@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { label } from '../../basics/plain.ts';
+import { label } from '../../basics/excerpt.ts';
 import { tokenTotal } from '../models/tokens.ts';
 import { amount, anything, flag, maybe, type Parsed, recordParser, text } from '../parsing/schema.ts';
 import { readCall } from './calls.ts';

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { label } from '../../basics/plain.ts';
+import { label } from '../../basics/excerpt.ts';
 import type { Terms } from '../models/prices.ts';
 import { addTokens, NO_TOKENS, type Tokens } from '../models/tokens.ts';
 import { maybe, type Parsed, recordParser, text } from '../parsing/schema.ts';

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { label } from '../../basics/plain.ts';
+import { label } from '../../basics/excerpt.ts';
 import { bulkOr, flag, maybe, nested, recordParser, text } from '../parsing/schema.ts';
 import { readAnswer } from './answers.ts';
 import { readMessage, wordsIn } from './messages.ts';

@@ -1,6 +1,6 @@
 // The whole of a text of which only an excerpt was kept: a prompt, a reply, a brief or an answer.
 import * as z from 'zod/mini';
-import { labelOfEnds, maskedText } from '../../basics/plain.ts';
+import { labelOfEnds, maskedText } from '../../basics/excerpt.ts';
 import { maybe, parser, text } from '../parsing/schema.ts';
 import { asTyped } from './messages.ts';
 import { resultIn } from './notifications.ts';

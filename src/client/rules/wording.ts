@@ -1,5 +1,5 @@
 // A ruling and its fix, as sentences.
-import { label } from '../../basics/plain.ts';
+import { label } from '../../basics/excerpt.ts';
 import type { CallRuling } from './decide.ts';
 import type { Fix } from './fixes.ts';
 import type { Rule, ToolRequest } from './rules.ts';

@@ -1,7 +1,7 @@
 import { parse } from 'yaml';
 import * as z from 'zod/mini';
 import { attempt } from '../../basics/errors.ts';
-import { label } from '../../basics/plain.ts';
+import { label } from '../../basics/excerpt.ts';
 import { parser, text } from '../parsing/schema.ts';
 
 export interface Definition {

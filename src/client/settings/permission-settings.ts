@@ -1,6 +1,6 @@
 // The keys of a settings file that bear on permissions.
 import * as z from 'zod/mini';
-import { label } from '../../basics/plain.ts';
+import { label } from '../../basics/excerpt.ts';
 import { anything, flag, maybe, parser, text } from '../parsing/schema.ts';
 
 export const RULE_LISTS = ['allow', 'ask', 'deny'] as const;

@@ -1,6 +1,6 @@
 // What makes the client drop a settings file, in words that name the place and quote no value: one may be a secret.
 import type * as z from 'zod/mini';
-import { label } from '../../basics/plain.ts';
+import { label } from '../../basics/excerpt.ts';
 import { misplacedHook } from './misplaced-hooks.ts';
 import { SETTINGS_TYPES } from './settings-types.ts';
 

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { label } from '../../basics/plain.ts';
+import { label } from '../../basics/excerpt.ts';
 import type { CustomPrices } from '../models/prices.ts';
 import { anything, flag, maybe, parser, text } from '../parsing/schema.ts';
 import { type PermissionSettings, permissionSettingsIn } from './permission-settings.ts';

@@ -15,9 +15,9 @@ import {
   TraceExporterMetricsHelper,
 } from '@opentelemetry/otlp-transformer';
 import { attempt } from '../../basics/errors.ts';
+import { label } from '../../basics/excerpt.ts';
 import { counted } from '../../basics/figures.ts';
 import { sum } from '../../basics/lists.ts';
-import { label } from '../../basics/plain.ts';
 import type { Endpoint } from './destination.ts';
 import { sdkMetrics, sdkSpans } from './sdk-forms.ts';
 import type { Telemetry } from './telemetry.ts';

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import type { Ruling } from '../../analysis/guard/rules.ts';
 import { causeOf, InputError } from '../../basics/errors.ts';
-import { label, maskedText } from '../../basics/plain.ts';
+import { label, maskedText } from '../../basics/excerpt.ts';
 import { statOf } from '../sources/files.ts';
 import { readAt } from '../sources/tail.ts';
 

@@ -1,6 +1,6 @@
 // Finds the sessions that edited a file, in any thread.
 import { basename, dirname, normalize, relative, resolve } from 'node:path';
-import { label } from '../../basics/plain.ts';
+import { label } from '../../basics/excerpt.ts';
 import { EditLog } from '../sources/edit-log.ts';
 import { realPath, statOf } from '../sources/files.ts';
 import { subagentFilesOf, type TranscriptFile } from '../sources/projects.ts';

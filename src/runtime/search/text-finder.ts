@@ -1,4 +1,5 @@
-import { ELLIPSIS, maskedText, plain } from '../../basics/plain.ts';
+import { maskedText } from '../../basics/excerpt.ts';
+import { ELLIPSIS, plain } from '../../basics/plain.ts';
 import { searchedTextsOf } from '../../client/records/searched-text.ts';
 import { LineScan } from './line-scan.ts';
 import { bytePatternOf, textPatternOf } from './patterns.ts';

@@ -2,7 +2,7 @@
 
 import type { ActivityEntry } from '../../analysis/report/activity.ts';
 import { attempt } from '../../basics/errors.ts';
-import { maskedText } from '../../basics/plain.ts';
+import { maskedText } from '../../basics/excerpt.ts';
 import { isGzip } from '../../client/parsing/gzip.ts';
 import { RecordScanner } from '../../client/parsing/scanner.ts';
 import { type CallText, readCallInput, readCallResult } from '../../client/records/call-text.ts';
