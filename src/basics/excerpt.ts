@@ -7,6 +7,8 @@ export const NO_TEXT = '' as ConversationText;
 
 /** How far past a cut a secret that begins before it may have to be read. */
 const SECRET_REACH = 1024;
+/** A private key is known by its first line, however far before a text's end that lies. */
+const LONGEST_KEY = 16_384;
 
 /** V8 keeps a whole string alive for as long as a slice of it lives, so an excerpt is copied out. */
 const copied = (excerpt: string) => Buffer.from(excerpt).toString() as ConversationText;
@@ -22,7 +24,8 @@ export function label(text: string, limit = 200): ConversationText {
 
 /** As `label`, but the middle goes: a reply opens with its subject, and closes with its question or its verdict. */
 export function labelOfEnds(text: string, limit = 400): ConversationText {
-  const line = maskedText(text);
+  const isLong = text.length > 2 * LONGEST_KEY;
+  const line = maskedText(isLong ? `${text.slice(0, LONGEST_KEY)}\n${text.slice(-LONGEST_KEY)}` : text);
   if (line.length <= limit) return withSingleSpaces(line);
   const ends = [line.slice(0, limit / 2), line.slice(-limit / 2)];
   return copied(ends.map(withSingleSpaces).join(` ${ELLIPSIS} `));

@@ -12,6 +12,8 @@ const KEYWORD = /^(true|false|null|nil|none|undefined|string|str|required|option
 const PASSWORD_NAME = /(pass(word|wd|phrase)|(_|^--?)pass|[_-]pwd|^Pwd)$/i;
 const TOKEN_NAME = /(secret|token|(api|access|secret|private|account|license|master)[_-]?key(_base)?)$/i;
 const ENVIRONMENT_NAME = /(PASSWORD|PASSWD|PASSPHRASE|SECRET|TOKEN|CREDENTIAL|(^|_)(API)?(KEY|PASS|AUTH|PAT)S?(_|$))/i;
+/** Such as a tool's name. No secret is this short without a name before it. */
+const SHORT_WORD = /^[\w.-]{0,11}$/;
 const SHORTEST_IN_ENVIRONMENT = 12;
 const LONGEST_NAME = 60;
 
@@ -66,6 +68,7 @@ const secretsInEnvironment = () =>
     .sort((a, b) => b.length - a.length);
 
 export function maskSecrets(text: string): string {
+  if (SHORT_WORD.test(text)) return text;
   inEnvironment ??= secretsInEnvironment();
   let masked = text;
   for (const value of inEnvironment) masked = masked.replaceAll(value, MASK);
