@@ -20,6 +20,24 @@ describe('a session that waits', () => {
     },
   );
 
+  const asking = (options) => {
+    const t = transcript();
+    const records = [t.prompt(), t.call(toolUse('b1', 'Bash', { command: 'npm test | tail -5' }))];
+    return reportOf(records, { workspace: workspaceOf(), presence: WAITING, ...options });
+  };
+
+  test.each([[[40, 10]], [[80, 24]], [[160, 12]]])('says why it asks, and y copies the rule, at %j', async (size) => {
+    const staged = await stage(asking(), { size });
+    expect(staged.text()).toMatch(/^ why `npm test` has no rule/m);
+    await staged.press('y');
+    expect(staged.host.copy.mock.calls).toEqual([['"Bash(npm test)"']]);
+  });
+
+  test('has no rule to copy under --redact', async () => {
+    const staged = await (await stage(asking({ redact: true }))).press('y');
+    expect(staged.host.copy).not.toHaveBeenCalled();
+  });
+
   test('says so in other views too', async () => {
     expect(await textOf(everydayRun(), {}, 't')).toContain('main asks: Bash git push');
   });

@@ -62,6 +62,8 @@ export function MainDetails({ shown, size }: RunViewProps) {
       <WrappedField label="based on" value={sourceOfModel(report)} />
       <Field label="asked for" value={span(requestedModel ?? 'not recorded', styleOfModel(requestedModel))} />
       <WrappedField label={session.status === 'waiting' ? 'asks' : 'now'} value={mainActivity(report, now)} />
+      <WrappedField label="why" value={report.whyItAsks?.why} />
+      <WrappedField label="allow" value={report.whyItAsks?.rules} />
       <Field label="context" value={contextTokens !== undefined && `${tokenCount(contextTokens)}${window} tokens`} />
       <Field
         label="compacts"

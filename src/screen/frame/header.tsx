@@ -2,6 +2,7 @@
 
 import { projectName, totalInWords } from '../../analysis/report/words.ts';
 import { counted, duration } from '../../basics/figures.ts';
+import { sum } from '../../basics/lists.ts';
 import type { Playback } from '../../runtime/monitor/channel.ts';
 import { Paragraph, paragraphHeight } from '../components/paragraph.tsx';
 import { TextLine } from '../components/text-line.tsx';
@@ -31,6 +32,7 @@ const WIDTH_FOR_FULL_WORDS = 100;
 const WIDTH_FOR_NAME = 90;
 const ASK_STYLE: Style = { tone: 'warning', bold: true };
 const ASK_LEAD = span(' ? ', ASK_STYLE);
+const WHY_LEAD = span(' why ', WARNING);
 /** One more line is allowed for each so many lines of the screen, up to the most. */
 const ASK_LINES = { per: 10, most: 3 };
 
@@ -95,9 +97,22 @@ function textOfHeader({ shown, playback, othersWaiting, screen: { width } }: Hea
 
 const mostAskLines = ({ height }: Size) => Math.min(ASK_LINES.most, 1 + Math.floor(height / ASK_LINES.per));
 
+/** What stands beneath the first line while the session waits: what it asks, and why. */
+function paragraphsOf({ shown, screen }: HeaderProps, ask: string | undefined) {
+  const why = shown?.report.whyItAsks?.why;
+  const most = mostAskLines(screen);
+  return [
+    ...(ask ? [{ lead: ASK_LEAD, text: ask, style: ASK_STYLE, maxLines: most }] : []),
+    ...(why ? [{ lead: WHY_LEAD, text: why, maxLines: Math.max(1, most - 1) }] : []),
+  ];
+}
+
 export function headerHeight(props: HeaderProps): number {
-  const { ask } = textOfHeader(props);
-  return 1 + (ask ? Math.min(mostAskLines(props.screen), paragraphHeight(ask, props.screen.width, ASK_LEAD)) : 0);
+  const paragraphs = paragraphsOf(props, textOfHeader(props).ask);
+  return (
+    1 +
+    sum(paragraphs, ({ lead, text, maxLines }) => Math.min(maxLines, paragraphHeight(text, props.screen.width, lead)))
+  );
 }
 
 export function Header(props: HeaderProps) {
@@ -105,7 +120,9 @@ export function Header(props: HeaderProps) {
   return (
     <>
       <TextLine text={left} right={right} />
-      {ask && <Paragraph lead={ASK_LEAD} text={ask} style={ASK_STYLE} maxLines={mostAskLines(props.screen)} />}
+      {paragraphsOf(props, ask).map((paragraph) => (
+        <Paragraph key={paragraph.text} {...paragraph} />
+      ))}
     </>
   );
 }

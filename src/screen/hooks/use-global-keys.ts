@@ -12,8 +12,10 @@ export function useGlobalKeys(navigation: Navigation, channel: Channel | undefin
   const { host, dispatch, router, attach } = useScreen();
   const toggle = (view: View) => dispatch({ type: 'toggle', view });
   const isOnRun = RUN_VIEWS.includes(navigation.views.at(-1)?.name ?? 'overview');
-  const hasRun = isOnRun && channel?.scene.state === 'ready';
   const playback = isOnRun ? channel?.playback : undefined;
+  const report = isOnRun && channel?.scene.state === 'ready' ? channel.scene.report : undefined;
+  const hasRun = report !== undefined;
+  const rule = report?.hidesConversation ? undefined : report?.whyItAsks?.rules;
   const others = channel?.others;
   useKeys({
     pause: playback && (() => playback.togglePause()),
@@ -21,6 +23,12 @@ export function useGlobalKeys(navigation: Navigation, channel: Channel | undefin
     jump: playback && ((direction) => playback.jump(direction < 0 ? -1 : 1)),
     changeSpeed: playback && ((factor) => playback.changeSpeed(factor)),
     focus: hasRun && ((pane) => pane < PANES.length && dispatch({ type: 'focus', pane })),
+    copyRule:
+      rule !== undefined &&
+      (() => {
+        host.copy(rule);
+        dispatch({ type: 'say', message: `Copied, for permissions.allow: ${rule}` });
+      }),
     restore: navigation.dismissed.length > 0 && (() => dispatch({ type: 'restore' })),
     turns: hasRun && (() => toggle({ name: 'turns' })),
     timeline: hasRun && (() => toggle({ name: 'timeline' })),

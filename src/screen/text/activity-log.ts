@@ -19,12 +19,14 @@ const whenOf = ({ at }: ActivityEntry, above: ActivityEntry | undefined): Line =
   fitted(above?.at && !isSameDay(at, above.at) ? bold(dayOfMonth(at)) : dim(clock(at)), CLOCK_WIDTH);
 
 function figuresOf({ report, now }: RunNow, entry: ActivityEntry, width: number): Line {
-  const isOpen = entry.state === 'open';
-  if (width < WIDTH_FOR.figures && !isOpen) return [];
+  const isLarge = (entry.tokens ?? 0) >= LARGE_RESULT;
+  // A narrow row has only the figures that are worth noticing.
+  const isRoomy = width >= WIDTH_FOR.figures;
+  const time = isRoomy || entry.state === 'open' ? timeOfEntry(report, entry, now) : '';
+  const tokens = isRoomy || isLarge ? tokensOfEntry(entry) : '';
   const keepsColumns = entry.kind === 'call' && width >= WIDTH_FOR.emptyFigures;
   const figure = (text: string) => (text || keepsColumns ? text.padStart(FIGURE_WIDTH) : '');
-  const tokens = span(figure(tokensOfEntry(entry)), (entry.tokens ?? 0) >= LARGE_RESULT ? BOLD : DIM);
-  return line(dim(figure(timeOfEntry(report, entry, now))), tokens);
+  return line(dim(figure(time)), span(figure(tokens), isLarge ? BOLD : DIM));
 }
 
 /** `above` is the entry in the row before it. */
