@@ -1,8 +1,7 @@
 // Registry entries that must not be taken at face value: parked, spare, and from another container.
 import { describe, expect } from 'vitest';
-import { reportOnce } from '../../src/runtime/monitor/once.ts';
 import { readRegistry } from '../../src/runtime/sources/registry.ts';
-import { folder, here, startClient, test } from '../support/live.js';
+import { folder, here, reportOnce, startClient, test } from '../support/live.js';
 import { OTHER_SESSION as JOB, SESSION, toolUse, transcript } from '../support/records.js';
 
 const jobId = JOB.slice(0, 8);
@@ -43,6 +42,24 @@ describe.concurrent('a session that is sent to the background', () => {
     ]);
     home.append(path, [t.prompt()]);
     expect(await shownId(home, SESSION)).toBe(SESSION);
+  });
+
+  test('loses none of what it spent before', async ({ home }) => {
+    const { handOver } = firstSession(home);
+    handOver();
+    const job = transcript(here(home, { sessionId: JOB }));
+    const ending = [job.prompt(), job.reply({ id: 'msg_job' }), job.costState(0.045)];
+    home.write(home.transcriptPath(JOB), ending);
+    const verdicts = async (target, cap) =>
+      (await home.json(['guard', target, '--max-cost', cap, '--succeeded'])).rules.map(({ verdict }) => verdict);
+    expect(await verdicts(SESSION, '0.06')).toEqual(['broken', 'holds']);
+    expect(await verdicts(SESSION, '0.10')).toEqual(['holds', 'holds']);
+    expect(await verdicts(JOB, '0.06')).toEqual(['holds', 'holds']);
+    for (const command of ['report', 'compare']) {
+      expect((await home.run([command, SESSION])).stderr).toMatch(new RegExp(`${SESSION} spent \\$0.0[45]`));
+    }
+    const { stdout } = await home.run(['export', SESSION]);
+    expect([SESSION, JOB].filter((id) => stdout.includes(id))).toHaveLength(2);
   });
 
   test('has ended, though it left in the middle of a turn', async ({ home }) => {

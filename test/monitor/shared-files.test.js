@@ -1,6 +1,5 @@
 import { expect } from 'vitest';
-import { reportOnce } from '../../src/runtime/monitor/once.ts';
-import { folder, startClient, test } from '../support/live.js';
+import { folder, reportOnce, startClient, test } from '../support/live.js';
 import { OTHER_SESSION, SESSION, toolUse, transcript } from '../support/records.js';
 
 const BEGAN = Date.now() - 600_000;

@@ -1,7 +1,7 @@
 // What differs on macOS, tried behind the functions that ask the system.
 import { expect, test, vi } from 'vitest';
-import { reportOnce } from '../../src/runtime/monitor/once.ts';
 import { isAlive, outputOf, psTable } from '../../src/runtime/sources/processes.ts';
+import { reportOnce } from '../support/live.js';
 import { SESSION, transcript } from '../support/records.js';
 import { scratch } from '../support/scratch.js';
 

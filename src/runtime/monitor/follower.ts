@@ -50,10 +50,10 @@ export class Follower {
     const state = [shown?.id, shown?.updatedAt, ...live.map(({ sessionId }) => sessionId)].join();
     if (!shown?.id || state === this.#lastJobSearch) return false;
     this.#lastJobSearch = state;
-    const id = followToJob(shown.id, this.#homes, live);
-    if (id === shown.id) return false;
-    this.#input = { kind: 'session', id };
-    this.#client = liveClientOf(id, live) ?? this.#client;
+    const job = followToJob(shown.id, this.#homes, live);
+    if (job.id === shown.id) return false;
+    this.#input = job;
+    this.#client = liveClientOf(job.id, live) ?? this.#client;
     return true;
   }
 

@@ -46,10 +46,17 @@ export async function attachOnce(named: string | undefined | Target, options: On
   return attachment;
 }
 
-export async function reportOnce(named: string | undefined, options: OnceOptions): Promise<Report> {
-  const attachment = await attachOnce(named, options);
+/** The report, with what git and the project's other sessions add to it. */
+export async function completeReportOf(attachment: Attachment): Promise<Report> {
   const report = attachment.report(Date.now());
   await Promise.all([attachment.askGit(report), attachment.findSharedFiles(report)]);
   const { git, gitFault } = attachment.workspace ?? {};
   return git || gitFault || attachment.sharedFiles.length > 0 ? attachment.report(Date.now()) : report;
+}
+
+/** Where a target led to a background job, the reports of what its session did before it was sent there. */
+export function earlierPartsOf({ reader: { input } }: Attachment, options: OnceOptions): Promise<Report[]> {
+  const reportOf = async (id: string) =>
+    (await attachOnce({ kind: 'session', id }, { ...options, session: undefined })).report(Date.now());
+  return Promise.all((input.kind === 'session' && input.earlierIds?.map(reportOf)) || []);
 }

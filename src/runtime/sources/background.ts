@@ -4,16 +4,23 @@ import { transcriptOf } from './projects.ts';
 import { type Client, liveClientOf } from './registry.ts';
 import { cachedEndsOf } from './transcript-ends.ts';
 
-/** The id under which a session goes on: its own, unless it was sent to the background and not resumed since. */
-export function followToJob(sessionId: string, homes: Homes, clients: readonly Client[]): string {
+export interface SessionInput {
+  readonly kind: 'session';
+  readonly id: string;
+  /** The ids that it had before it was sent to the background, from the one that was asked for. */
+  readonly earlierIds?: readonly string[];
+}
+
+/** The session itself, or its job if it was sent to the background and not resumed since. */
+export function followToJob(sessionId: string, homes: Homes, clients: readonly Client[]): SessionInput {
   const fileOf = (id: string) => everyHome(homes).flatMap((home) => transcriptOf(home, id) ?? [])[0];
-  const passed = new Set<string>();
-  let id = sessionId;
-  while (!passed.has(id) && !liveClientOf(id, clients)) {
-    passed.add(id);
-    const file = fileOf(id);
+  const earlierIds: string[] = [];
+  for (let id = sessionId; ; ) {
+    const file = liveClientOf(id, clients) ? undefined : fileOf(id);
     const job = file && cachedEndsOf(file).continuedIn;
-    if (job && (liveClientOf(job, clients) || fileOf(job))) id = job;
+    const goesOn = job && ![id, ...earlierIds].includes(job) && (liveClientOf(job, clients) || fileOf(job));
+    if (!goesOn) return { kind: 'session', id, earlierIds };
+    earlierIds.push(id);
+    id = job;
   }
-  return id;
 }

@@ -5,7 +5,7 @@ import { attempt, InputError } from '../../basics/errors.ts';
 import { some } from '../../basics/figures.ts';
 import { groupBy, unique } from '../../basics/lists.ts';
 import { shellQuoted } from '../../basics/shell-quote.ts';
-import { followToJob } from './background.ts';
+import { followToJob, type SessionInput } from './background.ts';
 import { everyHome, type Homes, projectsOf } from './client-home.ts';
 import { kindOfFile } from './file-kind.ts';
 import { namesIn, statOf } from './files.ts';
@@ -17,7 +17,7 @@ import { inOurWindow } from './tmux.ts';
 import { readTranscriptEnds } from './transcript-ends.ts';
 
 export type Input =
-  | { readonly kind: 'session'; readonly id: string }
+  | SessionInput
   | { readonly kind: 'file'; readonly path: string }
   | { readonly kind: 'pipe'; readonly stream: Readable };
 
@@ -60,7 +60,7 @@ export function parseTarget(name: string | undefined, homes: Homes, clients: rea
     throw new InputError(
       `${name} is no file, and no session in ${some(projectsOf(homes))} has an id that starts with it`,
     );
-  return { kind: 'session', id: followToJob(id, homes, clients) };
+  return followToJob(id, homes, clients);
 }
 
 /** The live clients that a folder target could mean, the likeliest first. */
@@ -121,6 +121,5 @@ export function inputOf(target: Target, homes: Homes, clients: readonly Client[]
   if (live[0]) return { kind: 'session', id: live[0] };
   const [newest] = transcriptsOfProject(homes, target.path, { thorough: true });
   if (!newest) throw new NoSession(target, homes);
-  const id = newest.continuedIn ? followToJob(newest.id, homes, clients) : newest.id;
-  return id === newest.id ? { kind: 'file', path: newest.path } : { kind: 'session', id };
+  return newest.continuedIn ? followToJob(newest.id, homes, clients) : { kind: 'file', path: newest.path };
 }
