@@ -41,6 +41,27 @@ describe('a text', () => {
     });
   });
 
+  test.for(['/count grey herons', 'nt grey', '/count'])('is found in a typed command, as "%s"', (text) => {
+    const command = '<command-message>count</command-message>\n<command-name>/count</command-name>';
+    const home = homeWith((t) => [t.prompt(`${command}\n<command-args>grey herons</command-args>`)]);
+    expect(matchOf(home, { text })?.excerpt).toBe('/count grey herons');
+  });
+
+  test('gives an excerpt that cuts no character in two', () => {
+    const home = homeWith((t) => [t.prompt(`${'🦩'.repeat(50)} herons ${'🦩'.repeat(90)}`)]);
+    expect(matchOf(home, { text: 'herons' }).excerpt).toMatch(/^…🦩+ herons 🦩+…$/u);
+  });
+
+  test('lists every match, however many', async () => {
+    const home = scratch();
+    for (let number = 0; number < 55; number++) {
+      const sessionId = `${number}`.padStart(8, '0') + SESSION.slice(8);
+      home.write(home.transcriptPath(sessionId), [transcript({ cwd: home.cwd, sessionId }).prompt('herons')]);
+    }
+    expect((await home.json(['sessions', 'herons'])).sessions).toHaveLength(55);
+    expect((await home.json(['sessions'])).sessions).toHaveLength(50);
+  });
+
   test('is not found in what only the client, a tool or a subagent wrote', () => {
     const home = homeWith((t) => [
       t.reply({ content: [{ type: 'thinking', thinking: 'herons' }, toolUse('c1', 'Bash', { command: 'ls herons' })] }),

@@ -36,7 +36,7 @@ describe.concurrent('the config file', () => {
     ['{"constructor": 1}', /unknown key "constructor"/],
     ['{\n"notify": true,\n}', /not valid JSON at line 3/],
     ['[]', /must hold an object/],
-    ['{"home": "gone"}', /gone: no such folder/],
+    ['{"home": "gone"}', /gone is no folder.*config file/],
   ])('%j is refused with the cause', async ([config, cause], context) => {
     const { status, stderr } = await configured(config, context).run(['report']);
     expect([status, stderr]).toEqual([2, expect.stringMatching(cause)]);

@@ -36,6 +36,6 @@ export function defineWatching(program: Command): void {
     .argument('[text...]', 'keep those whose title, branch, prompts or replies hold this, in any letter case')
     .option('--file <path>', "keep those that edited this file: absolute, or from its repository's root")
     .option('--since <when>', 'keep those active since then: 2026-12-01, an ISO time, today, or an age such as 7d')
-    .option('--limit <n>', 'where the list is printed: how many, though every live one is listed', count, 50)
+    .option('--limit <n>', 'how many to print, but always every live one (default: 50, or every match)', count)
     .action(async (words, _, called) => (await import('../sessions.ts')).sessions(words, flagsOf(called)));
 }

@@ -1,5 +1,5 @@
 // Finds the sessions that edited a file, in any thread.
-import { basename, dirname, normalize, relative, resolve } from 'node:path';
+import { basename, dirname, normalize, relative } from 'node:path';
 import { label } from '../../basics/excerpt.ts';
 import { EditLog } from '../sources/edit-log.ts';
 import { realPath, statOf } from '../sources/files.ts';
@@ -49,10 +49,11 @@ function editFinder(name: string, isWanted: (absolute: string, inner: string) =>
 
 /** `path` is absolute, or relative to a session's repository. One that opens with `./` or `../` may also start here. */
 export function fileFinder(path: string): Finder {
-  const absolute = /^\.{0,2}\//.test(path) ? [resolve(path), realPath(path)] : [];
+  const absolute = /^\.{0,2}\//.test(path) ? realPath(path) : undefined;
   return editFinder(
     basename(path),
-    (edited, inner) => isSamePath(inner, normalize(path)) || absolute.some((one) => isSamePath(one, edited)),
+    (edited, inner) =>
+      isSamePath(inner, normalize(path)) || (absolute !== undefined && isSamePath(absolute, realPath(edited))),
   );
 }
 

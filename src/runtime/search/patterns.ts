@@ -26,11 +26,19 @@ function spellingsOf(character: string): string[] {
 /** So much of a long text is enough to pass over nearly every line. */
 const LONGEST_PATTERN = 64;
 
-/** Finds the text in a JSON file whose bytes were read as Latin-1. */
-export function bytePatternOf(text: string): RegExp {
-  const parts = [...text.normalize('NFC')].slice(0, LONGEST_PATTERN).map((character) =>
+const spelt = (text: string) =>
+  [...text.normalize('NFC')]
+    .slice(0, LONGEST_PATTERN)
     // No writer escapes these.
-    /[\w .,:-]/.test(character) ? literal(character) : `(?:${unique(spellingsOf(character)).map(literal).join('|')})`,
-  );
-  return new RegExp(parts.join(''), 'gi');
+    .map((one) => (/[\w .,:-]/.test(one) ? literal(one) : `(?:${unique(spellingsOf(one)).map(literal).join('|')})`))
+    .join('');
+
+/**
+ * Finds the text in a JSON file whose bytes were read as Latin-1. A typed command is recorded in tags, perhaps without
+ * its sign, and with its arguments apart from its name.
+ */
+export function bytePatternOf(text: string): RegExp {
+  const [, firstWord = '', rest] = /^(?:[/!](?=\S))?(\S*)(.*)/s.exec(text) ?? [];
+  const ending = rest ? `(?:${spelt(rest)}|${spelt('</command-name')})` : '';
+  return new RegExp(spelt(firstWord) + ending, 'gi');
 }

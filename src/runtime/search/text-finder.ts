@@ -6,6 +6,7 @@ import { bytePatternOf, textPatternOf } from './patterns.ts';
 import { type Finder, type Match, readInSteps } from './search.ts';
 
 const EXCERPT = { before: 40, after: 120 };
+const HALF_CHARACTER = /\p{Surrogate}/gu;
 
 function excerptOf(text: string, pattern: RegExp): string {
   const masked = maskedText(text);
@@ -13,8 +14,9 @@ function excerptOf(text: string, pattern: RegExp): string {
   const { index = 0, 0: found = '' } = pattern.exec(masked) ?? {};
   const [start, end] = [Math.max(0, index - EXCERPT.before), index + found.length + EXCERPT.after];
   const excerpt = `${start > 0 ? ELLIPSIS : ''}${masked.slice(start, end)}${end < masked.length ? ELLIPSIS : ''}`;
-  // The copy lets go of the whole text.
-  return Buffer.from(plain(excerpt).replace(/ +/g, ' ').trim()).toString();
+  const tidy = plain(excerpt.replace(HALF_CHARACTER, '')).replace(/ +/g, ' ').trim();
+  // A slice would keep the whole text in memory, and a copy does not.
+  return Buffer.from(tidy).toString();
 }
 
 /** Finds a text in a session's title, branch, prompts or main replies. */

@@ -45,8 +45,8 @@ export const isDefaultHome = ({ home, config }: ClientHome): boolean =>
 
 /** `folder` is a client's home, or a user's folder that holds one, as a container's does. */
 function homeAt(folder: string, env: NodeJS.ProcessEnv): ClientHome {
-  const stats = statOf(folder);
-  if (!stats?.isDirectory()) throw new InputError(`--home ${folder}: ${stats ? 'not a folder' : 'no such folder'}`);
+  if (!statOf(folder)?.isDirectory())
+    throw new InputError(`${folder} is no folder. It is named by --home, or by "home" in the config file.`);
   const inner = join(folder, '.claude');
   const home = clientHome({ ...env, CLAUDE_CONFIG_DIR: statOf(join(inner, 'projects')) ? inner : folder });
   // A `.claude` that was not named by the variable has its trust file beside it.
