@@ -46,6 +46,16 @@ describe('the board of jobs', () => {
     );
   });
 
+  test("gives a job the cost of all its log's sessions, and a floor while the last one runs", async () => {
+    const [first, second] = [job(), job({ sessionId: OTHER_SESSION })];
+    const home = scratch();
+    home.write('steps.jsonl', [...first.opening, ...first.ending, ...second.opening]);
+    const board = started(home, ['steps.jsonl']);
+    await eventually(() => expect(board.listings[0].cost.basis).toBe('floor'));
+    home.append('steps.jsonl', second.ending);
+    await eventually(() => expect(board.listings[0].cost).toEqual({ usd: 0.09, basis: 'reported' }));
+  });
+
   test('opens the job of a row', async () => {
     const board = started(night().home, ['logs/a.jsonl', 'logs/b.jsonl']);
     const channel = board.channelFor(board.listings[1].id);

@@ -14,6 +14,7 @@ import type { Input } from '../sources/target.ts';
 import { readTranscriptEnds, type TranscriptEnds } from '../sources/transcript-ends.ts';
 import { Attachment, type MonitorOptions } from './attachment.ts';
 import { type Listing, listingOf } from './listing.ts';
+import { costOfJob } from './log-sessions.ts';
 import { lackInWords } from './once.ts';
 import { PACES, sweepGap } from './paces.ts';
 import { Reporter } from './reporter.ts';
@@ -180,7 +181,9 @@ export class BoardRow {
     if (report === latest) return undefined;
     if (this.#job) this.#sessionId = reader.sessionId;
     this.#entry = this.#clients.find(({ sessionId }) => sessionId === this.#sessionId);
-    this.#read = listingOf(report);
+    const listing = listingOf(report);
+    const isPicked = this.#options.session !== undefined;
+    this.#read = this.#job ? { ...listing, cost: costOfJob(attachment, report, isPicked) } : listing;
     this.#forgetListing();
     if (isOver(report.session.status)) this.#reporter = undefined;
     return report;

@@ -11,11 +11,13 @@ import type { Column } from '../text/columns.ts';
 import { bold, dim, dotted, fitted, joined, type Line, line, type Style, span } from '../text/line.ts';
 import { DENIAL_MARK, ERROR, modelLabel, SEVERITY_MARKS, statusLabel, styleOfModel, WARNING } from '../text/marks.ts';
 import { matchCell } from './match.ts';
-import { checksCell, resultLine } from './result.ts';
+import { checksCell, checksMark, resultCell } from './result.ts';
 
 const PENDING = dim('…');
 /** From this width on, what a session is doing has a column beside its title. */
 const WIDE = 110;
+/** Below this width the checks' verdict is a mark before the title. */
+const NARROW = 70;
 /** The share of the context from which its figure is a warning. */
 const NEARLY_FULL = 0.8;
 
@@ -46,7 +48,7 @@ function doingCell(listing: Listing, now: number): Line {
   if (status === 'waiting') return span(doing, NEEDS_YOU);
   if (match) return matchCell(match);
   if (status === 'working') return span(doing, loopOf(listing) && WARNING);
-  return outcome === 'error' ? span(doing, ERROR) : dotted(resultLine(listing, 'checks'), dim(doing));
+  return outcome === 'error' ? span(doing, ERROR) : dotted(resultCell(listing), dim(doing));
 }
 
 /** Where there is room for one text only, what a session needs comes before its title. */
@@ -54,9 +56,7 @@ function textCell(listing: Listing, title: Line, now: number): Line {
   const { name, status, match } = listing;
   const doing = doingCell(listing, now);
   const comesFirst = name || status === 'waiting' || loopOf(listing) || runningShells(listing).length > 0;
-  return comesFirst
-    ? dotted(doing, title)
-    : dotted(title, match || !isOver(status) ? doing : resultLine(listing, 'checks'));
+  return comesFirst ? dotted(doing, title) : dotted(title, match || !isOver(status) ? doing : resultCell(listing));
 }
 
 function contextCell({ contextTokens, contextLimit }: Listing): Line {
@@ -94,13 +94,14 @@ interface BoardSetting {
 
 /** Widths are fixed where they can be, so that the columns hold still while the figures come in. */
 export function boardColumns({ now, width, areJobs, sharedTitles }: BoardSetting): Column<Listing>[] {
+  const isNarrow = width < NARROW;
   const title = (listing: Listing) => titleCell(listing, sharedTitles);
   const texts: Column<Listing>[] =
     width < WIDE
       ? [
           {
             heading: areJobs ? 'latest' : 'session',
-            cell: (listing) => textCell(listing, title(listing), now),
+            cell: (listing) => line(isNarrow && checksMark(listing), textCell(listing, title(listing), now)),
             atLeast: Math.max(14, Math.floor(width / 3)),
           },
         ]
@@ -110,16 +111,16 @@ export function boardColumns({ now, width, areJobs, sharedTitles }: BoardSetting
         ];
   return [
     { heading: 'status', cell: (listing) => fitted(statusCell(listing), 9) },
-    { heading: 'for', cell: (listing) => dim(ageInWords(listing, now)), align: 'right', expendable: 1 },
+    { heading: 'for', cell: (listing) => dim(ageInWords(listing, now)), align: 'right', expendable: 3 },
     {
       heading: areJobs ? 'job' : 'project',
       cell: ({ name, project }) => name ?? projectName(project),
       atMost: Math.max(8, Math.floor(width / 6)),
-      expendable: 2,
+      expendable: 1,
     },
     { heading: 'branch', cell: ({ branch }) => dim(branch ?? ''), atMost: 14, expendable: 7 },
     ...texts,
-    { heading: 'checks', cell: checksCell, expendable: 3 },
+    { heading: 'checks', cell: (listing) => !isNarrow && checksCell(listing), expendable: 4 },
     {
       heading: 'model',
       cell: (listing) => (listing.model ? modelLabel(listing.model) : unread(listing)),
@@ -127,13 +128,13 @@ export function boardColumns({ now, width, areJobs, sharedTitles }: BoardSetting
       expendable: 6,
     },
     { heading: 'context', cell: contextCell, align: 'right', expendable: 8 },
-    { heading: 'warn', cell: problemsCell, align: 'right', expendable: 4 },
+    { heading: 'warn', cell: problemsCell, align: 'right', expendable: 5 },
     {
       heading: 'cost',
       // It has the model's colour, which so stays in sight where that column does not.
       cell: (listing) => (listing.cost ? span(costInWords(listing), styleOfModel(listing.model)) : unread(listing)),
       align: 'right',
-      expendable: 5,
+      expendable: 2,
     },
   ];
 }

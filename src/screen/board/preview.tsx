@@ -23,14 +23,13 @@ const MOST_PROBLEMS = 3;
 function stateLines(listing: Listing, now: number, width: number): Line[] {
   const { status, outcome, error, title, lastPrompt, lastWords, fault } = listing;
   const field = (label: string, text: string | Line | undefined, style?: Style) =>
-    text ? paragraph(text, width, style, fieldLabel(label)) : [];
-  const result = resultLine(listing);
+    text?.length ? paragraph(text, width, style, fieldLabel(label)) : [];
   return [
     ...field('cause', fault),
     ...field('asks', status === 'waiting' ? doingInWords(listing, now) : undefined, BOLD),
     ...field('now', status === 'working' ? doingInWords(listing, now) : undefined, loopOf(listing) && WARNING),
     ...field('failed', !isBusy(status) && outcome === 'error' ? error : undefined, ERROR),
-    result.length > 0 ? line(fieldLabel('result'), result) : [],
+    ...field('result', resultLine(listing)),
     ...field('runs', runningShells(listing).join(', ')).slice(0, 1),
     ...field('prompt', isBusy(status) || lastPrompt === title ? undefined : lastPrompt).slice(0, 2),
     ...field('said', lastWords && markdownInLine(lastWords)).slice(0, isBusy(status) ? 1 : 3),
@@ -43,6 +42,11 @@ const matchLines = ({ match }: Listing, width: number): Line[] =>
         withFoundMarked(words, match),
       )
     : [];
+
+const problemLines = ({ problems = [] }: Listing, width: number): Line[] =>
+  problems
+    .slice(0, MOST_PROBLEMS)
+    .flatMap((problem) => paragraph(problem.message, width, undefined, line(markOfProblem(problem), ' ')).slice(0, 3));
 
 /** A live row has its latest activity in their place. */
 const placeLines = ({ report, cwd = '', work }: Listing, width: number): Line[] =>
@@ -70,12 +74,12 @@ interface PreviewProps {
 }
 
 export function Preview({ listing, now, size }: PreviewProps) {
-  const { id, name, title, project, branch, status, cost, problems = [] } = listing;
+  const { id, name, title, project, branch, status, cost } = listing;
   const room = inside(size);
   const lines = [
     ...matchLines(listing, room.width),
     ...stateLines(listing, now, room.width),
-    ...problems.slice(0, MOST_PROBLEMS).map((problem) => line(markOfProblem(problem), ' ', problem.message)),
+    ...problemLines(listing, room.width),
     figuresLine(listing),
     ...placeLines(listing, room.width),
   ].filter(({ length }) => length > 0);

@@ -1,4 +1,5 @@
 import { useEffect, useMemo } from 'react';
+import { weakestBasis } from '../../analysis/guard/caps.ts';
 import { counted, markedDollars } from '../../basics/figures.ts';
 import { sum } from '../../basics/lists.ts';
 import { noSessionIn, queryInWords } from '../../outputs/notices.ts';
@@ -25,14 +26,11 @@ const searchedText = ({ id, name, title, cwd, branch, status, outcome, model }: 
   [name ?? id, title, cwd, branch, status, outcome === 'error' ? 'failed' : '', model].join(' ');
 
 /** A job that has not been read yet makes it a floor. */
-function totalOf(jobs: readonly Listing[]): string {
-  const bases = jobs.map(({ cost }) => cost?.basis ?? 'floor');
-  const weakest = (['floor', 'computed'] as const).find((basis) => bases.includes(basis)) ?? 'reported';
-  return markedDollars(
+const totalOf = (jobs: readonly Listing[]) =>
+  markedDollars(
     sum(jobs, ({ cost }) => cost?.usd ?? 0),
-    weakest,
+    weakestBasis(jobs.map(({ cost }) => cost?.basis ?? 'floor')),
   );
-}
 
 function countsOf(listings: readonly Listing[], areJobs: boolean): Line {
   const count = (wanted: Listing['status']) => listings.filter(({ status }) => status === wanted).length;
