@@ -6,6 +6,7 @@ import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startApi } from './api.mjs';
 import { openControl } from './control.mjs';
+import { endDaemon } from './daemon.mjs';
 import { makeHome, writeFiles } from './home.mjs';
 import { isIsolated } from './isolate.mjs';
 import { openTerminal } from './terminal.mjs';
@@ -73,6 +74,7 @@ export async function play(scenario, { client, out: folder, programs }) {
   } finally {
     for (const job of jobs) job.kill('SIGKILL');
     await Promise.allSettled(terminals.map((opened) => opened.close()));
+    endDaemon(home);
     writeFiles(out, { 'ledger.json': ledger });
     api.close();
   }

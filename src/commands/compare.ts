@@ -2,7 +2,8 @@ import { type ComparedRun, comparedRun } from '../analysis/report/comparison.ts'
 import { parseWhatIf, WHAT_IF_NOTE } from '../analysis/report/what-if.ts';
 import { comparisonMarkdown, comparisonText } from '../outputs/comparison.ts';
 import { reportJson, SCHEMA_VERSION } from '../outputs/json.ts';
-import { attachOnce } from '../runtime/monitor/once.ts';
+import { attachOnce, completeReportOf } from '../runtime/monitor/once.ts';
+import { tellEarlierParts } from './earlier-parts.ts';
 import { modelsIn } from './guard-rules.ts';
 import { type Flags, monitorOptions, tellUnmatchedPrices } from './options.ts';
 import { printJson, printLines, printRemark } from './output.ts';
@@ -25,8 +26,8 @@ export async function compare(
 
   for (const { target, name } of namedTargets(targets, flags.redact)) {
     const attachment = await attachOnce(target, options);
-    await attachment.askGit(attachment.report(Date.now()));
-    const report = attachment.report(Date.now());
+    const report = await completeReportOf(attachment);
+    await tellEarlierParts(attachment, options);
     const sessions = attachment.reader.sessionsInLog.length;
     if (sessions > 1 && flags.session === undefined)
       printRemark(`${name}: comparing the last of its ${sessions} sessions. --session picks another.`);

@@ -10,7 +10,7 @@ import { type Destination, destinationOf, type Endpoint, shownUrl } from '../out
 import { Receipts } from '../outputs/export/receipts.ts';
 import { identityOf, telemetryOf } from '../outputs/export/run-telemetry.ts';
 import { reportOfSession } from '../runtime/monitor/log-sessions.ts';
-import { attachOnce } from '../runtime/monitor/once.ts';
+import { attachOnce, completeReportOf, earlierPartsOf } from '../runtime/monitor/once.ts';
 import { clientHome } from '../runtime/sources/client-home.ts';
 import { ModelNames, modelsIn, policyForLogs, type RuleFlags, ruleNames } from './guard-rules.ts';
 import { type Flags, monitorOptions, tellUnmatchedPrices } from './options.ts';
@@ -78,8 +78,8 @@ async function* runsIn(target: string, flags: ExportFlags, everySession: boolean
     return;
   }
   if (hasOthers) printRemark(`left out ${counted(sessionsInLog.length - 1, 'earlier session')}: see --every-session`);
-  await attachment.askGit(attachment.report(Date.now()));
-  yield attachment.report(Date.now());
+  yield* await earlierPartsOf(attachment, monitorOptions(flags));
+  yield await completeReportOf(attachment);
 }
 
 /** A fault of one run or target is told, and the others are still exported. */

@@ -1,12 +1,13 @@
 import { type Job, jobOf } from '../analysis/guard/job.ts';
 import { worstVerdict } from '../analysis/guard/rules.ts';
 import { type JudgedRun, judgeRun, unreadableRun } from '../analysis/guard/runs.ts';
+import type { Report } from '../analysis/report/report.ts';
 import { InputError, isInputError } from '../basics/errors.ts';
 import { PriceList } from '../client/models/prices.ts';
 import { verdictsJson, verdictsMarkdown, verdictsText } from '../outputs/verdicts.ts';
 import type { Attachment } from '../runtime/monitor/attachment.ts';
 import { reportOfSession } from '../runtime/monitor/log-sessions.ts';
-import { attachOnce } from '../runtime/monitor/once.ts';
+import { attachOnce, earlierPartsOf } from '../runtime/monitor/once.ts';
 import { errorText } from './error-text.ts';
 import { ruleOptions } from './flags/guard-rules.ts';
 import { ModelNames, modelsIn, policyForLogs, type RuleFlags, ruleNames } from './guard-rules.ts';
@@ -17,7 +18,8 @@ import { namedTargets } from './targets.ts';
 type GuardFlags = Flags & RuleFlags & { readonly markdown?: boolean; readonly showInput?: boolean };
 
 /** The jobs to judge in a target: all of its log as one, or each session apart, or the one that was picked. */
-function jobsIn(attachment: Attachment, isPicked: boolean, everySession: boolean | undefined): Job[] {
+function jobsIn(attachment: Attachment, earlier: readonly Report[], isPicked: boolean, everySession?: boolean): Job[] {
+  if (earlier.length > 0) return [{ ...jobOf([...earlier, attachment.report(Date.now())]), wasHandedOver: true }];
   const { sessionsInLog, sessionId: last } = attachment.reader;
   if (isPicked || sessionsInLog.length < 2) return [jobOf([attachment.report(Date.now())])];
   if (everySession) return sessionsInLog.map((id) => jobOf([reportOfSession(attachment, id)]));
@@ -52,7 +54,8 @@ export async function guard(targets: string[], flags: GuardFlags): Promise<void>
     try {
       const attachment = await attachOnce(target, options);
       if (isPicked) unjudgedSessions += Math.max(0, attachment.reader.sessionsInLog.length - 1);
-      for (const job of jobsIn(attachment, isPicked, rules.everySession)) {
+      const earlier = isPicked ? [] : await earlierPartsOf(attachment, options);
+      for (const job of jobsIn(attachment, earlier, isPicked, rules.everySession)) {
         for (const report of job.sessions) modelNames.learnFrom(report);
         for (const model of job.sessions.flatMap(modelsIn)) models.add(model);
         runs.push(judgeRun(name, job, rules));

@@ -2,7 +2,8 @@ import { parseWhatIf } from '../analysis/report/what-if.ts';
 import { reportJson } from '../outputs/json.ts';
 import { reportMarkdown } from '../outputs/markdown.ts';
 import { reportText } from '../outputs/text.ts';
-import { reportOnce } from '../runtime/monitor/once.ts';
+import { attachOnce, completeReportOf } from '../runtime/monitor/once.ts';
+import { tellEarlierParts } from './earlier-parts.ts';
 import { type Flags, monitorOptions, tellUnmatchedPrices } from './options.ts';
 import { printJson, printLines } from './output.ts';
 
@@ -12,7 +13,10 @@ export async function report(
 ): Promise<void> {
   const whatIf = flags.whatIf === undefined ? undefined : parseWhatIf(flags.whatIf);
   const hideConversation = flags.markdown && !flags.showInput;
-  const found = await reportOnce(target, { ...monitorOptions(flags), whatIf, hideConversation });
+  const options = { ...monitorOptions(flags), whatIf, hideConversation };
+  const attachment = await attachOnce(target, options);
+  const found = await completeReportOf(attachment);
+  await tellEarlierParts(attachment, options);
   tellUnmatchedPrices(flags, [
     ...found.cost.byModel.keys(),
     ...found.cost.charges.map(({ model }) => model),

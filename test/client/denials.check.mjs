@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { writeFiles } from '../../rig/home.mjs';
 import { agent, read, stream } from '../../rig/scenarios/shop.mjs';
-import { reportOnce } from '../../src/runtime/monitor/once.ts';
+import { attachOnce, completeReportOf } from '../../src/runtime/monitor/once.ts';
 import { clientHome } from '../../src/runtime/sources/client-home.ts';
 import { onStage } from './support/stage.mjs';
 
@@ -67,7 +67,7 @@ function withJob(calls, script) {
       const servers = ['--mcp-config', JSON.stringify({ mcpServers: { till: TILL } })];
       await rig.headless(['-p', main.prompt, ...servers, ...flags, '--permission-mode', mode, ...stream], { name });
       const home = clientHome({ ...rig.env, CREWTOP_MANAGED_DIR: `${rig.out}/managed` });
-      return reportOnce(`${rig.out}/${name}.jsonl`, { home });
+      return completeReportOf(await attachOnce(`${rig.out}/${name}.jsonl`, { home }));
     }, rig);
   });
 }

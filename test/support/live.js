@@ -2,6 +2,7 @@
 import { test as base, expect } from 'vitest';
 import { reportJson } from '../../src/outputs/json.ts';
 import { LiveMonitor } from '../../src/runtime/monitor/live.ts';
+import { attachOnce, completeReportOf } from '../../src/runtime/monitor/once.ts';
 import { scratch } from './scratch.js';
 
 /** Under the test's own limit, so that a failure says what was shown instead. */
@@ -62,6 +63,8 @@ export const test = base.extend({
     for (const monitor of monitors) monitor.stop();
   },
 });
+
+export const reportOnce = async (target, options) => completeReportOf(await attachOnce(target, options));
 
 export const file = (path) => ({ kind: 'file', path });
 export const folder = (path) => ({ kind: 'folder', path, implicit: false });

@@ -8,6 +8,8 @@ export interface Job {
   readonly startedSessions: readonly Report[];
   /** How many clients ran and left no record that could be found: the job's own, and started ones. */
   readonly missing: { readonly clients: number; readonly startedAgents: number };
+  /** Its sessions are the parts of one that was sent to the background, so only the last has an outcome. */
+  readonly wasHandedOver?: boolean;
   /** The rule for which `run` stopped it. */
   readonly stoppedFor?: string;
   /** In milliseconds. Absent unless crewtop started the job. */

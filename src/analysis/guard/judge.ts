@@ -40,6 +40,7 @@ export function judgeJob(job: Job, rules: Rules): Judgement {
   const { model, noSubagentModel, maxCost, maxConsultations, timeout, maxSilence, strict = false } = rules;
   const { sessions, startedSessions, stoppedFor, timing } = job;
   const all = allSessionsOf(job);
+  const finishing = job.wasHandedOver ? sessions.slice(-1) : sessions;
   const byRecords: ByRule = {
     model: model && inEach(sessions, (report) => assessMainModel(report, model, strict)),
     'no-subagent-model':
@@ -51,7 +52,7 @@ export function judgeJob(job: Job, rules: Rules): Judgement {
     'no-loops': rules.noLoops && inEach(all, assessLoops),
     succeeded:
       rules.succeeded &&
-      (stoppedFor ? broken(`the job was stopped for breaking --${stoppedFor}`) : inEach(sessions, assessSuccess)),
+      (stoppedFor ? broken(`the job was stopped for breaking --${stoppedFor}`) : inEach(finishing, assessSuccess)),
     'checks-pass': rules.checksPass && inEach(sessions, assessChecks),
   };
   const byClock: ByRule = {
