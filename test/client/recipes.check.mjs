@@ -59,6 +59,36 @@ test.concurrent('a job without a transcript is stopped by the output that its pa
   });
 });
 
+function withSdk(steps, script, check) {
+  const more = { files: { ...shop, 'job.mjs': script }, actors: { main: { prompt: PROMPT, steps } } };
+  return onStage(answering(FIXED, more), (rig) => {
+    const scope = join(rig.project, 'node_modules/@anthropic-ai');
+    fs.mkdirSync(scope, { recursive: true });
+    fs.symlinkSync(process.env.SDK_FOLDER, join(scope, 'claude-agent-sdk'));
+    return check(rig);
+  });
+}
+
+test('an Agent SDK script prints a log that guard can judge', ({ expect }) =>
+  withSdk([FIXED], recipe('An Agent SDK script'), async ({ run, ledger }) => {
+    const guarded = 'node job.mjs > job.jsonl && crewtop guard job.jsonl --model opus --max-cost 2 --succeeded';
+    const { status, stdout, stderr } = await run('sh', '-c', guarded);
+    expect(status, stdout + stderr).toBe(0);
+    expect(stdout).toContain(`$${billOf(ledger).total.toFixed(4)}`);
+  }));
+
+test('an Agent SDK script that prints only text is stopped at its cap', ({ expect }) => {
+  const steps = [
+    { use: [bash('echo built')], tokens: [3, 120_000], wait: 1000 },
+    { ...FIXED, wait: 20_000 },
+  ];
+  const script = recipe('An Agent SDK script').replace('JSON.stringify(message)', 'message.type');
+  return withSdk(steps, script, async ({ run }) => {
+    const { stdout, stderr } = await run('crewtop', 'run', '--max-cost', '2', '--', 'node', 'job.mjs');
+    expect(stdout, stderr).toContain('stopped for breaking --max-cost. It had spent ≥$2.40');
+  });
+});
+
 test.concurrent.for([
   { trusted: true, exitCode: 0 },
   { trusted: false, exitCode: 1 },

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { requireNamespaces, runIsolated } from '../../rig/isolate.mjs';
-import { installClient, sdkDeclarations } from './support/install.mjs';
+import { installClient, installSdk } from './support/install.mjs';
 
 const PINNED_VERSION = '2.1.358';
 
@@ -22,7 +22,8 @@ if (spawnSync('tmux', ['-V']).status !== 0) {
 
 const cache = join('.cache', 'client');
 const { client, version } = installClient(positionals[0] ?? PINNED_VERSION, cache);
-const env = { RIG_CLIENT: client, CLIENT_VERSION: version, SDK_DECLARATIONS: sdkDeclarations(version, cache) };
+const sdk = installSdk(version, cache);
+const env = { RIG_CLIENT: client, CLIENT_VERSION: version, SDK_FOLDER: sdk, SDK_DECLARATIONS: join(sdk, 'sdk.d.ts') };
 console.log(`Checking against Claude Code ${version}`);
 const vitest = ['node_modules/vitest/vitest.mjs', 'run', '--config', 'test/client/vitest.config.mjs'];
 const only = values.title ? ['-t', values.title] : [];
