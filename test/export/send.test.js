@@ -2,7 +2,10 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { destinationOf } from '../../src/outputs/export/destination.ts';
-import { layCase } from '../support/scratch.js';
+import { shortSha256 } from '../../src/outputs/export/receipts.ts';
+import { log as logOf, SESSION, SONNET, toolUse } from '../support/records.js';
+import { layCase, scratch } from '../support/scratch.js';
+import { leaksIn, SECRETS } from '../support/secrets.js';
 import { partialSuccess, startReceiver } from './receiver.js';
 
 const BOTH = ['/v1/metrics', '/v1/traces'];
@@ -50,9 +53,36 @@ test('refuses a run that went there before, as its log or its transcript, but fo
 test('takes two tenants behind one URL for two destinations', async () => {
   const { send } = await withReceiver();
   const statusFor = async (headers) => (await send([], { OTEL_EXPORTER_OTLP_HEADERS: headers })).status;
+  expect(await statusFor('')).toBe(0);
   expect(await statusFor('x-scope-orgid=billing,x-team=a')).toBe(0);
   expect(await statusFor('x-scope-orgid=search,x-team=a')).toBe(0);
   expect(await statusFor('x-team=a,X-Scope-OrgID=billing')).toBe(2);
+});
+
+test('refuses a run by a receipt of the first release, which names no tenant', async () => {
+  const [job, receiver] = [logOf(), await startReceiver()];
+  const home = scratch().writeAll({ 'job.jsonl': [job.init(), job.reply({ id: 'msg_1' }), job.result()] });
+  for (const signal of ['traces', 'metrics']) {
+    const folder = `${home.root}/state/crewtop/exported/${shortSha256(`${signal} ${receiver.url}/v1/${signal}`, 16)}`;
+    home.write(`${folder}/${shortSha256(SESSION, 32)}`, `${shortSha256('msg_1', 16)}\n`);
+  }
+  const env = { OTEL_EXPORTER_OTLP_HEADERS: 'x-scope-orgid=billing' };
+  const { status, stderr } = await home.run(['export', 'job.jsonl', '--send', receiver.url], { env });
+  expect([status, stderr, receiver.requests]).toEqual([2, expect.stringContaining('already sent'), []]);
+});
+
+test('sends no secret, nor under --redact the name of an MCP server', async () => {
+  const [job, receiver, [first, second, third]] = [logOf(), await startReceiver(), SECRETS.slice(2)];
+  const calls = [toolUse('t1', 'mcp__payroll__query'), toolUse('t2', first.text)].flatMap((call) => [
+    job.call(call, { model: `${SONNET} ${second.text}` }),
+    job.denial(call.id),
+  ]);
+  const home = scratch().writeAll({ 'job.jsonl': [job.init(), ...calls, job.reply(), job.result()] });
+  const env = { OTEL_RESOURCE_ATTRIBUTES: `team=${third.text}` };
+  await home.run(['export', 'job.jsonl', '--steps', '--redact', '--send', receiver.url], { env });
+  const sent = receiver.requests.map(({ body }) => body).join();
+  expect(sent).toContain('execute_tool mcp__[hidden]__query');
+  expect([leaksIn(sent), sent.includes('payroll')]).toEqual([[], false]);
 });
 
 test.each([

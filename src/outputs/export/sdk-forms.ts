@@ -1,5 +1,6 @@
 // A run's telemetry in the forms of OpenTelemetry's SDK, with fixed ids and the run's own times.
 import {
+  type Attributes,
   type Context,
   defaultTextMapGetter,
   ROOT_CONTEXT,
@@ -14,21 +15,29 @@ import { detectResources, envDetector, type Resource, resourceFromAttributes } f
 import { AggregationTemporality, DataPointType, type ResourceMetrics } from '@opentelemetry/sdk-metrics';
 import { AlwaysOnSampler, BasicTracerProvider, type ReadableSpan } from '@opentelemetry/sdk-trace-base';
 import manifest from '../../../package.json' with { type: 'json' };
+import { maskSecrets } from '../../basics/secrets.ts';
 import { ATTRIBUTE } from './conventions.ts';
 import { shortSha256 } from './receipts.ts';
-import { type Attributes, RUN_KEY, type RunSum, type Telemetry } from './telemetry.ts';
+import { RUN_KEY, type RunSum, type Telemetry } from './telemetry.ts';
 
 const SCOPE = { name: manifest.name, version: manifest.version };
 const KINDS = { internal: SpanKind.INTERNAL, client: SpanKind.CLIENT };
 
-const known = (attributes: Attributes) =>
-  Object.fromEntries(Object.entries(attributes).filter(([, value]) => value !== undefined));
+/** Without what is unknown, and with secrets masked: protobuf passes none of the filters that printed text does. */
+const exported = (attributes: Attributes): Attributes =>
+  Object.fromEntries(
+    Object.entries(attributes)
+      .filter(([, value]) => value !== undefined)
+      .map(([name, value]) => [name, typeof value === 'string' ? maskSecrets(value) : value]),
+  );
 
 /** Each run is an instance of its own, whatever the environment says. Else two runs would write to one series. */
 const resourceOf = ({ runId }: Telemetry): Resource =>
-  resourceFromAttributes({ 'service.name': SCOPE.name })
-    .merge(detectResources({ detectors: [envDetector] }))
-    .merge(resourceFromAttributes({ 'service.instance.id': runId }));
+  resourceFromAttributes({
+    'service.name': SCOPE.name,
+    ...exported(detectResources({ detectors: [envDetector] }).attributes),
+    'service.instance.id': runId,
+  });
 
 function pipelineContext({ TRACEPARENT: traceparent, TRACESTATE: tracestate } = process.env): Context {
   return new W3CTraceContextPropagator().extract(ROOT_CONTEXT, { traceparent, tracestate }, defaultTextMapGetter);
@@ -65,10 +74,10 @@ export function sdkSpans(telemetry: Telemetry): ReadableSpan[] {
 
   for (const { key, parentKey, name, kind, from, to, errorType, attributes, events = [] } of spans) {
     spanId = idOf(key);
-    const all = known({ ...attributes, [ATTRIBUTE.errorType]: errorType });
+    const all = exported({ ...attributes, [ATTRIBUTE.errorType]: errorType });
     const options = { kind: KINDS[kind], startTime: new Date(from), attributes: all };
-    const span = tracer.startSpan(name, options, parentKey ? under(parentKey) : pipeline);
-    for (const event of events) span.addEvent(event.name, known(event.attributes), new Date(event.at));
+    const span = tracer.startSpan(maskSecrets(name), options, parentKey ? under(parentKey) : pipeline);
+    for (const event of events) span.addEvent(event.name, exported(event.attributes), new Date(event.at));
     if (errorType) span.setStatus({ code: SpanStatusCode.ERROR });
     span.end(new Date(to));
   }
@@ -85,7 +94,7 @@ export function sdkMetrics(telemetry: Telemetry): ResourceMetrics {
   // Two points of a series cannot share a time.
   const startTime = millisToHrTime(Math.min(telemetry.from, telemetry.to - 1));
   const pointsOf = ({ attributes, value }: RunSum['points'][number]) => {
-    const last = { startTime, endTime: millisToHrTime(telemetry.to), attributes: known(attributes), value };
+    const last = { startTime, endTime: millisToHrTime(telemetry.to), attributes: exported(attributes), value };
     return isDelta ? [last] : [{ ...last, endTime: startTime, value: 0 }, last];
   };
   const metrics = telemetry.sums.map(({ points, ...descriptor }) => ({

@@ -1,4 +1,5 @@
 // A span for each reply and each tool call.
+import { replacementsFor } from '../../analysis/report/redact.ts';
 import { repliesOf } from '../../analysis/report/replies.ts';
 import { durationOf } from '../../analysis/summaries/tool-calls.ts';
 import { ATTRIBUTE, OPERATION } from './conventions.ts';
@@ -34,19 +35,21 @@ function replySpans({ report, period }: ExportedRun): RunSpan[] {
 
 function callSpans({ report, period }: ExportedRun): RunSpan[] {
   const calls = report.details.byThread.flat().flatMap((stretch) => stretch.calls);
+  const redacted = replacementsFor({ redact: report.redacted })?.public;
   return calls.map((made) => {
     const { call, start, state } = made;
+    const tool = redacted?.(call.tool) ?? call.tool;
     const from = start?.at ?? call.at;
     return {
       key: `call ${call.id}`,
       parentKey: keyOfThread(report.threadOwners.get(call.thread)),
-      name: `${OPERATION.call} ${call.tool}`,
+      name: `${OPERATION.call} ${tool}`,
       kind: 'internal',
       ...heldWithin(period, from, from + (durationOf(made) ?? 0)),
       errorType: state === 'failed' || state === 'denied' ? state : undefined,
       attributes: {
         ...commonAttributes(report, OPERATION.call),
-        [ATTRIBUTE.toolName]: call.tool,
+        [ATTRIBUTE.toolName]: tool,
         [ATTRIBUTE.toolCallId]: call.id,
         [ATTRIBUTE.status]: state,
       },
