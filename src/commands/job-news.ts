@@ -7,19 +7,18 @@ import * as words from '../outputs/job.ts';
 import { Ticker } from '../outputs/ticker.ts';
 import type { Conclusion } from '../runtime/job/conclusion.ts';
 import { JobChannel } from '../runtime/job/job-channel.ts';
-import { QueuedTerminal } from '../runtime/job/queued-terminal.ts';
+import { isInBackground } from '../runtime/job/signals.ts';
 import type { JobListener } from '../runtime/job/supervisor.ts';
 import { type Alert, Alerts } from '../runtime/monitor/alerts.ts';
 import { alertHandler } from './alert-handler.ts';
 import { hasScreen } from './has-screen.ts';
-import { printed, printLines } from './output.ts';
+import { printLines } from './output.ts';
 import { Remarks } from './remarks.ts';
 import type { ShowFlags } from './show-flags.ts';
 
-const RESET_STYLE = '\u001b[0m';
-
 export class JobNews implements JobListener {
   readonly remarks = new Remarks();
+  readonly hasScreen = hasScreen() && !isInBackground();
   readonly #flags: ShowFlags;
   readonly #raise: (alert: Alert) => void;
   readonly #alerts = new Alerts(0);
@@ -50,22 +49,12 @@ export class JobNews implements JobListener {
   readonly onSurvivors = (pids: readonly number[]): void =>
     this.remarks.say(`cannot stop the job: even SIGKILL has not ended ${words.pidsInWords(pids)}`);
 
-  /**
-   * Settles once the screen has closed: by a key, or when the job has ended. It stays open during a stop, because giving
-   * back a stalled terminal blocks, and SIGKILL must not wait for that.
-   */
-  async showOnScreen(ended: Promise<unknown>, interrupt: () => void): Promise<void> {
-    const show = async () => {
-      const { runScreen } = await import('./screen.ts');
-      const stdout = new QueuedTerminal(process.stdout);
-      // Taking over a terminal blocks for as long as a write to it does, so a stalled one is waited for first.
-      await printed();
-      await new Promise((done) => stdout.write(RESET_STYLE, done));
-      // The alerts are raised here, since they must outlast the screen.
-      const flags = { ...this.#flags, notify: false, onAlert: undefined };
-      await runScreen(this.#channel, flags, { ended, interrupt, stdout });
-    };
-    await this.remarks.holdDuring(show());
+  /** Settles once the screen has closed: by a key, or when the job has ended. */
+  showOnScreen(ended: Promise<unknown>, interrupt: () => void): Promise<void> {
+    // The alerts are raised here, since they must outlast the screen.
+    const flags = { ...this.#flags, notify: false, onAlert: undefined };
+    const shown = import('./screen.ts').then(({ runScreen }) => runScreen(this.#channel, flags, { ended, interrupt }));
+    return this.remarks.holdDuring(shown);
   }
 
   tellNoStart(text: string): void {
@@ -90,7 +79,7 @@ export class JobNews implements JobListener {
   #show(job: Job, isOver: boolean): void {
     this.#latest = job.sessions.at(-1);
     this.#channel.show(job);
-    if (hasScreen()) return;
+    if (this.hasScreen) return;
     const all = allSessionsOf(job);
     const lines = all.flatMap((report) => {
       const hasGivenWay = report.session.complete && report !== this.#latest;

@@ -16,7 +16,6 @@ import { type JobEnding, Supervisor } from '../runtime/job/supervisor.ts';
 import { errorText } from './error-text.ts';
 import { sendRun } from './export.ts';
 import { ModelNames, modelsIn, policyOf, type RuleFlags, ruleNames } from './guard-rules.ts';
-import { hasScreen } from './has-screen.ts';
 import { JobNews } from './job-news.ts';
 import { monitorOptions, tellUnmatchedPrices } from './options.ts';
 import { printLines } from './output.ts';
@@ -35,10 +34,10 @@ const TARGET_NAME = 'the job';
 
 async function followToEnd(supervisor: Supervisor, rules: Rules, news: JobNews): Promise<JobEnding> {
   let hasEnded = false;
-  const ending = supervisor.supervise(rules, news).finally(() => {
+  const ending = supervisor.supervise(rules).finally(() => {
     hasEnded = true;
   });
-  if (!hasScreen()) return ending;
+  if (!news.hasScreen) return ending;
   await news.showOnScreen(ending, () => supervisor.interrupt('SIGINT'));
   if (!hasEnded) news.remarks.say('waiting for the job to end. Its rules still apply, and Ctrl-C interrupts it.');
   return ending;
@@ -60,10 +59,10 @@ function lookAfterLog(log: LogFile, { job }: Conclusion, { redact }: RunFlags, {
   }
 }
 
-function printEnd(conclusion: Conclusion): void {
+function printEnd(conclusion: Conclusion, hadScreen: boolean): void {
   const { job, judged } = conclusion;
   printLines([
-    ...(hasScreen() ? allSessionsOf(job).flatMap((report) => [...reportText(report), '']) : []),
+    ...(hadScreen ? allSessionsOf(job).flatMap((report) => [...reportText(report), '']) : []),
     ...(judged.rulings.length > 0 ? judgedRunText(judged) : []),
     words.endingInWords(conclusion),
   ]);
@@ -102,23 +101,23 @@ export async function run(command: string[], flags: RunFlags): Promise<void> {
       news.tellNoStart(errorText(causeOf(error)));
       throw error;
     });
-    supervisor = new Supervisor(launched, log, options);
+    supervisor = new Supervisor(launched, log, options, news);
     if (flags.log === undefined) news.remarks.say(words.logInWords(log.path, flags.redact));
     const ending = await followToEnd(supervisor, rules, news);
-    conclusion = conclusionOf(TARGET_NAME, await supervisor.readEnded(options), ending, rules);
+    conclusion = conclusionOf(TARGET_NAME, await supervisor.readEnded(), ending, rules);
 
-    if (conclusion.judged.verdict === 'broken' && ending.breaches.length === 0) await supervisor.stop(news);
+    if (conclusion.judged.verdict === 'broken' && ending.breaches.length === 0) await supervisor.stop();
     const left = supervisor.livingPids;
     if (left.length > 0) news.remarks.say(`the job left processes running: ${words.pidsInWords(left)}`);
     news.tellEnd(conclusion);
     lookAfterLog(log, conclusion, flags, news.remarks);
     tellUnmatchedPrices(flags, allSessionsOf(conclusion.job).flatMap(modelsIn));
     process.exitCode = exitCodeOf(conclusion);
-    printEnd(conclusion);
+    printEnd(conclusion, news.hasScreen);
 
     if (summary) {
       const hideConversation = !summary.isJson && !flags.showInput;
-      const job = hideConversation ? await supervisor.readEnded({ ...options, hideConversation }) : conclusion.job;
+      const job = hideConversation ? await supervisor.readEnded({ hideConversation }) : conclusion.job;
       const posted = conclusionOf(TARGET_NAME, job, ending, rules);
       summary.write(posted.judged, posted);
     }

@@ -4,6 +4,7 @@ import type { Report } from '../analysis/report/report.ts';
 import { resultPhrases } from '../analysis/report/result-words.ts';
 import { projectName, totalInWords, windowName } from '../analysis/report/words.ts';
 import { duration, isoTime, percent } from '../basics/figures.ts';
+import { maskSecrets } from '../basics/secrets.ts';
 import type { Alert } from '../runtime/monitor/alerts.ts';
 import { SCHEMA_VERSION, waitingOnJson } from './json.ts';
 
@@ -37,7 +38,7 @@ function newsIn(alert: Alert): string {
 
 /** One line, which opens with the project's name. */
 export const alertMessage = (alert: Alert): string =>
-  `${projectName(alert.report?.session.cwd) || 'Claude Code'}: ${newsIn(alert)}`;
+  maskSecrets(`${projectName(alert.report?.session.cwd) || 'Claude Code'}: ${newsIn(alert)}`);
 
 export function alertJson(alert: Alert) {
   const { now = Date.now(), session, cost, trust } = alert.report ?? {};

@@ -4,8 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { log, toolUse } from '../support/records.js';
 import { scratch } from '../support/scratch.js';
 import { CREWTOP, hasTmux, terminalIn } from '../terminal/tmux.js';
-
-const WAIT = 'while [ -d "$HOME" ] && [ ! -e go ]; do sleep 0.05; done';
+import { costly, good, WAIT } from './support.js';
 
 /** Opens the screen on a job that prints its stdin, on which `rest` comes once the file `go` exists. */
 async function startJob(rest) {
@@ -48,6 +47,23 @@ describe.runIf(hasTmux)('the screen of a job', () => {
     terminal.run(`cat job.jsonl | ${variable} ${CREWTOP} -; echo "exit $?"`);
     await terminal.shows(/is working.*exit 0/s);
     expect(terminal.state('#{alternate_on}')).toBe('0');
+  });
+
+  test('measures the sum of its sessions against the cap', async () => {
+    const steps = ['a', 'b'].flatMap((sessionId) => good(log({ sessionId })));
+    const terminal = terminalIn(
+      scratch().writeAll({ 'steps.jsonl': steps, 'job.sh': `cat steps.jsonl; ${WAIT}` }),
+      [140, 50],
+    );
+    terminal.run(`${CREWTOP} run --log job.jsonl --max-cost 0.1 -- sh job.sh`);
+    await terminal.shows(/budget .* 90% of \$0\.10/);
+  });
+
+  test('gives way to plain lines in the background, where the rules still apply', async () => {
+    const home = scratch().writeAll({ 'costly.jsonl': costly(), 'job.sh': `sleep 1; cat costly.jsonl; ${WAIT}` });
+    const terminal = terminalIn(home, [140, 50]);
+    terminal.run(`${CREWTOP} run --log job.jsonl --max-cost 1 -- sh job.sh & wait $!; echo "exit $?"`);
+    await terminal.shows(/is working.*was stopped.*exit 1\b/s);
   });
 
   test('a hang-up is passed on', async () => {

@@ -4,6 +4,7 @@ import { isAlive } from '../../src/runtime/sources/processes.ts';
 import { startReceiver } from '../export/receiver.js';
 import { bill, HAIKU, jsonl, log, OPUS, OTHER_SESSION, SONNET, toolUse } from '../support/records.js';
 import { PROGRAM } from '../support/scratch.js';
+import { SECRETS } from '../support/secrets.js';
 import { costly, good, read, setUp, until, WAIT } from './support.js';
 
 describe.concurrent('stops a job', () => {
@@ -79,6 +80,20 @@ describe.concurrent('stops a job', () => {
     const { status } = await run(['--max-cost', '1'], `echo first; rm job.jsonl; cat costly.jsonl; ${WAIT}`);
     context.expect(status).toBe(1);
     context.expect(textOf('job.jsonl')).toContain(`first\n${textOf('costly.jsonl')}{"type":"crewtop"`);
+  });
+
+  test('that has emptied its log, for what it had spent before too', async (context) => {
+    const { home, start } = setUp(context, { 'next.jsonl': good(log({ sessionId: OTHER_SESSION })) });
+    const script = `cat good.jsonl; ${WAIT}; rm go; : > job.jsonl; cat next.jsonl; ${WAIT}`;
+    const { output, ended } = start(['--max-cost', '0.06'], script);
+    await until(() => output.stdout.includes('is working'));
+    home.write('go', '');
+    context.expect((await ended).stdout).toMatch(/2 sessions cost \$0\.09.*was stopped/s);
+  });
+
+  test('that printed no log, and quotes only what the job said', async (context) => {
+    const { stderr } = await setUp(context).run(['--timeout', '0.5s'], `echo Signed out; ${WAIT}`);
+    context.expect(stderr).not.toContain('"subtype"');
   });
 
   test.for([
@@ -251,7 +266,21 @@ describe.concurrent('the job', () => {
   });
 });
 
+test('no rule holds of a job that has wiped a session from its log', async (context) => {
+  const { home, start } = setUp(context, { 'next.jsonl': good(log({ sessionId: OTHER_SESSION })) });
+  const { output, ended } = start(['--no-denials'], `cat good.jsonl; ${WAIT}; : > job.jsonl; cat next.jsonl`);
+  await until(() => output.stdout.includes('is working'));
+  home.write('go', '');
+  expect(await ended).toMatchObject({ status: 3, stdout: expect.stringContaining('no records were found of 1') });
+});
+
 describe.concurrent('--summary', () => {
+  test('masks a secret in the command', async (context) => {
+    const { home, textOf } = setUp(context);
+    await home.run(['run', '--log', 'job.jsonl', '--summary', 'summary.md', '--', SECRETS[0].text]);
+    context.expect(textOf('summary.md')).toContain('cannot start [secret]');
+  });
+
   test('adds Markdown that says how the job ended, with each session and without the conversation', async (context) => {
     const job = log({ sessionId: OTHER_SESSION });
     const denied = [job.init(), job.call(toolUse('t1', 'Bash', { command: 'make plums' })), job.denial('t1')];
@@ -267,6 +296,7 @@ describe.concurrent('--summary', () => {
   test.for([
     [['sh', '-c', 'cat good.jsonl; exit 7'], { verdict: 'holds', job: { exitCode: 7, failed: true } }],
     [['sh', '-c', `cat costly.jsonl; ${WAIT}`], { verdict: 'broken', job: { stoppedFor: 'max-cost' } }],
+    [['sh', '-c', 'gzip < good.jsonl | head -c 30; cat good.jsonl'], { verdict: 'unknown', job: { exitCode: 0 } }],
     [['no-such-program'], { verdict: 'unknown', job: { exitCode: null, failed: true } }],
   ])("writes guard's JSON for %j", async ([command, expected], context) => {
     const { home, textOf } = setUp(context, { 'out.json': 'Earlier' });

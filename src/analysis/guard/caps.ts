@@ -56,6 +56,7 @@ export function assessConsultations(sessions: readonly Report[], limit: number):
 /** `what` opens the evidence, as in "the job ran for". */
 export function assessTime(what: string, measured: number | undefined, limit: number): Assessment {
   if (measured === undefined) return unknown('only crewtop run can measure that');
-  const evidence = `${what} ${stopwatch(measured)} against a limit of ${stopwatch(limit)}`;
-  return { verdict: measured > limit ? 'broken' : 'holds', evidence };
+  const isOver = measured > limit;
+  const evidence = `${what} ${stopwatch(measured)}, ${isOver ? 'past' : 'within'} the limit of ${stopwatch(limit)}`;
+  return { verdict: isOver ? 'broken' : 'holds', evidence };
 }

@@ -42,8 +42,8 @@ export class JobClients {
   }
 
   /** Asks the system for the job's processes, which is slow beside reading a registry. */
-  scanProcesses(): void {
-    const pids = this.#processes.scan().map(({ pid }) => pid);
+  scanProcesses({ isQuick = false } = {}): void {
+    const pids = this.#processes.scan({ isQuick }).map(({ pid }) => pid);
     for (const pid of pids) {
       const env = this.#pids.has(pid) ? {} : environmentOf(pid);
       const home = env.HOME ? clientHome(env) : undefined;

@@ -10,11 +10,12 @@ const GIVE_UP_AFTER = 2 * SECOND;
 const CHECK_EVERY = 50;
 
 const identityOf = ({ pid, start }: ProcessInfo) => `${pid} ${start}`;
+const byPid = (all: readonly ProcessInfo[]) => new Map(all.map((found) => [found.pid, found]));
 
 export class JobProcesses {
   readonly #bearsMark: (pid: number) => boolean;
   /** What ran before the job began is never the job's. */
-  readonly #earlier = new Set(processes.all().map(identityOf));
+  #earlier = byPid(processes.all());
   /** As of the last scan. */
   #members = new Map<number, ProcessInfo>();
   /** The members' process groups. A job has a session of its own, so no other process can join them. */
@@ -32,9 +33,11 @@ export class JobProcesses {
     this.#groups.add(pid);
   }
 
-  /** The job's living processes. */
-  scan(): ProcessInfo[] {
-    const candidates = processes.all().filter((found) => !found.isZombie && !this.#earlier.has(identityOf(found)));
+  /** The job's living processes. A quick scan misses one that got an earlier process's id since the last scan. */
+  scan({ isQuick = false } = {}): ProcessInfo[] {
+    const all = processes.all(isQuick ? this.#earlier : undefined);
+    this.#earlier = byPid(all.filter(({ pid, start }) => this.#earlier.get(pid)?.start === start));
+    const candidates = all.filter(({ pid, isZombie }) => !isZombie && !this.#earlier.has(pid));
     const members = new Map<number, ProcessInfo>();
     const belongs = (found: ProcessInfo) =>
       this.#members.get(found.pid)?.start === found.start ||

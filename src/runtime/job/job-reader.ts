@@ -24,18 +24,21 @@ function isInLog(run: ClientRun, runs: readonly ClientRun[], logged: readonly Re
 export class JobReader {
   readonly #logReader: LogReader;
   readonly #options: MonitorOptions;
+  readonly #onFault: (error: unknown) => void;
   readonly #reporters = new WeakMap<ClientRun['period'], Reporter>();
 
-  constructor(log: LogFile, options: MonitorOptions) {
+  constructor(log: LogFile, options: MonitorOptions, onFault: (error: unknown) => void) {
     this.#logReader = new LogReader(log, options);
     this.#options = options;
+    this.#onFault = onFault;
   }
 
   read(runs: readonly ClientRun[]): Job {
-    const logged = this.#logReader.read(runs.map(({ client }) => client).reverse());
+    const inLog = this.#unlessUnreadable(() => this.#logReader.read(runs.map(({ client }) => client).reverse()));
+    const logged = inLog ?? [];
     const silent = runs
       .filter((run) => !isInLog(run, runs, logged))
-      .map((run) => ({ run, report: this.#reportOf(run) }));
+      .map((run) => ({ run, report: this.#unlessUnreadable(() => this.#reportOf(run)) }));
     const found = (isStarted: boolean) =>
       silent.flatMap(({ run, report }) => (run.isStarted === isStarted && report) || []);
     const unfound = (isStarted: boolean) =>
@@ -43,7 +46,7 @@ export class JobReader {
 
     const sessions = [...logged, ...found(false)];
     if (sessions.length > logged.length) sessions.sort((a, b) => a.session.startedAt - b.session.startedAt);
-    const missing = { clients: unfound(false), startedAgents: unfound(true) };
+    const missing = { clients: unfound(false) + Number(!inLog), startedAgents: unfound(true) };
     return jobOf(sessions, { startedSessions: found(true), missing });
   }
 
@@ -53,6 +56,16 @@ export class JobReader {
     const readers = [this.#logReader, ...runs.map(({ period }) => this.#reporters.get(period))];
     while (readers.some((reader) => reader?.isAskingGit)) await sleep(GIT_CHECK_EVERY);
     return this.read(runs);
+  }
+
+  /** A part that cannot be read is missing from the job, and the rules still apply to the rest. */
+  #unlessUnreadable<Part>(read: () => Part): Part | undefined {
+    try {
+      return read();
+    } catch (error) {
+      this.#onFault(error);
+      return undefined;
+    }
   }
 
   /** Undefined while the run has no record. */

@@ -19,6 +19,8 @@ export class LogFile {
   /** The descriptor that the job writes to. */
   readonly writer: number;
   readonly #reader: number;
+  /** Where the record of a stop begins. */
+  #endOfOutput: number | undefined;
 
   /** Replaces the file, as `>` does. Without a name it is a new one, in a folder that only its owner can read. */
   constructor(named: string | undefined) {
@@ -44,6 +46,7 @@ export class LogFile {
 
   /** On a line of its own, even if the job was cut off in the middle of one. */
   recordStop({ rule, evidence }: Ruling): void {
+    this.#endOfOutput = this.size;
     const isMidLine = this.size > 0 && readAt(this.#reader, this.size - 1, 1).toString() !== '\n';
     const record = JSON.stringify({ type: 'crewtop', subtype: 'stopped', rule, evidence });
     appendFileSync(this.writer, `${isMidLine ? '\n' : ''}${record}\n`);
@@ -65,8 +68,9 @@ export class LogFile {
 
   /** Where a job that wrote no record says what went wrong. */
   lastLines(): string[] {
-    const from = Math.max(0, this.size - TAIL_BYTES);
-    const lines = maskedText(readAt(this.#reader, from, TAIL_BYTES).toString()).split('\n');
+    const end = this.#endOfOutput ?? this.size;
+    const from = Math.max(0, end - TAIL_BYTES);
+    const lines = maskedText(readAt(this.#reader, from, end - from).toString()).split('\n');
     // A line that is cut may begin in the middle of a secret.
     const whole = from > 0 ? lines.slice(1) : lines;
     return whole.flatMap((line) => label(line) || []).slice(-TAIL_LINES);

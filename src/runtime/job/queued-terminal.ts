@@ -1,32 +1,46 @@
-import { writeFile } from 'node:fs';
-import { Writable } from 'node:stream';
+// The terminal as the screen of a job uses it: through the queue, so that a stalled one cannot hold up the rules.
+import { PassThrough, Writable } from 'node:stream';
+import { afterTerminalWrites, writeToTerminal } from '../terminal-queue.ts';
 
-type Terminal = NodeJS.WriteStream & { readonly fd: number };
-
-/**
- * The terminal, written to off the main thread. Node's own stream blocks for as long as a terminal is stalled, as over a
- * lost connection, and no rule could stop the job meanwhile.
- */
-export class QueuedTerminal extends Writable {
+export class QueuedStdout extends Writable {
   readonly isTTY = true;
-  readonly #terminal: Terminal;
 
-  constructor(terminal: Terminal) {
+  constructor() {
     super();
-    this.#terminal = terminal;
-    terminal.on('resize', () => this.emit('resize'));
+    process.stdout.on('resize', () => this.emit('resize'));
   }
 
   get columns(): number {
-    return this.#terminal.columns;
+    return process.stdout.columns;
   }
 
   get rows(): number {
-    return this.#terminal.rows;
+    return process.stdout.rows;
   }
 
   override _write(chunk: Buffer, _encoding: string, done: () => void): void {
-    // A terminal that has gone sends SIGHUP, so a failed write needs no answer here.
-    writeFile(this.#terminal.fd, chunk, () => done());
+    writeToTerminal(process.stdout.fd, chunk);
+    done();
+  }
+}
+
+/** A change of mode blocks for as long as a write is under way, so it waits its turn too. */
+export class QueuedKeyboard extends PassThrough {
+  readonly isTTY = true;
+  readonly #keyboard: NodeJS.ReadStream;
+
+  constructor(keyboard: NodeJS.ReadStream) {
+    super();
+    this.#keyboard = keyboard;
+    keyboard.on('error', (error) => this.destroy(error)).pipe(this);
+  }
+
+  setRawMode(isRaw: boolean): void {
+    afterTerminalWrites(() => this.#keyboard.setRawMode(isRaw));
+  }
+
+  override _destroy(error: Error | null, done: (error: Error | null) => void): void {
+    afterTerminalWrites(() => this.#keyboard.destroy());
+    done(error);
   }
 }

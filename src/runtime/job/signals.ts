@@ -1,8 +1,19 @@
 // Keeps crewtop from being ended or suspended, which would leave its job unguarded.
 import { isatty } from 'node:tty';
+import { textOf } from '../sources/files.ts';
+import { outputOf } from '../sources/processes.ts';
 
 /** The job has no terminal, so it gets these only through crewtop. */
 const PASSED_ON: readonly NodeJS.Signals[] = ['SIGINT', 'SIGTERM', 'SIGQUIT'];
+
+/** As after `&` in a shell. The system suspends such a process as soon as it takes the keyboard. */
+export function isInBackground(): boolean {
+  const [, group, foreground] =
+    (process.platform === 'linux'
+      ? /.*\) \S+ \d+ (\d+) \d+ \d+ (\d+)/.exec(textOf('/proc/self/stat') ?? '')
+      : /(\d+) +([1-9]\d*)/.exec(outputOf('ps', ['-o', 'pgid=', '-o', 'tpgid=', '-p', `${process.pid}`]) ?? '')) ?? [];
+  return group !== foreground;
+}
 
 /** Returns a function to undo it. */
 export function holdSignals(passOn: (signal: NodeJS.Signals) => void, onFault: (error: Error) => void): () => void {

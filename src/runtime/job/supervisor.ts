@@ -2,6 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Job } from '../../analysis/guard/job.ts';
 import type { Rules, Ruling } from '../../analysis/guard/rules.ts';
+import type { Privacy } from '../../analysis/report/redact.ts';
 import { SECOND } from '../../basics/figures.ts';
 import type { MonitorOptions } from '../monitor/attachment.ts';
 import { JobClients } from './job-clients.ts';
@@ -24,6 +25,8 @@ export interface JobEnding {
 }
 
 export interface JobListener extends WatchListener {
+  /** The stop has begun. */
+  onBreach(breaches: readonly Ruling[]): void;
   /** The command has exited, and one of its clients goes on. */
   onOutlasted(): void;
   /** Even SIGKILL has not ended these. */
@@ -33,16 +36,20 @@ export interface JobListener extends WatchListener {
 export class Supervisor {
   readonly #launched: LaunchedJob;
   readonly #log: LogFile;
+  readonly #options: MonitorOptions;
+  readonly #listener: JobListener;
   readonly #clients: JobClients;
   readonly #watchdog: Watchdog;
   #wasInterrupted = false;
   #isDecided = false;
 
-  constructor(launched: LaunchedJob, log: LogFile, options: MonitorOptions) {
+  constructor(launched: LaunchedJob, log: LogFile, options: MonitorOptions, listener: JobListener) {
     this.#launched = launched;
     this.#log = log;
+    this.#options = options;
+    this.#listener = listener;
     this.#clients = new JobClients(launched, options.home);
-    this.#watchdog = new Watchdog(log, this.#clients, options);
+    this.#watchdog = new Watchdog(log, this.#clients, options, listener);
   }
 
   get livingPids(): number[] {
@@ -55,55 +62,53 @@ export class Supervisor {
   }
 
   /** Settles when the command and its clients have exited. After a breach or a signal, so has every other process. */
-  async supervise(rules: Rules, listener: JobListener): Promise<JobEnding> {
-    const breached = new Promise<readonly Ruling[]>((onBreach) =>
-      this.#watchdog.start(rules, { ...listener, onBreach }),
-    );
-    const found = await Promise.race([breached, this.#finished(listener).then(() => [])]);
+  async supervise(rules: Rules): Promise<JobEnding> {
+    const found = await Promise.race([this.#watchdog.untilBreach(rules), this.#finished().then(() => [])]);
     this.#isDecided = true;
     this.#watchdog.stop();
     // A job that has ended by itself is only judged.
     const breaches = this.livingPids.length > 0 ? found : [];
     const [breach] = breaches;
 
-    const stopping = breach || this.#wasInterrupted ? this.stop(listener) : undefined;
-    if (breach) listener.onBreach(breaches);
+    const stopping = breach || this.#wasInterrupted ? this.stop() : undefined;
+    if (breach) this.#listener.onBreach(breaches);
     const wasStopped = (await stopping) === true && breach !== undefined;
     const exit = await this.#launched.exited;
     try {
       if (breach && wasStopped) this.#log.recordStop(breach);
     } catch (error) {
-      listener.onFault(error);
+      this.#listener.onFault(error);
     }
     return { exit, breaches, wasStopped, wasInterrupted: this.#wasInterrupted };
   }
 
   /** Whether every process has gone. */
-  async stop({ onSurvivors }: JobListener): Promise<boolean> {
+  async stop(): Promise<boolean> {
     const survivors = await this.#launched.processes.stop(() => {
       this.#clients.readRegistries();
       return this.#clients.living.map(({ pid }) => pid);
     });
-    if (survivors.length > 0) onSurvivors(survivors.map(({ pid }) => pid));
+    if (survivors.length > 0) this.#listener.onSurvivors(survivors.map(({ pid }) => pid));
     return survivors.length === 0;
   }
 
   /** Reads the job afresh, once it has ended. */
-  async readEnded(options: MonitorOptions): Promise<Job> {
+  async readEnded(privacy?: Privacy): Promise<Job> {
     this.#clients.readRegistries();
-    const reader = new JobReader(this.#log, { ...options, writerExited: true });
-    return { ...(await reader.readWithGit(this.#clients.runs)), timing: this.#watchdog.job.timing };
+    const options = { ...this.#options, ...privacy, writerExited: true };
+    const reader = new JobReader(this.#log, options, this.#listener.onFault);
+    return this.#watchdog.completed(await reader.readWithGit(this.#clients.runs));
   }
 
   /** A client that the command left in the background is still the job, and still spends. */
-  async #finished({ onOutlasted }: JobListener): Promise<void> {
+  async #finished(): Promise<void> {
     await this.#launched.exited;
     this.#watchdog.hasExited = true;
     let deadline = performance.now() + TIME_TO_REGISTER;
     while (!this.#isDecided && !this.#wasInterrupted && performance.now() < deadline && this.livingPids.length > 0) {
       if (this.#clients.living.some(({ status }) => status !== 'idle')) {
         deadline = performance.now() + TIME_TO_REGISTER;
-        onOutlasted();
+        this.#listener.onOutlasted();
       }
       await sleep(CHECK_EVERY);
     }

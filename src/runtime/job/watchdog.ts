@@ -1,7 +1,8 @@
 // Judges a job as it runs. Nothing that it does waits for a terminal, an alert or a connection.
 import { lastingBreaches } from '../../analysis/guard/breaches.ts';
-import { allSessionsOf, type Job, jobOf } from '../../analysis/guard/job.ts';
+import { allSessionsOf, type Job } from '../../analysis/guard/job.ts';
 import type { Rules, Ruling } from '../../analysis/guard/rules.ts';
+import type { Report } from '../../analysis/report/report.ts';
 import { SECOND } from '../../basics/figures.ts';
 import { clamp } from '../../basics/lists.ts';
 import type { MonitorOptions } from '../monitor/attachment.ts';
@@ -16,71 +17,91 @@ const PAUSE = { least: 100, leastForProcesses: 400, most: SECOND, timesTheRound:
 export interface WatchListener {
   /** After each check, whether or not the job has changed. */
   onJob(job: Job): void;
-  onBreach(breaches: readonly Ruling[]): void;
   /** What failed is tried again. */
-  onFault(error: unknown): void;
+  readonly onFault: (error: unknown) => void;
 }
 
 export class Watchdog {
-  /** As of the last check. */
-  job: Job = jobOf([]);
   /** Once the command has exited, time counts only while one of its clients runs. */
   hasExited = false;
   readonly #log: LogFile;
   readonly #clients: JobClients;
   readonly #reader: JobReader;
+  readonly #listener: WatchListener;
   readonly #startedAt = performance.now();
+  /** The sessions that have spent, as last seen. */
+  readonly #spenders = new Map<string, Report>();
   #timing = { elapsed: 0, longestSilence: 0 };
   #lastSign = { at: this.#startedAt, trace: '0' };
   #pollers: readonly Poller[] = [];
 
-  constructor(log: LogFile, clients: JobClients, options: MonitorOptions) {
+  constructor(log: LogFile, clients: JobClients, options: MonitorOptions, listener: WatchListener) {
     this.#log = log;
     this.#clients = clients;
-    this.#reader = new JobReader(log, options);
+    this.#listener = listener;
+    this.#reader = new JobReader(log, options, listener.onFault);
   }
 
-  start(rules: Rules, { onJob, onBreach, onFault }: WatchListener): void {
-    const guarded = (task: () => void) => {
-      try {
-        task();
-      } catch (error) {
-        onFault(error);
-      }
-    };
-    const check = () => {
-      // The rules on time still apply to a job that cannot be read.
-      guarded(() => {
-        this.job = this.#reader.read(this.#clients.runs);
-      });
-      if (!this.hasExited || this.#clients.living.length > 0) this.#measure();
-      this.job = { ...this.job, timing: this.#timing };
-      const breaches = lastingBreaches(this.job, rules);
-      if (breaches.length > 0) onBreach(breaches);
-      onJob(this.job);
-    };
-    // Each has its own pace, so that a slow one cannot make another miss a client that is soon gone.
-    const repeated = (task: () => void, leastPause: number) =>
-      new Poller(() => {
-        const began = performance.now();
-        guarded(task);
-        return clamp((performance.now() - began) * PAUSE.timesTheRound, leastPause, PAUSE.most);
-      });
-    this.#pollers = [
-      repeated(() => this.#clients.readRegistries(), PAUSE.least),
-      repeated(() => this.#clients.scanProcesses(), PAUSE.leastForProcesses),
-      repeated(check, PAUSE.least),
-    ];
-    for (const poller of this.#pollers) poller.start(0);
+  /** Watches until `stop`, and settles with the first rules that are broken for good. */
+  untilBreach(rules: Rules): Promise<readonly Ruling[]> {
+    return new Promise((onBreach) => {
+      const check = () => {
+        const job = this.#read();
+        const breaches = lastingBreaches(job, rules);
+        if (breaches.length > 0) onBreach(breaches);
+        this.#listener.onJob(job);
+      };
+      // Each has its own pace, so that a slow one cannot make another miss a client that is soon gone.
+      this.#pollers = [
+        this.#repeat(() => this.#clients.readRegistries(), PAUSE.least),
+        this.#repeat(() => this.#clients.scanProcesses({ isQuick: true }), PAUSE.leastForProcesses),
+        this.#repeat(check, PAUSE.least),
+      ];
+    });
   }
 
   stop(): void {
     for (const poller of this.#pollers) poller.stop();
   }
 
-  #measure(): void {
+  /** Adds to the job's last reading what only watching it could tell. */
+  completed(job: Job): Job {
+    const clients = Math.max(job.missing.clients, this.#wipedFrom(job).length);
+    return { ...job, missing: { ...job.missing, clients }, timing: this.#timing };
+  }
+
+  #repeat(task: () => void, leastPause: number): Poller {
+    const poller = new Poller(() => {
+      const began = performance.now();
+      try {
+        task();
+      } catch (error) {
+        this.#listener.onFault(error);
+      }
+      return clamp((performance.now() - began) * PAUSE.timesTheRound, leastPause, PAUSE.most);
+    });
+    poller.start(0);
+    return poller;
+  }
+
+  #read(): Job {
+    const job = this.#reader.read(this.#clients.runs);
+    for (const report of job.sessions) {
+      if (report.session.id && report.cost.runUsd > 0) this.#spenders.set(report.session.id, report);
+    }
+    if (!this.hasExited || this.#clients.living.length > 0) this.#measureTime(job);
+    return { ...job, sessions: [...this.#wipedFrom(job), ...job.sessions], timing: this.#timing };
+  }
+
+  /** A job may empty its log, as `> /dev/stderr` does. What it had spent still counts. */
+  #wipedFrom(job: Job): Report[] {
+    const found = new Set(allSessionsOf(job).map(({ session }) => session.id));
+    return [...this.#spenders.values()].filter(({ session }) => !found.has(session.id));
+  }
+
+  #measureTime(job: Job): void {
     const now = performance.now();
-    const records = allSessionsOf(this.job).map(({ session, cost }) => [session.updatedAt, cost.runUsd]);
+    const records = allSessionsOf(job).map(({ session, cost }) => [session.updatedAt, cost.runUsd]);
     const trace = [this.#log.size, ...records].join();
     if (trace !== this.#lastSign.trace) this.#lastSign = { at: now, trace };
     const longestSilence = Math.max(this.#timing.longestSilence, now - this.#lastSign.at);
