@@ -1,9 +1,10 @@
 // Everything that crewtop prints outside the screen leaves through here, so none of it can carry a command. Secrets are
 // masked once more, for text that is no conversation's: a rule, a commit's subject, an argument.
-import { fstatSync, writeFile, writeFileSync } from 'node:fs';
+import { fstatSync, writeFileSync } from 'node:fs';
 import { attempt, causeOf } from '../basics/errors.ts';
 import { outputLine, plainJson } from '../basics/plain.ts';
 import { maskSecrets } from '../basics/secrets.ts';
+import { afterTerminalWrites, writeToTerminal } from '../runtime/terminal-queue.ts';
 import { errorText } from './error-text.ts';
 
 /** Not 1, which would tell a pipeline that a guard rule is broken. */
@@ -12,7 +13,6 @@ export const EXIT_FAILED = 2;
 const [STDOUT, STDERR] = [1, 2];
 const closeListeners: (() => void)[] = [];
 let isClosed = false;
-let terminalWrites: Promise<void> = Promise.resolve();
 
 /** A reader that has gone, as `head` does, is no fault of ours. Any other failure is told, and is exit 2. */
 function stdoutFailed(error: NodeJS.ErrnoException): void {
@@ -50,10 +50,7 @@ function write(fd: number, text: string): void {
       failed(error as NodeJS.ErrnoException);
     }
   } else if (streamOf(fd).isTTY) {
-    // Node's own stream would hold up the program for as long as the terminal is stalled, as after Ctrl-S.
-    const writeNext = () =>
-      new Promise<void>((done) => writeFile(fd, text, (error) => done(error ? failed(error) : undefined)));
-    terminalWrites = terminalWrites.then(writeNext);
+    writeToTerminal(fd, text, failed);
   } else {
     streamOf(fd).write(text);
   }
@@ -67,7 +64,7 @@ export function onClosedOutput(listener: () => void): void {
 }
 
 /** Await this before `process.exit`, or before the screen opens. */
-export const printed = (): Promise<void> => terminalWrites;
+export const printed = (): Promise<void> => new Promise((done) => afterTerminalWrites(done));
 
 const asText = (lines: readonly string[]) => `${lines.map((line) => maskSecrets(outputLine(line))).join('\n')}\n`;
 

@@ -2,10 +2,12 @@
 
 import { openSync } from 'node:fs';
 import { constants } from 'node:os';
+import type { Duplex } from 'node:stream';
 import { ReadStream } from 'node:tty';
 import { attempt, InputError } from '../basics/errors.ts';
 import { readAdviceText } from '../client/records/assistant.ts';
 import { BackgroundHistory } from '../runtime/history/background.ts';
+import { QueuedKeyboard, QueuedStdout } from '../runtime/job/queued-terminal.ts';
 import { Alerts } from '../runtime/monitor/alerts.ts';
 import type { Board } from '../runtime/monitor/board.ts';
 import type { Channel } from '../runtime/monitor/channel.ts';
@@ -29,8 +31,6 @@ export interface Supervision {
   readonly ended: Promise<unknown>;
   /** Called for Ctrl-C, which the terminal does not turn into a signal while the screen is open. */
   interrupt(): void;
-  /** What to draw on, in place of `process.stdout`. */
-  readonly stdout?: NodeJS.WritableStream;
 }
 
 /** With a log on stdin, keys come from the terminal itself. */
@@ -89,7 +89,7 @@ export async function runScreen(start: Channel | Board, flags: ShowFlags, job?: 
     leave = (fault) => (fault ? reject(fault) : resolve());
   });
   const quit = () => leave();
-  const stdout = job?.stdout ?? process.stdout;
+  const stdout = job ? new QueuedStdout() : process.stdout;
 
   const playback = 'listings' in start ? undefined : start.playback;
   const history = playback?.kind === 'demo' ? undefined : new BackgroundHistory(monitorOptions(flags));
@@ -123,7 +123,8 @@ export async function runScreen(start: Channel | Board, flags: ShowFlags, job?: 
     };
   });
 
-  const keyboard = openKeyboard();
+  const keys = openKeyboard();
+  const keyboard: Duplex | undefined = job && keys ? new QueuedKeyboard(keys) : keys;
   let terminal: Terminal | undefined;
   try {
     if (!('listings' in start)) {

@@ -57,6 +57,8 @@ export interface Report extends Omit<Run, 'subagents' | 'denials'> {
   readonly findings: readonly Finding[];
   readonly whatIf?: WhatIf;
   readonly budget?: number;
+  /** Under `run`: what all the job's sessions have spent, which is what its budget is for. */
+  readonly jobUsd?: number;
   readonly redacted: boolean;
   /** Under `--redact` too. No text may then be read again from the files. */
   readonly hidesConversation: boolean;

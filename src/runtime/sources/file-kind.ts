@@ -41,7 +41,8 @@ export function kindOfFile(path: string): Origin | 'unwritten' | 'foreign' {
       const warned = reader.state.held.some((event) => event.kind === 'mark' && event.type === 'untrusted');
       const opening = readAt(file, 0, GLANCE_BYTES).toString().trim();
       const halfRecord = opening.startsWith('{"') && scanner.lines.lineStart === 0;
-      return whole && (warned || halfRecord || scanner.isCutArchive || opening === '') ? 'unwritten' : 'foreign';
+      const isBlank = opening === '' || scanner.lines.length === 0;
+      return whole && (warned || halfRecord || scanner.isCutArchive || isBlank) ? 'unwritten' : 'foreign';
     });
   } catch (error) {
     throw new InputError(`cannot read ${path}: ${causeOf(error)}`);

@@ -15,7 +15,8 @@ export interface ProcessInfo {
 
 export interface ProcessTable {
   find(pid: number): ProcessInfo | undefined;
-  all(): ProcessInfo[];
+  /** Those in `known` need not be read again. */
+  all(known?: ReadonlyMap<number, ProcessInfo>): ProcessInfo[];
   /** Whether the process that has this id now is another than the one that began at `start`. */
   isReused(found: ProcessInfo, start: string): boolean;
 }
@@ -42,7 +43,11 @@ const procTable: ProcessTable = {
     const [state, parent, group] = fields;
     return { pid, parent: Number(parent), group: Number(group), start: fields[19] ?? '', isZombie: state === 'Z' };
   },
-  all: () => namesIn('/proc').flatMap((name) => (/^\d+$/.test(name) && procTable.find(Number(name))) || []),
+  all: (known) =>
+    namesIn('/proc')
+      .map(Number)
+      .filter(Number.isInteger)
+      .flatMap((pid) => known?.get(pid) ?? procTable.find(pid) ?? []),
   isReused: (found, start) => found.start !== start,
 };
 

@@ -134,7 +134,7 @@ function CostPane({ shown, frame }: PaneProps) {
     >
       <TotalLine shown={shown} />
       <Field label="history" value={storeInWords(shown)} />
-      {report.budget !== undefined && <BudgetMeter usd={report.cost.runUsd} budget={report.budget} />}
+      {report.budget !== undefined && <BudgetMeter usd={report.jobUsd ?? report.cost.runUsd} budget={report.budget} />}
       <ShareMeters report={report} />
       <Field label="this run" value={runInWords(report)} />
       <Field label="today" value={todayInWords(shown)} />

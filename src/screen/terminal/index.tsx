@@ -17,7 +17,7 @@ export interface Terminal {
 interface TerminalOptions extends Pick<AppProps, 'host' | 'store'> {
   readonly stdout: NodeJS.WritableStream;
   /** Absent where there is no keyboard. */
-  readonly keyboard: NodeJS.ReadStream | undefined;
+  readonly keyboard: NodeJS.ReadableStream | undefined;
   readonly usesMouse: boolean;
 }
 
