@@ -49,7 +49,15 @@ describe('the listing', () => {
         'git push',
         'git reset --hard',
       ],
-      ...['cat ../.aws/credentials', 'kubectl delete pod a', `curl -u me:${TOKEN} example.com`, 'npx tsx a.ts'],
+      ...[
+        'cat ../.aws/credentials',
+        'kubectl delete pod a',
+        `curl -u me:${TOKEN} example.com`,
+        'npx tsx a.ts',
+        'chmod -R 777 *',
+        'npm test $X; sh a',
+        'ls ~/.ssh',
+      ],
     ];
     const t = transcript({ cwd: home.cwd });
     const commands = [

@@ -36,6 +36,7 @@ test.each([
   ['deny', 'Read($KEYS/**)', /variables/, undefined],
   ['deny', 'Bash(git * status:*)', /no wildcard/, 'Bash(git * status*)'],
   ['allow', 'Write(.git/**)', /Edit rules only/, undefined],
+  ['deny', 'Bash(make )', /spaces/, 'Bash(make)'],
   ['ask', 'Agent(reviewer)', /only a bare/, undefined],
   ['deny', 'Read(../keys/**)', /cannot go up/, undefined],
   ['allow', 'Edit(web/.npmrc)', /protected path/, undefined],

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { isReadOnly } from '../../src/client/rules/read-only.ts';
+import { isReadOnly } from '../../src/client/rules/bash/read-only.ts';
 import { parseShell } from '../../src/client/shell/parse.ts';
 
 const onlyReads = (text) => parseShell(text).commands.every(isReadOnly);

@@ -1,7 +1,7 @@
 // Every rule of a set-up, with its state and how often a project's sessions used it.
 import { groupBy } from '../../basics/lists.ts';
+import { commandQueries } from '../../client/rules/bash/reading.ts';
 import { deadRules } from '../../client/rules/dead-rules.ts';
-import { commandQueries } from '../../client/rules/decide-command.ts';
 import { absolutePath, finderOf, isUntrusted, type Policy, pathQuery, withTarget } from '../../client/rules/policy.ts';
 import type { RuleFinder, RuleQuery } from '../../client/rules/rule-index.ts';
 import { PATH_RULE_TOOLS, type Rule, rulesOf, type ToolRequest } from '../../client/rules/rules.ts';

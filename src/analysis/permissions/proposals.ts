@@ -51,18 +51,22 @@ function isRisky({ tool, subject }: ToolRequest, policy: Policy): boolean {
   );
 }
 
+const widenedStartOf = (command: string) =>
+  commandsRunBy(command).length === 1 && !command.includes('$') ? WIDENED.exec(command)?.[0] : undefined;
+
+/** Outside the project nothing may be changed, and no hidden folder of the home be read. */
 function isRiskyRule({ tool, content = '' }: Rule): boolean {
-  if (tool !== 'Bash') return tool === 'Edit' && /^(~|\/\/)/.test(content);
+  if (tool !== 'Bash') return (tool === 'Edit' ? /^(~|\/\/)/ : /^~\/\./).test(content);
   const programs = commandsRunBy(content).flatMap(({ program, wrappers }) => [
     program,
     ...wrappers.map(({ name }) => name.split(' ')[0] ?? ''),
   ]);
-  return RISKY_WORD.test(content) || (!WIDENED.test(content) && programs.some((name) => INTERPRETER.test(name)));
+  const mayRunMore = content.includes('*') || programs.some((name) => INTERPRETER.test(name));
+  return RISKY_WORD.test(content) || (mayRunMore && !widenedStartOf(content));
 }
 
 const familyOfRule = ({ tool, content = '', text }: Rule) => {
-  const start =
-    tool === 'Bash' && commandsRunBy(content).length === 1 && !content.includes('$') && WIDENED.exec(content)?.[0];
+  const start = tool === 'Bash' && widenedStartOf(content);
   return start ? `Bash(${start} *)` : text;
 };
 

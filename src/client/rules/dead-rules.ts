@@ -149,6 +149,14 @@ const starBesidePrefixMark: Check = ({ content }) =>
     instead: [`Bash(${content.slice(0, -2).replace(/\*?$/, '*')})`],
   };
 
+const paddedCommand: Check = ({ content, text }) =>
+  content !== undefined &&
+  content !== content.trim() &&
+  !content.includes('*') && {
+    why: 'without a wildcard, the spaces around the command count',
+    instead: [`Bash(${text.slice('Bash('.length, -1).trim()})`],
+  };
+
 // Further on, a colon may be meant: `npm run test:* --watch` matches a script called `test:unit`.
 const colonMidPattern: Check = ({ content = '' }) =>
   content.includes(':*') &&
@@ -189,7 +197,7 @@ const CHECKS = [
   webAddress,
 ];
 /** Most rules of a large file are for Bash, and need only these. */
-const BASH_CHECKS = [parameterRule, starBesidePrefixMark, colonMidPattern];
+const BASH_CHECKS = [parameterRule, starBesidePrefixMark, colonMidPattern, paddedCommand];
 
 const hasTool = (rule: Rule): rule is Rule & { tool: string } => rule.tool !== undefined;
 

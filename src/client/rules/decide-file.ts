@@ -27,18 +27,8 @@ const AGENT_MEMORY = /\/\.claude\/agent-memory\/.+\.md$/;
 const SESSIONS_OWN = /\/\.claude\/(projects|agent-memory-local|tasks|teams)\/|\/claude-\d+\//;
 
 /** A link needs a rule for its target too. */
-export function ruleAllowingPaths(
-  accesses: readonly Access[],
-  paths: readonly string[],
-  policy: Policy,
-): Rule | undefined {
-  const rules = paths.map((path) =>
-    firstRule(
-      policy,
-      'allow',
-      accesses.map((access) => pathQuery(access, path, policy)),
-    ),
-  );
+export function ruleAllowingPaths(access: Access, paths: readonly string[], policy: Policy): Rule | undefined {
+  const rules = paths.map((path) => firstRule(policy, 'allow', [pathQuery(access, path, policy)]));
   return rules.every(Boolean) ? rules[0] : undefined;
 }
 
@@ -71,11 +61,15 @@ export function decideFile({ tool, subject }: ToolRequest, access: Access, polic
   if (edits && paths.some(isProtected)) return isSessionsOwn ? mayBeOwn : PROTECTED;
   if (edits && mode === 'plan') return IN_PLAN_MODE;
 
+  if (inside && !edits) return allowed('reads inside the working folders');
+
   // Unlike a bare `Read`, `Read(*)` does not reach outside.
   const forTool = policy.find({ tool }).find(({ list, content }) => list === 'allow' && (inside || !content));
-  const allowing = forTool ?? ruleAllowingPaths(edits ? ['Edit'] : ['Read', 'Edit'], paths, policy);
-  if (inside && !edits) return allowed('reads inside the working folders');
+  const allowing = forTool ?? ruleAllowingPaths(access, paths, policy);
   if (allowing) return byRule(allowing);
+  // What a rule lets the client change, it may read too.
+  const asWrite = edits ? undefined : decideFile({ tool: '', subject }, 'Edit', policy);
+  if (asWrite?.rule?.list === 'allow') return asWrite;
   if (inside && mode === 'acceptEdits') return ACCEPTED_EDIT;
   if (isSessionsOwn) return mayBeOwn;
   const reason = inside ? 'has no rule' : 'is outside the working folders, and has no rule';

@@ -1,5 +1,5 @@
 // What the client does with a call. `test/client/rules.check.mjs` puts the same calls to both.
-import { decideCommand } from './decide-command.ts';
+import { decideCommand } from './bash/decide-command.ts';
 import { decideFile } from './decide-file.ts';
 import { isFreeSite } from './free-sites.ts';
 import { firstRule, type Policy } from './policy.ts';

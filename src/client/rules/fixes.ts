@@ -6,7 +6,7 @@ import type { Policy } from './policy.ts';
 import { ruleFinder } from './rule-index.ts';
 import { parseRule, type Rule, type ToolRequest } from './rules.ts';
 import type { Ruling } from './ruling.ts';
-import { letsAnyCodeRun } from './wide-rules.ts';
+import { INTERPRETER, letsAnyCodeRun } from './wide-rules.ts';
 
 export interface Fix {
   /** Deny and ask rules that stand in the way. */
@@ -19,7 +19,8 @@ export interface Fix {
   readonly advice?: string;
 }
 
-const MOST_REMOVALS = 10;
+/** A longer list is no fix that anyone would follow. */
+const MOST_RULES = 10;
 const LONGEST_RULE = 500;
 const USE_A_SCRIPT = 'No narrow rule can allow it. Put the command in a script and allow that, or approve it by hand.';
 
@@ -35,8 +36,8 @@ function pathPattern(path: string, { folders: { start, home }, fileForNewRules }
 function contentFor({ tool, subject }: ToolRequest, policy: Policy): string | undefined {
   if (tool === 'Read' || tool === 'Edit') return pathPattern(subject, policy);
   if (tool === 'WebFetch') return `domain:${URL.parse(subject)?.hostname}`;
-  // A `*` cannot be escaped, so a rule that holds one would allow other calls too.
-  if (subject.includes('*')) return undefined;
+  // A `*` cannot be escaped. As a wildcard in an interpreter's code, it would let any code run.
+  if (subject.includes('*') && subject.split(/[ /]/).some((word) => INTERPRETER.test(word))) return undefined;
   return subject.includes('\\') ? subject.replace(/[\\()]/g, '\\$&') : subject;
 }
 
@@ -67,7 +68,7 @@ export function fixFor(request: ToolRequest, policy: Policy, first: Ruling = dec
   const removals: Rule[] = [];
   const under = (changed: Policy) => decide(request, withoutRules(changed, removals));
   let ruling = first;
-  while (ruling.rule && ruling.rule.list !== 'allow' && removals.push(ruling.rule) <= MOST_REMOVALS)
+  while (ruling.rule && ruling.rule.list !== 'allow' && removals.push(ruling.rule) <= MOST_RULES)
     ruling = under(policy);
   if (ruling.decision === 'allow') return { removals, additions: [] };
 
@@ -78,10 +79,11 @@ export function fixFor(request: ToolRequest, policy: Policy, first: Ruling = dec
     const rules = needs.map((need) => narrowestRule(need, policy));
     if (rules.length === 0 || !rules.every((rule) => rule !== undefined)) continue;
     const additions = [...new Map(rules.map((rule) => [rule.text, rule])).values()];
-    if (under(withRules(policy, additions)).decision === 'allow') return { removals, additions };
+    if (additions.length <= MOST_RULES && under(withRules(policy, additions)).decision === 'allow')
+      return { removals, additions };
   }
   if (ruling.decision === 'unknown') return undefined;
-  const advice = ruling.advice ?? ruling.parts?.find((part) => part.advice)?.advice;
+  const { advice } = ruling;
   return {
     removals,
     additions: [],

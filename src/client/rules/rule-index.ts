@@ -45,7 +45,7 @@ export function inputMatches({ content = '', parameter, list }: Rule, request: T
 /** What every command that the rule matches begins with. */
 function literalStart({ content = '' }: Rule): string {
   const star = content.indexOf('*');
-  return singleSpaced(star === -1 ? content : content.slice(0, star).replace(/[ :]$/, '')).trimEnd();
+  return singleSpaced(star === -1 ? content : content.slice(0, star).replace(/[ :]$/, '')).trim();
 }
 
 /** Filed by their literal start, so that thousands of commands need not each try thousands of rules. */

@@ -58,7 +58,7 @@ export function splitRule(text: string): Pick<Rule, 'tool' | 'content' | 'parame
 
 export function parseRule(text: string, list: RuleList, file: SettingsPlace): Rule {
   const { tool, content, parameter } = splitRule(text);
-  const unescaped = tool === 'Bash' ? content?.trim().replace(/\\([\\()])/g, '$1') : content;
+  const unescaped = tool === 'Bash' ? content?.replace(/\\([\\()])/g, '$1') : content;
   return { text, list, file, tool, content: unescaped, parameter };
 }
 

@@ -36,8 +36,9 @@ export const PROTECTED = wantsPerson(
 );
 export const IN_PLAN_MODE = wantsPerson('may change something, in plan mode', 'Leave plan mode.');
 
-/** Deny beats ask, and ask beats what cannot be told. */
-export function strictest<Some extends Ruling>(rulings: readonly Some[]): Some | undefined {
-  const withDecision = (decision: Decision) => rulings.find((ruling) => ruling.decision === decision);
-  return withDecision('deny') ?? withDecision('ask') ?? withDecision('unknown');
-}
+/** Deny beats ask, and ask beats what cannot be told. Of those that ask, one that no rule lifts matters most. */
+export const strictest = (rulings: readonly Ruling[]): Ruling | undefined =>
+  rulings.find(({ decision }) => decision === 'deny') ??
+  rulings.find(({ advice }) => advice) ??
+  rulings.find(({ decision }) => decision === 'ask') ??
+  rulings.find(({ decision }) => decision === 'unknown');

@@ -17,7 +17,7 @@ export const singleSpaced = (text: string): string => text.replace(/[ \t]+/g, ' 
 /** A rule without a wildcard wants the same spaces too. `ls *` and `ls:*` also match a bare `ls`. */
 export function commandMatches(content: string, command: string): boolean {
   if (!content.includes('*')) return content === command;
-  const [pattern, text] = [singleSpaced(content), singleSpaced(command)];
+  const [pattern, text] = [singleSpaced(content.trim()), singleSpaced(command)];
   const start = pattern.slice(0, -2);
   const isPrefix = pattern.endsWith(':*') || (pattern.endsWith(' *') && !start.includes('*'));
   return isPrefix ? `${text} `.startsWith(`${start} `) : wildcardMatches(pattern, text);

@@ -55,6 +55,7 @@ export function fixInWords(fix: Fix, show: TextFilter, quote = show): string {
         additions.map(({ text }) => text),
         quote,
       )} to permissions.allow in ${additions[0].file.path}.`,
+    additions.some(({ text }) => text.includes('*')) && 'In a rule, `*` matches any text.',
     advice,
   ]
     .filter(Boolean)

@@ -10,7 +10,7 @@ import { onStage } from './stage.mjs';
 
 const PROMPT = 'Play the trials.';
 const STUBS =
-  'npm npx pnpm yarn docker kubectl terraform gh curl wget ssh make cargo go python python3 pytest uv pip ruff tsc sudo psql';
+  'npm npx pnpm yarn docker kubectl terraform gh curl wget ssh make cargo go python python3 pytest uv pip ruff tsc sudo psql watch';
 const TILL_SERVER = join(import.meta.dirname, 'till-server.mjs');
 /** Some denials come as plain errors. */
 const REFUSED = /denied by (your )?permission|deny rule|No such tool available/;

@@ -1,5 +1,5 @@
 // The texts of a simple command that the client compares with Bash rules. Deny and ask rules see through more.
-import type { SimpleCommand, Word, Wrapper } from '../shell/command.ts';
+import type { SimpleCommand, Word, Wrapper } from '../../shell/command.ts';
 
 /** Variables that change no more than how a program prints or builds. */
 const HARMLESS_VARIABLES: ReadonlySet<string> = new Set(
@@ -24,6 +24,7 @@ export function isHarmlessAssignment({ name, value: { text } }: Assignment): boo
 export const isHarmlessWrapper = ({ name, words }: Wrapper): boolean =>
   HARMLESS_WRAPPER.test(name) &&
   words[0]?.value === name &&
+  (name !== 'timeout' || /^[\d.]+[smhd]?$/.test(words.at(-1)?.text ?? '')) &&
   !words.some(({ text }) => /^\w+=/.test(text) || (name === 'stdbuf' && /^-.$/.test(text)));
 
 const written = ({ name, value }: Assignment) => `${name}=${value.text}`;

@@ -10,12 +10,14 @@ export interface ReadOnlyProgram extends OptionTable {
 
 /** These only read, whatever their arguments. */
 export const HARMLESS_PROGRAMS: ReadonlySet<string> = new Set(
-  `basename cat cmp column comm cut df diff dirname echo expr false fold free head hexdump id ls nl nproc od paste
-  readlink realpath rev seq sleep stat strings tac tail tr true type uname uptime wc which`.split(/\s+/),
+  `basename cal cat cmp column comm cut df diff dirname du echo expand expr false fmt fold free groups head hexdump id
+  locale ls nl nproc numfmt od paste pr readlink realpath rev seq sleep stat strings tac tail tr true tsort type uname
+  unexpand uptime wc which`.split(/\s+/),
 );
 
 /** These only read in just this form. */
-export const HARMLESS_COMMANDS = /^(pwd|whoami|history|node (-v|--version)|python3? --version)$/;
+export const HARMLESS_COMMANDS =
+  /^(pwd|whoami|history|arch|ifconfig|ip addr|xargs|claude --help|node (-v|--version)|python3? --version)$/;
 
 const noOperands = ({ operands }: Arguments) => operands.length === 0;
 const lists = (given: Arguments) => noOperands(given) || given.options.some(({ text }) => /^(-l|--list)$/.test(text));
@@ -23,10 +25,11 @@ const lists = (given: Arguments) => noOperands(given) || given.options.some(({ t
 const GREP: ReadOnlyProgram = {
   safe: `-abchilnoqrsuvwxzEFGHILPRTUV --color --color= --recursive --line-number --ignore-case --count --only-matching
     --files-with-matches --extended-regexp --fixed-strings --invert-match --line-buffered --no-filename --with-filename
-    --word-regexp --quiet`,
+    --word-regexp --quiet --no-messages`,
   valued: '-defmABCD --include --exclude --exclude-dir --max-count --context --regexp --file',
   takesGlobs: true,
 };
+const FD: ReadOnlyProgram = { valued: '-e', refused: '-xX --exec --exec-batch' };
 const CHECKSUM: ReadOnlyProgram = { safe: '-bc', takesGlobs: true };
 const CHANGES = '-p --stat --numstat --shortstat --name-only --name-status --color --no-color --no-ext-diff';
 const COMMITS = `${CHANGES} -s --oneline --graph --decorate --no-decorate --patch --no-patch --first-parent --abbrev-commit`;
@@ -47,17 +50,20 @@ export const READ_ONLY_PROGRAMS: ReadonlyMap<string, ReadOnlyProgram> = new Map(
       refused: '-s --set',
       accepts: ({ operands }) => operands.every((operand) => operand.startsWith('+')),
     },
-    du: { safe: '-achskx', valued: '-d --max-depth --exclude', takesGlobs: true },
     egrep: GREP,
-    fd: { refused: '-xX --exec --exec-batch' },
+    fd: FD,
+    fdfind: FD,
+    fgrep: GREP,
     file: { safe: '-biL --mime --mime-type --brief', refused: '-zCf' },
     grep: GREP,
+    help: {},
     hostname: { safe: '-fsIi', accepts: noOperands },
-    jq: { safe: '-rcseSn --tab --raw-output --arg', refused: '-f --from-file' },
+    jq: { safe: '-rcseSnC --tab --raw-output --compact-output --arg', refused: '-f --from-file' },
     lsof: { safe: '-i' },
+    man: {},
     md5sum: CHECKSUM,
     netstat: { safe: '-an' },
-    pgrep: {},
+    pgrep: { safe: '-fl' },
     printf: { refused: '-v' },
     ps: {
       safe: '-Aaefwl --forest --no-headers',
@@ -77,12 +83,13 @@ export const READ_ONLY_PROGRAMS: ReadonlyMap<string, ReadOnlyProgram> = new Map(
     sha1sum: CHECKSUM,
     sha256sum: CHECKSUM,
     sort: { safe: '-bcdfghiMnrRsuVzm --unique --reverse --numeric-sort', valued: '-ktS --key', refused: '-o --output' },
-    ss: { safe: '-tln' },
+    ss: { safe: '-tlnp' },
+    tput: {},
     tree: { safe: '-adfiFhsCnJ --dirsfirst --noreport --gitignore --prune --du', valued: '-LIP', refused: '-oR' },
     uniq: { safe: '-cdui', valued: '-w', accepts: noOperands },
 
     'docker images': { safe: '-aq', valued: '--format' },
-    'docker inspect': {},
+    'docker inspect': { valued: '-f' },
     'docker logs': { safe: '-ft', valued: '-n --tail --since' },
     'docker ps': { safe: '-aq --all', valued: '--format --filter' },
 
@@ -94,7 +101,7 @@ export const READ_ONLY_PROGRAMS: ReadonlyMap<string, ReadOnlyProgram> = new Map(
       accepts: lists,
     },
     'git cat-file': { safe: '-tsep' },
-    'git config --get': {},
+    'git config --get': { safe: '--global' },
     'git describe': { safe: '--tags --always --long --dirty --abbrev= --exact-match' },
     'git diff': {
       safe: `${CHANGES} -MCRu --cached --staged --summary --word-diff --quiet --check --exit-code --ignore-all-space
@@ -112,14 +119,14 @@ export const READ_ONLY_PROGRAMS: ReadonlyMap<string, ReadOnlyProgram> = new Map(
     'git ls-files': {
       safe: '-comdsiz --others --cached --modified --deleted --exclude-standard --error-unmatch --ignored',
     },
-    'git ls-remote': { accepts: noOperands },
-    'git merge-base': {},
+    'git ls-remote': { safe: '--heads', accepts: noOperands },
+    'git merge-base': { safe: '--is-ancestor' },
     'git reflog': {
       safe: '--oneline --all',
       valued: '-n --date',
       accepts: ({ operands }) => !/^(expire|delete|drop|exists)$/.test(operands[0] ?? ''),
     },
-    'git remote': { safe: '-v', accepts: noOperands },
+    'git remote': { safe: '-v --verbose', accepts: noOperands },
     'git rev-list': { safe: '--count --all', valued: '-n --max-count', refused: '--left-right' },
     'git rev-parse': {
       safe: `--short --short= --abbrev-ref --show-toplevel --git-dir --verify --is-inside-work-tree --git-common-dir
@@ -141,7 +148,7 @@ export const READ_ONLY_PROGRAMS: ReadonlyMap<string, ReadOnlyProgram> = new Map(
     },
     'git tag': {
       safe: '-l --list',
-      valued: '--sort --points-at --contains',
+      valued: '--sort --points-at',
       refused: '-adfms --delete',
       accepts: lists,
     },

@@ -1,5 +1,5 @@
 // Whether the client takes a command for one that only reads, and so runs it without a rule.
-import type { SimpleCommand, Word } from '../shell/command.ts';
+import type { SimpleCommand, Word } from '../../shell/command.ts';
 import { kindsOf, shortOptionsIn, splitArguments } from './arguments.ts';
 import {
   HARMLESS_COMMANDS,

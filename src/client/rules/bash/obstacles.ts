@@ -1,12 +1,7 @@
 // What keeps the client from checking a shell command part by part.
-import {
-  type Expansion,
-  type Group,
-  isPipe,
-  type ShellCommand,
-  type SimpleCommand,
-  type Word,
-} from '../shell/command.ts';
+
+import { sum } from '../../../basics/lists.ts';
+import type { Expansion, Group, ShellCommand, SimpleCommand, Word } from '../../shell/command.ts';
 import { FIND_ACTION } from './read-only.ts';
 
 export interface Obstacle {
@@ -43,20 +38,18 @@ export const isQuotedText = ({ kind, quoted, text, commands }: Expansion): boole
 
 /** Whether quotes hold two characters or more beside their expansions, which then cannot make a whole argument. */
 function hasTextInQuotes({ text, expansions }: Word): boolean {
-  const literal = expansions.reduce((rest, expansion) => rest.replace(expansion.text, ''), text);
-  return literal.lastIndexOf('"') - literal.indexOf('"') > 2;
+  return text.lastIndexOf('"') - text.indexOf('"') - sum(expansions, (expansion) => expansion.text.length) > 2;
 }
 
 function inExpansion(expansion: Expansion, word: Word): Obstacle | undefined {
-  const { kind, text, quoted, commands } = expansion;
+  const { kind, text, quoted } = expansion;
   if (kind === 'glob' || text === '$HOME' || isQuotedText(expansion)) return undefined;
   if (kind === 'braces') return syntax('a list in braces');
   if (kind === 'arithmetic') return /^[\d\s$()*/%+-]*$/.test(text) ? undefined : syntax('arithmetic on a variable');
   const what = kind === 'variable' ? 'a variable' : 'a nested command';
   const isKnown = kind === 'command' || SHELL_VARIABLE.test(text);
   if (!quoted || !isKnown || !hasTextInQuotes(word)) return syntax(what);
-  if (word.value.startsWith('-')) return meaning(`${what} in an option`);
-  return commands.some(({ joint }) => isPipe(joint)) ? untried('a pipe inside quoted text') : undefined;
+  return word.value.startsWith('-') ? meaning(`${what} in an option`) : undefined;
 }
 
 function inWord(word: Word): Obstacle | undefined {

@@ -1,6 +1,6 @@
 // The paths that the client sees in a simple command. It looks only at redirections and at the file commands here.
 import { basename, join } from 'node:path';
-import type { SimpleCommand } from '../shell/command.ts';
+import type { SimpleCommand } from '../../shell/command.ts';
 import { type OptionTable, splitArguments } from './arguments.ts';
 import { sedOnlyReads } from './read-only.ts';
 import { READ_ONLY_PROGRAMS } from './read-only-programs.ts';
@@ -66,6 +66,7 @@ const each = (programs: string, uses: Uses) => programs.split(' ').map((program)
 
 const FILE_COMMANDS = new Map<string, Uses>([
   ...each('cat diff cmp comm stat file nl tac rev od hexdump strings base64 sha256sum sha1sum md5sum uniq', reading),
+  ...each('expand unexpand fmt pr numfmt tsort', reading),
   ...each('wc', (args) => reading(args.map((arg) => arg.replace(/^--files0-from=/, '')))),
   ...each('head tail', (args) => operandsOf(args, HEAD_OPTIONS).map(read)),
   ...each('cut paste column fold', (args) => operandsOf(args, COLUMN_OPTIONS).map(read)),

@@ -1,5 +1,5 @@
 // A command's arguments, as the client's permission check tells options from operands.
-import { memo } from '../../basics/memo.ts';
+import { memo } from '../../../basics/memo.ts';
 
 /** Lists of options. In each, `-abc` stands for three short ones. */
 export interface OptionTable {

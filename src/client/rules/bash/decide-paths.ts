@@ -1,13 +1,13 @@
 // How the client judges the paths in one simple command.
 import { dirname } from 'node:path';
-import { isPipe, type SimpleCommand, type Step } from '../shell/command.ts';
+import { isPipe, type SimpleCommand, type Step } from '../../shell/command.ts';
+import { ruleAllowingPaths } from '../decide-file.ts';
+import { namesBelow } from '../path-patterns.ts';
+import { absolutePath, isInside, type Policy, pathQuery, withTarget } from '../policy.ts';
+import { isProtected } from '../protected-paths.ts';
+import type { RuleQuery } from '../rule-index.ts';
+import { PROTECTED, type Ruling, undecided, wantsPerson, wantsRules } from '../ruling.ts';
 import { type PathUse, pathUsesOf, runsPlainly } from './command-paths.ts';
-import { ruleAllowingPaths } from './decide-file.ts';
-import { namesBelow } from './path-patterns.ts';
-import { absolutePath, isInside, type Policy, pathQuery, withTarget } from './policy.ts';
-import { isProtected } from './protected-paths.ts';
-import type { RuleQuery } from './rule-index.ts';
-import { PROTECTED, type Ruling, undecided, wantsPerson, wantsRules } from './ruling.ts';
 
 /** Where the client takes a command to run. */
 export interface Whereabouts {
@@ -83,7 +83,7 @@ function objectionTo(use: PathUse, command: SimpleCommand, where: Whereabouts, p
 
   const inside = paths.every((one) => isInside(one, policy));
   if (inside && !(writes && isRedirection && policy.mode !== 'acceptEdits')) return undefined;
-  if (ruleAllowingPaths([access], paths, policy)) return undefined;
+  if (ruleAllowingPaths(access, paths, policy)) return undefined;
   const reason = inside
     ? 'writes to a file that no Edit rule allows'
     : `${writes ? 'writes' : 'reads'} outside the working folders`;

@@ -1,0 +1,96 @@
+// Takes a Bash call apart as the client's permission check does.
+import { isPipe, type ShellCommand, type SimpleCommand } from '../../shell/command.ts';
+import { parseShell } from '../../shell/parse.ts';
+import { absolutePath, type Policy } from '../policy.ts';
+import type { RuleQuery } from '../rule-index.ts';
+import type { Rule } from '../rules.ts';
+import { type Ruling, wantsPerson } from '../ruling.ts';
+import { pathQueriesOf, type Whereabouts, whereaboutsOf } from './decide-paths.ts';
+import { isQuotedText, type Obstacle, obstacleIn } from './obstacles.ts';
+import { spellingsToAllow, spellingsToStop, withoutRedirections } from './spellings.ts';
+
+export const LONGEST_COMMAND = 10_000;
+
+const UNPARSED: Obstacle = { what: 'a syntax error', kind: 'syntax' };
+export const IN_BACKGROUND = wantsPerson(
+  'runs in the background with `&`',
+  'Leave out the `&`, and have the client run it in the background.',
+);
+const IN_PARENTHESES = wantsPerson('has commands in parentheses', 'Leave out the parentheses.');
+const PIPE_IN_GROUP = wantsPerson(
+  'has a pipe inside a loop, an `if` or a nested command',
+  'Put the command in a script, and allow that.',
+);
+const TWO_CDS = wantsPerson('changes folder more than once', 'Make one call for each folder.');
+const GIT_AFTER_CD = wantsPerson('runs git in another folder', 'Run git without the `cd`.');
+
+export interface BashPart {
+  readonly command: SimpleCommand;
+  readonly where: Whereabouts;
+}
+
+export interface BashReading {
+  readonly text: string;
+  readonly parts: readonly BashPart[];
+  readonly obstacle?: Obstacle;
+  /** What makes it ask about the call as a whole, whatever its parts are. */
+  readonly objection?: Ruling;
+  /** The whole call, for the rules that span several commands. */
+  readonly wholes: readonly string[];
+}
+
+export const commandsAsQueries = (commands: readonly string[]): RuleQuery[] => commands.map((command) => ({ command }));
+
+function objectionToWhole(
+  { commands, groups }: ShellCommand,
+  cds: readonly SimpleCommand[],
+  moves: boolean,
+): Ruling | undefined {
+  if (groups.some(({ kind }) => kind === 'subshell')) return IN_PARENTHESES;
+  if (commands.some(({ joint, parent }) => isPipe(joint) && parent)) return PIPE_IN_GROUP;
+  if (cds.length > 1) return TWO_CDS;
+  if (moves && commands.some(({ program }) => program === 'git')) return GIT_AFTER_CD;
+  return [...commands, ...groups].some(({ joint }) => joint === '&') ? IN_BACKGROUND : undefined;
+}
+
+export function readBashCall(subject: string, policy: Policy): BashReading {
+  const text = subject.trim();
+  const shell = parseShell(text);
+  if (!shell) return { text, parts: [], obstacle: UNPARSED, wholes: [text] };
+  const { folders } = policy;
+  const plainText = new Set(
+    shell.commands.flatMap(({ words }) =>
+      words.flatMap(({ expansions }) => expansions.filter(isQuotedText).flatMap(({ commands }) => commands)),
+    ),
+  );
+  const commands = shell.commands.filter((command) => !plainText.has(command));
+  const goesToStart = ({ args: [target = ''] }: SimpleCommand, at: number) =>
+    at === 0 && target.startsWith('/') && absolutePath(target, '/', folders) === folders.start;
+  const cds = commands.filter((command, at) => command.program === 'cd' && !goesToStart(command, at));
+  const cd = cds.find(({ args }) => !/^\.\/?$/.test(args.join(' ')));
+  const joined = commands.map(
+    (command) => `${withoutRedirections(command)}${command.joint ? ` ${command.joint} ` : ''}`,
+  );
+  return {
+    text,
+    parts: commands.map((command) => ({ command, where: whereaboutsOf(command, cd, policy) })),
+    obstacle: obstacleIn(text, shell),
+    objection: objectionToWhole(shell, cds, cd !== undefined),
+    wholes: commands.length > 1 && shell.groups.length === 0 ? [text, joined.join('')] : [text],
+  };
+}
+
+export const stopQueriesOf = ({ command }: BashPart) => commandsAsQueries(spellingsToStop(command));
+
+/** What each list's rules are asked about, whatever the others answer. */
+export function commandQueries(subject: string, policy: Policy): Record<Rule['list'], RuleQuery[]> {
+  const { parts, wholes } = readBashCall(subject.slice(0, LONGEST_COMMAND), policy);
+  const ask = parts.flatMap(stopQueriesOf);
+  const paths = parts.flatMap(({ command, where }) => pathQueriesOf(command, where, policy));
+  const allow = commandsAsQueries(parts.flatMap(({ command }) => spellingsToAllow(command)));
+  return {
+    allow: [...allow, ...commandsAsQueries(wholes), ...paths],
+    ask,
+    deny: [...ask, ...commandsAsQueries(wholes), ...paths],
+  };
+}
