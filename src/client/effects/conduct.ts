@@ -1,5 +1,5 @@
 // Whether a shell command is progress, a wait or neither, for telling a loop.
-import { isReadOnly } from '../rules/read-only.ts';
+import { isReadOnly } from '../rules/bash/read-only.ts';
 import type { SimpleCommand } from '../shell/command.ts';
 
 export function conductOf(commands: readonly SimpleCommand[]): 'sleeps' | 'acts' | undefined {
