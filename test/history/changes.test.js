@@ -112,6 +112,16 @@ test('a floor keeps its mark when the torn line is cut away, and loses it when a
   expect(await totalOf(covered)).toMatchObject(costing(0.09, 'reported'));
 });
 
+test("a relay's replies of one id count once when the first is cut away", async () => {
+  const home = scratch();
+  const t = transcript({ cwd: home.cwd });
+  const turns = [10_000, 20_000, 30_000].flatMap((input) => [t.prompt(), t.reply({ id: 'same', tokens: [input, 0] })]);
+  for (const records of [turns, turns.slice(2)]) {
+    home.write(home.transcriptPath(), records);
+    expect((await totalOf(home)).totalUsd).toBeCloseTo(0.18, 9);
+  }
+});
+
 test("a file that comes to hold another session leaves the first one's figures", async () => {
   const home = scratch();
   const path = home.transcriptPath('backup');

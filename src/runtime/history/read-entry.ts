@@ -32,8 +32,11 @@ export interface ReadTask {
 
 export type ReadResult = Entry | { readonly fault: string };
 
-// These fingerprints are part of the stored format. A relay repeats message ids, so the prompt's size goes with one.
-const printOfReply = ({ id, usage }: Reply) => fingerprint(`${id}:${promptSize((usage.passes?.[0] ?? usage).tokens)}`);
+// These fingerprints are part of the stored format.
+
+/** A relay repeats message ids. The number that the reader adds to one shifts with a cut, and the prompt's size does not. */
+const printOfReply = ({ id, usage }: Reply) =>
+  fingerprint(`${id.replace(/[#@].*/, '')}:${promptSize((usage.passes?.[0] ?? usage).tokens)}`);
 const printOfIncident = ({ kind, at }: Incident) => fingerprint(`${kind}:${at}`);
 const printOfMiss = ({ at }: UsageRow) => fingerprint(`miss:${at}`);
 
@@ -90,7 +93,7 @@ function overlapWith(stored: Entry, fresh: Entry, run: Run, own: Facts, others: 
 function read(task: ReadTask, prices: CustomPrices): ReadResult {
   const { transcript, stored } = task;
   const facts = new SessionFacts();
-  const files = new TranscriptFiles(transcript.path, facts.add, { skipsEffects: true });
+  const files = new TranscriptFiles(transcript.path, facts.add, { skipsEffects: true, skipsInputs: true });
   files.elsewhere = transcript.folders;
   files.flatFiles = transcript.flatFiles;
   if (files.read(Infinity) !== (transcript.lacksMain ? 'missing' : 'current')) {
