@@ -101,7 +101,7 @@ async function save(
   await saveLastLine({ text: outputLine(text), from: now, until: Math.min(until, now + DAY), files, processes });
 }
 
-export async function line(named: string | undefined, flags: LineFlags): Promise<void> {
+export async function printLine(named: string | undefined, flags: LineFlags): Promise<void> {
   if (flags.all && named !== undefined) throw new InputError('--all covers every live session, so it takes no target');
   const options = monitorOptions(flags);
   const setting = {

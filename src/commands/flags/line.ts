@@ -13,7 +13,7 @@ export function defineLine(program: Command): void {
     .argument('[target]', `${TARGET} (default: the status line JSON on stdin, else the active session)`)
     .addOption(new Option('--all', "all live sessions: how many wait and work, and today's cost").conflicts('session'))
     .option('--tmux', "use tmux's style codes")
-    .action(async (target, _, called) => (await import('../line.ts')).line(target, flagsOf(called)));
+    .action(async (target, _, called) => (await import('../line.ts')).printLine(target, flagsOf(called)));
   // A line rests on the config file too, which is read before the action.
   program.hook('preSubcommand', (_, called) => {
     if (called === line) noteFilesLookedAt();
