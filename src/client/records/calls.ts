@@ -1,6 +1,6 @@
 import { isAbsolute, join, normalize } from 'node:path';
 import * as z from 'zod/mini';
-import { label, maskedText } from '../../basics/excerpt.ts';
+import { label, maskedText, NO_TEXT } from '../../basics/excerpt.ts';
 import { fingerprint } from '../../basics/plain.ts';
 import type { ConversationText } from '../../basics/private-text.ts';
 import { maybe, type Parsed, recordParser, text } from '../parsing/schema.ts';
@@ -53,6 +53,9 @@ const SUMMARY_FIELDS = [
 ] as const;
 
 export const EDITING_TOOLS = new Set(['Edit', 'Write', 'MultiEdit', 'NotebookEdit']);
+
+/** Most calls are of these, and no cost or status depends on what they were given. */
+const EVERYDAY_TOOLS = new Set(['Bash', 'Read', 'Grep', 'Glob', ...EDITING_TOOLS]);
 
 const optionalLabel = (value: string | null | undefined) => (value ? label(value) : undefined);
 
@@ -108,8 +111,10 @@ const launchOf = (input: Input, row: Row): Launch => ({
 const parseHandback = recordParser(() => z.object({ message: text }));
 
 export function readCall(id: string, name: string, rawInput: unknown, row: Row): Call {
-  const input: Input = parseInput(rawInput) ?? {};
   const tool = currentToolName(name);
+  if (row.skipsInputs && EVERYDAY_TOOLS.has(tool))
+    return factOf('call', id, row, { tool, summary: NO_TEXT, signature: 0 });
+  const input: Input = parseInput(rawInput) ?? {};
   const named = input.file_path ?? input.notebook_path;
   const file = named ? resolved(named, row) : undefined;
   const inner = file && insideProject(file, row);

@@ -30,6 +30,8 @@ export interface FileRole {
   readonly journal?: boolean;
   /** Leaves out checks, risks and all else that takes reading a shell command. */
   readonly skipsEffects?: boolean;
+  /** Leaves out what everyday calls were given, for a reader that only counts. */
+  readonly skipsInputs?: boolean;
   /** For a subagent's file, whose first row may come after a `cd`: the folder where its session began. */
   readonly startCwd?: string;
   /** Any length gives the same report. Tests use short ones. */
@@ -175,8 +177,25 @@ export class RecordReader implements RecordSink {
     const id = envelope?.uuid ?? `${origin}:${thread}:${seq}`;
     const opensThread = origin === 'transcript' && !envelope?.parentUuid;
     const source = { path: this.#role.path, offset };
-    const folders = { startCwd, cwd, workingDir: envelope?.cwd ?? cwd };
-    return { origin, thread, id, at, seq, stretch: this.#stretch, opensThread, ...folders, version, branch, source };
+    const stretch = this.#stretch;
+    const workingDir = envelope?.cwd ?? cwd;
+    const { skipsInputs } = this.#role;
+    return {
+      origin,
+      thread,
+      id,
+      at,
+      seq,
+      stretch,
+      opensThread,
+      startCwd,
+      cwd,
+      workingDir,
+      version,
+      branch,
+      source,
+      skipsInputs,
+    };
   }
 
   #threadOf(envelope: Envelope): Thread {

@@ -17,6 +17,7 @@ export interface Row extends Place {
   readonly version?: string;
   readonly branch?: string;
   readonly source: Source;
+  readonly skipsInputs?: boolean;
 }
 
 export type RowReader = (record: unknown, row: Row) => Event[];

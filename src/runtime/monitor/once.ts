@@ -4,7 +4,7 @@ import type { Report } from '../../analysis/report/report.ts';
 import { InputError } from '../../basics/errors.ts';
 import { type ClientHome, tilde } from '../sources/client-home.ts';
 import type { InputReader } from '../sources/input-reader.ts';
-import { clientsIn } from '../sources/registry.ts';
+import { type Client, clientsIn } from '../sources/registry.ts';
 import { type Input, inputOf, parseTarget, type Target } from '../sources/target.ts';
 import { Attachment, type MonitorOptions } from './attachment.ts';
 
@@ -13,6 +13,8 @@ export interface OnceOptions extends MonitorOptions {
   readonly unambiguous?: boolean;
   /** An input with no record yet gives an empty report, and no error. */
   readonly mayBeEmpty?: boolean;
+  /** The registry, if the caller has just read it. */
+  readonly clients?: readonly Client[];
 }
 
 export const nameOfInput = (input: Input, home: ClientHome): string =>
@@ -32,7 +34,7 @@ export function lackInWords({ lack, input }: InputReader, home: ClientHome): str
 /** Everything but git and the project's other sessions. */
 export async function attachOnce(named: string | undefined | Target, options: OnceOptions): Promise<Attachment> {
   const { home } = options;
-  const clients = clientsIn(options);
+  const clients = options.clients ?? clientsIn(options);
   const target = typeof named === 'object' ? named : parseTarget(named, options, clients);
   const attachment = new Attachment(inputOf(target, options, clients, options.unambiguous), options);
   const { reader } = attachment;
