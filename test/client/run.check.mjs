@@ -145,6 +145,14 @@ test('run finds an agent that was started from the shell, where guard cannot tel
     expect((await run('crewtop', 'guard', 'job.jsonl', ...rules)).status).toBe(3);
   }));
 
+test('run sees every one of several short runs', ({ expect }) =>
+  onStage(scripted(Array(4).fill({ say: 'Done.' })), async ({ run, ledger }) => {
+    const script = `${LOGGED}; ${LOGGED} --continue; x=$(${SILENT} --continue); x=$(${SILENT})`;
+    const { status, stdout, stderr } = await run('crewtop', 'run', '--max-cost', '2', '--', 'sh', '-c', script);
+    expect(status, stdout + stderr).toBe(0);
+    expect(stdout).toContain(`It had spent ${dollars(billOf(ledger).total)}.`);
+  }));
+
 test('run counts each run of a session once, whether it prints a log or not', ({ expect }) =>
   onStage(scripted(Array(4).fill({ ...SPEND, say: 'Done.' })), async ({ run, headless }) => {
     await headless(CLIENT.slice(1));

@@ -182,6 +182,17 @@ describe('a job', () => {
     expect([withStarted(at + 500), withStarted(at + 60_000)]).toEqual(['holds', 'unknown']);
   });
 
+  test("is not stopped for a started agent's reply that may still be housekeeping", () => {
+    const t = transcript({ sessionId: OTHER_SESSION });
+    const breachesAfter = (reply) => {
+      const startedSessions = [reportOf([t.prompt(), reply], { presence: { kind: 'live', status: 'working' } })];
+      const job = jobOf([session(() => [])], { startedSessions, missing: { clients: 0, startedAgents: 0 } });
+      return lastingBreaches(job, { noSubagentModel: ['haiku'] });
+    };
+    expect(breachesAfter(t.reply({ model: HAIKU, tokens: [400, 20] }))).toEqual([]);
+    expect(breachesAfter(t.call(bash('c1', 'ls'), { model: HAIKU }))).toHaveLength(1);
+  });
+
   test('that was stopped passes no cap, nor the rule that it was stopped for', () => {
     const stop = { type: 'crewtop', subtype: 'stopped', rule: 'no-denials', evidence: '1 call denied' };
     expect(verdicts(ofLog((job) => [job.init(), job.reply(), job.result(), stop]))).toEqual(

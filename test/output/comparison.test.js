@@ -1,4 +1,5 @@
 // `crewtop compare`. A default reply costs $0.045, and so does a default result.
+import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { comparedRun, compareRuns } from '../../src/analysis/report/comparison.ts';
 import { widthOf } from '../../src/basics/width.ts';
@@ -107,6 +108,15 @@ describe('the command', () => {
     const { stdout } = await home.run(['compare', `${home.root}/job.jsonl`, '.', '--redact', ...form]);
     expect(stdout).toContain('target 2');
     expect(stdout).not.toMatch(/job\.jsonl|shop|vat\.py|unittest/);
+  });
+
+  test.each([
+    ['file', ''],
+    ['archive', gzipSync('')],
+  ])('an empty %s is a run of which nothing is known', async (_, empty) => {
+    const home = scratch().writeAll({ 'a.jsonl': session(OPUS), empty });
+    const { runs } = await home.json(['compare', 'a.jsonl', 'empty']);
+    expect(runs[1]).toMatchObject({ session: { outcome: null }, main: { model: null }, cost: { basis: 'floor' } });
   });
 
   test('an unreadable target is exit 2', async () => {

@@ -11,8 +11,10 @@ import type { JobClients } from './job-clients.ts';
 import { JobReader } from './job-reader.ts';
 import type { LogFile } from './log-file.ts';
 
-/** Between two rounds of a task. A round that took long is followed by a longer pause. */
-const PAUSE = { least: 100, leastForProcesses: 400, most: SECOND, timesTheRound: 20 };
+/** The least and the most between two rounds of a task. A client may be in the registry for only 300 ms. */
+const PAUSES = { registries: [100, 100], processes: [400, SECOND], check: [100, SECOND] } as const;
+/** Within those bounds, a round that took long is followed by a longer pause. */
+const PAUSE_PER_ROUND = 20;
 
 export interface WatchListener {
   /** After each check, whether or not the job has changed. */
@@ -51,11 +53,10 @@ export class Watchdog {
         if (breaches.length > 0) onBreach(breaches);
         this.#listener.onJob(job);
       };
-      // Each has its own pace, so that a slow one cannot make another miss a client that is soon gone.
       this.#pollers = [
-        this.#repeat(() => this.#clients.readRegistries(), PAUSE.least),
-        this.#repeat(() => this.#clients.scanProcesses({ isQuick: true }), PAUSE.leastForProcesses),
-        this.#repeat(check, PAUSE.least),
+        this.#repeat(() => this.#clients.readRegistries(), PAUSES.registries),
+        this.#repeat(() => this.#clients.scanProcesses({ isQuick: true }), PAUSES.processes),
+        this.#repeat(check, PAUSES.check),
       ];
     });
   }
@@ -70,7 +71,7 @@ export class Watchdog {
     return { ...job, missing: { ...job.missing, clients }, timing: this.#timing };
   }
 
-  #repeat(task: () => void, leastPause: number): Poller {
+  #repeat(task: () => void, [least, most]: readonly [number, number]): Poller {
     const poller = new Poller(() => {
       const began = performance.now();
       try {
@@ -78,7 +79,7 @@ export class Watchdog {
       } catch (error) {
         this.#listener.onFault(error);
       }
-      return clamp((performance.now() - began) * PAUSE.timesTheRound, leastPause, PAUSE.most);
+      return clamp((performance.now() - began) * PAUSE_PER_ROUND, least, most);
     });
     poller.start(0);
     return poller;

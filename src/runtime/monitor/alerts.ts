@@ -123,10 +123,13 @@ export class Alerts {
     const watch = this.#watches.get(id) ?? new StatusWatch();
     this.#watches.set(id, watch);
 
-    const status = watch.alertIn(report, now, beganEarlier && statusSince <= this.#since);
+    const isOldStatus = beganEarlier && statusSince <= this.#since;
+    const status = watch.alertIn(report, now, isOldStatus);
     const trouble = troubleIn(report).filter(([key]) => !this.#raised.has(key));
     for (const [key] of trouble) this.#raised.add(key);
-    return [...(status ? [status] : []), ...(beganEarlier ? [] : trouble.map(([, alert]) => alert))];
+    // A failure is a status too, and is as new as that.
+    const isNews = (alert: Alert) => ('code' in alert && alert.code === 'run-failed' ? !isOldStatus : !beganEarlier);
+    return [...(status ? [status] : []), ...trouble.map(([, alert]) => alert).filter(isNews)];
   }
 }
 
