@@ -4,6 +4,7 @@ import { shortName } from '../../client/models/identity.ts';
 import { tokenTotal } from '../../client/models/tokens.ts';
 import { mainModel, requestedMainModel } from '../../client/settings/main-model.ts';
 import { isCovered } from '../money/books.ts';
+import type { Charge } from '../money/charges.ts';
 import { ofType } from '../session/marks.ts';
 import { nameOf, type ProjectCheck, type RunCheck } from './finding.ts';
 
@@ -45,10 +46,10 @@ export const modelFallback: RunCheck = ({ run }) =>
   );
 
 export const modelUnpriced: RunCheck = ({ run: { cost, prices } }) => {
-  const unpriced = cost.charges.flatMap((charge) => {
-    const model = [charge.model, charge.billedAs].find((id) => !prices.knows(id));
-    return model && tokenTotal(charge.tokens) > 0 ? { ...charge, model } : [];
-  });
+  const unpricedIn = ({ model, billedAs }: Charge) => (prices.knows(model) ? billedAs : model);
+  const unpriced = cost.charges
+    .filter((charge) => !prices.knows(unpricedIn(charge)) && tokenTotal(charge.tokens) > 0)
+    .map((charge) => ({ ...charge, model: unpricedIn(charge) }));
   return [...groupBy(unpriced, ({ model }) => shortName(model))].map(([name, charges]) => {
     const model = charges[0]?.model ?? name;
     const counts = charges.every(isCovered) ? "only the client's own figure counts it" : 'the total leaves it out';

@@ -7,11 +7,13 @@ import type { ReplyGroup } from '../summaries/reply-groups.ts';
 import { billFor, mergeBills } from './bills.ts';
 import { tokensOf } from './ledger.ts';
 
+export type AskedModel = (group: ReplyGroup, startedWith: string | undefined) => string;
+
 /**
  * Gives the model that was asked for, from the one that the thread started with. That stands only where the bills
  * bear it out: its bill can hold the replies, and the bill of the model that answered cannot hold all of its `covered`.
  */
-export function askedModelOf(bills: readonly Bill[], covered: readonly ReplyGroup[]) {
+export function askedModelOf(bills: readonly Bill[], covered: readonly ReplyGroup[]): AskedModel {
   const merged = mergeBills(bills);
   const holds = (model: string, tokens: Tokens) => {
     const bill = billFor(model, merged);
@@ -19,7 +21,7 @@ export function askedModelOf(bills: readonly Bill[], covered: readonly ReplyGrou
   };
   const byModel = groupBy(covered, ({ first }) => shortName(first.model));
   const overflowing = new Set([...byModel].flatMap(([name, own]) => (holds(name, tokensOf(own)) ? [] : name)));
-  return ({ first: { model, requestedModel }, tokens }: ReplyGroup, startedWith: string | undefined): string => {
+  return ({ first: { model, requestedModel }, tokens }, startedWith) => {
     if (requestedModel) return requestedModel;
     return startedWith && overflowing.has(shortName(model)) && holds(startedWith, tokens) ? startedWith : model;
   };

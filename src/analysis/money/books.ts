@@ -5,7 +5,7 @@ import type { Terms } from '../../client/models/prices.ts';
 import { promptSize, type Tokens } from '../../client/models/tokens.ts';
 import type { Bill, Pass, Reply } from '../../client/records/events.ts';
 import type { Gap } from '../session/gaps.ts';
-import { hasFinalUsage, hasTokens, LONG_PAUSE, lastOf, type ReplyGroup } from '../summaries/reply-groups.ts';
+import { isCounted, LONG_PAUSE, lastOf, type ReplyGroup } from '../summaries/reply-groups.ts';
 
 export const ROLES = ['main', 'advisor', 'subagents', 'other'] as const;
 export type Role = (typeof ROLES)[number];
@@ -108,7 +108,7 @@ export function rowsOf(group: ReplyGroup, { spender, coveredBy, billedAs, previo
     smallestPrompt: several ? promptSize(tokens) : group.smallestPrompt,
     largestPrompt: several ? promptSize(tokens) : group.largestPrompt,
     replies: group.count,
-    isFinal: hasFinalUsage(first) && hasTokens(first),
+    isFinal: isCounted(first),
     coveredBy,
     readAfterPause: followsPause && index === 0 ? (several ? tokens : first.usage.tokens).cacheRead : undefined,
     firstReply: { id: first.id, thread: first.thread, seq: first.seq },

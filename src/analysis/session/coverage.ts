@@ -1,8 +1,9 @@
 // What the input is known to show completely. Guard's rules and the cost's basis all read this, and nothing else decides
 // whether a figure may be relied on.
-import { groupBy, sum } from '../../basics/lists.ts';
+import { countWhile, groupBy, sum } from '../../basics/lists.ts';
+import { reuser } from '../../basics/reuse.ts';
 import { familyOf } from '../../client/models/identity.ts';
-import { MAIN, type Place } from '../../client/records/events.ts';
+import { MAIN, type Place, type Thread } from '../../client/records/events.ts';
 import { lastOf } from '../summaries/reply-groups.ts';
 import type { Summary } from '../summaries/summary.ts';
 import { type Gap, gap } from './gaps.ts';
@@ -28,11 +29,10 @@ export type Coverage = Readonly<Record<Aspect, readonly Gap[]>>;
 /** The address of a Bedrock inference profile does not say which model is behind it. */
 const hidesItsModel = (id: string) => id.startsWith('arn:') && !familyOf(id);
 /** A thread replies again only once its calls are answered, unless a new prompt set it going. */
-function lostResultsIn({ groups, notableCalls }: Summary, restarts: readonly Place[]): number {
-  const replies = groups.map(lastOf);
+function lostResultsIn({ groups, notableCalls }: Summary, restarts: readonly Place[] = []): number {
   return notableCalls.filter(({ call, state }) => {
-    const next = state === 'open' && replies[countBefore(replies, { seq: call.seq + 0.5 })];
-    return next && countBefore(restarts, call) === countBefore(restarts, next);
+    const next = state === 'open' && groups[countWhile(groups, (group) => lastOf(group).seq <= call.seq)];
+    return next && countBefore(restarts, call) === countBefore(restarts, lastOf(next));
   }).length;
 }
 
@@ -81,8 +81,24 @@ function endGaps({ marks, roster, summaries, status, complete }: Survey): Gap[] 
   ];
 }
 
+const reuseShortfalls = reuser<Record<'strays' | 'lostResults' | 'apart' | 'unseen' | 'unknownModels', number>>();
+
+/** Counts over all threads but the main one. They change only with the crew. */
+function shortfallsOfCrew({ summaries, roster, subagents }: Survey, restarts: Map<Thread, Place[]>) {
+  return reuseShortfalls(subagents, [roster.threadOwners], () => ({
+    strays: sum(subagents, ({ id }) => strayAnswersIn(roster.summaryOf(id)).length),
+    lostResults: sum(summaries.threads, ([thread, summary]) =>
+      thread === MAIN ? 0 : lostResultsIn(summary, restarts.get(thread)),
+    ),
+    apart: subagents.filter(({ ownSession }) => ownSession).length,
+    unseen: subagents.filter(({ showsAllReplies }) => !showsAllReplies).length,
+    unknownModels: subagents.filter((agent) => agent.isCutShort || (knownModelsOf(agent)?.some(hidesItsModel) ?? true))
+      .length,
+  }));
+}
+
 export function coverageOf(survey: Survey): Coverage {
-  const { inputKind, summaries, marks, roster, subagents } = survey;
+  const { inputKind, summaries, marks, roster } = survey;
   const main = roster.summaryOf(null);
   const { extents } = summaries;
   const noMain = [
@@ -94,6 +110,7 @@ export function coverageOf(survey: Survey): Coverage {
     ofType(marks, 'prompt', 'command', 'interrupt', 'request', 'compaction'),
     ({ thread }) => thread,
   );
+  const crew = shortfallsOfCrew(survey, restarts);
   const lostRows = ofType(marks, 'missing-row');
   const cutStart = gap('cut-start', inputKind !== 'joined' && ofType(marks, 'missing-start').length > 0);
 
@@ -110,25 +127,16 @@ export function coverageOf(survey: Survey): Coverage {
   const subagentFiles = [
     ...mainReplies,
     ...gap('unread-records', unreadIn(marks).filter((mark) => mark.thread !== MAIN && mayBeReply(mark)).length),
-    ...gap(
-      'lost-calls',
-      sum(subagents, ({ id }) => strayAnswersIn(roster.summaryOf(id)).length),
-    ),
+    ...gap('lost-calls', crew.strays),
     ...gap('lost-rows', lostRows.length - onMain(lostRows).length),
     ...gap('unseen-workflows', workflows.length),
-    ...gap('teammates-apart', subagents.filter(({ ownSession }) => ownSession).length),
+    ...gap('teammates-apart', crew.apart),
   ];
-  const subagentReplies = [
-    ...subagentFiles,
-    ...gap('unseen-subagents', subagents.filter((agent) => !agent.showsAllReplies).length),
-  ];
+  const subagentReplies = [...subagentFiles, ...gap('unseen-subagents', crew.unseen)];
   const calls = [
     ...subagentReplies,
     ...gap('unread-records', unreadIn(marks).filter((mark) => !mayBeReply(mark)).length),
-    ...gap(
-      'lost-results',
-      sum(summaries.threads, ([thread, summary]) => lostResultsIn(summary, restarts.get(thread) ?? [])),
-    ),
+    ...gap('lost-results', lostResultsIn(main, restarts.get(MAIN)) + crew.lostResults),
   ];
 
   const results = summaries.totals.flatMap(({ result }) => result ?? []);
@@ -137,13 +145,7 @@ export function coverageOf(survey: Survey): Coverage {
   return {
     mainReplies,
     subagentReplies,
-    subagentModels: [
-      ...subagentFiles,
-      ...gap(
-        'unknown-models',
-        subagents.filter((agent) => agent.isCutShort || (knownModelsOf(agent)?.some(hidesItsModel) ?? true)).length,
-      ),
-    ],
+    subagentModels: [...subagentFiles, ...gap('unknown-models', crew.unknownModels)],
     tokens: [...noMain, ...tokenGaps(survey, workflows)],
     denials: everyTurnLists ? [...cutStart, ...subagentFiles.filter(({ kind }) => kind === 'teammates-apart')] : calls,
     consultations: subagentReplies,

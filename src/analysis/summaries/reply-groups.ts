@@ -44,6 +44,8 @@ export const hasFinalUsage = ({ stop }: Reply): boolean => stop !== undefined;
 /** No prompt is empty, so a count of zero is one that a proxy did not pass on. */
 export const hasTokens = ({ usage }: Reply): boolean => promptSize(usage.tokens) > 0;
 
+export const isCounted = (reply: Reply): boolean => hasFinalUsage(reply) && hasTokens(reply);
+
 /** The tokens that `before` had cached and `reply` paid for again, if they are over half of what it could have read. */
 export function missedTokens(before: Reply, reply: Reply): number {
   const tokens = reply.usage.passes?.find(({ by }) => by === 'executor')?.tokens ?? reply.usage.tokens;

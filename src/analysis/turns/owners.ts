@@ -1,5 +1,6 @@
 // Which turn caused each line of the main thread, each subagent and each charge. A turn is given by its index.
-import { countWhile, sum } from '../../basics/lists.ts';
+import { countWhile, groupBy, sum } from '../../basics/lists.ts';
+import { reuser } from '../../basics/reuse.ts';
 import { sameModel } from '../../client/models/identity.ts';
 import type { Place, Total } from '../../client/records/events.ts';
 import { type Charge, usdOf } from '../money/charges.ts';
@@ -11,6 +12,8 @@ import type { TurnStart } from './starts.ts';
 export interface TurnOwners {
   ofLine(place: Pick<Place, 'seq'>): number;
   ofAgent(agentId: string): number;
+  /** Each turn's subagents. A list stays the same object until the subagents or the turns change. */
+  readonly crews: ReadonlyMap<number, readonly Subagent[]>;
   /** The parts of a charge. They add up to it. */
   ofCharge(charge: Charge): { turn: number; usd: number }[];
 }
@@ -37,18 +40,27 @@ interface OwnerSources {
   readonly mainModel: string | undefined;
 }
 
+const reuseCrews = reuser<{ byAgent: Map<string | null, number>; crews: TurnOwners['crews'] }>();
+
 /** What comes before any prompt belongs to the first turn. */
 export function turnOwnersOf({ starts, results, roster, subagents, mainModel }: OwnerSources): TurnOwners {
   const lastThat = (hasBegun: (start: TurnStart) => boolean) => Math.max(0, countWhile(starts, hasBegun) - 1);
   const ofLine = ({ seq }: Pick<Place, 'seq'>) => lastThat((start) => start.seq <= seq);
   const ofTime = (at: number) => lastThat((start) => start.at <= at);
 
-  const roots = rootLaunchesOf(subagents, roster);
-  const byAgent = new Map<string | null, number>();
-  for (const { id, parentId, startedAt } of subagents) {
-    const root = roots.get(id);
-    byAgent.set(id, root ? ofLine(root) : (byAgent.get(parentId) ?? ofTime(startedAt)));
-  }
+  const { byAgent, crews } = reuseCrews(
+    subagents,
+    [roster.threadOwners, ...starts.flatMap(({ at, seq }) => [at, seq])],
+    () => {
+      const roots = rootLaunchesOf(subagents, roster);
+      const byAgent = new Map<string | null, number>();
+      for (const { id, parentId, startedAt } of subagents) {
+        const root = roots.get(id);
+        byAgent.set(id, root ? ofLine(root) : (byAgent.get(parentId) ?? ofTime(startedAt)));
+      }
+      return { byAgent, crews: groupBy(subagents, ({ id }) => byAgent.get(id) ?? 0) };
+    },
+  );
   const ofAgent = (agentId: string) => byAgent.get(agentId) ?? 0;
 
   /** What only a log's results show is shared among them. */
@@ -67,5 +79,5 @@ export function turnOwnersOf({ starts, results, roster, subagents, mainModel }: 
     const turn = agentId ? ofAgent(agentId) : agentId === null ? ofLine(firstReply) : ofTime(at);
     return [{ turn, usd: usdOf(charge) }];
   };
-  return { ofLine, ofAgent, ofCharge };
+  return { ofLine, ofAgent, crews, ofCharge };
 }

@@ -2,13 +2,14 @@
 import { NO_TEXT } from '../../basics/excerpt.ts';
 import { withoutRoundingNoise } from '../../basics/figures.ts';
 import { groupBy, sum, unique } from '../../basics/lists.ts';
+import { reuser } from '../../basics/reuse.ts';
 import { type Excerpt, MAIN, type Mark, type Place, type Total } from '../../client/records/events.ts';
 import type { Charge } from '../money/charges.ts';
 import type { Roster } from '../session/roster.ts';
 import type { Subagent } from '../session/subagents.ts';
 import { lastOf, type ReplyGroup } from '../summaries/reply-groups.ts';
 import type { Summary } from '../summaries/summary.ts';
-import { hasSucceeded, tallyOf } from '../summaries/tool-calls.ts';
+import { hasSucceeded, mergeTallies, type ToolTally, tallyOf } from '../summaries/tool-calls.ts';
 import type { Checked } from '../trust/checked.ts';
 import { checkedBefore, type Trust } from '../trust/trust.ts';
 import { type TurnOwners, turnOwnersOf } from './owners.ts';
@@ -54,6 +55,15 @@ function plainCallsByTurn({ plainSuccesses }: Summary, owners: TurnOwners): Map<
   return groupBy(lines, (seq) => owners.ofLine({ seq }));
 }
 
+const NO_CREW: readonly Subagent[] = [];
+const reuseWork = reuser<{ subagentIds: string[]; tools: ToolTally[] }>();
+
+const workOfCrew = (crew: readonly Subagent[], { summaryOf }: Roster) =>
+  reuseWork(crew, [], () => ({
+    subagentIds: crew.map(({ id }) => id),
+    tools: mergeTallies(crew.flatMap(({ id }) => summaryOf(id).tools)),
+  }));
+
 function costsByTurn(charges: readonly Charge[], owners: TurnOwners): Map<number, number> {
   const costs = new Map<number, number>();
   for (const charge of charges) {
@@ -71,7 +81,6 @@ export function turnsOf(sources: TurnSources): Turn[] {
 
   const replies = groupBy(work, ({ first }) => owners.ofLine(first));
   const costs = costsByTurn(charges, owners);
-  const agents = groupBy(subagents, ({ id }) => owners.ofAgent(id));
   const plainCalls = plainCallsByTurn(roster.summaryOf(MAIN), owners);
   const notableCalls = groupBy(roster.summaryOf(MAIN).notableCalls, ({ call }) => owners.ofLine(call));
   const edits = groupBy(
@@ -86,12 +95,8 @@ export function turnsOf(sources: TurnSources): Turn[] {
     const groups = replies.get(index) ?? [];
     const last = groups.at(-1);
     const end = starts[index + 1];
-    const subagentIds = (agents.get(index) ?? []).map(({ id }) => id);
-    const tallies = [
-      (notableCalls.get(index) ?? []).map(tallyOf),
-      ...subagentIds.map((id) => roster.summaryOf(id).tools),
-    ];
-    const counted = (key: 'calls' | 'failed') => sum(tallies, (own) => sum(own, (tally) => tally[key]));
+    const { subagentIds, tools } = workOfCrew(owners.crews.get(index) ?? NO_CREW, roster);
+    const tallies = [...(notableCalls.get(index) ?? []).map(tallyOf), ...tools];
     return {
       id: prompt?.id ?? `turn:${index}`,
       prompt: { text: prompt?.text ?? NO_TEXT, source: prompt?.source },
@@ -99,8 +104,8 @@ export function turnsOf(sources: TurnSources): Turn[] {
       endedAt: (last && (end || isLastTurnOver) && lastOf(last).endedAt) || undefined,
       lastWords: groups.findLast(({ words }) => words)?.words,
       costUsd: withoutRoundingNoise(costs.get(index) ?? 0),
-      calls: (plainCalls.get(index)?.length ?? 0) + counted('calls'),
-      failedCalls: counted('failed'),
+      calls: (plainCalls.get(index)?.length ?? 0) + sum(tallies, ({ calls }) => calls),
+      failedCalls: sum(tallies, ({ failed }) => failed),
       subagentIds,
       files: unique((edits.get(index) ?? []).flatMap(({ call }) => call.file ?? [])),
       checked: checkedBefore(sources.trust, end),
