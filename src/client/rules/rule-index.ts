@@ -1,5 +1,5 @@
 // Finds the rules that match one thing: a tool, a command, a path, or another tool's input.
-import { groupBy, unique } from '../../basics/lists.ts';
+import { groupBy, maxBy, unique } from '../../basics/lists.ts';
 import { memo } from '../../basics/memo.ts';
 import type { Folders } from '../settings/workspace.ts';
 import { matchedDepths, namesBelow, type PathPattern, pathPatternOf } from './path-patterns.ts';
@@ -16,7 +16,7 @@ export type RuleQuery =
 export const isSkippedWildcard = ({ tool = '', list }: Rule): boolean =>
   list === 'allow' && tool.includes('*') && !/^mcp__[^*]+__/.test(tool);
 
-export function namesTool(rule: Rule, tool: string): boolean {
+function namesTool(rule: Rule, tool: string): boolean {
   const named = rule.tool ?? '';
   const isServer = named.startsWith('mcp__') && !named.includes('__', 'mcp__'.length);
   return !isSkippedWildcard(rule) && (wildcardMatches(named, tool) || (isServer && tool.startsWith(`${named}__`)));
@@ -28,18 +28,17 @@ function skillMatches(content: string, skill: string): boolean {
 }
 
 /** For the rules that have content, and are about neither a command nor a path. */
-export function inputMatches({ content = '', parameter, list }: Rule, request: ToolRequest): boolean {
-  const { tool, subject } = request;
-  if (parameter) {
-    const given = request.parameter ?? (tool === 'Agent' ? { name: 'subagent_type', value: subject } : undefined);
-    return list !== 'allow' && given?.name === parameter.name && wildcardMatches(parameter.value, given.value);
-  }
-  if (tool === 'WebFetch') {
-    const host = URL.parse(subject)?.hostname;
-    return content.startsWith('domain:') && host !== undefined && hostMatches(content.slice('domain:'.length), host);
-  }
-  if (list === 'ask') return false;
-  return tool === 'Skill' ? skillMatches(content, subject) : tool === 'Agent' && content === subject;
+function inputMatcher({ tool, subject, parameter: named }: ToolRequest): (rule: Rule) => boolean {
+  const given = named ?? (tool === 'Agent' ? { name: 'subagent_type', value: subject } : undefined);
+  const host = tool === 'WebFetch' ? URL.parse(subject)?.hostname : undefined;
+  return ({ tool: ruled, content = '', parameter, list }) => {
+    if (ruled !== tool) return false;
+    if (parameter)
+      return list !== 'allow' && given?.name === parameter.name && wildcardMatches(parameter.value, given.value);
+    if (host) return content.startsWith('domain:') && hostMatches(content.slice('domain:'.length), host);
+    if (list === 'ask') return false;
+    return tool === 'Skill' ? skillMatches(content, subject) : tool === 'Agent' && content === subject;
+  };
 }
 
 /** What every command that the rule matches begins with. */
@@ -60,21 +59,22 @@ function commandFinder(rules: readonly Rule[]): (command: string) => Rule[] {
   };
 }
 
-/** A name that every path which the rule matches has in it, if the rule spells one out. */
-const plainNameIn = ({ content = '' }: Rule) =>
-  content
+/** The longest text that is in every path which the rule matches. */
+function literalIn({ content = '' }: Rule): string {
+  const [unescaped = ''] = content
     .toLowerCase()
-    .split('/')
-    .findLast((name) => /^\.?\w[\w.-]*$/.test(name));
+    .replace(/^[!.~]+/, '')
+    .split(/[[\\]/, 1);
+  return maxBy(unescaped.split(/[*?/ ]/), ({ length }) => length) ?? '';
+}
 
-/** Filed by a name in them, for the same reason. It gives the rules that might match, in their order. */
+/** Gives the few rules that might match a path, in their order, so that the others are never compiled. */
 function pathCandidates(rules: readonly Rule[]): (path: string) => Rule[] {
-  const byName = groupBy(rules.entries(), ([, rule]) => plainNameIn(rule));
-  return (path) =>
-    [undefined, ...new Set(path.toLowerCase().split('/'))]
-      .flatMap((name) => byName.get(name) ?? [])
-      .sort(([a], [b]) => a - b)
-      .map(([, rule]) => rule);
+  const literals = rules.map(literalIn);
+  return (path) => {
+    const text = path.toLowerCase();
+    return rules.filter((_, at) => text.includes(literals[at] ?? ''));
+  };
 }
 
 /** As in gitignore, a later `!` of the same list takes a match back, but not for what lies below a matched folder. */
@@ -119,6 +119,6 @@ export function ruleFinder(rules: readonly Rule[], folders: Folders): RuleFinder
     if ('command' in query) return forCommands(ofKind('Bash'))(query.command);
     if ('path' in query)
       return rulesOverPath(forPaths(ofKind(query.access))(query.path), patternOf, query.path, query.folders);
-    return ofKind('input').filter((rule) => rule.tool === query.request.tool && inputMatches(rule, query.request));
+    return ofKind('input').filter(inputMatcher(query.request));
   };
 }

@@ -42,24 +42,28 @@ const PARAMETERS = new Map(
   }).map(([tool, names]) => [tool, names.split(' ')]),
 );
 
-function parameterOf(tool = '', content = ''): Parameter | undefined {
-  const [, name, value = ''] = /^\s*(\w+)\s*:\s*(.*)$/s.exec(content) ?? [];
-  if (!name || (tool === 'Bash' && value === '*')) return undefined;
-  return tool.startsWith('mcp__') || PARAMETERS.get(tool)?.includes(name) ? { name, value: value.trim() } : undefined;
+function parameterOf(tool: string, content: string): Parameter | undefined {
+  const colon = content.indexOf(':');
+  const name = content.slice(0, colon).trim();
+  if (!(tool.startsWith('mcp__') ? /^\w+$/.test(name) : PARAMETERS.get(tool)?.includes(name))) return undefined;
+  const value = content.slice(colon + 1).trim();
+  return tool === 'Bash' && value === '*' ? undefined : { name, value };
 }
 
 /** The parts of `Tool` or `Tool(content)`. */
 export function splitRule(text: string): Pick<Rule, 'tool' | 'content' | 'parameter'> {
-  const parts = /^([^()\s]+)(?:\((.+)\))?$/s.exec(text);
-  const tool = parts?.[1] === 'Task' ? 'Agent' : parts?.[1];
-  const content = parts?.[2];
+  if (!/^[^()\s]+(\(.+\))?$/s.test(text)) return {};
+  const open = text.indexOf('(');
+  const name = open === -1 ? text : text.slice(0, open);
+  const tool = name === 'Task' ? 'Agent' : name;
+  const content = open === -1 ? undefined : text.slice(open + 1, -1);
   return { tool, content, parameter: content?.includes(':') ? parameterOf(tool, content) : undefined };
 }
 
 export function parseRule(text: string, list: RuleList, file: SettingsPlace): Rule {
   const { tool, content, parameter } = splitRule(text);
-  const unescaped = tool === 'Bash' ? content?.replace(/\\([\\()])/g, '$1') : content;
-  return { text, list, file, tool, content: unescaped, parameter };
+  const isEscaped = tool === 'Bash' && content?.includes('\\');
+  return { text, list, file, tool, content: isEscaped ? content?.replace(/\\([\\()])/g, '$1') : content, parameter };
 }
 
 const rulesIn = memo((files: Workspace['files']): readonly Rule[] =>

@@ -27,6 +27,7 @@ const labelsOf = (host: string) => host.toLowerCase().replace(/\.$/, '').split('
 
 /** A leading `*.` stands for one or more labels. Any other `*` stays within its label. */
 export function hostMatches(pattern: string, host: string): boolean {
+  if (!`${host}.`.includes(pattern.slice(pattern.lastIndexOf('*') + 1).toLowerCase())) return false;
   const [wanted, labels] = [labelsOf(pattern), labelsOf(host)];
   const skipped = labels.length - wanted.length;
   if (skipped < 0 || (skipped > 0 && wanted[0] !== '*')) return false;
