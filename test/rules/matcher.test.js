@@ -2,14 +2,15 @@ import fc from 'fast-check';
 import ignore from 'ignore';
 import { describe, expect, test } from 'vitest';
 import { explainCall } from '../../src/analysis/permissions/explanation.ts';
-import { policyOf } from '../../src/client/rules/policy.ts';
+import { permissionPolicyOf } from '../../src/client/rules/policy.ts';
 import { ruleFinder } from '../../src/client/rules/rule-index.ts';
 import { parseRule } from '../../src/client/rules/rules.ts';
 import { commandMatches, wildcardMatches } from '../../src/client/rules/wildcards.ts';
 import { workspaceOf } from '../support/pipeline.js';
 import { rulesAddedBy } from './trials.js';
 
-const explain = (call, setup = {}, mode) => explainCall(call, policyOf(workspaceOf(setup), { mode }), (text) => text);
+const explain = (call, setup = {}, mode) =>
+  explainCall(call, permissionPolicyOf(workspaceOf(setup), { mode }), (text) => text);
 const under = (permissions) => ({ project: { permissions } });
 const { folders } = workspaceOf();
 const FILE = { scope: 'project', path: 'settings.json' };

@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
 import { listRules } from '../../src/analysis/permissions/listing.ts';
-import { policyOf } from '../../src/client/rules/policy.ts';
+import { permissionPolicyOf } from '../../src/client/rules/policy.ts';
 import { stage } from '../screen/stage.js';
 import { reportOf, workspaceOf } from '../support/pipeline.js';
 import { START, transcript } from '../support/records.js';
 
 const workspace = workspaceOf({ project: { permissions: { allow: ['Bash(make *)', 'Write(docs/**)'] } } });
 const approved = { tool: 'Bash', subject: 'npm test', at: START, wasApproved: true };
-const listing = listRules(workspace, policyOf(workspace), [approved, approved], (text) => text);
+const listing = listRules(workspace, permissionPolicyOf(workspace), [approved, approved], (text) => text);
 
 async function opened(found, size) {
   const t = transcript();

@@ -3,7 +3,7 @@ import { InputError } from '../../basics/errors.ts';
 import { label } from '../../basics/excerpt.ts';
 import { decide } from '../../client/rules/decide.ts';
 import { fixFor } from '../../client/rules/fixes.ts';
-import type { Policy } from '../../client/rules/policy.ts';
+import type { PermissionPolicy } from '../../client/rules/policy.ts';
 import { splitRule, type ToolRequest, takesSubject } from '../../client/rules/rules.ts';
 import type { Decision } from '../../client/rules/ruling.ts';
 import { fixInWords, reasonInWords, ruleInWords, rulingInWords } from '../../client/rules/wording.ts';
@@ -12,7 +12,7 @@ import type { Show } from '../findings/finding.ts';
 /** Its texts have been through `Show`. */
 export interface Explanation {
   readonly call: string;
-  readonly mode: Policy['mode'];
+  readonly mode: PermissionPolicy['mode'];
   readonly decision: Decision;
   readonly because: string;
   readonly rule: string | null;
@@ -36,14 +36,14 @@ function faultOf(tool: string | undefined, subject: string): string | undefined 
 }
 
 /** A call is written like a rule. */
-export function parseRequest(text: string): ToolRequest {
+function parseRequest(text: string): ToolRequest {
   const { tool, content: subject = '', parameter } = splitRule(text.trim());
   const fault = faultOf(tool, subject);
   if (!tool || fault) throw new InputError(`--explain ${label(text, 80)}: ${fault}. Write a call such as ${EXAMPLES}.`);
   return { tool, subject, parameter: tool === 'Agent' || tool.startsWith('mcp__') ? parameter : undefined };
 }
 
-export function explainCall(call: string, policy: Policy, show: Show): Explanation {
+export function explainCall(call: string, policy: PermissionPolicy, show: Show): Explanation {
   const request = parseRequest(call);
   const ruling = decide(request, policy);
   const { decision, rule, parts = [], overruledBy } = ruling;

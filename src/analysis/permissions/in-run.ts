@@ -3,7 +3,13 @@ import { memo } from '../../basics/memo.ts';
 import { UNNAMED_PROJECT } from '../../client/effects/paths.ts';
 import { type CallRuling, decide } from '../../client/rules/decide.ts';
 import { type Fix, fixFor } from '../../client/rules/fixes.ts';
-import { modeNamed, type PermissionMode, type Policy, type PolicySource, policyOf } from '../../client/rules/policy.ts';
+import {
+  modeNamed,
+  type PermissionMode,
+  type PermissionPolicy,
+  type PolicySource,
+  permissionPolicyOf,
+} from '../../client/rules/policy.ts';
 import { type ToolRequest, takesSubject } from '../../client/rules/rules.ts';
 import { asJsonItems, rulingInWords } from '../../client/rules/wording.ts';
 import type { RunScene } from '../findings/finding.ts';
@@ -25,14 +31,14 @@ export interface WhyItAsks {
 const NO_SETTINGS = { files: [], droppedFiles: [], trusted: true };
 
 /** The record shows that no hook, sandbox or classifier let the call through, so the rules alone are asked. */
-function policyOfRun(source: PolicySource, mode: PermissionMode): Policy {
-  const byRulesAlone = (policy: Policy): Policy => ({
+function policyOfRun(source: PolicySource, mode: PermissionMode): PermissionPolicy {
+  const byRulesAlone = (policy: PermissionPolicy): PermissionPolicy => ({
     ...policy,
     hooks: [],
     switches: new Set([...policy.switches, 'disableAutoMode' as const].filter((name) => name !== 'sandbox')),
     whenTrusted: policy.whenTrusted && byRulesAlone(policy.whenTrusted),
   });
-  return byRulesAlone(policyOf(source, { mode }));
+  return byRulesAlone(permissionPolicyOf(source, { mode }));
 }
 
 /** A live run asks about the same calls at each update. */

@@ -2,7 +2,14 @@
 import { groupBy } from '../../basics/lists.ts';
 import { commandQueries } from '../../client/rules/bash/reading.ts';
 import { deadRules } from '../../client/rules/dead-rules.ts';
-import { absolutePath, finderOf, isUntrusted, type Policy, pathQuery, withTarget } from '../../client/rules/policy.ts';
+import {
+  absolutePath,
+  finderOf,
+  isUntrusted,
+  type PermissionPolicy,
+  pathQuery,
+  withTarget,
+} from '../../client/rules/policy.ts';
 import type { RuleFinder, RuleQuery } from '../../client/rules/rule-index.ts';
 import { PATH_RULE_TOOLS, type Rule, rulesOf, type ToolRequest } from '../../client/rules/rules.ts';
 import { shadowedRules } from '../../client/rules/shadowed-rules.ts';
@@ -28,14 +35,14 @@ export interface ListedRule {
 
 /** Its texts have been through `Show`. */
 export interface RuleListing {
-  readonly mode: Policy['mode'];
+  readonly mode: PermissionPolicy['mode'];
   /** By file, the strongest first, and in each deny before ask before allow. */
   readonly rules: readonly ListedRule[];
   readonly proposals: readonly RuleProposal[];
   readonly fileForProposals: string;
 }
 
-function queriesFor(request: ToolRequest, policy: Policy): Record<RuleList, RuleQuery[]> {
+function queriesFor(request: ToolRequest, policy: PermissionPolicy): Record<RuleList, RuleQuery[]> {
   const { tool, subject } = request;
   if (tool === 'Bash') return commandQueries(subject, policy);
   const access = PATH_RULE_TOOLS.get(tool);
@@ -45,13 +52,13 @@ function queriesFor(request: ToolRequest, policy: Policy): Record<RuleList, Rule
   return { allow: about(access), ask: about(access), deny: [...about(access), ...about('Read')] };
 }
 
-function rulesMatching(request: ToolRequest, find: RuleFinder, policy: Policy): Set<Rule> {
+function rulesMatching(request: ToolRequest, find: RuleFinder, policy: PermissionPolicy): Set<Rule> {
   const queries = queriesFor(request, policy);
   const byInput = RULE_LISTS.flatMap((list) => queries[list].flatMap(find).filter((rule) => rule.list === list));
   return new Set([...find({ tool: request.tool }), ...byInput]);
 }
 
-function usesOfRules(calls: readonly (readonly PastCall[])[], workspace: Workspace, policy: Policy) {
+function usesOfRules(calls: readonly (readonly PastCall[])[], workspace: Workspace, policy: PermissionPolicy) {
   const uses = new Map<Rule, { uses: number; lastUsedAt: number }>();
   for (const same of rulesOf(workspace).length > 0 ? calls : []) {
     const latest = same.reduce((a, b) => (b.at > a.at ? b : a));
@@ -63,7 +70,12 @@ function usesOfRules(calls: readonly (readonly PastCall[])[], workspace: Workspa
   return uses;
 }
 
-export function listRules(workspace: Workspace, policy: Policy, calls: readonly PastCall[], show: Show): RuleListing {
+export function listRules(
+  workspace: Workspace,
+  policy: PermissionPolicy,
+  calls: readonly PastCall[],
+  show: Show,
+): RuleListing {
   const alike = [...groupBy(calls, ({ tool, subject }) => `${tool} ${subject}`).values()];
   const uses = usesOfRules(alike, workspace, policy);
   const dead = new Map(deadRules(workspace).map((found) => [found.rule, found]));

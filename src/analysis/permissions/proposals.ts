@@ -5,7 +5,7 @@ import { groupBy, sum, unique } from '../../basics/lists.ts';
 import { isSecretFile } from '../../client/effects/paths.ts';
 import { shellEffectsOf } from '../../client/effects/shell-effects.ts';
 import { fixFor } from '../../client/rules/fixes.ts';
-import { isInside, type Policy } from '../../client/rules/policy.ts';
+import { isInside, type PermissionPolicy } from '../../client/rules/policy.ts';
 import { PATH_RULE_TOOLS, type Rule, type ToolRequest } from '../../client/rules/rules.ts';
 import { INTERPRETER } from '../../client/rules/wide-rules.ts';
 import { commandsRunBy } from '../../client/shell/scripts.ts';
@@ -41,7 +41,7 @@ const WIDENED = new RegExp(
 const RISKY_WORD =
   /(?<![a-z])(rm|rmi|rmdir|remove|unlink|shred|truncate|dd|delete|destroy|drop|prune|p?kill(all)?|sudo|doas|eval|source|exec(?! [a-z])|ssh|xargs)(?![a-z])/i;
 
-function isRisky({ tool, subject }: ToolRequest, policy: Policy): boolean {
+function isRisky({ tool, subject }: ToolRequest, policy: PermissionPolicy): boolean {
   const { start } = policy.folders;
   const access = PATH_RULE_TOOLS.get(tool);
   if (access) return isSecretFile(subject) || (access === 'Edit' && !isInside(subject, policy));
@@ -73,7 +73,7 @@ const familyOfRule = ({ tool, content = '', text }: Rule) => {
 /** `calls` are grouped by their tool and input. Only what today's settings would still ask about counts. */
 export function proposalsFor(
   calls: readonly (readonly PastCall[])[],
-  policy: Policy,
+  policy: PermissionPolicy,
   show: (text: string) => string,
 ): RuleProposal[] {
   const wanted = calls.flatMap((same) => {

@@ -1,5 +1,5 @@
 // How the client decides on Read, Edit, Write and their kin, once no rule for the whole tool has stopped the call.
-import { absolutePath, firstRule, isInside, type Policy, pathQuery, withTarget } from './policy.ts';
+import { absolutePath, firstRule, isInside, type PermissionPolicy, pathQuery, withTarget } from './policy.ts';
 import { isProtected } from './protected-paths.ts';
 import type { RuleQuery } from './rule-index.ts';
 import type { Rule, ToolRequest } from './rules.ts';
@@ -9,8 +9,8 @@ import {
   BYPASSED,
   byRule,
   IN_PLAN_MODE,
+  type PermissionRuling,
   PROTECTED,
-  type Ruling,
   undecided,
   wantsRules,
 } from './ruling.ts';
@@ -27,12 +27,16 @@ const AGENT_MEMORY = /\/\.claude\/agent-memory\/.+\.md$/;
 const SESSIONS_OWN = /\/\.claude\/(projects|agent-memory-local|tasks|teams)\/|\/claude-\d+\//;
 
 /** A link needs a rule for its target too. */
-export function ruleAllowingPaths(access: Access, paths: readonly string[], policy: Policy): Rule | undefined {
+export function ruleAllowingPaths(
+  access: Access,
+  paths: readonly string[],
+  policy: PermissionPolicy,
+): Rule | undefined {
   const rules = paths.map((path) => firstRule(policy, 'allow', [pathQuery(access, path, policy)]));
   return rules.every(Boolean) ? rules[0] : undefined;
 }
 
-export function decideFile({ tool, subject }: ToolRequest, access: Access, policy: Policy): Ruling {
+export function decideFile({ tool, subject }: ToolRequest, access: Access, policy: PermissionPolicy): PermissionRuling {
   const { mode, folders, switches } = policy;
   const path = absolutePath(subject, folders.start, folders);
   const paths = withTarget(path, policy);

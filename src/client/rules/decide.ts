@@ -2,13 +2,13 @@
 import { decideCommand } from './bash/decide-command.ts';
 import { decideFile } from './decide-file.ts';
 import { isFreeSite } from './free-sites.ts';
-import { firstRule, type Policy } from './policy.ts';
+import { firstRule, type PermissionPolicy } from './policy.ts';
 import { PATH_RULE_TOOLS, type ToolRequest } from './rules.ts';
-import { allowed, BYPASSED, byRule, IN_PLAN_MODE, type Ruling, undecided, wantsRules } from './ruling.ts';
+import { allowed, BYPASSED, byRule, IN_PLAN_MODE, type PermissionRuling, undecided, wantsRules } from './ruling.ts';
 import { isSuspendedByClassifier } from './wide-rules.ts';
 import { wildcardMatches } from './wildcards.ts';
 
-function withoutRule(request: ToolRequest, { disk }: Policy): Ruling {
+function withoutRule(request: ToolRequest, { disk }: PermissionPolicy): PermissionRuling {
   const { tool, subject } = request;
   if (tool === 'Agent') return allowed('needs no rule');
   if (tool === 'Skill') {
@@ -26,7 +26,7 @@ function withoutRule(request: ToolRequest, { disk }: Policy): Ruling {
   return needsRule ? wantsRules('has no rule', request) : undecided('has no rule, and this tool may need none');
 }
 
-function decideByRules(request: ToolRequest, policy: Policy): Ruling {
+function decideByRules(request: ToolRequest, policy: PermissionPolicy): PermissionRuling {
   const { tool, subject } = request;
   const queries = [{ tool }, { request }];
   const denying = firstRule(policy, 'deny', queries);
@@ -44,7 +44,7 @@ function decideByRules(request: ToolRequest, policy: Policy): Ruling {
 }
 
 /** A matcher is a regular expression, which is never run: one that is more than names and `.*` may match anything. */
-function hasHook({ hooks }: Policy, wanted: string, tool: string): boolean {
+function hasHook({ hooks }: PermissionPolicy, wanted: string, tool: string): boolean {
   const mayMatch = (matcher: string) =>
     matcher.split(/[|,]/).some((choice) => {
       const pattern = choice.trim().replaceAll('.*', '*');
@@ -55,7 +55,7 @@ function hasHook({ hooks }: Policy, wanted: string, tool: string): boolean {
 }
 
 /** Who else has a say in what the rules came to, if anyone. */
-function otherJudge({ tool }: ToolRequest, ruling: Ruling, policy: Policy): string | undefined {
+function otherJudge({ tool }: ToolRequest, ruling: PermissionRuling, policy: PermissionPolicy): string | undefined {
   const { decision, rule, parts = [] } = ruling;
   const { mode, switches } = policy;
   if (decision === 'deny') return undefined;
@@ -71,12 +71,12 @@ function otherJudge({ tool }: ToolRequest, ruling: Ruling, policy: Policy): stri
   return asks || isSuspended ? `in ${mode} mode the classifier decides` : undefined;
 }
 
-export interface CallRuling extends Ruling {
+export interface CallRuling extends PermissionRuling {
   /** What turns the rules' answer into another, such as the mode or a hook. */
   readonly overruledBy?: string;
 }
 
-export function decide(request: ToolRequest, policy: Policy): CallRuling {
+export function decide(request: ToolRequest, policy: PermissionPolicy): CallRuling {
   const ruling = decideByRules(request, policy);
   const judge = otherJudge(request, ruling, policy);
   if (judge) return { ...ruling, decision: 'unknown', overruledBy: judge };

@@ -31,7 +31,7 @@ export interface Disk {
 
 const NO_DISK: Disk = { realPath: (path) => path, skillAsks: () => undefined };
 
-export interface Policy {
+export interface PermissionPolicy {
   readonly mode: PermissionMode;
   readonly folders: Folders;
   /** The start folder, and then the added ones. */
@@ -45,7 +45,7 @@ export interface Policy {
   /** The narrowest file in which a new allow rule would count. */
   readonly fileForNewRules: SettingsPlace;
   /** The same once the folder is trusted, if it is not. */
-  readonly whenTrusted?: Policy;
+  readonly whenTrusted?: PermissionPolicy;
 }
 
 export type PolicySource = Pick<
@@ -68,7 +68,11 @@ function switchesOf(files: readonly SettingsFile[]): Set<PermissionSwitch> {
   return new Set(PERMISSION_SWITCHES.filter(isOn));
 }
 
-function modeOf(files: readonly SettingsFile[], switches: Policy['switches'], asked?: PermissionMode): PermissionMode {
+function modeOf(
+  files: readonly SettingsFile[],
+  switches: PermissionPolicy['switches'],
+  asked?: PermissionMode,
+): PermissionMode {
   const setIn = (file: SettingsFile) => {
     const mode = modeNamed(file.settings.defaultMode);
     return isInProject(file) && (mode === 'auto' || mode === 'bypassPermissions') ? undefined : mode;
@@ -111,7 +115,10 @@ export function finderOf(source: PolicySource): RuleFinder {
 export const isUntrusted = ({ list, file }: Rule, source: PolicySource): boolean =>
   list === 'allow' && awaitsTrust(file, source);
 
-export function policyOf(source: PolicySource, options: { mode?: PermissionMode; disk?: Disk } = {}): Policy {
+export function permissionPolicyOf(
+  source: PolicySource,
+  options: { mode?: PermissionMode; disk?: Disk } = {},
+): PermissionPolicy {
   const { files } = source;
   const { mode, disk = NO_DISK } = options;
   const folders = foldersOf(source);
@@ -130,12 +137,12 @@ export function policyOf(source: PolicySource, options: { mode?: PermissionMode;
     hooks: switches.has('disableAllHooks') ? [] : files.flatMap(({ settings }) => settings.hooks ?? []),
     disk,
     fileForNewRules: fileForNewRules(source),
-    whenTrusted: source.trusted ? undefined : policyOf({ ...source, trusted: true }, options),
+    whenTrusted: source.trusted ? undefined : permissionPolicyOf({ ...source, trusted: true }, options),
   };
 }
 
 /** The first rule in `list` that matches any of `queries`. */
-export function firstRule({ find }: Policy, list: RuleList, queries: readonly RuleQuery[]): Rule | undefined {
+export function firstRule({ find }: PermissionPolicy, list: RuleList, queries: readonly RuleQuery[]): Rule | undefined {
   for (const query of queries) {
     const rule = find(query).find((found) => found.list === list);
     if (rule) return rule;
@@ -144,12 +151,14 @@ export function firstRule({ find }: Policy, list: RuleList, queries: readonly Ru
 }
 
 /** An absolute path, and its target if a symbolic link leads elsewhere. The client judges both. */
-export const withTarget = (path: string, { disk }: Policy): string[] => [...new Set([path, disk.realPath(path)])];
+export const withTarget = (path: string, { disk }: PermissionPolicy): string[] => [
+  ...new Set([path, disk.realPath(path)]),
+];
 
-export const isInside = (path: string, { workingFolders }: Policy): boolean =>
+export const isInside = (path: string, { workingFolders }: PermissionPolicy): boolean =>
   workingFolders.some((folder) => namesBelow(folder, path));
 
-export const pathQuery = (access: 'Read' | 'Edit', path: string, { workingFolders }: Policy): RuleQuery => ({
+export const pathQuery = (access: 'Read' | 'Edit', path: string, { workingFolders }: PermissionPolicy): RuleQuery => ({
   access,
   path,
   folders: workingFolders,

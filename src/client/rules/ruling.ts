@@ -3,7 +3,7 @@ import type { Rule, ToolRequest } from './rules.ts';
 
 export type Decision = 'allow' | 'ask' | 'deny' | 'unknown';
 
-export interface Ruling {
+export interface PermissionRuling {
   readonly decision: Decision;
   /** Goes on from the call's name, as "is read-only" does. It quotes nothing of the call or the settings. */
   readonly reason: string;
@@ -16,17 +16,25 @@ export interface Ruling {
   readonly parts?: readonly PartRuling[];
 }
 
-export interface PartRuling extends Ruling {
+export interface PartRuling extends PermissionRuling {
   readonly input: string;
 }
 
 const BY_RULE = { allow: 'is allowed', ask: 'matches an ask rule', deny: 'is denied' };
 
-export const byRule = (rule: Rule): Ruling => ({ decision: rule.list, reason: BY_RULE[rule.list], rule });
-export const allowed = (reason: string): Ruling => ({ decision: 'allow', reason });
-export const undecided = (reason: string, ...needs: ToolRequest[]): Ruling => ({ decision: 'unknown', reason, needs });
-export const wantsRules = (reason: string, ...needs: ToolRequest[]): Ruling => ({ decision: 'ask', reason, needs });
-export const wantsPerson = (reason: string, advice: string): Ruling => ({ decision: 'ask', reason, advice });
+export const byRule = (rule: Rule): PermissionRuling => ({ decision: rule.list, reason: BY_RULE[rule.list], rule });
+export const allowed = (reason: string): PermissionRuling => ({ decision: 'allow', reason });
+export const undecided = (reason: string, ...needs: ToolRequest[]): PermissionRuling => ({
+  decision: 'unknown',
+  reason,
+  needs,
+});
+export const wantsRules = (reason: string, ...needs: ToolRequest[]): PermissionRuling => ({
+  decision: 'ask',
+  reason,
+  needs,
+});
+export const wantsPerson = (reason: string, advice: string): PermissionRuling => ({ decision: 'ask', reason, advice });
 
 export const BYPASSED = allowed('needs no permission in bypassPermissions mode');
 export const ACCEPTED_EDIT = allowed('is allowed in acceptEdits mode');
@@ -37,7 +45,7 @@ export const PROTECTED = wantsPerson(
 export const IN_PLAN_MODE = wantsPerson('may change something, in plan mode', 'Leave plan mode.');
 
 /** Deny beats ask, and ask beats what cannot be told. Of those that ask, one that no rule lifts matters most. */
-export const strictest = (rulings: readonly Ruling[]): Ruling | undefined =>
+export const strictest = (rulings: readonly PermissionRuling[]): PermissionRuling | undefined =>
   rulings.find(({ decision }) => decision === 'deny') ??
   rulings.find(({ advice }) => advice) ??
   rulings.find(({ decision }) => decision === 'ask') ??

@@ -3,7 +3,7 @@ import { label } from '../../basics/excerpt.ts';
 import type { CallRuling } from './decide.ts';
 import type { Fix } from './fixes.ts';
 import type { Rule, ToolRequest } from './rules.ts';
-import type { Ruling } from './ruling.ts';
+import type { PermissionRuling } from './ruling.ts';
 
 /** Hides or masks a text that came from a call or from the settings. */
 type TextFilter = (privateText: string) => string;
@@ -17,17 +17,17 @@ export const asJsonItems = (rules: readonly string[], show: TextFilter): string 
 
 export const ruleInWords = ({ text, file }: Rule, show: TextFilter): string => `${show(text)} in ${show(file.path)}`;
 
-export const reasonInWords = ({ reason, rule }: Ruling, show: TextFilter): string =>
+export const reasonInWords = ({ reason, rule }: PermissionRuling, show: TextFilter): string =>
   rule ? `${reason}${rule.list === 'ask' ? ',' : ' by'} ${ruleInWords(rule, show)}` : reason;
 
 /** One line, without a full stop. Of several commands, those that decide come first. */
 export function rulingInWords(request: ToolRequest, ruling: CallRuling, show: TextFilter): string {
   const { parts = [], overruledBy } = ruling;
   const name = (text: string) => `\`${show(label(text, LONGEST_QUOTE))}\``;
-  const isAlike = ({ reason, rule }: Ruling) => reason === ruling.reason && rule === ruling.rule;
+  const isAlike = ({ reason, rule }: PermissionRuling) => reason === ruling.reason && rule === ruling.rule;
   const deciding = parts.length > 1 ? parts.find(isAlike) : undefined;
   const others = deciding ? parts.filter((part) => part !== deciding) : [];
-  const isAllowed = ({ decision }: Ruling) => decision === 'allow';
+  const isAllowed = ({ decision }: PermissionRuling) => decision === 'allow';
   const named = [...others.filter((part) => !isAllowed(part)), ...others.filter(isAllowed)].slice(
     0,
     MOST_PARTS_NAMED - 1,

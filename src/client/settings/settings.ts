@@ -7,7 +7,7 @@ import { readPricing } from './pricing.ts';
 import { type KeyFault, keyFaults, syntaxFault } from './settings-faults.ts';
 
 /** The only variables that are kept: the rest of an `env` may be secrets. */
-export const VARIABLES = [
+const VARIABLES = [
   'ANTHROPIC_BASE_URL',
   'ANTHROPIC_MODEL',
   'ANTHROPIC_DEFAULT_MODEL',
@@ -59,7 +59,7 @@ export interface Settings extends PermissionSettings {
 }
 
 export const MANAGED_ONLY_KEYS = ['modelPricing', 'deniedModels', 'availableModelsMatch'];
-export const NOT_FOR_PROJECT_KEYS = ['autoMode'];
+const NOT_FOR_PROJECT_KEYS = ['autoMode'];
 
 const MOST_FAULTS_NAMED = 3;
 

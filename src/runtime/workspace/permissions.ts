@@ -2,7 +2,12 @@
 import { basename, dirname, join } from 'node:path';
 import { listRules, type RuleListing } from '../../analysis/permissions/listing.ts';
 import { type Privacy, textFilter } from '../../analysis/report/redact.ts';
-import { type Disk, type PermissionMode, type Policy, policyOf } from '../../client/rules/policy.ts';
+import {
+  type Disk,
+  type PermissionMode,
+  type PermissionPolicy,
+  permissionPolicyOf,
+} from '../../client/rules/policy.ts';
 import { skillBringsPowers } from '../../client/settings/definition.ts';
 import type { Variables } from '../../client/settings/settings.ts';
 import type { Workspace } from '../../client/settings/workspace.ts';
@@ -39,11 +44,14 @@ export async function readPolicy(
   folder: string,
   home: ClientHome,
   { mode, inherited }: { mode?: PermissionMode; inherited?: Variables } = {},
-): Promise<{ workspace: Workspace; policy: Policy }> {
+): Promise<{ workspace: Workspace; policy: PermissionPolicy }> {
   const setup = readSetup(folder, home, inherited);
   const asksGit = !setup.trusted && setup.files.some(({ scope }) => scope === 'local');
   const workspace = { ...setup, trackingFolders: asksGit ? await foldersTrackingLocalSettings(folder) : [] };
-  return { workspace, policy: policyOf(workspace, { mode, disk: diskOf(realPath(folder), setup.root, home) }) };
+  return {
+    workspace,
+    policy: permissionPolicyOf(workspace, { mode, disk: diskOf(realPath(folder), setup.root, home) }),
+  };
 }
 
 /** The rules of the folder where a session began. Undefined if its transcript or that folder is not on this machine. */

@@ -100,7 +100,7 @@ function useRuleListing(sessionId: string | undefined): RuleListing | string {
 }
 
 /** The permission rules of the session's project, under those that would have saved it the most prompts. */
-export function Rules({ shown, size }: RunViewProps) {
+export function RulesView({ shown, size }: RunViewProps) {
   const { host, dispatch } = useScreen();
   const read = useRuleListing(shown.report.session.id);
   const listing = typeof read === 'string' ? undefined : read;

@@ -1,6 +1,6 @@
 // How the client decides on a Bash call, once no deny rule for the whole tool has stopped it.
 import { isPipe, type SimpleCommand } from '../../shell/command.ts';
-import { firstRule, type Policy } from '../policy.ts';
+import { firstRule, type PermissionPolicy } from '../policy.ts';
 import type { Rule } from '../rules.ts';
 import {
   ACCEPTED_EDIT,
@@ -8,8 +8,8 @@ import {
   BYPASSED,
   byRule,
   type PartRuling,
+  type PermissionRuling,
   PROTECTED,
-  type Ruling,
   strictest,
   undecided,
   wantsPerson,
@@ -36,7 +36,7 @@ const REMOVES_TOO_MUCH = wantsPerson(
 const seesPaths = ({ obstacle }: BashReading) => obstacle?.kind !== 'syntax';
 
 /** A wildcard in a rule for the whole never allows across commands. */
-const exactRuleFor = ({ wholes }: BashReading, policy: Policy): Rule | undefined =>
+const exactRuleFor = ({ wholes }: BashReading, policy: PermissionPolicy): Rule | undefined =>
   commandsAsQueries(wholes)
     .flatMap(policy.find)
     .find(({ list, content }) => list === 'allow' && !content?.includes('*'));
@@ -46,7 +46,7 @@ function isAcceptedEdit({ program, args, words, assignments }: SimpleCommand): b
   return program === 'sed' ? sedSubstitutes(args, /^-[iEr]$/) : /^(mkdir|touch|rm|rmdir|cp)$/.test(program);
 }
 
-function decideProgram(command: SimpleCommand, { text }: BashReading, policy: Policy): Ruling {
+function decideProgram(command: SimpleCommand, { text }: BashReading, policy: PermissionPolicy): PermissionRuling {
   const onlyAssigns = command.words.length === 0 && command.redirections.length === 0;
   const isPiped = isPipe(command.joint) || isPipe(command.previous?.joint);
   if (onlyAssigns) return isPiped ? undecided('sets a variable in a pipe') : allowed('only sets a variable');
@@ -62,7 +62,7 @@ function decideProgram(command: SimpleCommand, { text }: BashReading, policy: Po
   return isReadOnly ? allowed('is read-only') : wantsRules('has no rule', need);
 }
 
-function decidePart(part: BashPart, reading: BashReading, policy: Policy): Ruling {
+function decidePart(part: BashPart, reading: BashReading, policy: PermissionPolicy): PermissionRuling {
   const { command, where } = part;
   const stops = stopQueriesOf(part);
   const paths = seesPaths(reading) ? pathQueriesOf(command, where, policy) : [];
@@ -82,7 +82,10 @@ function decidePart(part: BashPart, reading: BashReading, policy: Policy): Rulin
 }
 
 /** The client lets a rule for the whole text stand in for rules for its parts, unless a pipe joins them. */
-function isLiftedByExactRule({ parts, obstacle, objection }: BashReading, rulings: readonly Ruling[]): boolean {
+function isLiftedByExactRule(
+  { parts, obstacle, objection }: BashReading,
+  rulings: readonly PermissionRuling[],
+): boolean {
   if (objection === IN_BACKGROUND || rulings.includes(REMOVES_TOO_MUCH)) return false;
   if (obstacle) return obstacle.kind !== 'untried';
   const isList = parts.length > 1 && !parts.some(({ command }) => isPipe(command.joint));
@@ -90,13 +93,17 @@ function isLiftedByExactRule({ parts, obstacle, objection }: BashReading, ruling
 }
 
 /** With these switches the client asks about more, in ways that were not all tried. */
-const mayLeaveBlockedFolders = ({ parts, obstacle }: BashReading, policy: Policy) =>
+const mayLeaveBlockedFolders = ({ parts, obstacle }: BashReading, policy: PermissionPolicy) =>
   (policy.switches.has('blockReadsOutsideWorkingDirectories') ||
     policy.switches.has('blockWritesOutsideWorkingDirectories')) &&
   (obstacle !== undefined ||
     parts.some(({ command, where }) => where.isUncertain || leavesWorkingFolders(command, where, policy)));
 
-function decideWhole(reading: BashReading, rulings: readonly Ruling[], policy: Policy): Ruling {
+function decideWhole(
+  reading: BashReading,
+  rulings: readonly PermissionRuling[],
+  policy: PermissionPolicy,
+): PermissionRuling {
   const { text, obstacle, objection, wholes } = reading;
   const worst = strictest(rulings);
   if (worst?.decision === 'deny') return worst;
@@ -127,7 +134,7 @@ function decideWhole(reading: BashReading, rulings: readonly Ruling[], policy: P
   return rulings.find(({ rule }) => rule) ?? rulings[0] ?? allowed('runs nothing');
 }
 
-export function decideCommand(subject: string, policy: Policy): Ruling {
+export function decideCommand(subject: string, policy: PermissionPolicy): PermissionRuling {
   if (subject.length > LONGEST_COMMAND) return undecided(`is longer than ${LONGEST_COMMAND} characters`);
   const reading = readBashCall(subject, policy);
   const rulings = reading.parts.map((part) => decidePart(part, reading, policy));

@@ -3,10 +3,10 @@ import { dirname } from 'node:path';
 import { isPipe, type SimpleCommand, type Step } from '../../shell/command.ts';
 import { ruleAllowingPaths } from '../decide-file.ts';
 import { namesBelow } from '../path-patterns.ts';
-import { absolutePath, isInside, type Policy, pathQuery, withTarget } from '../policy.ts';
+import { absolutePath, isInside, type PermissionPolicy, pathQuery, withTarget } from '../policy.ts';
 import { isProtected } from '../protected-paths.ts';
 import type { RuleQuery } from '../rule-index.ts';
-import { PROTECTED, type Ruling, undecided, wantsPerson, wantsRules } from '../ruling.ts';
+import { type PermissionRuling, PROTECTED, undecided, wantsPerson, wantsRules } from '../ruling.ts';
 import { type PathUse, pathUsesOf, runsPlainly } from './command-paths.ts';
 
 /** Where the client takes a command to run. */
@@ -27,7 +27,11 @@ const WITH_OPTIONS = wantsPerson('copies or moves with options, which hide its p
 const UNCHECKABLE = wantsPerson('has a path that the client cannot check', 'Write the path out plainly.');
 
 /** The client follows only a `cd` to an absolute path, and only for as long as `&&` shows that it succeeded. */
-export function whereaboutsOf(command: SimpleCommand, cd: SimpleCommand | undefined, { folders }: Policy): Whereabouts {
+export function whereaboutsOf(
+  command: SimpleCommand,
+  cd: SimpleCommand | undefined,
+  { folders }: PermissionPolicy,
+): Whereabouts {
   const start = { folder: folders.start, isUncertain: false };
   if (!cd || cd === command) return start;
   let step: Step | undefined = command.previous;
@@ -40,14 +44,14 @@ export function whereaboutsOf(command: SimpleCommand, cd: SimpleCommand | undefi
 const expandsHome = (path: string) => path.replace(/^\$HOME(?=\/|$)/, '~');
 
 /** For a glob, the client looks at the folder that holds it. */
-function resolved({ path }: PathUse, { folder }: Whereabouts, policy: Policy): string[] {
+function resolved({ path }: PathUse, { folder }: Whereabouts, policy: PermissionPolicy): string[] {
   const glob = path.search(GLOB);
   const fixed = glob === -1 ? path : dirname(`${path.slice(0, glob)}_`);
   return withTarget(absolutePath(expandsHome(fixed), folder, policy.folders), policy);
 }
 
 /** What deny rules are asked about. A write to a wildcard is refused before they are. */
-export const pathQueriesOf = (command: SimpleCommand, where: Whereabouts, policy: Policy): RuleQuery[] =>
+export const pathQueriesOf = (command: SimpleCommand, where: Whereabouts, policy: PermissionPolicy): RuleQuery[] =>
   pathUsesOf(command)
     .filter(({ path, access }) => access === 'Read' || !GLOB.test(path))
     .flatMap((use) =>
@@ -55,7 +59,7 @@ export const pathQueriesOf = (command: SimpleCommand, where: Whereabouts, policy
     );
 
 /** It would remove a working folder, the home or a folder of the system, or all that is in one. */
-export function removesTooMuch(command: SimpleCommand, where: Whereabouts, policy: Policy): boolean {
+export function removesTooMuch(command: SimpleCommand, where: Whereabouts, policy: PermissionPolicy): boolean {
   if (!/^rm(dir)?$/.test(command.program)) return false;
   const isVital = (path: string) =>
     dirname(path) === '/' || [policy.folders.home, ...policy.workingFolders].some((folder) => namesBelow(path, folder));
@@ -66,7 +70,12 @@ export function removesTooMuch(command: SimpleCommand, where: Whereabouts, polic
   });
 }
 
-function objectionTo(use: PathUse, command: SimpleCommand, where: Whereabouts, policy: Policy): Ruling | undefined {
+function objectionTo(
+  use: PathUse,
+  command: SimpleCommand,
+  where: Whereabouts,
+  policy: PermissionPolicy,
+): PermissionRuling | undefined {
   const { access, isRedirection } = use;
   const path = expandsHome(use.path);
   const writes = access === 'Edit';
@@ -91,12 +100,16 @@ function objectionTo(use: PathUse, command: SimpleCommand, where: Whereabouts, p
 }
 
 /** What makes the client ask, whatever Bash rule the command has. */
-export function objectionsToPaths(command: SimpleCommand, where: Whereabouts, policy: Policy): Ruling[] {
+export function objectionsToPaths(
+  command: SimpleCommand,
+  where: Whereabouts,
+  policy: PermissionPolicy,
+): PermissionRuling[] {
   const { program, args } = command;
   if (/^(cp|mv)$/.test(program) && runsPlainly(command) && args.some((arg) => arg.startsWith('-')))
     return [WITH_OPTIONS];
   return pathUsesOf(command).flatMap((use) => objectionTo(use, command, where, policy) ?? []);
 }
 
-export const leavesWorkingFolders = (command: SimpleCommand, where: Whereabouts, policy: Policy): boolean =>
+export const leavesWorkingFolders = (command: SimpleCommand, where: Whereabouts, policy: PermissionPolicy): boolean =>
   pathUsesOf(command).some((use) => resolved(use, where, policy).some((path) => !isInside(path, policy)));

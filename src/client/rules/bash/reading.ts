@@ -1,10 +1,10 @@
 // Takes a Bash call apart as the client's permission check does.
 import { isPipe, type ShellCommand, type SimpleCommand } from '../../shell/command.ts';
 import { parseShell } from '../../shell/parse.ts';
-import { absolutePath, type Policy } from '../policy.ts';
+import { absolutePath, type PermissionPolicy } from '../policy.ts';
 import type { RuleQuery } from '../rule-index.ts';
 import type { Rule } from '../rules.ts';
-import { type Ruling, wantsPerson } from '../ruling.ts';
+import { type PermissionRuling, wantsPerson } from '../ruling.ts';
 import { pathQueriesOf, type Whereabouts, whereaboutsOf } from './decide-paths.ts';
 import { isQuotedText, type Obstacle, obstacleIn } from './obstacles.ts';
 import { spellingsToAllow, spellingsToStop, withoutRedirections } from './spellings.ts';
@@ -34,7 +34,7 @@ export interface BashReading {
   readonly parts: readonly BashPart[];
   readonly obstacle?: Obstacle;
   /** What makes it ask about the call as a whole, whatever its parts are. */
-  readonly objection?: Ruling;
+  readonly objection?: PermissionRuling;
   /** The whole call, for the rules that span several commands. */
   readonly wholes: readonly string[];
 }
@@ -45,7 +45,7 @@ function objectionToWhole(
   { commands, groups }: ShellCommand,
   cds: readonly SimpleCommand[],
   moves: boolean,
-): Ruling | undefined {
+): PermissionRuling | undefined {
   if (groups.some(({ kind }) => kind === 'subshell')) return IN_PARENTHESES;
   if (commands.some(({ joint, parent }) => isPipe(joint) && parent)) return PIPE_IN_GROUP;
   if (cds.length > 1) return TWO_CDS;
@@ -53,7 +53,7 @@ function objectionToWhole(
   return [...commands, ...groups].some(({ joint }) => joint === '&') ? IN_BACKGROUND : undefined;
 }
 
-export function readBashCall(subject: string, policy: Policy): BashReading {
+export function readBashCall(subject: string, policy: PermissionPolicy): BashReading {
   const text = subject.trim();
   const shell = parseShell(text);
   if (!shell) return { text, parts: [], obstacle: UNPARSED, wholes: [text] };
@@ -83,7 +83,7 @@ export function readBashCall(subject: string, policy: Policy): BashReading {
 export const stopQueriesOf = ({ command }: BashPart) => commandsAsQueries(spellingsToStop(command));
 
 /** What each list's rules are asked about, whatever the others answer. */
-export function commandQueries(subject: string, policy: Policy): Record<Rule['list'], RuleQuery[]> {
+export function commandQueries(subject: string, policy: PermissionPolicy): Record<Rule['list'], RuleQuery[]> {
   const { parts, wholes } = readBashCall(subject.slice(0, LONGEST_COMMAND), policy);
   const ask = parts.flatMap(stopQueriesOf);
   const paths = parts.flatMap(({ command, where }) => pathQueriesOf(command, where, policy));
