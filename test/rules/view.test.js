@@ -19,7 +19,7 @@ test.for([[[120, 40]], [[50, 40]]])(
   'R lists proposals and rules at %j, and y copies the selected one',
   async ([size]) => {
     const staged = await opened(listing, size);
-    expect(staged.pointed()).toMatch(/add +Bash\(npm test\) +saves 2 prompts/);
+    expect(staged.pointed()).toMatch(/add +Bash\(npm test\) +saves 2/);
     await staged.press('y', 'G');
     expect(staged.host.copy).toHaveBeenCalledWith('"Bash(npm test)"');
     expect(staged.pointed()).toMatch(/Write\(docs\/\*\*\) +dead/);

@@ -12,7 +12,7 @@ export function wildcardMatches(pattern: string, text: string): boolean {
   return at !== -1 && text.length - last.length >= at && text.endsWith(last);
 }
 
-export const singleSpaced = (text: string): string => text.replace(/[ \t]+/g, ' ');
+export const singleSpaced = (text: string): string => text.replace(/[ \t]{2,}|\t/g, ' ');
 
 /** A rule without a wildcard wants the same spaces too. `ls *` and `ls:*` also match a bare `ls`. */
 export function commandMatches(content: string, command: string): boolean {

@@ -30,13 +30,13 @@ type Row = (ListedRule | RuleProposal) & { readonly key: string };
 const isProposal = (row: ListedRule | RuleProposal): row is RuleProposal => 'approvals' in row;
 
 function stateOf(row: Row) {
-  if (isProposal(row)) return bold(`saves ${counted(row.approvals, 'prompt')}`);
+  if (isProposal(row)) return bold(`saves ${row.approvals}`);
   return row.state === 'active' ? row.note && dim('wide') : span(row.state, WARNING);
 }
 
 const COLUMNS: Column<Row>[] = [
   { cell: (row) => (isProposal(row) ? bold('+ add') : row.behaviour) },
-  { heading: 'rule', cell: ({ rule }) => rule, atLeast: 16 },
+  { heading: 'rule', cell: ({ rule }) => rule, atLeast: 28 },
   { cell: stateOf },
   {
     heading: 'uses',
