@@ -8,7 +8,7 @@ import { Help } from './help.tsx';
 import { HistoryView } from './history/index.tsx';
 import { Notice } from './notice.tsx';
 import { Overview } from './overview.tsx';
-import { Rules } from './rules.tsx';
+import { RulesView } from './rules.tsx';
 import { Sessions } from './sessions.tsx';
 import { Timeline } from './timeline.tsx';
 import { Turns } from './turns.tsx';
@@ -37,7 +37,7 @@ export function ViewSwitch({ view, navigation, scene, shown, size }: ViewSwitchP
     case 'timeline':
       return shown ? <Timeline shown={shown} size={size} /> : notice;
     case 'rules':
-      return shown ? <Rules shown={shown} size={size} /> : notice;
+      return shown ? <RulesView shown={shown} size={size} /> : notice;
     case 'sessions':
       return <Sessions size={size} />;
     case 'history':
