@@ -5,8 +5,6 @@ import { alertHandler } from './alert-handler.ts';
 import { hasScreen } from './has-screen.ts';
 import type { ShowFlags } from './show-flags.ts';
 
-export { hasScreen };
-
 /** The screen on a terminal, and plain lines anywhere else. */
 export async function show(channel: Channel, flags: ShowFlags): Promise<void> {
   if (hasScreen()) await (await import('./screen.ts')).runScreen(channel, flags);

@@ -2,13 +2,13 @@
 
 import { periodInWords } from '../runtime/history/period.ts';
 import type { SessionScope } from '../runtime/monitor/board.ts';
-import type { Awaited } from '../runtime/monitor/channel.ts';
+import type { AwaitedInput } from '../runtime/monitor/channel.ts';
 import type { SessionQuery } from '../runtime/search/query.ts';
 import { LOG_FLAGS } from './job.ts';
 
 const placesInWords = (places: readonly string[]) => places.join(' and ') || "Claude Code's own folder";
 
-export function awaitedInWords(awaited: Awaited): { headline: string; notes: string[] } {
+export function awaitedInWords(awaited: AwaitedInput): { headline: string; notes: string[] } {
   switch (awaited.kind) {
     case 'session':
       return {

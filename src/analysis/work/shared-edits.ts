@@ -8,7 +8,7 @@ export interface FileEdit {
 }
 
 /** A session's edits, and the time in which it ran. */
-export interface Editor {
+export interface EditingSession {
   readonly from: number;
   readonly until: number;
   readonly edits: readonly FileEdit[];
@@ -25,10 +25,13 @@ export interface SharedFiles {
 }
 
 /** What both edited while both ran. An edit from before the other began was there for it to read. */
-export function sharedBetween(one: Editor, other: Editor): Pick<SharedFiles, 'paths' | 'at'> | undefined {
+export function sharedBetween(
+  one: EditingSession,
+  other: EditingSession,
+): Pick<SharedFiles, 'paths' | 'at'> | undefined {
   const [from, until] = [Math.max(one.from, other.from), Math.min(one.until, other.until)];
-  const meanwhile = ({ edits }: Editor) => edits.filter(({ at }) => at >= from && at <= until);
-  const pathsOf = (editor: Editor) => new Set(meanwhile(editor).map(({ path }) => path));
+  const meanwhile = ({ edits }: EditingSession) => edits.filter(({ at }) => at >= from && at <= until);
+  const pathsOf = (editor: EditingSession) => new Set(meanwhile(editor).map(({ path }) => path));
   const [ours, theirs] = [pathsOf(one), pathsOf(other)];
   const edits = [one, other].flatMap(meanwhile).filter(({ path }) => ours.has(path) && theirs.has(path));
   const latest = maxBy(edits, ({ at }) => at);

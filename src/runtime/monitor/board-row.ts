@@ -1,9 +1,7 @@
-import { hideReason, replacementsFor } from '../../analysis/report/redact.ts';
 import type { Report } from '../../analysis/report/report.ts';
 import { isOver } from '../../analysis/session/status.ts';
 import { InputError } from '../../basics/errors.ts';
 import { SECOND } from '../../basics/figures.ts';
-import { replaceText, type TextMap } from '../../basics/private-text.ts';
 import type { InputReader } from '../sources/input-reader.ts';
 import type { TranscriptFile } from '../sources/projects.ts';
 import type { Client } from '../sources/registry.ts';
@@ -13,28 +11,15 @@ import { homeOfSession } from '../sources/session-home.ts';
 import type { Input } from '../sources/target.ts';
 import { readTranscriptEnds, type TranscriptEnds } from '../sources/transcript-ends.ts';
 import { Attachment, type MonitorOptions } from './attachment.ts';
+import { lackInWords } from './input-faults.ts';
 import { type Listing, listingOf } from './listing.ts';
 import { costOfJob } from './log-sessions.ts';
-import { lackInWords } from './once.ts';
 import { PACES, sweepGap } from './paces.ts';
 import { Reporter } from './reporter.ts';
+import { type ReadFailure, unreadListingOf } from './unread-listing.ts';
 
 /** A change to the project's settings shows in a row's warnings within this time. */
 const REREAD_SETUP_AFTER = 30 * SECOND;
-
-interface Failure {
-  readonly fault: string;
-  readonly isUnwritten: boolean;
-}
-
-type Unread = Pick<Listing, 'title' | 'cwd' | 'status' | 'statusSince' | 'waitingFor' | 'updatedAt' | keyof Failure>;
-
-const UNREAD_TEXT: TextMap<Unread> = {
-  title: 'conversation',
-  cwd: 'name',
-  waitingFor: 'conversation',
-  fault: 'detail',
-};
 
 /** One session or job on a board. It is known by its file's name, then by its two ends, then read whole. */
 export class BoardRow {
@@ -55,7 +40,7 @@ export class BoardRow {
   /** Kept while the session may still grow, so that only new bytes are read. */
   #reporter: Reporter | undefined;
   /** What its last report said, or why there is none. */
-  #read: Listing | Failure | undefined;
+  #read: Listing | ReadFailure | undefined;
   #listing: Listing | undefined;
   #hasChanged = true;
   #polledAt = 0;
@@ -170,7 +155,7 @@ export class BoardRow {
     const { reader } = attachment;
     attachment.setClients(this.#clients);
     if (!this.#readFiles(reader, deadline)) return undefined;
-    const lack = lackInWords(reader, this.#options.home);
+    const lack = lackInWords(reader);
     if (lack) return this.#giveUp(lack, reader.lack !== 'foreign');
     reader.checkSession();
 
@@ -217,7 +202,7 @@ export class BoardRow {
   #describe(): Listing {
     const { id, client } = this;
     const [read, ends, { redact }] = [this.#read, this.#ends, this.#options];
-    const known = read && 'id' in read ? read : this.#describeUnread(read);
+    const known = read && 'id' in read ? read : unreadListingOf({ ends, client, failure: read }, this.#options);
     return {
       ...known,
       id,
@@ -227,23 +212,5 @@ export class BoardRow {
       tmux: redact ? client?.tmux?.replace(/^.*:/, ':') : client?.tmux,
       updatedAt: known.updatedAt || ends?.updatedAt || this.writtenAt || (client?.updatedAt ?? 0),
     };
-  }
-
-  /** Until it has been read, only the registry can say what it is doing. */
-  #describeUnread(failure: Failure | undefined): Unread {
-    const [{ client }, ends] = [this, this.#ends];
-    const waitingFor = client?.status === 'waiting' ? client.waitingFor : undefined;
-    const unread = {
-      ...failure,
-      title: ends?.title ?? ends?.opening ?? client?.name,
-      cwd: client?.cwd ?? ends?.cwd,
-      status: client?.status,
-      statusSince: client?.statusUpdatedAt,
-      waitingFor,
-      updatedAt: 0,
-    };
-    const replacements = replacementsFor(this.#options);
-    if (!replacements) return unread;
-    return { ...replaceText<Unread>(unread, UNREAD_TEXT, replacements), waitingFor: hideReason(waitingFor) };
   }
 }

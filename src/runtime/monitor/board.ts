@@ -12,10 +12,10 @@ import type { Channel } from './channel.ts';
 import type { Listing } from './listing.ts';
 
 /** Work gives way this often, so that keys keep working. */
-const SLICE_MS = 60;
+const ROUND_MS = 60;
 const POLL = SECOND;
 
-export interface BoardObserver {
+interface BoardObserver {
   /** Called with each new report of a row. */
   onReport(report: Report, id: string): void;
   /** Called after each round of reading. */
@@ -74,7 +74,7 @@ export abstract class Board {
   load(): void {
     if (this.#untilNextPoll > 0 && this.listings.length > 0) return;
     this.poll();
-    this.openUntil(performance.now() + SLICE_MS / 2);
+    this.openUntil(performance.now() + ROUND_MS / 2);
     this.listings = this.list();
   }
 
@@ -154,12 +154,12 @@ export abstract class Board {
 
   #round(): number {
     // A timer may fire a little early.
-    if (this.#untilNextPoll < SLICE_MS) this.poll();
-    const deadline = performance.now() + SLICE_MS;
+    if (this.#untilNextPoll < ROUND_MS) this.poll();
+    const deadline = performance.now() + ROUND_MS;
     const hasTime = () => performance.now() < deadline;
 
     // Searches and titles get the first half of each slice, so that one large session cannot hold them up.
-    this.#workInSightUntil(deadline - SLICE_MS / 2);
+    this.#workInSightUntil(deadline - ROUND_MS / 2);
     const inSight = this.#inSight.flatMap((id) => this.rows.get(id) ?? []);
     const unread = this.worthReading(inSight).filter((row) => row.needsReading(this.#polledAt));
     // A row that needs many slices must not keep the others from their turn.

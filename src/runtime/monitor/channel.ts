@@ -2,7 +2,7 @@
 import type { Report } from '../../analysis/report/report.ts';
 
 /** Why there is no run to show yet. Under `--redact` it holds no path. */
-export type Awaited =
+export type AwaitedInput =
   /** `logs` is the shell pattern for the logs that the folder holds, if it holds any. */
   | { readonly kind: 'session'; readonly folder?: string; readonly places: readonly string[]; readonly logs?: string }
   | { readonly kind: 'file' | 'record' | 'end'; readonly name: string }
@@ -10,7 +10,7 @@ export type Awaited =
   | { readonly kind: 'job' };
 
 export type Scene =
-  | { readonly state: 'waiting'; readonly awaited: Awaited }
+  | { readonly state: 'waiting'; readonly awaited: AwaitedInput }
   | { readonly state: 'loading'; readonly name: string; readonly progress: number }
   /** `fatal`: the target was wrong from the start, or can no longer come right. */
   | { readonly state: 'failed'; readonly message: string; readonly fatal: boolean }

@@ -13,11 +13,11 @@ import { Watcher } from '../sources/watcher.ts';
 import { Attachment, type MonitorOptions } from './attachment.ts';
 import type { Channel, OthersWaiting, Scene } from './channel.ts';
 import { Follower } from './follower.ts';
-import { lackInWords } from './once.ts';
+import { nameOfInput, requireRecords, withoutPaths } from './input-faults.ts';
 import { SLICE_MS } from './paces.ts';
 import { Reporter } from './reporter.ts';
 import { type Changes, Scheduler, type UpdateResult } from './scheduler.ts';
-import { nameOfReader, noRecordYet, noSessionYet, withoutPaths } from './waiting.ts';
+import { noRecordYet, noSessionYet } from './waiting.ts';
 
 /** A read that takes a few slices, as a sweep of many files does, leaves the last report on show. */
 const SHOW_LOADING_AFTER = 2 * SECOND;
@@ -119,7 +119,8 @@ export class LiveMonitor implements Channel {
       if (!(error instanceof InputError)) throw error;
       const reader = this.#reporter?.attachment.reader;
       const fatal = !this.#hasShown || reader?.pipe?.closed === true || error instanceof DeadEnd;
-      return { state: 'failed', message: withoutPaths(error.message, reader, this.#options), fatal };
+      const message = reader && this.#options.redact ? withoutPaths(error.message, reader) : error.message;
+      return { state: 'failed', message, fatal };
     }
   }
 
@@ -154,14 +155,13 @@ export class LiveMonitor implements Channel {
     const began = performance.now();
     const isCurrent = reader.pull(began + SLICE_MS, changed);
     this.#readingMs += performance.now() - began;
-    if (!isCurrent) return { state: 'loading', name: nameOfReader(reader, this.#options), progress: reader.progress };
+    if (!isCurrent)
+      return { state: 'loading', name: nameOfInput(reader, this.#options.redact), progress: reader.progress };
 
     const mayGrow = reader.pipe ? !reader.pipe.closed : reader.lack !== 'foreign';
     const awaitsNamedSession = !reader.sessionId && this.#options.session && reader.pipe;
     if ((reader.lack || awaitsNamedSession) && mayGrow) return noRecordYet(reader, this.#options);
-    const lack = lackInWords(reader, this.#options.home);
-    if (lack) throw new InputError(lack);
-    reader.checkSession();
+    requireRecords(reader);
 
     // A log's client can be told only now that its session is known.
     attachment.setClients(this.#clients);
@@ -179,7 +179,7 @@ export class LiveMonitor implements Channel {
   #checkForTrace({ reader, client }: Attachment): void {
     if (this.#target.kind !== 'session' || client || reader.files) return;
     if (transcriptOf(reader.home, reader.sessionId)) return;
-    throw new DeadEnd(`${nameOfReader(reader, this.#options)} has no running client, and left no transcript`);
+    throw new DeadEnd(`${nameOfInput(reader, this.#options.redact)} has no running client, and left no transcript`);
   }
 }
 

@@ -37,7 +37,7 @@ export interface Snapshot {
   readonly presence?: Presence;
 }
 
-export interface Material {
+interface RecordedRun {
   readonly evidence: Evidence;
   /** As they are once the run is over. */
   readonly surroundings: Surroundings;
@@ -54,7 +54,7 @@ const ROUNDING_MS = 0.01;
 const latestBy = (moments: readonly number[], time: number): number =>
   moments[Math.max(0, countWhile(moments, (moment) => moment <= time) - 1)] ?? 0;
 
-export function recordingOf({ evidence, surroundings, snapshots }: Material, options: ReportOptions): Recording {
+export function recordingOf({ evidence, surroundings, snapshots }: RecordedRun, options: ReportOptions): Recording {
   const playback = new Playback(evidence);
   const start = playback.moments[0] ?? 0;
   const end = Math.max(playback.moments.at(-1) ?? 0, snapshots?.findLast(({ presence }) => presence)?.at ?? 0);

@@ -2,8 +2,9 @@
 import { replacementsFor } from '../../analysis/report/redact.ts';
 import { groupBy, maxBy, unique } from '../../basics/lists.ts';
 import { replaceText } from '../../basics/private-text.ts';
-import { QUERY_TEXT, type SessionQuery, searchAsTyped, searchFor } from '../search/query.ts';
-import { MATCH_TEXT, type Search } from '../search/search.ts';
+import { BoardSearch } from '../search/board-search.ts';
+import { QUERY_TEXT, type SessionQuery } from '../search/query.ts';
+import { MATCH_TEXT } from '../search/search.ts';
 import { everyHome, projectsOf } from '../sources/client-home.ts';
 import { projectFolders, transcriptsIn } from '../sources/projects.ts';
 import type { Client } from '../sources/registry.ts';
@@ -20,9 +21,7 @@ const SCAN_SHARE = 0.001;
 export class SessionList extends Board {
   readonly scope: SessionScope;
   readonly #since: number;
-  /** The search that the command line asked for, and that for what is typed on the board. */
-  readonly #asked: Search | undefined;
-  #typed: { readonly text: string; readonly search?: Search } = { text: '' };
+  readonly #search: BoardSearch;
   #newestFirst: BoardRow[] = [];
   /** The sessions that the registry named at the last scan. */
   #registered = '';
@@ -37,15 +36,15 @@ export class SessionList extends Board {
     const shown = replaceText(query, QUERY_TEXT, replacementsFor(options) ?? {});
     this.scope = { kind: 'sessions', places: options.redact ? [] : projectsOf(options), query: shown };
     this.#since = query.since ?? 0;
-    this.#asked = searchFor(query);
+    this.#search = new BoardSearch(query);
   }
 
   /** Of the sessions that the query asks for, every live one and the latest others, up to `limit` in all. */
   readOnce(limit: number): Listing[] {
     this.poll();
     const isAskedFor = (row: BoardRow) => {
-      if (row.file) this.#asked?.lookIn(row.file);
-      return this.#matchesQuery(row);
+      if (row.file) this.#search.lookIn(row.file);
+      return this.#search.isAskedFor(row.id);
     };
     const live = this.#live.filter(isAskedFor);
     for (const row of live) row.read();
@@ -67,9 +66,7 @@ export class SessionList extends Board {
   }
 
   override search(text: string): void {
-    if (text === this.#typed.text) return;
-    this.#typed = { text, search: searchAsTyped(text) };
-    this.refreshSoon();
+    if (this.#search.type(text)) this.refreshSoon();
   }
 
   channelFor(id: string): Channel | undefined {
@@ -90,7 +87,7 @@ export class SessionList extends Board {
   /** Rows that have no title yet come last, so that the first titles stay in sight while the rest come in. */
   protected list(): Listing[] {
     const rows = [...this.rows.values()].filter(
-      (row) => row.isWorthListing && this.#matchesQuery(row) && this.#isRecent(row),
+      (row) => row.isWorthListing && this.#search.isAskedFor(row.id) && this.#isRecent(row),
     );
     const groups = groupBy(rows, ({ needsEnds, client }) => needsEnds && !client);
     return [false, true].flatMap((isUnknown) =>
@@ -111,43 +108,25 @@ export class SessionList extends Board {
   }
 
   protected override searchUntil(deadline: number): void {
-    const searches = [this.#asked, this.#typed.search].filter((search) => search !== undefined);
-    if (searches.length + this.unsearched === 0) return;
-    const found = () => this.#newestFirst.filter(({ id }) => searches.at(-1)?.matchIn(id)).length;
-    const before = [found(), this.unsearched].join();
+    if (!this.#search.isActive && this.unsearched === 0) return;
     const rows = this.#newestFirst.filter(({ writtenAt }) => writtenAt >= this.#since);
-    // Each search looks only in what the one before it has found.
-    const isPending = (row: BoardRow) => {
-      const { id, file } = row;
-      for (const search of searches) {
-        if (file && !search.lookIn(file, deadline)) return true;
-        if (!search.matchIn(id)) return false;
-      }
-      // A match should not wait its turn for a title.
-      if (row.needsEnds && searches.length > 0) row.readEnds();
-      return false;
-    };
-    this.unsearched = rows.filter(isPending).length;
-    if ([found(), this.unsearched].join() !== before) this.onRowChange();
-  }
-
-  #matchesQuery({ id }: BoardRow): boolean {
-    return !this.#asked || this.#asked.matchIn(id) !== undefined;
+    const results = () => rows.flatMap(({ id }) => this.#search.resultIn(id) ?? []);
+    const progress = () => [this.unsearched, ...results().map(({ foundFor }) => foundFor)].join();
+    const before = progress();
+    this.unsearched = rows.filter(({ file }) => file && !this.#search.lookIn(file, deadline)).length;
+    // A match should not wait its turn for a title.
+    for (const row of rows) if (row.needsEnds && this.#search.resultIn(row.id)) row.readEnds();
+    if (progress() !== before) this.onRowChange();
   }
 
   #isRecent({ listing }: BoardRow): boolean {
     return listing.updatedAt >= this.#since;
   }
 
-  #listingOf(row: BoardRow): Listing {
-    const typed = this.#typed.search?.matchIn(row.id);
-    const match = typed ?? this.#asked?.matchIn(row.id);
-    if (!match) return row.listing;
-    return {
-      ...row.listing,
-      match: replaceText(match, MATCH_TEXT, replacementsFor(this.options) ?? {}),
-      foundFor: typed && this.#typed.text,
-    };
+  #listingOf({ id, listing }: BoardRow): Listing {
+    const found = this.#search.resultIn(id);
+    if (!found) return listing;
+    return { ...listing, ...found, match: replaceText(found.match, MATCH_TEXT, replacementsFor(this.options) ?? {}) };
   }
 
   #scan(clients: readonly Client[]): void {

@@ -3,30 +3,15 @@ import { basename, join } from 'node:path';
 import { everyHome, tilde } from '../sources/client-home.ts';
 import { statOf } from '../sources/files.ts';
 import type { InputReader } from '../sources/input-reader.ts';
-import { type FolderTarget, logsPatternIn, NoSession } from '../sources/target.ts';
+import { logsPatternIn } from '../sources/log-folder.ts';
+import { type FolderTarget, NoSession } from '../sources/target.ts';
 import type { MonitorOptions } from './attachment.ts';
 import type { Scene } from './channel.ts';
-import { nameOfInput } from './once.ts';
-
-const UNNAMED_FILE = 'the file';
-
-export const nameOfReader = ({ input }: InputReader, { home, redact }: MonitorOptions): string =>
-  redact && input.kind === 'file' ? UNNAMED_FILE : nameOfInput(input, home);
-
-export function withoutPaths(
-  message: string,
-  reader: InputReader | undefined,
-  { home, redact }: MonitorOptions,
-): string {
-  if (!redact || !reader) return message;
-  return [reader.input.kind === 'file' ? reader.input.path : undefined, reader.files?.main.role.path]
-    .flatMap((path) => (path ? [path, tilde(path, home)] : []))
-    .reduce((text, path) => text.replaceAll(path, UNNAMED_FILE), message);
-}
+import { nameOfInput } from './input-faults.ts';
 
 export const noRecordYet = (reader: InputReader, options: MonitorOptions): Scene => ({
   state: 'waiting',
-  awaited: { kind: reader.lack === 'missing' ? 'file' : 'record', name: nameOfReader(reader, options) },
+  awaited: { kind: reader.lack === 'missing' ? 'file' : 'record', name: nameOfInput(reader, options.redact) },
 });
 
 const isProject = (folder: string) => ['.git', '.claude'].some((name) => statOf(join(folder, name)));

@@ -1,7 +1,7 @@
 // Finds the sessions that edited a file, in any thread.
 import { basename, dirname, normalize, relative } from 'node:path';
 import { label } from '../../basics/excerpt.ts';
-import { EditLog } from '../sources/edit-log.ts';
+import { EditReader } from '../sources/edit-reader.ts';
 import { realPath, statOf } from '../sources/files.ts';
 import { subagentFilesOf, type TranscriptFile } from '../sources/projects.ts';
 import { isSamePath, repositoryOf } from '../sources/repository.ts';
@@ -36,10 +36,10 @@ function editFinder(name: string, isWanted: (absolute: string, inner: string) =>
   const [inBytes, inPath] = [bytePatternOf(name), textPatternOf(name)];
   return function* (file) {
     if (!(yield* mayName(file, inBytes))) return undefined;
-    const log = new EditLog(file.path);
-    yield* readInSteps(log);
-    for (const path of new Set(log.edits.map((edit) => edit.path.normalize('NFC')))) {
-      const inner = inPath.test(path) && inRepository(path, log.startCwd ?? '/');
+    const reader = new EditReader(file.path);
+    yield* readInSteps(reader);
+    for (const path of new Set(reader.edits.map((edit) => edit.path.normalize('NFC')))) {
+      const inner = inPath.test(path) && inRepository(path, reader.startCwd ?? '/');
       if (inner && isWanted(path, inner))
         return { kind: 'file', excerpt: label(inner.startsWith('../') ? path : inner) };
     }

@@ -1,8 +1,9 @@
 // Looks at a file's bytes first, and parses only the lines in which a pattern is found.
 import { attempt } from '../../basics/errors.ts';
-import { RecordScanner } from '../../client/parsing/scanner.ts';
+import type { RecordScanner } from '../../client/parsing/scanner.ts';
 import { isToolResultLine } from '../../client/records/searched-text.ts';
 import { withFile } from '../sources/files.ts';
+import { scannerFor } from '../sources/scan.ts';
 import { readAt } from '../sources/tail.ts';
 
 const CHUNK_BYTES = 120 * 1024;
@@ -22,10 +23,9 @@ export class LineScan<Found> {
   constructor(path: string, pattern: RegExp, read: (record: unknown) => Found | undefined) {
     this.#path = path;
     this.#pattern = pattern;
-    const record = (raw: unknown) => {
-      this.found ??= read(raw);
-    };
-    this.#scanner = new RecordScanner({ record, text: () => {}, damage: () => {} });
+    this.#scanner = scannerFor((record) => {
+      this.found ??= read(record);
+    });
   }
 
   /** Goes on from where it stopped. False if the deadline came first. A file that cannot be read holds nothing. */

@@ -4,15 +4,12 @@ import type { ActivityEntry } from '../../analysis/report/activity.ts';
 import { attempt } from '../../basics/errors.ts';
 import { maskedText } from '../../basics/excerpt.ts';
 import { isGzip } from '../../client/parsing/gzip.ts';
-import { RecordScanner } from '../../client/parsing/scanner.ts';
 import { type CallText, readCallInput, readCallResult } from '../../client/records/call-text.ts';
 import type { Excerpt, Source } from '../../client/records/events.ts';
 import { wholeTextIn } from '../../client/records/whole-text.ts';
-import { SNIFF_BYTES, scan } from './file-kind.ts';
 import { withFile } from './files.ts';
+import { SNIFF_BYTES, scan, scannerFor } from './scan.ts';
 import { readAt } from './tail.ts';
-
-export type { CallText };
 
 const GZIP_HEADER_BYTES = 16;
 
@@ -22,10 +19,9 @@ export function readAgain<Found>(
   read: (record: unknown) => Found | undefined,
 ): Found | undefined {
   let found: Found | undefined;
-  const record = (raw: unknown) => {
-    found ??= read(raw);
-  };
-  const scanner = new RecordScanner({ record, text: () => {}, damage: () => {} });
+  const scanner = scannerFor((record) => {
+    found ??= read(record);
+  });
   attempt(() =>
     withFile(path, (file) => {
       // An archive can be unpacked only from its start.

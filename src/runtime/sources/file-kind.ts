@@ -4,25 +4,8 @@ import { RecordScanner } from '../../client/parsing/scanner.ts';
 import type { Origin } from '../../client/records/events.ts';
 import { RecordReader } from '../../client/records/reader.ts';
 import { withFile } from './files.ts';
+import { FIRST_READ_BYTES, SNIFF_BYTES, scan } from './scan.ts';
 import { readAt } from './tail.ts';
-
-const GLANCE_BYTES = 16 * 1024;
-/** A file with no record in this much is refused unread. It leaves room for one line of the greatest length. */
-export const SNIFF_BYTES = 80 * 1024 * 1024;
-
-/** Feeds the scanner until `enough`. Returns whether it came to the end of the file. */
-export function scan(file: number, scanner: RecordScanner, from: number, enough: (read: number) => boolean): boolean {
-  for (let read = 0; !enough(read); ) {
-    const bytes = readAt(file, from + read, Math.max(GLANCE_BYTES, read));
-    if (bytes.length === 0) {
-      scanner.pause();
-      return true;
-    }
-    scanner.push(bytes);
-    read += bytes.length;
-  }
-  return false;
-}
 
 /** `unwritten`: nothing yet, or only a client's warning or part of a first record. */
 export function kindOfFile(path: string): Origin | 'unwritten' | 'foreign' {
@@ -39,7 +22,7 @@ export function kindOfFile(path: string): Origin | 'unwritten' | 'foreign' {
       if (reader.state.origin) return reader.state.origin;
       if (scanner.obstacle) throw new Error(scanner.obstacle);
       const warned = reader.state.held.some((event) => event.kind === 'mark' && event.type === 'untrusted');
-      const opening = readAt(file, 0, GLANCE_BYTES).toString().trim();
+      const opening = readAt(file, 0, FIRST_READ_BYTES).toString().trim();
       const halfRecord = opening.startsWith('{"') && scanner.lines.lineStart === 0;
       const isBlank = opening === '' || scanner.lines.length === 0;
       return whole && (warned || halfRecord || scanner.isCutArchive || isBlank) ? 'unwritten' : 'foreign';

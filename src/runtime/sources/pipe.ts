@@ -3,7 +3,7 @@ import { causeOf } from '../../basics/errors.ts';
 import { RecordScanner } from '../../client/parsing/scanner.ts';
 import type { Emit } from '../../client/records/events.ts';
 import { RecordReader } from '../../client/records/reader.ts';
-import { SNIFF_BYTES } from './file-kind.ts';
+import { SNIFF_BYTES } from './scan.ts';
 
 /** Reads a log as it comes down a pipe. */
 export class PipeTail {

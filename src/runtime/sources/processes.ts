@@ -13,7 +13,7 @@ export interface ProcessInfo {
   readonly isZombie: boolean;
 }
 
-export interface ProcessTable {
+interface ProcessTable {
   find(pid: number): ProcessInfo | undefined;
   /** Those in `known` need not be read again. */
   all(known?: ReadonlyMap<number, ProcessInfo>): ProcessInfo[];

@@ -71,7 +71,7 @@ export function hasRecordAfter(home: ClientHome, id: string, time: number): bool
 
 const newestFirst = (files: TranscriptFile[]) => files.sort((a, b) => b.writtenAt - a.writtenAt);
 
-interface Search {
+interface Scope {
   /** Passes over transcripts last written before this. */
   readonly since?: number;
   /** Also tries subfolders named otherwise, as a symbolic link or a custom name makes them. */
@@ -83,7 +83,7 @@ interface Search {
 export function transcriptsOfProject(
   homes: Homes,
   folder: string,
-  { since = 0, thorough, most = NEWEST_CONSIDERED }: Search,
+  { since = 0, thorough, most = NEWEST_CONSIDERED }: Scope,
 ): (TranscriptFile & TranscriptEnds)[] {
   const project = projectOf(folder);
   const names = unique([project, realPath(folder), folder].map(folderName));

@@ -3,7 +3,7 @@ import { shellQuoted } from '../../basics/shell-quote.ts';
 import { type ClientHome, isDefaultHome } from './client-home.ts';
 import { folderName } from './projects.ts';
 
-export interface Resumable {
+interface Resumable {
   readonly id: string;
   readonly home: ClientHome;
   readonly transcript?: string;

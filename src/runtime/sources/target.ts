@@ -1,14 +1,13 @@
 // What the user named, and which session that means.
-import { join, relative, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import type { Readable } from 'node:stream';
-import { attempt, InputError } from '../../basics/errors.ts';
+import { InputError } from '../../basics/errors.ts';
 import { some } from '../../basics/figures.ts';
-import { groupBy, unique } from '../../basics/lists.ts';
-import { shellQuoted } from '../../basics/shell-quote.ts';
+import { unique } from '../../basics/lists.ts';
 import { followToJob, type SessionInput } from './background.ts';
 import { everyHome, type Homes, projectsOf } from './client-home.ts';
-import { kindOfFile } from './file-kind.ts';
-import { namesIn, statOf } from './files.ts';
+import { statOf } from './files.ts';
+import { howToNameLogs } from './log-folder.ts';
 import { projectFolders, transcriptOf, transcriptsIn, transcriptsOfProject } from './projects.ts';
 import type { Client } from './registry.ts';
 import { isSamePath, projectOf } from './repository.ts';
@@ -80,33 +79,10 @@ export function clientsFor({ path, implicit }: FolderTarget, clients: readonly C
     .map(({ client }) => client);
 }
 
-/** So many of a folder's files are opened, to see whether it holds logs. */
-const FILES_SAMPLED = 5;
-const LOG_ENDING = /\.(jsonl|ndjson|json|log|txt|out)(\.gz)?$/;
-
-/** Such as `logs/*.jsonl`: a folder is often given in place of its files. Undefined if it holds no log. */
-export function logsPatternIn(path: string): string | undefined {
-  const byEnding = groupBy(namesIn(path), (name) => LOG_ENDING.exec(name)?.[0]);
-  const isLog = (name: string) => {
-    const file = join(path, name);
-    return statOf(file)?.isFile() && attempt(() => ['log', 'transcript'].includes(kindOfFile(file)));
-  };
-  const [ending] = [...byEnding].find(([ending, names]) => ending && names.slice(0, FILES_SAMPLED).some(isLog)) ?? [];
-  if (!ending) return undefined;
-  const near = attempt(() => relative(process.cwd(), path)) ?? path;
-  const folder = near.startsWith('..') ? path : near;
-  return `${folder && `${shellQuoted(folder)}/`}*${ending}`;
-}
-
-export function howToNameLogs({ path }: FolderTarget): string | undefined {
-  const logs = logsPatternIn(path);
-  return logs && `It holds logs. Name them, as in: crewtop ${logs}`;
-}
-
 /** A folder in which no session has run. */
 export class NoSession extends InputError {
   constructor(folder: FolderTarget, homes: Homes) {
-    const logs = howToNameLogs(folder);
+    const logs = howToNameLogs(folder.path);
     super(`no Claude Code session found for ${folder.path} in ${some(projectsOf(homes))}${logs ? `. ${logs}` : ''}`);
   }
 }

@@ -2,12 +2,11 @@
 
 import { promptAsTitle, titleOf } from '../../analysis/session/title.ts';
 import { attempt } from '../../basics/errors.ts';
-import { RecordScanner } from '../../client/parsing/scanner.ts';
 import { readContinuedIn } from '../../client/records/continued-in.ts';
 import { type Emit, MAIN, type Mark } from '../../client/records/events.ts';
 import { RecordReader } from '../../client/records/reader.ts';
-import { SNIFF_BYTES, scan } from './file-kind.ts';
 import { withFile } from './files.ts';
+import { SNIFF_BYTES, scan, scannerFor } from './scan.ts';
 
 export interface TranscriptEnds {
   sessionId?: string;
@@ -60,11 +59,10 @@ export function readTranscriptEnds(path: string, size = 0): TranscriptEnds {
   };
   const scanner = () => {
     const reader = new RecordReader({ path }, note);
-    const record = (raw: unknown, offset: number) => {
+    return scannerFor((raw, offset) => {
       reader.record(raw, offset);
       seen.continuedIn = readContinuedIn(raw) ?? seen.continuedIn;
-    };
-    return new RecordScanner({ record, text: () => {}, damage: () => {} });
+    });
   };
   const hasHead = (read: number) =>
     seen.cwd === undefined ? read > SNIFF_BYTES : size === 0 || seen.opening !== undefined || read >= HEAD_BYTES;

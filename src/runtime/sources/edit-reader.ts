@@ -3,7 +3,7 @@ import { type Emit, MAIN } from '../../client/records/events.ts';
 import { TranscriptFiles } from './transcript-files.ts';
 
 /** Reads a session's files for its edits alone, in every thread. It keeps far less than a report needs. */
-export class EditLog {
+export class EditReader {
   /** Those that succeeded. */
   edits: FileEdit[] = [];
   /** Where the session began. */
