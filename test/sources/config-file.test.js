@@ -53,4 +53,6 @@ test("a session in another home is judged by that home's registry and settings",
     session: { id: SESSION, status: 'waiting' },
     findings: [{ code: 'settings-invalid' }],
   });
+  const { runs } = await home.json(['compare', SESSION, '--home', home.path('~/box')]);
+  expect(runs).toMatchObject([{ session: { id: SESSION } }]);
 });

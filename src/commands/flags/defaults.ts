@@ -5,7 +5,7 @@ import { hidePathsInErrors } from '../error-text.ts';
 
 /** A verdict must never depend on whose machine it is, and a demo reads nothing of the user's. */
 const WITHOUT_CONFIG = ['guard', 'run', 'demo'];
-const WITH_HOMES = ['crewtop', 'sessions', 'history', 'report', 'line'];
+const WITH_HOMES = ['crewtop', 'sessions', 'history', 'report', 'line', 'replay', 'compare'];
 
 const optionOf = ({ options }: Command, flag: string) => options.find(({ long }) => long === `--${flag}`);
 
