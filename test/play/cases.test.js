@@ -7,7 +7,10 @@ import { attachOnce } from '../../src/runtime/monitor/once.ts';
 import { CASES, filesOfCase, layCase } from '../support/scratch.js';
 import { lastFrame, load } from './support.js';
 
-const LOG = /^(?!ledger|statusline|other|policy|misspelt)[^/]+\.(jsonl?|log)$/;
+/** A `.json` file may also be a policy, a price list or a status line's input. */
+const isLog = (folder, path) =>
+  /^[^/]+\.(jsonl|log)$/.test(path) ||
+  (/^[^/]+\.json$/.test(path) && /"type": ?"result"/.test(fs.readFileSync(join(folder, path), 'utf8')));
 const TRANSCRIPT = /^home\/\.claude\/projects\/[^/]+\/(?!agent-)[^/]+\.jsonl$/;
 
 /** Each case with its transcripts, and once more with its logs alone. */
@@ -18,14 +21,14 @@ const layouts = fs
     const files = filesOfCase(name).map((path) => path.replaceAll('dot-', '.'));
     return [
       ...(files.some((path) => TRANSCRIPT.test(path)) ? [{ name, bare: false }] : []),
-      ...(files.some((path) => LOG.test(path)) ? [{ name, bare: true }] : []),
+      ...(filesOfCase(name).some((path) => isLog(join(CASES, name), path)) ? [{ name, bare: true }] : []),
     ];
   });
 
 const targetsIn = ({ root }) =>
   fs
     .readdirSync(root, { recursive: true })
-    .filter((path) => LOG.test(path) || TRANSCRIPT.test(path))
+    .filter((path) => isLog(root, path) || TRANSCRIPT.test(path))
     .map((path) => join(root, path))
     .filter((path) => fs.statSync(path).size > 0);
 
