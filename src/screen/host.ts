@@ -1,10 +1,10 @@
 import type { Consultation } from '../analysis/money/consultations.ts';
 import type { RuleListing } from '../analysis/permissions/listing.ts';
 import type { ActivityEntry } from '../analysis/report/activity.ts';
+import type { CallText } from '../client/records/call-text.ts';
 import type { Excerpt } from '../client/records/events.ts';
 import type { HistorySource } from '../runtime/history/background.ts';
 import type { Board } from '../runtime/monitor/board.ts';
-import type { CallText } from '../runtime/sources/call-text.ts';
 import type { TodayTotal } from './shown.ts';
 
 /** Everything that the screen can do to the world. A test gives it one that only takes notes. */

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { ReportOptions } from '../../analysis/report/build-report.ts';
 import { InputError } from '../../basics/errors.ts';
 import type { CustomPrices } from '../../client/models/prices.ts';
-import { lackInWords } from '../../runtime/monitor/once.ts';
+import { lackInWords } from '../../runtime/monitor/input-faults.ts';
 import { type Recording, recordingOf, type Snapshot } from '../../runtime/monitor/recording.ts';
 import { clientHome } from '../../runtime/sources/client-home.ts';
 import { statOf } from '../../runtime/sources/files.ts';
@@ -31,7 +31,7 @@ export function demoRecording(name: string, demos: string, options: DemoOptions 
   const transcript = statOf(log) ? undefined : projectFolders(home).flatMap((project) => transcriptsIn(project))[0];
   const reader = new InputReader({ kind: 'file', path: transcript?.path ?? log }, home);
   reader.pull();
-  if (reader.lack) throw new InputError(`the demos are not installed in ${demos}: ${lackInWords(reader, home)}`);
+  if (reader.lack) throw new InputError(`the demos are not installed in ${demos}: ${lackInWords(reader)}`);
 
   const snapshots: Snapshot[] = JSON.parse(readFileSync(join(folder, 'workspace.json'), 'utf8'));
   const surroundings = { now: Date.now(), presence: { kind: 'gone' }, prices: options.prices } as const;

@@ -5,8 +5,8 @@ import { some } from '../../basics/figures.ts';
 import { unique } from '../../basics/lists.ts';
 import type { MonitorOptions } from '../monitor/attachment.ts';
 import { statOf } from '../sources/files.ts';
+import { howToNameLogs } from '../sources/log-folder.ts';
 import { projectOf } from '../sources/repository.ts';
-import { howToNameLogs } from '../sources/target.ts';
 import { projectAt } from './entry.ts';
 import type { Spending } from './history.ts';
 import { spendingInFiles } from './named-inputs.ts';
@@ -29,7 +29,7 @@ function narrowedTo(target: string, sessions: readonly SessionSpending[]): Sessi
   const found = inProject(target, sessions);
   if (found.length > 0) return found;
   if (statOf(target)) {
-    const logs = howToNameLogs({ kind: 'folder', path: resolve(target), implicit: false });
+    const logs = howToNameLogs(resolve(target));
     if (logs) throw new InputError(`no session began in ${target}. ${logs.replace('crewtop ', 'crewtop history ')}`);
     return [];
   }

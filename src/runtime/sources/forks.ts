@@ -1,19 +1,18 @@
 // Some clients leave no mark on the rows that a fork copies. Only another transcript in its folder then shows them.
 import { attempt } from '../../basics/errors.ts';
 import { byText, countWhile } from '../../basics/lists.ts';
-import { RecordScanner } from '../../client/parsing/scanner.ts';
 import { Copies, markedSourceOf } from '../../client/records/copies.ts';
 import { type Envelope, parseEnvelope } from '../../client/records/envelope.ts';
-import { scan } from './file-kind.ts';
 import { withFile } from './files.ts';
 import { relativesOf } from './relatives.ts';
+import { scan, scannerFor } from './scan.ts';
 
 function readEnvelopes(path: string, take: (envelope: Envelope) => void, isEnough = () => false): void {
   const record = (raw: unknown) => {
     const envelope = parseEnvelope(raw);
     if (envelope) take(envelope);
   };
-  const scanner = new RecordScanner({ record, text: () => {}, damage: () => {} });
+  const scanner = scannerFor(record);
   attempt(() => withFile(path, (file) => scan(file, scanner, 0, isEnough)));
 }
 
