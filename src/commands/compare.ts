@@ -4,7 +4,7 @@ import { comparisonMarkdown, comparisonText } from '../outputs/comparison.ts';
 import { reportJson, SCHEMA_VERSION } from '../outputs/json.ts';
 import { attachOnce, completeReportOf } from '../runtime/monitor/once.ts';
 import { tellEarlierParts } from './earlier-parts.ts';
-import { modelsIn } from './guard-rules.ts';
+import { modelsIn } from './model-names.ts';
 import { type Flags, monitorOptions, tellUnmatchedPrices } from './options.ts';
 import { printJson, printLines, printRemark } from './output.ts';
 import { namedTargets } from './targets.ts';

@@ -3,66 +3,21 @@
 import { judge } from '../analysis/guard/judge.ts';
 import type { Judgement } from '../analysis/guard/rules.ts';
 import type { Report } from '../analysis/report/report.ts';
-import { causeOf, InputError, isInputError } from '../basics/errors.ts';
+import { InputError, isInputError } from '../basics/errors.ts';
 import { counted } from '../basics/figures.ts';
 import { PriceList } from '../client/models/prices.ts';
-import { type Destination, destinationOf, type Endpoint, shownUrl } from '../outputs/export/destination.ts';
-import { Receipts } from '../outputs/export/receipts.ts';
-import { identityOf, telemetryOf } from '../outputs/export/run-telemetry.ts';
+import { destinationOf } from '../outputs/export/destination.ts';
+import { telemetryOf } from '../outputs/export/run-telemetry.ts';
 import { reportOfSession } from '../runtime/monitor/log-sessions.ts';
 import { attachOnce, completeReportOf, earlierPartsOf } from '../runtime/monitor/once.ts';
-import { clientHome } from '../runtime/sources/client-home.ts';
-import { ModelNames, modelsIn, policyForLogs, type RuleFlags, ruleNames } from './guard-rules.ts';
+import { policyForLogs, type RuleFlags, ruleNames } from './guard-policy.ts';
+import { ModelNames, modelsIn } from './model-names.ts';
 import { type Flags, monitorOptions, tellUnmatchedPrices } from './options.ts';
 import { EXIT_FAILED, printJson, printRemark } from './output.ts';
+import { NotDelivered, nameOfRun, type SendOptions, sendRun } from './send-run.ts';
 import { namedTargets } from './targets.ts';
 
-interface SendOptions {
-  readonly again?: boolean;
-  readonly steps?: boolean;
-}
-
 type ExportFlags = Flags & RuleFlags & SendOptions & { readonly send?: string | true };
-
-/** The receiver is at fault, so the runs after this one would fare no better. */
-class NotDelivered extends InputError {}
-
-const nameOf = ({ session }: Report) => (session.id ? `session ${session.id}` : 'the run');
-const placeOf = (endpoint: Endpoint) => `${endpoint.signal} to ${shownUrl(endpoint)}`;
-
-/** Sends each signal that has not gone there yet. Throws with the cause if the run was refused, or did not all arrive. */
-export async function sendRun(
-  report: Report,
-  judgement: Judgement | undefined,
-  destination: Destination,
-  { again, steps }: SendOptions = {},
-): Promise<void> {
-  if (destination.length === 0) return printRemark(`${nameOf(report)} was not sent: OTEL_* variables turn that off`);
-  const { deliver, headersFor } = await import('../outputs/export/otlp.ts');
-  const identity = identityOf(report);
-  const owed: { endpoint: Endpoint; receipts: Receipts }[] = [];
-  for (const endpoint of destination) {
-    const receipts = new Receipts(clientHome().home, endpoint, await headersFor(endpoint));
-    if (again || !receipts.has(identity)) owed.push({ endpoint, receipts });
-  }
-  if (owed.length === 0) {
-    throw new InputError(
-      `${nameOf(report)} was already sent there. With --again it is sent, and may be counted twice.`,
-    );
-  }
-
-  const telemetry = telemetryOf(report, judgement, steps);
-  const results = await Promise.all(owed.map(async (one) => ({ ...one, ...(await deliver(telemetry, one.endpoint)) })));
-  const sent = results.flatMap(({ endpoint, fault }) => (fault ? [] : placeOf(endpoint)));
-  if (sent.length > 0) printRemark(`${nameOf(report)}: sent ${sent.join(', and ')}`);
-  try {
-    for (const { receipts, wasTaken } of results) if (wasTaken) receipts.add(identity);
-  } catch (error) {
-    printRemark(`cannot note that it was sent, so a second send would not be refused: ${causeOf(error)}`);
-  }
-  const failures = results.flatMap(({ endpoint, fault }) => (fault ? `${placeOf(endpoint)}: ${fault}` : []));
-  if (failures.length > 0) throw new NotDelivered(`${nameOf(report)}: cannot send ${failures.join('; nor ')}`);
-}
 
 async function printRun(report: Report, judgement: Judgement | undefined, { steps }: SendOptions): Promise<void> {
   const { jsonRequests } = await import('../outputs/export/otlp.ts');
@@ -102,7 +57,8 @@ export async function exportRuns(targets: string[], flags: ExportFlags): Promise
 
   async function exportRun(report: Report, name: string): Promise<void> {
     const { complete, status } = report.session;
-    if (!complete) throw new InputError(`${name}: ${nameOf(report)} is unfinished (${status}), so it is not exported`);
+    if (!complete)
+      throw new InputError(`${name}: ${nameOfRun(report)} is unfinished (${status}), so it is not exported`);
     modelNames.learnFrom(report);
     modelNames.check();
     for (const model of modelsIn(report)) models.add(model);

@@ -1,6 +1,6 @@
 // Tells what a job does while it runs and as it ends: on the screen or in plain lines, in remarks and in alerts.
 import { allSessionsOf, type Job } from '../analysis/guard/job.ts';
-import type { Ruling } from '../analysis/guard/rules.ts';
+import type { GuardRuling } from '../analysis/guard/rules.ts';
 import type { Report } from '../analysis/report/report.ts';
 import { causeOf } from '../basics/errors.ts';
 import * as words from '../outputs/job.ts';
@@ -36,7 +36,7 @@ export class JobNews implements JobListener {
     this.#raiseAlertsOf(job);
   };
 
-  readonly onBreach = (breaches: readonly Ruling[]): void => {
+  readonly onBreach = (breaches: readonly GuardRuling[]): void => {
     const text = `stopping the job, because ${words.breachInWords(breaches)}`;
     this.remarks.say(text);
     this.#raise({ kind: 'rule-broken', text, report: this.#latest });
@@ -92,9 +92,7 @@ export class JobNews implements JobListener {
   #raiseAlertsOf({ sessions }: Job, except?: Alert['kind']): void {
     // Of a session that was resumed, only the latest run has news.
     const latest = new Map(sessions.map((report) => [report.session.id, report]));
-    const alerts = [...latest.values()].flatMap((report) =>
-      this.#alerts.alertsIn({ state: 'ready', report, over: false }),
-    );
+    const alerts = [...latest.values()].flatMap((report) => this.#alerts.alertsOf(report));
     for (const alert of alerts) if (alert.kind !== except) this.#raise(alert);
   }
 }

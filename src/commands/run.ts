@@ -1,6 +1,6 @@
 // Starts a job, shows it, stops it once a rule is broken, and exits with the verdict.
 import { allSessionsOf } from '../analysis/guard/job.ts';
-import type { Rules } from '../analysis/guard/rules.ts';
+import type { GuardRules } from '../analysis/guard/rules.ts';
 import { unreadableRun } from '../analysis/guard/runs.ts';
 import { causeOf } from '../basics/errors.ts';
 import { PriceList } from '../client/models/prices.ts';
@@ -14,16 +14,17 @@ import { LogFile } from '../runtime/job/log-file.ts';
 import { holdSignals } from '../runtime/job/signals.ts';
 import { type JobEnding, Supervisor } from '../runtime/job/supervisor.ts';
 import { errorText } from './error-text.ts';
-import { sendRun } from './export.ts';
-import { ModelNames, modelsIn, policyOf, type RuleFlags, ruleNames } from './guard-rules.ts';
+import { guardPolicyOf, type RuleFlags, ruleNames } from './guard-policy.ts';
 import { JobNews } from './job-news.ts';
+import { ModelNames, modelsIn } from './model-names.ts';
 import { monitorOptions, tellUnmatchedPrices } from './options.ts';
 import { printLines } from './output.ts';
 import type { Remarks } from './remarks.ts';
+import { sendRun } from './send-run.ts';
 import type { ShowFlags } from './show-flags.ts';
 import { SummaryFile } from './summary-file.ts';
 
-export interface RunFlags extends ShowFlags, RuleFlags {
+interface RunFlags extends ShowFlags, RuleFlags {
   readonly log?: string;
   readonly summary?: string;
   readonly showInput?: boolean;
@@ -32,7 +33,7 @@ export interface RunFlags extends ShowFlags, RuleFlags {
 
 const TARGET_NAME = 'the job';
 
-async function followToEnd(supervisor: Supervisor, rules: Rules, news: JobNews): Promise<JobEnding> {
+async function followToEnd(supervisor: Supervisor, rules: GuardRules, news: JobNews): Promise<JobEnding> {
   let hasEnded = false;
   const ending = supervisor.supervise(rules).finally(() => {
     hasEnded = true;
@@ -83,7 +84,7 @@ function exitCodeOf({ judged: { verdict }, hasFailed }: Conclusion): number {
 }
 
 export async function run(command: string[], flags: RunFlags): Promise<void> {
-  const rules = policyOf(flags);
+  const rules = guardPolicyOf(flags);
   const options = monitorOptions({ ...flags, session: undefined, budget: flags.budget ?? rules.maxCost });
   new ModelNames(rules, new PriceList(options.prices)).check();
   const destination = flags.send === undefined ? undefined : destinationOf(flags.send);

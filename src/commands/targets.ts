@@ -1,7 +1,7 @@
 // What the commands that take several targets share.
 import { InputError } from '../basics/errors.ts';
 
-export interface NamedTarget {
+interface NamedTarget {
   /** As it was typed. */
   readonly target: string;
   /** What the output calls it: under `--redact`, a number in place of its path. */

@@ -8,7 +8,7 @@ import { maskSecrets } from '../basics/secrets.ts';
 import type { Alert } from '../runtime/monitor/alerts.ts';
 import { SCHEMA_VERSION, waitingOnJson } from './json.ts';
 
-/** It stands before the agent's own words, which a notification may cut off, and which it may belie. */
+/** It goes before the agent's own words: a notification may be cut off, and those words may be untrue. */
 const resultOf = (report: Report) =>
   resultPhrases(report)
     .map(({ text }) => `, ${text}`)

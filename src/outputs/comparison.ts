@@ -13,7 +13,6 @@ type Cell = ComparedMeasure['cells'][number];
 const MOST_COLUMNS = 4;
 const NARROWEST_COLUMN = 16;
 const WIDEST_PARAGRAPH = 120;
-/** Between the columns of a table. */
 const DIFFERS = '*';
 const HEADLINES = ['cost', 'outcome', 'main model'];
 const FIRST_TO_FIT = [

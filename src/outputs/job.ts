@@ -1,10 +1,9 @@
 // What `run` says of its job.
 import { basename, dirname } from 'node:path';
-import { spentIn, weakestBasis } from '../analysis/guard/caps.ts';
+import { spentInJob, weakestBasis } from '../analysis/guard/caps.ts';
 import { allSessionsOf, type Job } from '../analysis/guard/job.ts';
-import type { Ruling } from '../analysis/guard/rules.ts';
+import type { GuardRuling } from '../analysis/guard/rules.ts';
 import { markedDollars, some } from '../basics/figures.ts';
-import { sum } from '../basics/lists.ts';
 import type { Conclusion } from '../runtime/job/conclusion.ts';
 import type { JobEnding } from '../runtime/job/supervisor.ts';
 
@@ -18,17 +17,16 @@ export const RESULT_ONLY = `the job printed only its result, so it could not be 
 export const logInWords = (path: string, redact: boolean | undefined): string =>
   `the job's log is ${redact ? `in ${basename(dirname(path))}, in the temporary folder` : path}`;
 
-export const breachInWords = (rulings: readonly Ruling[]): string =>
+export const breachInWords = (rulings: readonly GuardRuling[]): string =>
   rulings.map(({ rule, evidence }) => `--${rule} is broken: ${evidence}`).join('; ');
 
 export const pidsInWords = (pids: readonly number[]): string => some(pids.map(String), 10);
 
 /** A request that was under way when a session was cut short is billed, and not recorded. */
 function spentInWords(job: Job): string {
-  const sessions = allSessionsOf(job);
-  const bases = sessions.map(({ cost, session }) => (session.outcome ? cost.basis : 'floor'));
+  const bases = allSessionsOf(job).map(({ cost, session }) => (session.outcome ? cost.basis : 'floor'));
   const isShort = job.stoppedFor !== undefined || job.missing.clients + job.missing.startedAgents > 0;
-  return markedDollars(sum(sessions, spentIn), isShort ? 'floor' : weakestBasis(bases));
+  return markedDollars(spentInJob(job), isShort ? 'floor' : weakestBasis(bases));
 }
 
 function howItEnded({ exit, breaches, wasStopped }: JobEnding): string {

@@ -76,7 +76,7 @@ function ofResult(report: Report): TickerEntry[] {
     : [];
 }
 
-export function entriesOf(report: Report): TickerEntry[] {
+export function tickerEntriesOf(report: Report): TickerEntry[] {
   const { session, main, now } = report;
   const first = main.work[0]?.first;
   const all: TickerEntry[] = [

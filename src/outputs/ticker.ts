@@ -5,7 +5,7 @@ import type { Report } from '../analysis/report/report.ts';
 import * as words from '../analysis/report/words.ts';
 import { clock, SECOND } from '../basics/figures.ts';
 import { costLines } from './text.ts';
-import { entriesOf, type TickerEntry } from './ticker-entries.ts';
+import { type TickerEntry, tickerEntriesOf } from './ticker-entries.ts';
 
 /** A line cannot be corrected once printed, so one that lacks a figure waits this long for it. */
 const PATIENCE = 3 * SECOND;
@@ -45,7 +45,7 @@ export class Ticker {
   linesFor(report: Report, now: number, over: boolean): string[] {
     const { session } = report;
     const lines: string[] = [];
-    for (const entry of [opening(report), ...entriesOf(report)]) {
+    for (const entry of [opening(report), ...tickerEntriesOf(report)]) {
       const key = `${session.id}:${entry.key}`;
       if (this.#told.has(key) || (entry.unsettled && !over && this.#mayWait(key))) continue;
       this.#told.add(key);

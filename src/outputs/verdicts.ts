@@ -1,13 +1,13 @@
 // Guard's verdicts as text, Markdown and JSON.
 
-import { type Ruling, type Verdict, worstVerdict } from '../analysis/guard/rules.ts';
+import { type GuardRuling, type Verdict, worstVerdict } from '../analysis/guard/rules.ts';
 import { type JudgedRun, worstRulings } from '../analysis/guard/runs.ts';
 import { counted, some } from '../basics/figures.ts';
 import { table } from '../basics/width.ts';
 import { SCHEMA_VERSION } from './json.ts';
 import * as markup from './markup.ts';
 
-export interface Verdicts {
+interface Verdicts {
   readonly runs: readonly JudgedRun[];
   /** Sessions that are in the logs, and were not asked about. */
   readonly unjudgedSessions: number;
@@ -15,7 +15,7 @@ export interface Verdicts {
   readonly isBySession?: boolean;
 }
 
-const rulingJson = ({ rule, verdict, evidence }: Ruling) => ({ rule, verdict, evidence });
+const rulingJson = ({ rule, verdict, evidence }: GuardRuling) => ({ rule, verdict, evidence });
 
 export const verdictsJson = ({ runs, unjudgedSessions, isBySession }: Verdicts) => ({
   schemaVersion: SCHEMA_VERSION,

@@ -4,6 +4,7 @@ import { sum } from '../../basics/lists.ts';
 import { exceeds } from '../../client/models/prices.ts';
 import type { Report } from '../report/report.ts';
 import { broken, doubtIn, firstDoubt, holdsUnless, NO_SESSION, unknown } from './assessments.ts';
+import { allSessionsOf, type Job } from './job.ts';
 import type { Assessment } from './rules.ts';
 
 const COST_BASES: Record<CostBasis, string> = {
@@ -16,7 +17,9 @@ export const weakestBasis = (bases: readonly CostBasis[]): CostBasis =>
   (['floor', 'computed'] as const).find((basis) => bases.includes(basis)) ?? 'reported';
 
 /** The client prices the model that it asked for, and another may have served the replies. */
-export const spentIn = ({ cost }: Report): number => Math.max(cost.runUsd, cost.servedUsd);
+const spentIn = ({ cost }: Report): number => Math.max(cost.runUsd, cost.servedUsd);
+
+export const spentInJob = (job: Job): number => sum(allSessionsOf(job), spentIn);
 
 function costDoubt(report: Report): string | undefined {
   const { basis, gaps, unpricedModels } = report.cost;

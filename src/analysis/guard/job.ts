@@ -17,7 +17,7 @@ export interface Job {
 }
 
 /** What `run` learns from a job's processes, and no log can tell. */
-export interface Sightings {
+interface Sightings {
   readonly startedSessions: readonly Report[];
   readonly missing: Job['missing'];
 }

@@ -4,7 +4,7 @@ import type { Report } from '../report/report.ts';
 import { broken, holdsUnless, inEach } from './assessments.ts';
 import { assessConsultations, assessCost, assessTime } from './caps.ts';
 import { allSessionsOf, type Job, jobOf } from './job.ts';
-import { type Assessment, type Judgement, judgementOf, type Rules, type Ruling } from './rules.ts';
+import { type Assessment, type GuardRules, type GuardRuling, type Judgement, judgementOf } from './rules.ts';
 import {
   assessChecks,
   assessDenials,
@@ -17,7 +17,7 @@ import {
 type ByRule = Record<string, Assessment | false | undefined>;
 
 /** What is missing from a job could have broken a rule that its records keep. */
-function rulingsOf(assessments: ByRule, doubtAbout: (rule: string) => string | undefined): Ruling[] {
+function rulingsOf(assessments: ByRule, doubtAbout: (rule: string) => string | undefined): GuardRuling[] {
   return Object.entries(assessments).flatMap(([rule, seen]) => {
     if (!seen) return [];
     return { rule, ...(seen.verdict === 'holds' ? holdsUnless(doubtAbout(rule), seen.evidence) : seen) };
@@ -36,7 +36,7 @@ function doubtAbout({ missing, stoppedFor }: Job, rule: string): string | undefi
   return undefined;
 }
 
-export function judgeJob(job: Job, rules: Rules): Judgement {
+export function judgeJob(job: Job, rules: GuardRules): Judgement {
   const { model, noSubagentModel, maxCost, maxConsultations, timeout, maxSilence, strict = false } = rules;
   const { sessions, startedSessions, stoppedFor, timing } = job;
   const all = allSessionsOf(job);
@@ -67,4 +67,4 @@ export function judgeJob(job: Job, rules: Rules): Judgement {
 }
 
 /** One session, as a job of its own. */
-export const judge = (report: Report, rules: Rules): Judgement => judgeJob(jobOf([report]), rules);
+export const judge = (report: Report, rules: GuardRules): Judgement => judgeJob(jobOf([report]), rules);

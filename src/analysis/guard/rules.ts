@@ -1,6 +1,6 @@
 // What a pipeline may ask of a job, and the answers that it can get.
 
-export interface Rules {
+export interface GuardRules {
   readonly model?: readonly string[];
   readonly noSubagentModel?: readonly string[];
   readonly maxCost?: number;
@@ -24,17 +24,20 @@ export interface Assessment {
   readonly isLenient?: boolean;
 }
 
-export interface Ruling extends Assessment {
+export interface GuardRuling extends Assessment {
   /** The flag's name, such as `max-cost`. */
   readonly rule: string;
 }
 
 export interface Judgement {
   readonly verdict: Verdict;
-  readonly rulings: readonly Ruling[];
+  readonly rulings: readonly GuardRuling[];
 }
 
 export const worstVerdict = (judged: readonly { readonly verdict: Verdict }[]): Verdict =>
   (['broken', 'unknown'] as const).find((worst) => judged.some(({ verdict }) => verdict === worst)) ?? 'holds';
 
-export const judgementOf = (rulings: readonly Ruling[]): Judgement => ({ verdict: worstVerdict(rulings), rulings });
+export const judgementOf = (rulings: readonly GuardRuling[]): Judgement => ({
+  verdict: worstVerdict(rulings),
+  rulings,
+});

@@ -3,7 +3,7 @@ import { counted } from '../../basics/figures.ts';
 import { groupBy, unique } from '../../basics/lists.ts';
 import type { Job } from './job.ts';
 import { judgeJob } from './judge.ts';
-import { type Judgement, type Rules, type Ruling, worstVerdict } from './rules.ts';
+import { type GuardRules, type GuardRuling, type Judgement, worstVerdict } from './rules.ts';
 
 /** All that is kept of a job once it has been judged, so that any number of them fit in memory. */
 export interface JudgedRun extends Judgement {
@@ -14,7 +14,7 @@ export interface JudgedRun extends Judgement {
   readonly error?: string;
 }
 
-export const judgeRun = (target: string, job: Job, rules: Rules): JudgedRun => ({
+export const judgeRun = (target: string, job: Job, rules: GuardRules): JudgedRun => ({
   target,
   sessionIds: unique(job.sessions.flatMap(({ session }) => session.id ?? []).reverse()).reverse(),
   ...judgeJob(job, rules),
@@ -29,7 +29,7 @@ export const unreadableRun = (target: string, ruleNames: readonly string[], erro
 });
 
 /** Each rule's worst verdict, with the evidence of the first run that has it. */
-export function worstRulings(runs: readonly JudgedRun[]): readonly Ruling[] {
+export function worstRulings(runs: readonly JudgedRun[]): readonly GuardRuling[] {
   if (runs.length === 1) return runs[0]?.rulings ?? [];
   const all = runs.flatMap(({ target, rulings }) => rulings.map((ruling) => ({ ...ruling, target })));
   return [...groupBy(all, ({ rule }) => rule)].map(([rule, rulings]) => {

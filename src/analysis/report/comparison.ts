@@ -8,13 +8,13 @@ import type { Gap } from '../session/gaps.ts';
 import type { Report } from './report.ts';
 import { modelName, pricesInWords } from './words.ts';
 
-export interface Figure {
+interface Figure {
   readonly text: string;
   /** Only for an amount that is known in full, so that no change is ever worked out from a floor. */
   readonly amount?: number;
 }
 
-export interface Measure {
+interface Measure {
   readonly label: string;
   /** Whether its figures hold text from the input. */
   readonly isQuoted?: boolean;
@@ -81,7 +81,7 @@ function linesChanged({ work, coverage }: Report): Figure {
   return { text: `${isWhole ? '' : '≥'}+${added} -${removed}` };
 }
 
-export const MEASURES: readonly Measure[] = [
+const MEASURES: readonly Measure[] = [
   { label: 'outcome', of: ({ session }) => ({ text: session.outcome ?? session.status }) },
   {
     label: 'main model',
@@ -159,6 +159,7 @@ export interface ComparedRun {
   readonly prices: string;
 }
 
+/** An empty log is a run of which nothing is known. */
 const isEmpty = ({ session, cost }: Report) => !session.id && !session.outcome && cost.charges.length === 0;
 
 export const comparedRun = (name: string, report: Report): ComparedRun => ({

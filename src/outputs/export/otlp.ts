@@ -95,7 +95,7 @@ function responseIn(body: Uint8Array, serializer: ISerializer<never, Response>):
   return json?.constructor === Object ? json : undefined;
 }
 
-export interface Delivery {
+interface Delivery {
   /** The receiver took the request, if only in part. The protocol then forbids sending it again. */
   readonly wasTaken: boolean;
   /** Why it did not all arrive. */

@@ -1,6 +1,6 @@
 // What a job came to, once it has ended.
 import type { Job } from '../../analysis/guard/job.ts';
-import { judgementOf, type Rules } from '../../analysis/guard/rules.ts';
+import { type GuardRules, judgementOf } from '../../analysis/guard/rules.ts';
 import { type JudgedRun, judgeRun } from '../../analysis/guard/runs.ts';
 import type { JobEnding } from './supervisor.ts';
 
@@ -11,7 +11,7 @@ export interface Conclusion {
   readonly hasFailed: boolean;
 }
 
-export function conclusionOf(name: string, read: Job, ending: JobEnding, rules: Rules): Conclusion {
+export function conclusionOf(name: string, read: Job, ending: JobEnding, rules: GuardRules): Conclusion {
   const job = { ...read, stoppedFor: ending.breaches[0]?.rule ?? read.stoppedFor };
   const judged = judgeRun(name, job, rules);
   // A breach stands, though `--strict` would not accept its figure, or the job has since emptied its log.

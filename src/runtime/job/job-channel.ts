@@ -1,9 +1,8 @@
 // What the screen shows of a job. Unlike a log that is only watched, it is over when the job has exited, and no sooner.
-import { spentIn } from '../../analysis/guard/caps.ts';
-import { allSessionsOf, type Job } from '../../analysis/guard/job.ts';
+import { spentInJob } from '../../analysis/guard/caps.ts';
+import type { Job } from '../../analysis/guard/job.ts';
 import type { Report } from '../../analysis/report/report.ts';
 import { isOver } from '../../analysis/session/status.ts';
-import { sum } from '../../basics/lists.ts';
 import type { Channel, Scene } from '../monitor/channel.ts';
 
 export class JobChannel implements Channel {
@@ -29,7 +28,7 @@ export class JobChannel implements Channel {
     const shownId = this.#shown?.report.session.id;
     const running = job.sessions.filter(({ session }) => !session.complete && !isOver(session.status));
     const report = running.find(({ session }) => session.id === shownId) ?? running.at(-1) ?? job.sessions.at(-1);
-    const jobUsd = sum(allSessionsOf(job), spentIn);
+    const jobUsd = spentInJob(job);
     // A new report costs the screen a frame.
     if (report && (report !== this.#shown?.report || jobUsd !== this.#shown.jobUsd)) {
       this.#shown = { report, jobUsd };

@@ -13,19 +13,19 @@ const identityOf = ({ pid, start }: ProcessInfo) => `${pid} ${start}`;
 const byPid = (all: readonly ProcessInfo[]) => new Map(all.map((found) => [found.pid, found]));
 
 export class JobProcesses {
-  readonly #bearsMark: (pid: number) => boolean;
+  readonly #hasMark: (pid: number) => boolean;
   /** What ran before the job began is never the job's. */
   #earlier = byPid(processes.all());
   /** As of the last scan. */
   #members = new Map<number, ProcessInfo>();
   /** The members' process groups. A job has a session of its own, so no other process can join them. */
   #groups = new Set<number>();
-  /** Later processes that bore no mark. */
+  /** Later processes that had no mark. */
   #unmarked = new Set<string>();
 
   /** Make it before the job starts. */
-  constructor(bearsMark: (pid: number) => boolean) {
-    this.#bearsMark = bearsMark;
+  constructor(hasMark: (pid: number) => boolean) {
+    this.#hasMark = hasMark;
   }
 
   /** `pid` is the job's command, which leads a process group. */
@@ -42,7 +42,7 @@ export class JobProcesses {
     const belongs = (found: ProcessInfo) =>
       this.#members.get(found.pid)?.start === found.start ||
       this.#groups.has(found.group) ||
-      (!this.#unmarked.has(identityOf(found)) && this.#bearsMark(found.pid));
+      (!this.#unmarked.has(identityOf(found)) && this.#hasMark(found.pid));
     const admit = (found: ProcessInfo) => {
       members.set(found.pid, found);
       for (const child of candidates) if (child.parent === found.pid && !members.has(child.pid)) admit(child);

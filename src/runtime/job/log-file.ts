@@ -2,7 +2,7 @@
 import { appendFileSync, constants, fstatSync, mkdirSync, mkdtempSync, openSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import type { Ruling } from '../../analysis/guard/rules.ts';
+import type { GuardRuling } from '../../analysis/guard/rules.ts';
 import { causeOf, InputError } from '../../basics/errors.ts';
 import { label, maskedText } from '../../basics/excerpt.ts';
 import { statOf } from '../sources/files.ts';
@@ -45,7 +45,7 @@ export class LogFile {
   }
 
   /** On a line of its own, even if the job was cut off in the middle of one. */
-  recordStop({ rule, evidence }: Ruling): void {
+  recordStop({ rule, evidence }: GuardRuling): void {
     this.#endOfOutput = this.size;
     const isMidLine = this.size > 0 && readAt(this.#reader, this.size - 1, 1).toString() !== '\n';
     const record = JSON.stringify({ type: 'crewtop', subtype: 'stopped', rule, evidence });

@@ -1,7 +1,7 @@
 // Sees a job to its end, and stops it for a broken rule.
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Job } from '../../analysis/guard/job.ts';
-import type { Rules, Ruling } from '../../analysis/guard/rules.ts';
+import type { GuardRules, GuardRuling } from '../../analysis/guard/rules.ts';
 import type { Privacy } from '../../analysis/report/redact.ts';
 import { SECOND } from '../../basics/figures.ts';
 import type { MonitorOptions } from '../monitor/attachment.ts';
@@ -18,7 +18,7 @@ const CHECK_EVERY = 100;
 export interface JobEnding {
   readonly exit: JobExit;
   /** The rules for which the job was told to stop. */
-  readonly breaches: readonly Ruling[];
+  readonly breaches: readonly GuardRuling[];
   /** It was told to stop, and every process of it has gone. */
   readonly wasStopped: boolean;
   readonly wasInterrupted: boolean;
@@ -26,7 +26,7 @@ export interface JobEnding {
 
 export interface JobListener extends WatchListener {
   /** The stop has begun. */
-  onBreach(breaches: readonly Ruling[]): void;
+  onBreach(breaches: readonly GuardRuling[]): void;
   /** The command has exited, and one of its clients goes on. */
   onOutlasted(): void;
   /** Even SIGKILL has not ended these. */
@@ -62,7 +62,7 @@ export class Supervisor {
   }
 
   /** Settles when the command and its clients have exited. After a breach or a signal, so has every other process. */
-  async supervise(rules: Rules): Promise<JobEnding> {
+  async supervise(rules: GuardRules): Promise<JobEnding> {
     const found = await Promise.race([this.#watchdog.untilBreach(rules), this.#finished().then(() => [])]);
     this.#isDecided = true;
     this.#watchdog.stop();

@@ -1,7 +1,7 @@
 // Judges a job as it runs. Nothing that it does waits for a terminal, an alert or a connection.
 import { lastingBreaches } from '../../analysis/guard/breaches.ts';
 import { allSessionsOf, type Job } from '../../analysis/guard/job.ts';
-import type { Rules, Ruling } from '../../analysis/guard/rules.ts';
+import type { GuardRules, GuardRuling } from '../../analysis/guard/rules.ts';
 import type { Report } from '../../analysis/report/report.ts';
 import { SECOND } from '../../basics/figures.ts';
 import { clamp } from '../../basics/lists.ts';
@@ -45,7 +45,7 @@ export class Watchdog {
   }
 
   /** Watches until `stop`, and settles with the first rules that are broken for good. */
-  untilBreach(rules: Rules): Promise<readonly Ruling[]> {
+  untilBreach(rules: GuardRules): Promise<readonly GuardRuling[]> {
     return new Promise((onBreach) => {
       const check = () => {
         const job = this.#read();

@@ -113,11 +113,13 @@ export class Alerts {
     this.#since = since;
   }
 
-  /** Call it again now and then, also with the same scene: an alert may be held back until its records have come. */
-  alertsIn(scene: Scene, now = performance.now()): Alert[] {
+  alertsIn(scene: Scene, now?: number): Alert[] {
     this.#hasWaited ||= scene.state === 'waiting';
-    if (scene.state !== 'ready') return [];
-    const { report } = scene;
+    return scene.state === 'ready' ? this.alertsOf(scene.report, now) : [];
+  }
+
+  /** Call it again now and then, also with the same report: an alert may be held back until its records have come. */
+  alertsOf(report: Report, now = performance.now()): Alert[] {
     const { id, startedAt, statusSince = 0 } = report.session;
     const beganEarlier = !this.#watches.has(id) && (startedAt ? startedAt < this.#since : !this.#hasWaited);
     const watch = this.#watches.get(id) ?? new StatusWatch();
@@ -136,7 +138,7 @@ export class Alerts {
 /** Raises the alerts of all of a board's rows, until the function that it returns is called. */
 export function alertsOfBoard(board: Board, onAlert: (alert: Alert) => void): () => void {
   const alerts = new Alerts(Date.now());
-  const check = (report: Report) => alerts.alertsIn({ state: 'ready', report, over: false }).forEach(onAlert);
+  const check = (report: Report) => alerts.alertsOf(report).forEach(onAlert);
   return board.observe({
     onReport: check,
     onRound() {
