@@ -17,7 +17,7 @@ export type Scene =
   /** `over`: the run has finished, and everything about it has been read. */
   | { readonly state: 'ready'; readonly report: Report; readonly over: boolean };
 
-export interface Playback {
+export interface PlaybackControls {
   readonly kind: 'demo' | 'replay';
   /** In milliseconds of playing time, in which idle gaps are short. */
   readonly position: number;
@@ -44,7 +44,7 @@ export interface Channel {
   readonly scene: Scene;
   /** The time on the run's own clock. */
   readonly now: number;
-  readonly playback?: Playback;
+  readonly playback?: PlaybackControls;
   /** Absent in a demo and a replay. */
   readonly others?: OthersWaiting;
   /** Selects its client's tmux pane, and says whether this server holds it. Absent unless a live client is in tmux. */

@@ -3,7 +3,7 @@ import { InputError } from '../../basics/errors.ts';
 import { SECOND } from '../../basics/figures.ts';
 import { clamp } from '../../basics/lists.ts';
 import { Poller } from '../poller.ts';
-import type { Channel, Playback, Scene } from './channel.ts';
+import type { Channel, PlaybackControls, Scene } from './channel.ts';
 import type { RecordedMoment, Recording } from './recording.ts';
 
 /** Reads a little more at each call: the recording once it is whole, and until then what to show. */
@@ -19,7 +19,7 @@ const SPEEDS = { slowest: 1 / 8, fastest: 1024 };
 
 export class Player implements Channel {
   scene: Scene = { state: 'loading', name: '', progress: 0 };
-  readonly #kind: Playback['kind'];
+  readonly #kind: PlaybackControls['kind'];
   readonly #load: Loader;
   #listener: (() => void) | undefined;
   #recording: Recording | undefined;
@@ -33,7 +33,7 @@ export class Player implements Channel {
   #restUntil = 0;
   readonly #poller = new Poller(() => this.#step());
 
-  constructor(kind: Playback['kind'], load: Loader, speed = 1) {
+  constructor(kind: PlaybackControls['kind'], load: Loader, speed = 1) {
     this.#kind = kind;
     this.#load = load;
     this.#speed = speed;
@@ -43,7 +43,7 @@ export class Player implements Channel {
     return this.#frame?.now ?? Date.now();
   }
 
-  get playback(): Playback {
+  get playback(): PlaybackControls {
     const { length = 0, longestCaption } = this.#recording ?? {};
     return {
       kind: this.#kind,
