@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { causeOf, InputError } from '../basics/errors.ts';
 import { duration } from '../basics/figures.ts';
 import { Asciicast } from '../outputs/asciicast.ts';
-import type { Playback } from '../runtime/monitor/channel.ts';
+import type { PlaybackControls } from '../runtime/monitor/channel.ts';
 import { type Loader, Player } from '../runtime/monitor/player.ts';
 import type { Recording } from '../runtime/monitor/recording.ts';
 import { statOf } from '../runtime/sources/files.ts';
@@ -47,7 +47,7 @@ function checkPath(path: string): void {
   rmSync(path);
 }
 
-export async function cast(path: string, kind: Playback['kind'], load: Loader, speed = 1): Promise<void> {
+export async function cast(path: string, kind: PlaybackControls['kind'], load: Loader, speed = 1): Promise<void> {
   const obstacle = whyInkCannotRun();
   if (obstacle) throw new InputError(obstacle);
   checkPath(path);

@@ -1,4 +1,4 @@
-import type { Playback } from '../runtime/monitor/channel.ts';
+import type { PlaybackControls } from '../runtime/monitor/channel.ts';
 import { type Loader, Player } from '../runtime/monitor/player.ts';
 import { replayLoader } from '../runtime/monitor/replay.ts';
 import { demoRecording } from './demo/demo.ts';
@@ -13,7 +13,7 @@ interface PlayFlags extends ShowFlags {
   readonly showInput?: boolean;
 }
 
-async function play(kind: Playback['kind'], load: Loader, flags: PlayFlags): Promise<void> {
+async function play(kind: PlaybackControls['kind'], load: Loader, flags: PlayFlags): Promise<void> {
   if (flags.cast === undefined) await show(new Player(kind, load, flags.speed), flags);
   else await (await import('./cast.ts')).cast(flags.cast, kind, load, flags.speed);
 }

@@ -1,7 +1,7 @@
 import { Box } from 'ink';
 import { useMemo } from 'react';
 import { stopwatch } from '../../basics/figures.ts';
-import type { Playback } from '../../runtime/monitor/channel.ts';
+import type { PlaybackControls } from '../../runtime/monitor/channel.ts';
 import { Paragraph, paragraphHeight } from '../components/paragraph.tsx';
 import { TextLine } from '../components/text-line.tsx';
 import type { Size } from '../geometry.ts';
@@ -59,7 +59,7 @@ function fitting(hints: readonly Hint[], width: number): readonly Hint[] {
   );
 }
 
-function positionBar({ position, length, speed, paused }: Playback, width: number): Line {
+function positionBar({ position, length, speed, paused }: PlaybackControls, width: number): Line {
   const state = paused ? bold('paused') : position >= length ? dim('end') : span('▶');
   const left = line(state, ` ${stopwatch(position)} `);
   const right = line(dim(` ${stopwatch(length)}`), speed !== 1 && ` ${Number(speed.toFixed(2))}×`);
@@ -69,7 +69,7 @@ function positionBar({ position, length, speed, paused }: Playback, width: numbe
 }
 
 /** That of the longest caption, so that the panes above hold still. */
-function captionHeight(playback: Playback | undefined, { width, height }: Size): number {
+function captionHeight(playback: PlaybackControls | undefined, { width, height }: Size): number {
   if (!playback?.caption) return 0;
   return Math.min(
     paragraphHeight(playback.caption.longest, width, CAPTION_LEAD),
@@ -77,7 +77,7 @@ function captionHeight(playback: Playback | undefined, { width, height }: Size):
   );
 }
 
-export const footerHeight = (playback: Playback | undefined, screen: Size): number =>
+export const footerHeight = (playback: PlaybackControls | undefined, screen: Size): number =>
   captionHeight(playback, screen) + (playback && screen.height >= ROOMY ? 2 : 1);
 
 interface KeyHintsProps {
@@ -107,7 +107,7 @@ function KeyHints({ width, message, right }: KeyHintsProps) {
 
 interface FooterProps {
   readonly screen: Size;
-  readonly playback: Playback | undefined;
+  readonly playback: PlaybackControls | undefined;
   readonly message: string | undefined;
 }
 

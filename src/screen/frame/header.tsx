@@ -3,7 +3,7 @@
 import { projectName, totalInWords } from '../../analysis/report/words.ts';
 import { counted, duration } from '../../basics/figures.ts';
 import { sum } from '../../basics/lists.ts';
-import type { Playback } from '../../runtime/monitor/channel.ts';
+import type { PlaybackControls } from '../../runtime/monitor/channel.ts';
 import { Paragraph, paragraphHeight } from '../components/paragraph.tsx';
 import { TextLine } from '../components/text-line.tsx';
 import type { Size } from '../geometry.ts';
@@ -62,7 +62,7 @@ function figureWordings({ report, now, problems }: Shown, othersWaiting: number,
 
 export interface HeaderProps {
   readonly shown: Shown | undefined;
-  readonly playback: Playback | undefined;
+  readonly playback: PlaybackControls | undefined;
   readonly othersWaiting: number;
   readonly screen: Size;
 }
