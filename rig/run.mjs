@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-// Plays a scenario through the real Claude Code client, offline. See docs/testing.md.
+// Plays a scenario through the real Claude Code client, offline. See rig/README.md.
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { isolate } from './isolate.mjs';
