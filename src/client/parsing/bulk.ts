@@ -7,7 +7,7 @@ import { type AbridgedLine, STAND_IN_KEY } from './abridge.ts';
 declare const opaque: unique symbol;
 /** A string or its stand-in. It is good only while its record is being read: never keep one. */
 export type Bulk = { readonly [opaque]: 'bulk' };
-/** A part of a record that may hold stand-ins. Give it to a parser, or to `whole`. */
+/** A part of a record that may hold stand-ins. Give it to a parser, or to `withStringsRestored`. */
 export type Nested = { readonly [opaque]: 'nested' };
 
 const BACKSLASH = 0x5c;

@@ -31,7 +31,7 @@ export const RECORD_SCHEMAS: (() => z.ZodMiniType)[] = [];
 
 /**
  * The same for what is read by the thousand and never kept. The result may be the value itself, unknown keys and all.
- * The schema declares what is read: every string that it names is withStringsRestored, unless it is declared as `bulk` or `nested`.
+ * The schema declares what is read: every string that it names is restored, unless it is declared as `bulk` or `nested`.
  */
 export function recordParser<Schema extends z.ZodMiniType>(build: () => Schema) {
   RECORD_SCHEMAS.push(build);

@@ -5,7 +5,7 @@ import { RowChain } from './chain.ts';
 import { Copies, inheritedFrom } from './copies.ts';
 import { withEffects } from './effects.ts';
 import { type Envelope, originOf, parseEnvelope } from './envelope.ts';
-import { type Emit, type Event, MAIN, type Stretch, type Thread } from './events.ts';
+import { type Emit, type Event, MAIN, type Stretch, type Thread, type Total } from './events.ts';
 import { FinalUsage } from './final-usage.ts';
 import { readProgress } from './progress.ts';
 import { initialState, type ReaderState, setFolder, setSession, setTime } from './reader-state.ts';
@@ -174,27 +174,20 @@ export class RecordReader implements RecordSink {
   #row(offset: number, envelope?: Envelope): Row {
     const { origin = 'log', at, seq, startCwd, cwd, version, branch } = this.state;
     const thread = envelope ? this.#threadOf(envelope) : (this.#role.agentId ?? MAIN);
-    const id = envelope?.uuid ?? `${origin}:${thread}:${seq}`;
-    const opensThread = origin === 'transcript' && !envelope?.parentUuid;
-    const source = { path: this.#role.path, offset };
-    const stretch = this.#stretch;
-    const workingDir = envelope?.cwd ?? cwd;
-    const { skipsInputs } = this.#role;
     return {
       origin,
       thread,
-      id,
+      id: envelope?.uuid ?? `${origin}:${thread}:${seq}`,
       at,
       seq,
-      stretch,
-      opensThread,
+      stretch: this.#stretch,
+      opensThread: origin === 'transcript' && !envelope?.parentUuid,
       startCwd,
       cwd,
-      workingDir,
+      workingDir: envelope?.cwd ?? cwd,
       version,
       branch,
-      source,
-      skipsInputs,
+      source: { path: this.#role.path, offset },
     };
   }
 
@@ -212,21 +205,22 @@ export class RecordReader implements RecordSink {
   #read(raw: unknown, type: string, row: Row): Event[] {
     if (type === 'stream_event') return this.#finalUsage.fromStreamEvent(raw, row.thread);
     if (type === 'progress') return readProgress(raw, row);
-    const read = readerOf(type)(raw, row).filter((event) => this.#isNews(event));
-    const named = withOwnIds(this.state.latestReplies, row.thread, read).map((event) =>
-      event.kind === 'total' ? withCarriedTotal(this.#lastTotalUsd, event) : event,
-    );
-    const events = this.#role.skipsEffects
-      ? named
-      : named.map((event) => withEffects(event, raw, row, this.state.awaited));
-    for (const event of events) {
+    const events: Event[] = [];
+    for (const event of withOwnIds(this.state.latestReplies, row.thread, readerOf(type)(raw, row))) {
+      if (!this.#isNews(event)) continue;
       if (row.origin === 'log') this.#finalUsage.saw(event);
-      if (event.kind !== 'total') continue;
-      this.#lastTotalUsd = event.usd;
-      if (event.result) this.#send(this.#finalUsage.fromResult(event.result.lastUsage));
-      else this.state.openTotals.push(event);
+      if (event.kind === 'total') events.push(this.#takeTotal(event));
+      else events.push(this.#role.skipsEffects ? event : withEffects(event, raw, row, this.state.awaited));
     }
     return events;
+  }
+
+  #takeTotal(written: Total): Total {
+    const total = withCarriedTotal(this.#lastTotalUsd, written);
+    this.#lastTotalUsd = total.usd;
+    if (total.result) this.#send(this.#finalUsage.fromResult(total.result.lastUsage));
+    else this.state.openTotals.push(total);
+    return total;
   }
 
   /** The client repeats the permission mode at every turn. */

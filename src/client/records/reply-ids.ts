@@ -1,6 +1,6 @@
 // A relay may give many replies one message id, and many calls one call id. This gives each an id of its own.
 import { promptSize } from '../models/tokens.ts';
-import type { Event, Reply, Thread } from './events.ts';
+import { type Event, MAIN, type Reply, type Thread } from './events.ts';
 
 interface LatestReply {
   readonly messageId: string;
@@ -22,7 +22,7 @@ interface LatestReply {
 /** Each thread's latest reply, by the thread's name after a `#`. Plain data, since it is part of a reader's state. */
 export type LatestReplies = Record<string, LatestReply>;
 
-const keyOf = (thread: Thread) => `#${thread}`;
+const keyOf = (thread: Thread) => (thread === MAIN ? '#' : `#${thread}`);
 
 /** Two lines with an answer between them and different prompt sizes are two replies, unless one only finishes the other. */
 function idOf({ id, stop, usage }: Reply, before: LatestReply | undefined): string {
