@@ -46,3 +46,26 @@ test.concurrent('a subagent that a dearer model serves breaks a cap, from the lo
     expect([await verdictAt(served - 0.001), await verdictAt(served + 0.001)]).toEqual(['broken', 'holds']);
   });
 });
+
+test.concurrent('two unsaved runs under one session id add up', async ({ expect }) => {
+  const steps = [1, 2].map((n) => ({ say: 'Done.', tokens: [10_000 * n, 1000] }));
+  await onStage(
+    { trusted: true, pace: 10, files: shop, actors: { main: { prompt: 'Survey it', steps } } },
+    async (rig) => {
+      const args = [
+        '-p',
+        'Survey it',
+        '--model',
+        'sonnet',
+        '--session-id',
+        PARENT,
+        '--no-session-persistence',
+        ...stream,
+      ];
+      await rig.headless(args);
+      await rig.headless(args);
+      const { cost } = await rig.crewtopJson('report', join(rig.out, 'job.jsonl'));
+      expect(cost.runUsd).toBeCloseTo(billOf(rig.ledger).total, 6);
+    },
+  );
+});

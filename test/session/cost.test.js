@@ -1,6 +1,7 @@
 // A default reply costs $0.045, and a default consultation $0.15.
 import { describe, expect, test } from 'vitest';
 import { repliesOf } from '../../src/analysis/report/replies.ts';
+import { costLines } from '../../src/outputs/text.ts';
 import { jsonOf, reportOf, withSubagent } from '../support/pipeline.js';
 import * as records from '../support/records.js';
 import { scratch } from '../support/scratch.js';
@@ -221,4 +222,47 @@ describe('a log alone', () => {
     const { cost } = jsonOf([job.init(), job.reply(placeholder), job.result(old)]);
     expect(cost).toMatchObject({ totalUsd: 0.05, basis: 'reported', byRole: roles({ main: 0.045, other: 0.005 }) });
   });
+});
+
+test('a relay that numbers its replies afresh has each of them counted', () => {
+  const t = transcript();
+  const turn = (input) => [
+    t.prompt(),
+    t.call(records.toolUse(`c${input}`, 'Read'), { id: 'msg_1', tokens: [input, 0] }),
+    t.answer(`c${input}`),
+    t.reply({ id: 'msg_2', tokens: [2 * input, 0] }),
+  ];
+  const { turns } = jsonOf([...turn(10_000), ...turn(30_000)]);
+  expect(turns.map(({ costUsd }) => costUsd)).toEqual([expect.closeTo(0.09, 9), expect.closeTo(0.27, 9)]);
+});
+
+test('two runs under one id are added where the second says that its total is all its own', () => {
+  const job = log();
+  const run = () => [
+    job.init(),
+    job.reply({ tokens: [10_000, 1], stop: null }),
+    job.result({ model_usage_since_last_result: { [SONNET]: bill(0.045, 10_000, 1000) } }),
+  ];
+  expect(jsonOf([...run(), ...run()]).cost).toMatchObject({ totalUsd: 0.09, runUsd: 0.09, basis: 'reported' });
+});
+
+test("a plan limit in the input gives way to line's only in a live session, once it has reset", () => {
+  const t = transcript();
+  const rows = [
+    t.prompt(),
+    t.apiError('Limit reached', { quotaLimits: { rateLimitType: 'five_hour', resetsAt: 1e9 } }),
+  ];
+  const keptLimits = [{ window: 'five_hour', used: 0.2, resetsAt: 4e12 }];
+  const usedIf = (presence) => jsonOf(rows, { keptLimits, presence }).planLimits.map(({ used }) => used);
+  expect([usedIf({ kind: 'gone' }), usedIf({ kind: 'live', status: 'idle' })]).toEqual([[1], [0.2]]);
+});
+
+test('a report says that an agent started from the shell is not in its total', () => {
+  const t = transcript();
+  const rows = [
+    t.prompt(),
+    t.call(records.toolUse('c1', 'Bash', { command: 'claude -p Review | tail' })),
+    t.answer('c1'),
+  ];
+  expect(costLines(reportOf(rows)).at(-1)).toContain('1 agent started from the shell');
 });

@@ -1,5 +1,6 @@
 // The client prices what it asked for. A default reply costs $0.045 on Sonnet and $0.075 on Opus.
 import { describe, expect, test } from 'vitest';
+import { assessCost } from '../../src/analysis/guard/caps.ts';
 import { readPricing } from '../../src/client/settings/pricing.ts';
 import { reportOf, workspaceOf } from '../support/pipeline.js';
 import { bill, HAIKU, launch, log, OPUS, SONNET, toolUse, transcript, usage } from '../support/records.js';
@@ -47,6 +48,44 @@ describe('the run as it was served', () => {
       job.result({ total_cost_usd: 0.09, modelUsage }),
     ]);
     expect(cost).toMatchObject({ servedUsd: usd(0.15), byRole: { main: usd(0.075), subagents: usd(0.015) } });
+  });
+
+  test('is billed as the model that each turn asked for', () => {
+    const job = log();
+    const first = { [HAIKU]: bill(0.015, 10_000, 1000) };
+    const { cost, turns } = reportOf([
+      ...[job.init(HAIKU), job.reply({ ...placeholder, model: OPUS })],
+      job.result({ total_cost_usd: 0.015, modelUsage: first }),
+      ...[job.init(SONNET), job.reply(placeholder)],
+      job.result({ total_cost_usd: 0.06, modelUsage: { ...first, [SONNET]: bill(0.045, 10_000, 1000) } }),
+    ]);
+    expect([cost.servedUsd, ...turns.map(({ costUsd }) => costUsd)]).toEqual([usd(0.12), usd(0.015), usd(0.045)]);
+  });
+
+  describe('where Opus serves one of two replies that Haiku was asked for', () => {
+    const verdictsOn = (iterations, caps) => {
+      const job = log();
+      const report = reportOf([
+        job.init(HAIKU),
+        job.call(toolUse('c1', 'Read'), { ...placeholder, model: OPUS }),
+        job.answer('c1'),
+        job.reply({ ...placeholder, model: HAIKU }),
+        job.result({
+          total_cost_usd: 0.52,
+          usage: { ...usage(20_000, 100_000), iterations },
+          modelUsage: { [HAIKU]: bill(0.52, 20_000, 100_000) },
+        }),
+      ]);
+      return caps.map((cap) => assessCost([report], cap, false).verdict);
+    };
+
+    test('gives it the output that the last reply did not write', () => {
+      expect(verdictsOn([{ type: 'message', ...usage(10_000, 100) }], [2.55, 2.56])).toEqual(['broken', 'holds']);
+    });
+
+    test('is unknown between the two prices if nothing shows who wrote it', () => {
+      expect(verdictsOn(undefined, [0.55, 1, 2.57])).toEqual(['broken', 'unknown', 'holds']);
+    });
   });
 
   test("names a model whose price is only the client's guess", () => {

@@ -44,7 +44,7 @@ export const NEGLIGIBLE_USD = 1e-9;
 /** The earliest client that was seen to carry its total over a resume. */
 const CARRIES_TOTAL = '2.1.316';
 
-export const billedPrompts = ({ bills }: Total) => sum(bills, ({ tokens }) => promptSize(tokens));
+export const billedPrompts = ({ bills }: Pick<Total, 'bills'>) => sum(bills, ({ tokens }) => promptSize(tokens));
 
 /** A total that goes on from the one before holds that one's tokens, and those of the replies since. */
 function beganAtZero(before: Total, total: Total, promptsSince: number, version: string | undefined): boolean {
@@ -53,7 +53,9 @@ function beganAtZero(before: Total, total: Total, promptsSince: number, version:
   if (later === 0) return total.result?.mainTokens !== undefined && total.usd < before.usd;
   if (earlier === 0 || later < promptsSince) return false;
   if (later < earlier) return true;
-  const mayRestart = total.result && !total.result.sinceLast && (!version || isBefore(version, CARRIES_TOTAL));
+  // Newer clients say what a result added. They begin again where the session was not saved.
+  if (total.result?.sinceLast) return billedPrompts({ bills: total.result.sinceLast }) >= later;
+  const mayRestart = total.result && (!version || isBefore(version, CARRIES_TOTAL));
   return Boolean(mayRestart) && promptsSince > 0 && later < earlier + promptsSince;
 }
 

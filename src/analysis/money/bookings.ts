@@ -2,7 +2,7 @@
 import { groupBy } from '../../basics/lists.ts';
 import { reuser } from '../../basics/reuse.ts';
 import { MAIN, type Reply } from '../../client/records/events.ts';
-import { ofType } from '../session/marks.ts';
+import { lastBefore, ofType, onMain } from '../session/marks.ts';
 import type { Survey } from '../session/survey.ts';
 import { covers } from '../summaries/order.ts';
 import { lastOf, type ReplyGroup } from '../summaries/reply-groups.ts';
@@ -24,11 +24,11 @@ interface Bookings {
   readonly misses: MissRow[];
 }
 
-/** One spender's replies in order, and the model that its thread started with. */
+/** One spender's replies in order, and the model that each one's thread or turn started with. */
 interface SpenderReplies {
   readonly spender: Spender;
   readonly groups: readonly ReplyGroup[];
-  readonly startedWith?: string;
+  readonly startedWith?: (reply: Reply) => string | undefined;
 }
 
 /** A bare result still gives the usage of its last reply, and with it any consultation in that reply. */
@@ -41,14 +41,17 @@ function lastReplyOf({ inputKind, total, mainModel: model }: BookingSources): Re
   ];
 }
 
-const mainSpenders = (sources: BookingSources): SpenderReplies[] => [
-  {
-    spender: { role: 'main', agentId: MAIN },
-    groups: [...sources.work, ...lastReplyOf(sources).map(groupOfOne)],
-    startedWith: ofType(sources.marks, 'request').findLast(({ opensTurn }) => opensTurn)?.model,
-  },
-  { spender: { role: 'other', agentId: MAIN }, groups: sources.housekeeping },
-];
+function mainSpenders(sources: BookingSources): SpenderReplies[] {
+  const inits = onMain(ofType(sources.marks, 'request')).filter(({ opensTurn }) => opensTurn);
+  return [
+    {
+      spender: { role: 'main', agentId: MAIN },
+      groups: [...sources.work, ...lastReplyOf(sources).map(groupOfOne)],
+      startedWith: (reply) => (lastBefore(inits, reply) ?? inits[0])?.model,
+    },
+    { spender: { role: 'other', agentId: MAIN }, groups: sources.housekeeping },
+  ];
+}
 
 function otherSpenders({ summaries, roster, subagents }: BookingSources): SpenderReplies[] {
   const resolving = summaries.notes.filter(({ resolvedModel }) => resolvedModel);
@@ -59,7 +62,7 @@ function otherSpenders({ summaries, roster, subagents }: BookingSources): Spende
       ({ id, type }): SpenderReplies => ({
         spender: { role: 'subagents', agentId: id, agentType: type },
         groups: roster.summaryOf(id).groups,
-        startedWith: resolvedModels.get(id),
+        startedWith: () => resolvedModels.get(id),
       }),
     ),
     ...unowned.map(({ thread }) => ({ spender: NOBODY, groups: summaries.threads.get(thread)?.groups ?? [] })),
@@ -78,7 +81,7 @@ function book(
   for (const { spender, groups, startedWith } of spenders) {
     const rowsOfGroup = (group: ReplyGroup, before?: ReplyGroup) => {
       const coveredBy = billing.coveredBy(group.first);
-      const billedAs = coveredBy === undefined ? group.first.model : askedFor(group, startedWith);
+      const billedAs = coveredBy === undefined ? group.first.model : askedFor(group, startedWith?.(group.first));
       return rowsOf(group, { spender, coveredBy, billedAs, previous: before && lastOf(before) });
     };
     for (const [index, group] of groups.entries()) rows.push(...rowsOfGroup(group, groups[index - 1]));

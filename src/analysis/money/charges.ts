@@ -8,6 +8,8 @@ import { isCovered, type MissRow, type Spender, type UsageRow } from './books.ts
 export interface Charge extends UsageRow {
   /** Undefined for a model without a price. */
   readonly usd: number | undefined;
+  /** For output that a log shows only in a bill: the dearest model that can have served it. `model` is the cheapest. */
+  readonly dearestModel?: string;
 }
 
 export interface Pricing {

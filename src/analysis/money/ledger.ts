@@ -28,6 +28,8 @@ export interface Cost {
   readonly runUsd: number;
   /** The run's tokens at the prices of the models that served them, whatever the client billed. */
   readonly servedUsd: number;
+  /** The most that this can be, where a log does not show which of several models wrote the output. */
+  readonly mostServedUsd: number;
   /** The models that served the run and have no price, so that `servedUsd` leaves them out. */
   readonly unpricedModels: readonly string[];
   readonly basis: CostBasis;
@@ -136,11 +138,17 @@ export function costOf(
     : [...(unpriced.length > 0 ? [`no price for ${unpriced.join(', ')}`] : []), ...books.gaps.map(gapInWords)];
   const isReported = byStatusLine || (total !== undefined && later.length === 0);
   const cacheMisses = books.misses.map((miss) => priceMiss(miss, pricing, version));
+  const usdOn = (modelOf: (charge: Charge) => string) =>
+    withoutRoundingNoise(sum(charges, (charge) => priceOf(charge, pricing.ours, modelOf(charge)) ?? 0));
+  const servedUsd = usdOn(({ model }) => model);
   return {
     totalUsd,
     reportedUsd: byStatusLine ? statusLineUsd : total?.usd,
     runUsd: charges.length === all.length ? totalUsd : usdIn(charges),
-    servedUsd: withoutRoundingNoise(sum(charges, (charge) => priceOf(charge, pricing.ours, charge.model) ?? 0)),
+    servedUsd,
+    mostServedUsd: charges.some(({ dearestModel }) => dearestModel)
+      ? usdOn(({ model, dearestModel }) => dearestModel ?? model)
+      : servedUsd,
     unpricedModels: modelsOf(
       charges.filter(({ model, tokens }) => !pricing.ours.knows(model) && tokenTotal(tokens) > 0),
     ),

@@ -2,6 +2,7 @@
 import { unique } from '../../basics/lists.ts';
 import { mayAdvise } from '../../client/models/advisors.ts';
 import { sameModel, shortName } from '../../client/models/identity.ts';
+import type { PriceList } from '../../client/models/prices.ts';
 import { addTokens, canHold, NO_TOKENS, promptSize, tokensMissing, tokenTotal } from '../../client/models/tokens.ts';
 import type { Bill, Total } from '../../client/records/events.ts';
 import type { Subagent } from '../session/subagents.ts';
@@ -39,17 +40,27 @@ export function advisorBills({ bills, seen, mainModel, subagents, showsSubagents
   return unused.length === 0 ? able : unused.length === 1 ? unused : [];
 }
 
+/** The replies whose uncounted output the bill may hold: the cheapest model's first, and of one model the latest. */
+function possibleAuthorsOf(role: Role, bill: Bill, seen: readonly Charge[], prices: PriceList): Charge[] {
+  const billed = seen.filter((charge) => charge.role === role && sameModel(charge.billedAs, bill.model));
+  const uncounted = billed.filter(({ isFinal }) => !isFinal);
+  const usdOn = ({ model, at }: Charge) => prices.price(model, bill.tokens, at) ?? 0;
+  return (uncounted.length > 0 ? uncounted : billed).toReversed().sort((a, b) => usdOn(a) - usdOn(b));
+}
+
 /** Charges for what the results bill beyond the replies that were seen, each to the one role that can have spent it. */
 export function unseenCharges(log: LogFacts, pricing: Pricing): Charge[] {
   const { results, bills, seen, subagents, coveredBy } = log;
   const mainSeen = seen.filter(({ role }) => role === 'main');
   const charge = (role: Role, bill: Bill): Charge => {
-    const alike = seen.findLast((other) => other.role === role && sameModel(other.billedAs, bill.model));
+    const authors = possibleAuthorsOf(role, bill, seen, pricing.ours);
+    const [alike] = authors;
     const isMain = role === 'main';
     const booking = { role, agentId: isMain ? null : undefined, at: results.at(-1)?.at ?? 0, coveredBy };
     return {
       ...chargeOfBill(bill, { ...booking, isFinal: tokenTotal(bill.tokens) > 0 }),
       model: alike?.model ?? bill.model,
+      dearestModel: authors.at(-1)?.model,
       largestPrompt: alike?.largestPrompt ?? 0,
       terms: isMain ? results.at(-1)?.result?.terms : undefined,
     };

@@ -4,6 +4,7 @@ import { groupBy } from '../../basics/lists.ts';
 import type { Mark } from '../../client/records/events.ts';
 import type { LimitReading, StatusLineInput } from '../../client/records/status-line.ts';
 import { ofType } from './marks.ts';
+import type { Presence } from './status.ts';
 
 export interface PlanLimit extends LimitReading {
   /** When it would be used up at the present pace, if that is before its reset. */
@@ -43,14 +44,15 @@ function fullAt(latest: LimitReading, readings: readonly LimitReading[]): number
 
 interface Sources {
   readonly now: number;
+  readonly presence: Presence;
   readonly statusLine?: StatusLineInput;
   readonly keptLimits?: readonly LimitReading[];
 }
 
-/** The input's own readings, unless it has none that still hold and `line` was given some. */
+/** The input's own readings, or else those that `line` was given. A live session's own give way once they have reset. */
 export function readingsToShow(
   marks: readonly Mark[],
-  { now, statusLine, keptLimits = [] }: Sources,
+  { now, presence, statusLine, keptLimits = [] }: Sources,
 ): readonly LimitReading[] {
   // What `line` was given just now is among those kept, unless another session has a newer request.
   const given = (statusLine?.planLimits ?? []).filter(
@@ -64,7 +66,9 @@ export function readingsToShow(
     resetsAt,
     seenAt: at || undefined,
   }));
-  const stillHold = own.some(({ used, resetsAt = Infinity }) => used !== undefined && resetsAt > now);
+  const stillHold = own.some(
+    ({ used, resetsAt = Infinity }) => used !== undefined && (resetsAt > now || presence.kind !== 'live'),
+  );
   return stillHold || keptLimits.length === 0 ? own : keptLimits;
 }
 

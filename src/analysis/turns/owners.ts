@@ -7,11 +7,14 @@ import { type Charge, usdOf } from '../money/charges.ts';
 import { rootLaunchesOf } from '../session/launches.ts';
 import type { Roster } from '../session/roster.ts';
 import type { Subagent } from '../session/subagents.ts';
+import type { ReplyGroup } from '../summaries/reply-groups.ts';
 import type { TurnStart } from './starts.ts';
 
 export interface TurnOwners {
   ofLine(place: Pick<Place, 'seq'>): number;
   ofAgent(agentId: string): number;
+  /** Each turn's work on the main thread. */
+  readonly replies: ReadonlyMap<number, readonly ReplyGroup[]>;
   /** Each turn's subagents. A list stays the same object until the subagents or the turns change. */
   readonly crews: ReadonlyMap<number, readonly Subagent[]>;
   /** The parts of a charge. They add up to it. */
@@ -35,6 +38,7 @@ function outputAddedBy(results: readonly Total[], { role, billedAs }: Charge, ma
 interface OwnerSources {
   readonly starts: readonly TurnStart[];
   readonly results: readonly Total[];
+  readonly work: readonly ReplyGroup[];
   readonly roster: Roster;
   readonly subagents: readonly Subagent[];
   readonly mainModel: string | undefined;
@@ -43,7 +47,7 @@ interface OwnerSources {
 const reuseCrews = reuser<{ byAgent: Map<string | null, number>; crews: TurnOwners['crews'] }>();
 
 /** What comes before any prompt belongs to the first turn. */
-export function turnOwnersOf({ starts, results, roster, subagents, mainModel }: OwnerSources): TurnOwners {
+export function turnOwnersOf({ starts, results, work, roster, subagents, mainModel }: OwnerSources): TurnOwners {
   const lastThat = (hasBegun: (start: TurnStart) => boolean) => Math.max(0, countWhile(starts, hasBegun) - 1);
   const ofLine = ({ seq }: Pick<Place, 'seq'>) => lastThat((start) => start.seq <= seq);
   const ofTime = (at: number) => lastThat((start) => start.at <= at);
@@ -63,15 +67,20 @@ export function turnOwnersOf({ starts, results, roster, subagents, mainModel }: 
   );
   const ofAgent = (agentId: string) => byAgent.get(agentId) ?? 0;
 
+  const ofResult = (result: Total, index: number) => (starts[0]?.prompt ? ofLine(result) : index);
+  const replies = groupBy(work, ({ first }) => ofLine(first));
+  const mayHaveSpent = (turn: number, { role, model }: Charge) =>
+    role !== 'main' || (replies.get(turn)?.some(({ first }) => sameModel(first.model, model)) ?? true);
+
   /** What only a log's results show is shared among them. */
   const ofUnseen = (charge: Charge) => {
-    const weights = outputAddedBy(results, charge, mainModel);
-    const whole = sum(weights, (weight) => weight);
+    const outputs = outputAddedBy(results, charge, mainModel);
+    const shares = results
+      .map((result, index) => ({ turn: ofResult(result, index), output: outputs[index] ?? 0 }))
+      .filter(({ turn }) => mayHaveSpent(turn, charge));
+    const whole = sum(shares, ({ output }) => output);
     if (whole === 0) return [{ turn: ofLine(results.at(-1) ?? { seq: 0 }), usd: usdOf(charge) }];
-    return results.map((result, index) => ({
-      turn: starts[0]?.prompt ? ofLine(result) : index,
-      usd: (usdOf(charge) * (weights[index] ?? 0)) / whole,
-    }));
+    return shares.map(({ turn, output }) => ({ turn, usd: (usdOf(charge) * output) / whole }));
   };
   const ofCharge = (charge: Charge) => {
     const { agentId, firstReply, at } = charge;
@@ -79,5 +88,5 @@ export function turnOwnersOf({ starts, results, roster, subagents, mainModel }: 
     const turn = agentId ? ofAgent(agentId) : agentId === null ? ofLine(firstReply) : ofTime(at);
     return [{ turn, usd: usdOf(charge) }];
   };
-  return { ofLine, ofAgent, crews, ofCharge };
+  return { ofLine, ofAgent, replies, crews, ofCharge };
 }

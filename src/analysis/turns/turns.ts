@@ -77,9 +77,8 @@ export function turnsOf(sources: TurnSources): Turn[] {
   const results = sources.totals.filter(({ result }) => result);
   const charges = sources.charges.filter(({ role }) => role !== 'other');
   const starts = turnStartsOf({ marks: mainMarks, results, work, hasReplies: charges.length > 0 });
-  const owners = turnOwnersOf({ starts, results, roster, subagents, mainModel });
+  const owners = turnOwnersOf({ starts, results, work, roster, subagents, mainModel });
 
-  const replies = groupBy(work, ({ first }) => owners.ofLine(first));
   const costs = costsByTurn(charges, owners);
   const plainCalls = plainCallsByTurn(roster.summaryOf(MAIN), owners);
   const notableCalls = groupBy(roster.summaryOf(MAIN).notableCalls, ({ call }) => owners.ofLine(call));
@@ -92,7 +91,7 @@ export function turnsOf(sources: TurnSources): Turn[] {
   );
 
   return starts.map(({ prompt, at }, index): Turn => {
-    const groups = replies.get(index) ?? [];
+    const groups = owners.replies.get(index) ?? [];
     const last = groups.at(-1);
     const end = starts[index + 1];
     const { subagentIds, tools } = workOfCrew(owners.crews.get(index) ?? NO_CREW, roster);

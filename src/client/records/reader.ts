@@ -10,7 +10,7 @@ import { FinalUsage } from './final-usage.ts';
 import { readProgress } from './progress.ts';
 import { initialState, type ReaderState, setFolder, setSession, setTime } from './reader-state.ts';
 import { readerOf } from './readers.ts';
-import { withOwnIds } from './reply-ids.ts';
+import { type FirstPrompts, withOwnIds } from './reply-ids.ts';
 import { isPlausibleTime, markOf, type Row } from './row.ts';
 import { readStderr } from './system.ts';
 import { withCarriedTotal } from './totals.ts';
@@ -56,6 +56,7 @@ export class RecordReader implements RecordSink {
   readonly #role: FileRole;
   readonly #emit: Emit;
   readonly #finalUsage = new FinalUsage();
+  readonly #firstPrompts: FirstPrompts = new Map();
   #stretch: Stretch;
   #lastOffset = -1;
   #lastType = '';
@@ -146,6 +147,7 @@ export class RecordReader implements RecordSink {
 
   #enter(sessionId: string): void {
     const { state } = this;
+    if (sessionId !== state.sessionId) this.#firstPrompts.clear();
     setSession(state, sessionId);
     if (state.held.length > 0) this.settle();
   }
@@ -206,7 +208,8 @@ export class RecordReader implements RecordSink {
     if (type === 'stream_event') return this.#finalUsage.fromStreamEvent(raw, row.thread);
     if (type === 'progress') return readProgress(raw, row);
     const events: Event[] = [];
-    for (const event of withOwnIds(this.state.latestReplies, row.thread, readerOf(type)(raw, row))) {
+    const read = readerOf(type)(raw, row);
+    for (const event of withOwnIds(this.state.latestReplies, this.#firstPrompts, row.thread, read)) {
       if (!this.#isNews(event)) continue;
       if (row.origin === 'log') this.#finalUsage.saw(event);
       if (event.kind === 'total') events.push(this.#takeTotal(event));

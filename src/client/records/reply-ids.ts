@@ -24,16 +24,20 @@ export type LatestReplies = Record<string, LatestReply>;
 
 const keyOf = (thread: Thread) => (thread === MAIN ? '#' : `#${thread}`);
 
+/** By message id, the prompt size of the first finished reply that had it. */
+export type FirstPrompts = Map<string, number>;
+
 /** Two lines with an answer between them and different prompt sizes are two replies, unless one only finishes the other. */
-function idOf({ id, stop, usage }: Reply, before: LatestReply | undefined): string {
-  if (before?.messageId !== id) return id;
+function idOf({ id, stop, usage }: Reply, before: LatestReply | undefined, firstPrompts: FirstPrompts): string {
   const prompt = promptSize(usage.tokens);
+  if (stop && prompt > 0 && !firstPrompts.has(id)) firstPrompts.set(id, prompt);
+  // A relay that numbers its replies begins again when it restarts.
+  if (before?.messageId !== id) return stop && prompt > 0 && firstPrompts.get(id) !== prompt ? `${id}#0:${prompt}` : id;
   const isAnother = before.isAnswered && prompt !== before.prompt && prompt > 0 && (before.isFinished || !stop);
   return isAnother ? `${id}#${before.repeats + 1}:${prompt}` : before.id;
 }
 
-function latestAfter(before: LatestReply | undefined, reply: Reply, events: readonly Event[]): LatestReply {
-  const id = idOf(reply, before);
+function latestAfter(before: LatestReply | undefined, reply: Reply, id: string, events: readonly Event[]): LatestReply {
   const same = before?.id === id ? before : undefined;
   const callIds = events.filter(({ kind }) => kind === 'call').map((call) => call.id);
   const earlierCallIds = same ? same.earlierCallIds : before?.isAnswered ? before.callIds : [];
@@ -58,13 +62,18 @@ function renamed(event: Event, { id, callIds, reusesCallIds }: LatestReply): Eve
   return { ...event, id: `${event.id}#${id}` };
 }
 
-/** The events of one record, with the ids that they go by. It updates `latest`. */
-export function withOwnIds(latest: LatestReplies, thread: Thread, events: Event[]): Event[] {
+/** The events of one record, with the ids that they go by. It updates `latest` and `firstPrompts`. */
+export function withOwnIds(
+  latest: LatestReplies,
+  firstPrompts: FirstPrompts,
+  thread: Thread,
+  events: Event[],
+): Event[] {
   const key = keyOf(thread);
   let now = latest[key];
   for (const event of events) {
     const answers = event.kind === 'answer' || (event.kind === 'mark' && event.type === 'prompt');
-    if (event.kind === 'reply') now = latestAfter(now, event, events);
+    if (event.kind === 'reply') now = latestAfter(now, event, idOf(event, now, firstPrompts), events);
     else if (answers && now?.isAnswered === false) now = { ...now, isAnswered: true };
   }
   if (!now) return events;
