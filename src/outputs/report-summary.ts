@@ -6,7 +6,7 @@ import type { Report } from '../analysis/report/report.ts';
 import { resultPhrases } from '../analysis/report/result-words.ts';
 import * as words from '../analysis/report/words.ts';
 import { currentLimits } from '../analysis/session/plan-limits.ts';
-import { dollars, markedDollars, percent, tokenCount } from '../basics/figures.ts';
+import { counted, dollars, markedDollars, percent, tokenCount } from '../basics/figures.ts';
 import type { Quote } from './report-sections.ts';
 
 export type Headline = readonly [label: string, text: string];
@@ -50,11 +50,13 @@ export function stateHeadlines(report: Report, quote: Quote): Headline[] {
 
 export function costHeadlines(report: Report, quote: Quote): Headline[] {
   const { cost, whatIf } = report;
+  const started = report.trust.startedAgents.length;
   // Only a floor's reasons can name a model or a subagent.
   const basis = cost.basis === 'floor' ? quote(words.basisInWords(report)) : words.basisInWords(report);
   return present({
     Cost: `${words.totalInWords(report)} ${words.pricesInWords(report)} (${basis})`,
     'This run': cost.runUsd < cost.totalUsd && markedDollars(cost.runUsd, cost.basis),
+    'Not in it': started > 0 && `${counted(started, 'agent')} started from the shell, and billed apart`,
     'Cache misses': cost.cacheMissUsd >= 0.01 && `${dollars(cost.cacheMissUsd)} of it`,
     'What if': whatIf && `${quote(whatIf.flag)}: ${words.whatIfInWords(report)}. ${quote(whatIf.note)}`,
   });

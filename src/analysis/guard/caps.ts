@@ -45,7 +45,9 @@ export function assessCost(sessions: readonly Report[], limit: number, strict: b
   const accepted = sessions.filter(({ cost }) => !strict || cost.basis !== 'computed');
   if (exceeds(sum(accepted, spentIn), limit)) return broken(evidence);
   if (accepted.length < sessions.length) return unknown(`${evidence}, which --strict does not accept`);
-  return holdsUnless(firstDoubt(sessions, costDoubt), evidence);
+  const most = sum(sessions, ({ cost }) => Math.max(cost.runUsd, cost.mostServedUsd));
+  const unattributed = exceeds(most, limit) ? 'the log does not show which model wrote how much' : undefined;
+  return holdsUnless(firstDoubt(sessions, costDoubt) ?? unattributed, evidence);
 }
 
 export function assessConsultations(sessions: readonly Report[], limit: number): Assessment {
