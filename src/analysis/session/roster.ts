@@ -8,7 +8,7 @@ import { progressThreadOf } from '../../client/records/progress.ts';
 import { interleave } from '../summaries/order.ts';
 import type { Summaries } from '../summaries/summariser.ts';
 import { concatenate, EMPTY_SUMMARY, type Summary } from '../summaries/summary.ts';
-import type { ToolCall } from '../summaries/tool-calls.ts';
+import { mergeTallies, type ToolCall, type ToolTally } from '../summaries/tool-calls.ts';
 import { ofType } from './marks.ts';
 
 export interface Member {
@@ -25,6 +25,8 @@ export interface Roster {
   readonly calls: readonly ToolCall[];
   /** The subagent behind a thread or a task: `MAIN` for itself, and undefined for housekeeping. */
   agentOf(thread: Thread): Thread | undefined;
+  /** Over all threads. */
+  readonly tools: readonly ToolTally[];
   readonly threadOwners: ReadonlyMap<Thread, Thread>;
   summaryOf(agentId: Thread): Summary;
 }
@@ -43,17 +45,14 @@ function asOne(summaries: readonly Summary[]): Summary {
       summaries.map(({ groups }) => groups),
       ({ first }) => first,
     ),
-    notableCalls: interleave(
-      summaries.map(({ notableCalls }) => notableCalls),
-      ({ call }) => call,
-    ),
+    notableCalls: callsIn(summaries.map(({ notableCalls }) => notableCalls)),
   };
 }
 
-/** The part of a roster that the main thread's ordinary work leaves as it is. */
-type Crew = Omit<Roster, 'calls'>;
+const callsIn = (lists: readonly (readonly ToolCall[])[]) => interleave(lists, ({ call }) => call);
 
-const reuseCrew = reuser<Crew>();
+/** A crew is a roster without the main thread, whose ordinary work leaves it as it is. */
+const reuseCrew = reuser<Roster>();
 const idsIn = memo(
   (notes: readonly AgentNote[]) =>
     new Set<Thread | undefined>(notes.flatMap(({ agentId, callId }) => [agentId, callId])),
@@ -65,28 +64,30 @@ function crewInputs({ threads, extents, marks, notes }: Summaries): unknown[] {
   for (const [thread, summary] of threads) if (thread !== MAIN) inputs.push(summary);
   for (const extent of extents) if (extent.thread !== MAIN) inputs.push(extent);
   const noted = idsIn(notes);
-  // In a log, a thread may go by the id of the call that started it.
-  const unnoted = new Set(extents.filter(({ thread }) => !noted.has(thread)).map(({ thread }) => thread));
   for (const { call, start, answer, refusal } of threads.get(MAIN)?.notableCalls ?? []) {
     const concernsAgent = call.launch ?? call.recipient ?? answer?.wakes ?? answer?.workflow;
-    if (concernsAgent || noted.has(call.id) || unnoted.has(call.id)) inputs.push(call, start, answer, refusal);
+    // In a log, a thread may go by the id of the call that started it.
+    if (concernsAgent || noted.has(call.id) || threads.has(call.id)) inputs.push(call, start, answer, refusal);
   }
   return inputs;
 }
 
 export function rosterOf(summaries: Summaries): Roster {
-  const threads = [...summaries.threads].sort(([a], [b]) => byThread(a, b));
-  const calls = interleave(
-    threads.map(([, { notableCalls }]) => notableCalls),
-    ({ call }) => call,
-  );
-  // The list of notes is the same object until one of them changes.
-  const crew = reuseCrew(summaries.notes, crewInputs(summaries), () => crewOf(summaries, threads, calls));
   const main = summaries.threads.get(MAIN) ?? EMPTY_SUMMARY;
-  return { ...crew, calls, summaryOf: (id) => (id === MAIN ? main : crew.summaryOf(id)) };
+  // The list of notes is the same object until one of them changes.
+  const crew = reuseCrew(summaries.notes, crewInputs(summaries), () => crewOf(summaries, main));
+  return {
+    ...crew,
+    calls: callsIn([main.notableCalls, crew.calls]),
+    tools: mergeTallies([...main.tools, ...crew.tools]),
+    summaryOf: (id) => (id === MAIN ? main : crew.summaryOf(id)),
+  };
 }
 
-function crewOf(summaries: Summaries, threads: readonly [Thread, Summary][], calls: readonly ToolCall[]): Crew {
+function crewOf(summaries: Summaries, main: Summary): Roster {
+  const threads = [...summaries.threads].filter(([thread]) => thread !== MAIN).sort(([a], [b]) => byThread(a, b));
+  const ownCalls = callsIn(threads.map(([, { notableCalls }]) => notableCalls));
+  const calls = callsIn([main.notableCalls, ownCalls]);
   const callById = new Map(calls.map((made) => [made.call.id, made]));
   const launches = calls.filter(({ call }) => call.launch);
   const launchesByBrief = groupBy(launches.filter(mayHaveRun), ({ call }) => call.launch?.briefHash);
@@ -145,13 +146,12 @@ function crewOf(summaries: Summaries, threads: readonly [Thread, Summary][], cal
 
   const agentOf = (thread: Thread) => (thread === MAIN ? MAIN : names.get(thread));
   const owned = groupBy(threads, ([thread]) => agentOf(thread));
-  const summaryByAgent = new Map(
-    [...owned].flatMap(([id, own]) =>
-      id === undefined ? [] : [[id, asOne(own.map(([, summary]) => summary))] as const],
-    ),
-  );
+  owned.delete(undefined);
+  const summaryByAgent = new Map([...owned].map(([id, own]) => [id, asOne(own.map(([, summary]) => summary))]));
   return {
     members: [...members.values()],
+    calls: ownCalls,
+    tools: mergeTallies(threads.flatMap(([, { tools }]) => tools)),
     agentOf,
     threadOwners: new Map<Thread, Thread>(names).set(MAIN, MAIN),
     summaryOf: (id) => summaryByAgent.get(id) ?? EMPTY_SUMMARY,

@@ -1,6 +1,6 @@
 import { NO_TEXT } from '../../basics/excerpt.ts';
 import type { ConversationText } from '../../basics/private-text.ts';
-import { type DenialCause, MAIN, type Thread } from '../../client/records/events.ts';
+import { type DenialCause, MAIN, type Refusal, type Thread } from '../../client/records/events.ts';
 import type { Roster } from '../session/roster.ts';
 import { inOrder } from '../summaries/order.ts';
 import type { Summaries } from '../summaries/summariser.ts';
@@ -18,24 +18,26 @@ export interface Denial {
   readonly feedback?: ConversationText;
 }
 
-/** A result lists denied calls that the rest of a log may not hold. */
+const denialOf = ({ id, at, cause, feedback, ...call }: Refusal, agentId: Thread = MAIN): Denial => ({
+  id,
+  agentId,
+  at,
+  tool: call.tool ?? 'unknown',
+  input: call.summary ?? NO_TEXT,
+  subject: call.subject,
+  cause,
+  feedback,
+});
+
 export function denialsOf({ threads }: Summaries, roster: Roster): Denial[] {
-  const withCall = roster.calls.flatMap(({ call: { thread, tool, summary, subject }, refusal }) =>
-    refusal ? { ...refusal, asker: thread, tool, summary, subject } : [],
-  );
-  const listedOnly = [...threads.values()]
-    .flatMap(({ strays }) => strays)
-    .flatMap((stray) => (stray.kind === 'refusal' ? { ...stray, asker: stray.thread } : []));
-  return inOrder([...withCall, ...listedOnly]).map(
-    ({ id, at, asker, cause, tool = 'unknown', summary: input = NO_TEXT, subject, feedback }) => ({
-      id,
-      agentId: roster.agentOf(asker) ?? MAIN,
-      at,
-      tool,
-      input,
-      subject,
-      cause,
-      feedback,
-    }),
-  );
+  const refusals: (Refusal & { asker: Thread })[] = [];
+  for (const { call, refusal } of roster.calls) {
+    if (!refusal) continue;
+    refusals.push({ ...refusal, asker: call.thread, tool: call.tool, summary: call.summary, subject: call.subject });
+  }
+  // A result lists denied calls that the rest of a log may not hold.
+  for (const { strays } of threads.values()) {
+    for (const stray of strays) if (stray.kind === 'refusal') refusals.push({ ...stray, asker: stray.thread });
+  }
+  return inOrder(refusals).map((refusal) => denialOf(refusal, roster.agentOf(refusal.asker)));
 }

@@ -2,7 +2,7 @@
 
 import { byText, groupBy, sum } from '../../basics/lists.ts';
 import type { ConversationText } from '../../basics/private-text.ts';
-import type { Mark, Total } from '../../client/records/events.ts';
+import type { Mark } from '../../client/records/events.ts';
 import { ofType } from '../session/marks.ts';
 import type { Roster } from '../session/roster.ts';
 import { covers } from '../summaries/order.ts';
@@ -56,8 +56,8 @@ export interface Work {
   readonly approvals: readonly RepeatedCall[];
 }
 
-const filesOf = (succeeded: readonly ToolCall[]): ChangedFile[] =>
-  [...groupBy(succeeded, ({ call }) => call.file)].flatMap(([path, edits]) => {
+const filesOf = (edited: readonly ToolCall[]): ChangedFile[] =>
+  [...groupBy(edited, ({ call }) => call.file)].flatMap(([path, edits]) => {
     const total = (side: 'added' | 'removed') =>
       edits.every(({ answer }) => answer?.lines) ? sum(edits, ({ answer }) => answer?.lines?.[side] ?? 0) : null;
     return path === undefined ? [] : { path, added: total('added'), removed: total('removed') };
@@ -65,11 +65,13 @@ const filesOf = (succeeded: readonly ToolCall[]): ChangedFile[] =>
 
 function shellsOf(succeeded: readonly ToolCall[], { signals, totals }: Summaries, isOver: boolean): Shell[] {
   const started = succeeded.filter(({ answer }) => answer?.shellId);
-  const finishes = groupBy(started.length > 0 ? signals : [], ({ taskId, state }) =>
-    state === 'running' ? '' : taskId,
+  if (started.length === 0) return [];
+  const finishes = groupBy(
+    signals.filter(({ state }) => state !== 'running'),
+    ({ taskId }) => taskId,
   );
   // The client writes a `cost-state` as it exits, and its shells go with it.
-  const exit: Total | undefined = totals.findLast(({ result }) => !result);
+  const exit = totals.findLast(({ result }) => !result);
   return started.map(({ call, answer }) => {
     const told = finishes.get(answer?.shellId ?? '') ?? [];
     return {
@@ -103,17 +105,16 @@ function repeated(calls: readonly ToolCall[], roster: Roster, keyOf: (made: Tool
 const byUse = (a: ToolTally, b: ToolTally) => b.calls - a.calls || byText(a.tool, b.tool);
 
 export function workOf(summaries: Summaries, roster: Roster, marks: readonly Mark[], isOver: boolean): Work {
-  const tallies = mergeTallies([...summaries.threads.values()].flatMap(({ tools }) => tools));
-  const tools = mergeTallies(tallies.map((tally) => ({ ...tally, skill: undefined }))).sort(byUse);
+  const tools = mergeTallies(roster.tools.map((tally) => ({ ...tally, skill: undefined }))).sort(byUse);
   const succeeded = roster.calls.filter(hasSucceeded);
   return {
     calls: sum(tools, ({ calls }) => calls),
     failedCalls: sum(tools, ({ failed }) => failed),
     tools,
-    skills: tallies.flatMap(({ skill, ...tally }) => (skill === undefined ? [] : { ...tally, skill })).sort(byUse),
+    skills: roster.tools.flatMap(({ skill, ...tally }) => (skill === undefined ? [] : { ...tally, skill })).sort(byUse),
     tasks: tasksOf(succeeded, marks),
     failedServers: failedServersOf(roster.calls, tools, marks),
-    files: filesOf(succeeded),
+    files: filesOf(succeeded.filter(({ call }) => call.file)),
     shells: shellsOf(succeeded, summaries, isOver),
     pullRequests: ofType(marks, 'pull-request').map(({ number, url }) => ({ number, url })),
     failures: repeated(
