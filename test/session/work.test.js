@@ -352,3 +352,14 @@ test("a subagent that began after a cd edits by the session's paths, and its bri
   const { work, subagents } = (await attachOnce(path, { home: home.clientHome })).report(START);
   expect([work.files[0].path, readWholeText(subagents[0].brief)]).toEqual(['api/vat.py', 'Fix\nit']);
 });
+
+test("a file in a worktree is not the checkout's file of that name", async () => {
+  const home = scratch();
+  const t = transcript({ cwd: home.cwd });
+  const own = t.subagent('a1', { cwd: `${home.cwd}/.claude/worktrees/agent-a1` });
+  const main = [t.prompt(), ...use(t, 'Edit', { file_path: 'vat.py' }), t.call(launch('go', 'fixer'))];
+  const path = home.write(home.transcriptPath(), main);
+  home.write(path.replace('.jsonl', '/subagents/agent-a1.jsonl'), use(own, 'Edit', { file_path: 'vat.py' }));
+  const { files } = (await attachOnce(path, { home: home.clientHome })).report(START).work;
+  expect(files.map(({ path }) => path)).toEqual(['vat.py', '.claude/worktrees/agent-a1/vat.py']);
+});

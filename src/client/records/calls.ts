@@ -59,26 +59,19 @@ const EVERYDAY_TOOLS = new Set(['Bash', 'Read', 'Grep', 'Glob', ...EDITING_TOOLS
 
 const optionalLabel = (value: string | null | undefined) => (value ? label(value) : undefined);
 
+const LONGEST_PATH = 500;
 const WORKTREE = /^.*\/\.claude\/worktrees\/[^/]+/;
 
-/** `path` is absolute wherever the row gives a folder. */
-function insideProject(path: string, { cwd, startCwd = cwd }: Row): string | undefined {
-  const root = WORKTREE.exec(cwd ?? '')?.[0] ?? startCwd;
-  if (root && path.startsWith(`${root}/`)) return path.slice(root.length + 1);
+/** The path from `folder`, if it lies inside. It is absolute wherever the row gives a folder. */
+function inside(folder: string | undefined, path: string): string | undefined {
+  if (folder && path.startsWith(`${folder}/`)) return path.slice(folder.length + 1);
   return /^(\/|~\/|\.\.)/.test(path) ? undefined : path;
 }
 
+const inCheckout = (path: string, { cwd = '', startCwd }: Row) => inside(WORKTREE.exec(cwd)?.[0] ?? startCwd, path);
+
 const resolved = (path: string, { workingDir = '' }: Row) =>
   isAbsolute(path) || path.startsWith('~/') ? normalize(path) : join(workingDir, path);
-
-function summaryOf(input: Input, inner: string | undefined): ConversationText {
-  // A line break separates commands, which a space would hide from the reader.
-  const command = (input.command && maskedText(input.command.slice(0, 1400)))?.trim().replaceAll('\n', '; ');
-  const question = input.questions?.map((one) => one.question).join(' ');
-  if (input.taskId && input.status) return label(`#${input.taskId} ${input.status.replace('_', ' ')}`);
-  const field = SUMMARY_FIELDS.find((name) => input[name]);
-  return label(command ?? question ?? inner ?? (field && input[field]) ?? '');
-}
 
 /** Longer than any command that a rule can allow by its text, and too long to keep for every call. */
 const LONGEST_SUBJECT = 20_000;
@@ -87,6 +80,19 @@ function subjectOf(tool: string, input: Input, path: string | undefined): Conver
   const agentType = tool === 'Agent' ? (input.subagent_type ?? 'general-purpose') : undefined;
   const subject = input.command ?? path ?? input.url ?? input.skill ?? agentType;
   return subject && subject.length <= LONGEST_SUBJECT ? maskedText(subject) : undefined;
+}
+
+function summaryOf(input: Input, path: string | undefined, subject: string | undefined): ConversationText {
+  const { command, taskId, status } = input;
+  if (taskId && status) return label(`#${taskId} ${status.replace('_', ' ')}`);
+  if (command) {
+    // A line break separates commands, which a space would hide from the reader. A secret may span lines.
+    const masked = subject ?? maskedText(command.slice(0, LONGEST_SUBJECT));
+    return label(masked.trim().replaceAll('\n', '; '));
+  }
+  const question = input.questions?.map((one) => one.question).join(' ');
+  const field = SUMMARY_FIELDS.find((name) => input[name]);
+  return label(question ?? path ?? (field && input[field]) ?? '');
 }
 
 /** The model chooses a command's description and timeout anew each time, so they are no part of what makes two calls the same. */
@@ -117,17 +123,18 @@ export function readCall(id: string, name: string, rawInput: unknown, row: Row):
   const input: Input = parseInput(rawInput) ?? {};
   const named = input.file_path ?? input.notebook_path;
   const file = named ? resolved(named, row) : undefined;
-  const inner = file && insideProject(file, row);
+  const inner = file && inCheckout(file, row);
   const edits = file && EDITING_TOOLS.has(tool);
+  const subject = subjectOf(tool, input, file);
   return factOf('call', id, row, {
     tool,
-    summary: summaryOf(input, inner),
-    subject: subjectOf(tool, input, file),
+    summary: summaryOf(input, inner, subject),
+    subject,
     signature: signatureOf(tool, rawInput),
     source: row.source,
     launch: tool === 'Agent' ? launchOf(input, row) : undefined,
-    file: edits ? label(inner ?? file, 500) : undefined,
-    isOutside: edits && !inner ? true : undefined,
+    file: edits ? label(inside(row.startCwd, file) ?? file, LONGEST_PATH) : undefined,
+    fileInCheckout: edits && inner ? label(inner, LONGEST_PATH) : undefined,
     taskChange: taskChangeOf(tool, rawInput),
     recipient: tool === 'SendMessage' ? optionalLabel(input.to) : undefined,
     handback: tool === 'SubagentHandback' ? excerptOf(row, parseHandback(rawInput)?.message) : undefined,
