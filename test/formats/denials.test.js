@@ -38,6 +38,10 @@ describe('on disk', () => {
 
   test.each([
     ['no-rule', 'This command requires approval'],
+    ['no-rule', 'Contains command_substitution'],
+    ['no-rule', 'Contains shell syntax (;) that cannot be statically analyzed'],
+    ['no-rule', 'This command changes directory before running git, which can execute untrusted hooks'],
+    ['no-rule', "'eval' evaluates arguments as shell code"],
     ['deny-rule', DENIED],
     ['mode', `${DENIED} because of dontAsk`],
     ['hook', 'PreToolUse:Bash hook error'],

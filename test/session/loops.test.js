@@ -82,6 +82,25 @@ describe('a call', () => {
     expect(reportOf([...before, t.launched('go', 'a1', 'completed'), ...fail(t, 3)], { agents }).loops).toEqual([]);
   });
 
+  test("does not loop while a subagent's subagent edits", () => {
+    const t = transcript();
+    const [child, grandchild] = [t.subagent('a1'), t.subagent('a2')];
+    const before = [t.prompt(), ...fail(t, 3), t.call(launch('go', 'planner'))];
+    const a1 = [child.prompt('Brief go'), child.call(launch('on', 'fixer'))];
+    const a2 = [grandchild.prompt('Brief on'), ...edit(grandchild), grandchild.reply()];
+    const main = [...before, t.launched('go', 'a1', 'completed'), ...fail(t, 3)];
+    expect(reportOf(main, { agents: { a1, a2 } }).loops).toEqual([]);
+  });
+
+  test.each([
+    ['a prompt', () => [], 0],
+    ["a task's finish", (job) => [job.system('task_notification', { task_id: 'b1', status: 'completed' })], 1],
+  ])('fails once in each turn of a log, which %s opens', (_, rowsOf, count) => {
+    const job = log();
+    const turns = times(5, () => [job.init(), ...fail(job, 1), job.reply(), job.result(), ...rowsOf(job)]);
+    expect(reportOf(turns).loops).toHaveLength(count);
+  });
+
   test('shows as failed if its check did, and a commit shows its subject', () => {
     const report = reportOfTurn((t) => [
       ...shell(t, 'npx vitest run | tail', RED),
@@ -128,6 +147,11 @@ describe('a Stop hook', () => {
 
   test.each([
     ['one answer after another is a loop', (job) => times(6, () => [job.reply()]), 1],
+    [
+      'an answer in parts, each cut at the output limit, is none',
+      (job) => times(6, () => [job.reply(), job.prompt('Output token limit hit.', { isSynthetic: true })]),
+      0,
+    ],
     ['one answer for each turn is none', (job) => times(6, () => [job.reply(), job.init()]), 0],
   ])('leaves no row in a log when it adds context, so %s', (_, rowsOf, count) => {
     const job = log();

@@ -26,6 +26,9 @@ test.each([
     (t) => [t.call(output), t.answer('out', 'ok', { toolEndsTurn: true }), sentBack(t)],
     'working',
   ],
+  ['a reply cut at the output limit', (t) => [t.reply({ stop: 'max_tokens' })], 'working'],
+  ['a reply that a safeguard stopped', (t) => [t.reply({ stop: 'refusal' })], 'working'],
+  ['a stop sequence', (t) => [t.reply({ stop: 'stop_sequence' })], 'ended', 'success'],
   ['a scheduled prompt', (t) => [t.reply(), t.prompt('Tick', { isMeta: true, promptSource: 'system' })], 'working'],
   ['an answer that a Stop hook sent back', (t) => [t.reply(), sentBack(t)], 'working'],
   [
@@ -44,6 +47,7 @@ describe('a hook', () => {
   test.each([
     ['blocks a prompt', (t) => [notice(t, 'UserPromptSubmit operation blocked by hook:\nNo')], 'blocked-prompt'],
     ['stops at a prompt', (t) => [notice(t, 'Operation stopped by hook: No')], 'blocked-prompt'],
+    ['stops at a prompt of an older client', (t) => [t.prompt('Operation stopped by hook: No')], 'blocked-prompt'],
     ['stops after a call', (t) => [...read(t), stopped(t, 'PostToolUse')], 'cut-turn'],
     ['defers a call', (t) => [t.call(output), attached(t, { type: 'hook_deferred_tool' })], 'cut-turn'],
     ['stops a turn that is complete', (t) => [t.reply(), stopped(t, 'Stop')], undefined],
@@ -57,6 +61,8 @@ describe('a hook', () => {
     [{ terminal_reason: 'tool_deferred' }, 'cut-turn'],
     [{ prompt_ending: { kind: 'stopped_by_hook' } }, 'blocked-prompt'],
     [{ num_turns: 0, result: 'Operation stopped by hook: No' }, 'blocked-prompt'],
+    [{ num_turns: 0, result: '' }, 'unanswered'],
+    [{ num_turns: 0, result: '', local_command: 'clear' }, undefined],
     [{ num_turns: 1, result: 'Operation stopped by hook is what it would say' }, undefined],
     [{ terminal_reason: 'stop_hook_prevented' }, undefined],
   ])('shows in the bare result %o', (fields, hookStop) => {

@@ -46,6 +46,7 @@ export function waitInWords(report: Report): string {
 
 export const HOOK_STOP_WORDS: Record<HookStop, string> = {
   'blocked-prompt': 'a hook blocked the prompt',
+  unanswered: 'the prompt got no reply, as when a hook blocks it',
   'cut-turn': 'a hook cut the turn short',
 };
 

@@ -3,6 +3,7 @@ import { groupBy } from '../../basics/lists.ts';
 import { memo } from '../../basics/memo.ts';
 import { MAIN, type Thread } from '../../client/records/events.ts';
 import { ofType } from '../session/marks.ts';
+import { endsTurn } from '../session/status.ts';
 import { lastOf } from '../summaries/reply-groups.ts';
 import type { Report } from './report.ts';
 import { agentTree, type Branch } from './tree.ts';
@@ -45,7 +46,7 @@ function mainStrokes({ main, marks, session, now }: Report): Stroke[] {
   });
   const lastGroup = main.work.at(-1);
   const last = lastGroup && lastOf(lastGroup);
-  const isMidTurn = session.status === 'working' && (last?.stop !== 'end_turn' || startFor(now) > last.endedAt);
+  const isMidTurn = session.status === 'working' && (!last || !endsTurn(last) || startFor(now) > last.endedAt);
   return isMidTurn ? [...strokes, { from: startFor(now), to: Infinity, model: main.model }] : strokes;
 }
 

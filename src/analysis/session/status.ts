@@ -43,6 +43,11 @@ type Step = Reply | Mark;
 
 const SUCCEEDED: Ending = { finished: true, outcome: 'success' };
 
+/** After one of these the client asks again, or records an error. */
+const UNFINISHED_STOPS = new Set(['tool_use', 'pause_turn', 'max_tokens', 'refusal', 'model_context_window_exceeded']);
+
+export const endsTurn = ({ stop }: Reply): boolean => stop !== undefined && !UNFINISHED_STOPS.has(stop);
+
 const opensTurn = (mark: Mark) => mark.type !== 'request' || mark.opensTurn;
 
 /** The main thread's latest reply, or the latest mark that starts or stops its work. */
@@ -55,8 +60,8 @@ function lastStepOf({ marks, lastWork }: TurnFacts): Step | undefined {
 function endingAfter(last: Step, { marks, hasOpenCalls, quietFor }: TurnFacts): Ending {
   const ends = ofType(marks, 'turn-end').filter(({ seq }) => seq > last.seq);
   if (last.kind === 'reply') {
-    if (last.stop && last.stop !== 'tool_use' && last.stop !== 'pause_turn') return SUCCEEDED;
-    if (ends.length === 0) return { finished: !last.usesTool && quietFor > SETTLED_AFTER };
+    if (endsTurn(last)) return SUCCEEDED;
+    if (ends.length === 0) return { finished: !last.stop && !last.usesTool && quietFor > SETTLED_AFTER };
   } else if (last.type === 'failure') return { finished: true, outcome: 'error', error: last.text };
   else if (last.type === 'interrupt' || last.type === 'hook-stop') return { finished: true };
   else if (last.type === 'prompt' && last.isCommand) {

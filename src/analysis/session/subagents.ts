@@ -21,6 +21,7 @@ import { openCallsOf } from '../work/open-calls.ts';
 import { livesOf, type Stint } from './agent-state.ts';
 import { ofType } from './marks.ts';
 import type { Member, Roster } from './roster.ts';
+import { endsTurn } from './status.ts';
 
 export interface ToolUse {
   readonly tool: string;
@@ -101,9 +102,9 @@ function stopsMidWork({ groups, notableCalls }: Summary): boolean {
 function hasSignedOff({ groups }: Summary, marks: readonly Mark[]): boolean {
   const group = groups.at(-1);
   if (!group) return false;
-  const { seq, stop } = lastOf(group);
-  const since = ofType(marks, 'prompt', 'sent-back', 'turn-end').findLast((mark) => mark.seq > seq);
-  return since ? since.type === 'turn-end' : stop === 'end_turn';
+  const reply = lastOf(group);
+  const since = ofType(marks, 'prompt', 'sent-back', 'turn-end').findLast((mark) => mark.seq > reply.seq);
+  return since ? since.type === 'turn-end' : endsTurn(reply);
 }
 
 /** Its latest reply that calls no tool, unless it handed its answer back through a tool. */

@@ -3,8 +3,16 @@ import { NO_TEXT } from '../../basics/excerpt.ts';
 import { countWhile, groupBy, unique } from '../../basics/lists.ts';
 import type { ConversationText } from '../../basics/private-text.ts';
 import { hasEffect } from '../../client/effects/effect.ts';
-import { type Answer, MAIN, type Mark, type Place, type Thread, type Total } from '../../client/records/events.ts';
-import { between, ofType } from '../session/marks.ts';
+import {
+  type Answer,
+  MAIN,
+  type Mark,
+  type Place,
+  type Signal,
+  type Thread,
+  type Total,
+} from '../../client/records/events.ts';
+import { between, ofType, onMain } from '../session/marks.ts';
 import type { Roster } from '../session/roster.ts';
 import type { Subagent } from '../session/subagents.ts';
 import { lastOf } from '../summaries/reply-groups.ts';
@@ -34,6 +42,7 @@ interface Scope {
   readonly subagents: readonly Subagent[];
   readonly marks: readonly Mark[];
   readonly totals: readonly Total[];
+  readonly signals: readonly Signal[];
   readonly isLogAlone: boolean;
 }
 
@@ -128,7 +137,7 @@ function sendBacks({ agentId, summary: { groups }, marks }: ThreadWork, scope: S
   const told = ofType(marks, 'sent-back');
   const showsEveryOne = !scope.isLogAlone || agentId !== MAIN;
   if (told.length === 0 && showsEveryOne) return [];
-  const restarts = ofType(marks, 'prompt', 'request', 'compaction', 'interrupt');
+  const restarts = ofType(marks, 'prompt', 'request', 'compaction', 'interrupt', 'client-message');
   return groups.flatMap((group, index) => {
     const [reply, next] = [lastOf(group), groups[index + 1]?.first];
     const [mark] = between(told, reply, next ?? { ...reply, seq: Infinity });
@@ -169,6 +178,23 @@ function suspectsIn({ roster, marks, isLogAlone }: Scope): Thread[] {
   return unique(isLogAlone ? [MAIN, ...suspects] : suspects);
 }
 
+/** A log seldom echoes a prompt, but opens each turn. A turn after a task's finish may be the client's own. */
+function typedPrompts(marks: readonly Mark[], signals: readonly Signal[]): readonly Place[] {
+  const typed = ofType(marks, 'prompt').filter(({ automatic }) => !automatic);
+  if (typed.length > 0) return typed;
+  const finishes = onMain(signals).filter(({ state }) => state !== 'running');
+  const turns = ofType(marks, 'request').filter(({ opensTurn }) => opensTurn);
+  return turns.filter((turn, index) => between(finishes, turns[index - 1] ?? turn, turn).length === 0);
+}
+
+/** The subagents that a thread launched, and theirs. */
+function descendantsOf(agentId: Thread, children: ReadonlyMap<Thread, readonly Subagent[]>): Thread[] {
+  const family = new Set([agentId]);
+  // A set's iterator also visits what is added on the way.
+  for (const id of family) for (const child of children.get(id) ?? []) family.add(child.id);
+  return [...family].slice(1);
+}
+
 export function loopsOf(scope: Scope): Loop[] {
   const suspects = suspectsIn(scope);
   if (suspects.length === 0) return [];
@@ -176,13 +202,15 @@ export function loopsOf(scope: Scope): Loop[] {
   const marksOf = groupBy(scope.marks, ({ thread }) => roster.agentOf(thread));
   const children = groupBy(subagents, ({ parentId }) => parentId);
   const editsOf = (agentId: Thread) => roster.summaryOf(agentId).notableCalls.filter(isEdit);
-  const typed = ofType(marksOf.get(MAIN) ?? [], 'prompt').filter(({ automatic }) => !automatic);
+  const typed = typedPrompts(marksOf.get(MAIN) ?? [], scope.signals);
   const lastPrompt = typed.at(-1);
 
   return suspects.flatMap((agentId) => {
     const marks = marksOf.get(agentId) ?? [];
     const prompts = agentId === MAIN ? typed : ofType(marks, 'prompt');
-    const delegated = (children.get(agentId) ?? []).flatMap(({ id }) => editsOf(id)).map(({ call }) => call);
+    const delegated = descendantsOf(agentId, children)
+      .flatMap(editsOf)
+      .map(({ call }) => call);
     const work: ThreadWork = {
       agentId,
       summary: roster.summaryOf(agentId),

@@ -45,6 +45,13 @@ const BY_TEXT: [RegExp, DenialCause][] = [
   [/^(WebFetch denied access to |Skill execution blocked by permission rules)/, 'deny-rule'],
   [/^(This command requires approval|This Bash command contains multiple operations)/, 'no-rule'],
   [/^Claude requested permissions to/, 'no-rule'],
+  // Why a command was too complex to check, which is all that older clients say.
+  [/^Contains ([a-z]+_[a-z_]+$|shell syntax |backslash-escaped )|^Brace expansion$|^Newline followed by #/, 'no-rule'],
+  [
+    /^(This command changes directory before|Commands that change directories and|'\w+' evaluates arguments)/,
+    'no-rule',
+  ],
+  [/^(Dangerous rm\w* operation detected|find with '[^\n]*cannot be auto-allowed)/, 'no-rule'],
 ];
 
 /** By the person, or because another call of the same reply failed. */

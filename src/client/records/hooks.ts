@@ -39,11 +39,12 @@ const failureOf = (row: Row, { hook, command, output, exitCode, timedOut }: Hook
 const sentBack = (row: Row, reason: string) => markOf(row, { type: 'sent-back', text: label(reason) });
 const stopped = (row: Row, stop: HookStop) => markOf(row, { type: 'hook-stop', stop });
 
-/** The user row that a Stop hook leaves when it blocks. */
-export const readStopFeedback = (message: string, row: Row): Event | undefined =>
-  STOP_FEEDBACK.test(message)
-    ? sentBack(row, message.replace(STOP_FEEDBACK, '').replace(/<\/?(task-notification|system-reminder)>/g, ''))
-    : undefined;
+/** The user row that a Stop hook leaves when it blocks. Older clients tell of a stopped prompt in one too. */
+export function readHookMessage(message: string, row: Row): Event | undefined {
+  if (PROMPT_BLOCKED.test(message) && !row.opensThread) return stopped(row, 'blocked-prompt');
+  if (!STOP_FEEDBACK.test(message)) return undefined;
+  return sentBack(row, message.replace(STOP_FEEDBACK, '').replace(/<\/?(task-notification|system-reminder)>/g, ''));
+}
 
 const parseAttachment = recordParser(() =>
   z.object({
@@ -121,15 +122,25 @@ export const readHookNotice: RowReader = (raw, row) => {
 };
 
 const parseResult = recordParser(() =>
-  z.object({ terminal_reason: text, num_turns: amount, result: text, prompt_ending: maybe(z.object({ kind: text })) }),
+  z.object({
+    terminal_reason: text,
+    num_turns: amount,
+    result: text,
+    is_error: flag,
+    local_command: text,
+    prompt_ending: maybe(z.object({ kind: text })),
+  }),
 );
 
 /** A result says `success` even where a hook ended the turn. */
 export const readHookEnding: RowReader = (raw, row) => {
-  const { terminal_reason: reason, prompt_ending: ending, num_turns: turns, result } = parseResult(raw) ?? {};
+  const record = parseResult(raw);
+  const { terminal_reason: reason, prompt_ending: ending, result } = record ?? {};
   if (reason === 'hook_stopped' || reason === 'tool_deferred') return [stopped(row, 'cut-turn')];
-  const isBlocked = ending?.kind?.endsWith('_by_hook') ?? (turns === 0 && PROMPT_BLOCKED.test(result ?? ''));
-  return isBlocked ? [stopped(row, 'blocked-prompt')] : [];
+  if (ending) return ending.kind?.endsWith('_by_hook') ? [stopped(row, 'blocked-prompt')] : [];
+  if (record?.num_turns !== 0 || record.local_command) return [];
+  if (PROMPT_BLOCKED.test(result ?? '')) return [stopped(row, 'blocked-prompt')];
+  return result === '' && !record.is_error ? [stopped(row, 'unanswered')] : [];
 };
 
 /** A SessionEnd hook runs after the last record, so only stderr tells of it. */

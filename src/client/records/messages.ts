@@ -3,7 +3,7 @@ import { label, labelOfEnds, NO_TEXT } from '../../basics/excerpt.ts';
 import { fingerprint } from '../../basics/plain.ts';
 import { noteOf, signalOf } from './background-tasks.ts';
 import { type Event, MAIN, type Mark } from './events.ts';
-import { readStopFeedback } from './hooks.ts';
+import { readHookMessage } from './hooks.ts';
 import { isFromTeammate, isNotification, readNotifications, readTeammateNotices, textInTag } from './notifications.ts';
 import { excerptOf, markOf, type Row } from './row.ts';
 
@@ -86,14 +86,15 @@ function readInSubagent({ text, sender }: Message, agentId: string, row: Row): E
 export function readMessage(message: Message, row: Row): Event[] {
   const { text, sender, isInjected, isAutomatic } = message;
   if (text.startsWith('[Request interrupted')) return [markOf(row, { type: 'interrupt' })];
-  const feedback = sender === 'human' ? undefined : readStopFeedback(text, row);
-  if (feedback) return [feedback];
+  const fromHook = sender === 'human' ? undefined : readHookMessage(text, row);
+  if (fromHook) return [fromHook];
   if (row.thread !== MAIN) return readInSubagent(message, row.thread, row);
   if (sender !== 'human') {
     if (isNotification(text)) return [...readNotifications(text, row), automaticPromptOf(row, text)];
     if (isFromTeammate(text)) return [...readTeammateNotices(text, row), automaticPromptOf(row, text)];
     if (isAutomatic) return [automaticPromptOf(row, text)];
   }
-  if (isInjected) return [];
+  // A log gives no reason for a reply's end, so only this shows that the client asked for more, as after an output limit.
+  if (isInjected) return row.origin === 'log' ? [markOf(row, { type: 'client-message' })] : [];
   return /^\s*<(command|local-command|bash)-/.test(text) ? readTypedCommand(text, row) : [typedPromptOf(row, text)];
 }

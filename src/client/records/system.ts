@@ -120,19 +120,12 @@ export const readSystem: RowReader = (raw, row) => {
   }
 };
 
+const UNTRUSTED =
+  /Ignoring (\d+) permissions\.allow entr(?:y|ies) from (.{1,500}?): this workspace has not been trusted/;
+
 /** The warnings on stderr that no record repeats. */
 export function readStderr(line: string, row: Row): Event[] {
-  const [, count, file] =
-    /Ignoring (\d+) permissions\.allow entr(?:y|ies) from (.{1,500}?): this workspace has not been trusted/.exec(
-      line,
-    ) ?? [];
-  return count && file
-    ? [
-        markOf(
-          row,
-          { type: 'untrusted', file: label(file, 500), count: Number(plausibleCount) },
-          String(fingerprint(file)),
-        ),
-      ]
-    : readSessionEndFailure(line, row);
+  const [, count, file] = UNTRUSTED.exec(line) ?? [];
+  if (!file) return readSessionEndFailure(line, row);
+  return [markOf(row, { type: 'untrusted', file: label(file, 500), count: Number(count) }, String(fingerprint(file)))];
 }
