@@ -46,7 +46,7 @@ export const replyFor = (step, id, askedModel) => ({
   role: 'assistant',
   model: step.servedBy ?? askedModel,
   content: blocksOf(step, id),
-  stop_reason: step.use ? 'tool_use' : 'end_turn',
+  stop_reason: step.stop ?? (step.use ? 'tool_use' : 'end_turn'),
   stop_sequence: null,
   usage: usageOf(step),
 });

@@ -54,7 +54,9 @@ describe('allow-rules-untrusted', () => {
     const said =
       'Ignoring 2 permissions.allow entries from .claude/settings.json: this workspace has not been trusted.';
     const workspace = workspaceOf({ project: allow });
-    expect(raisedInRun(code, `${said}\n${jsonl([log().init()])}`, { workspace })).toHaveLength(1);
+    expect(raisedInRun(code, `${said}\n${jsonl([log().init()])}`, { workspace })).toMatchObject([
+      { message: expect.stringMatching(/\b2 allow rules/) },
+    ]);
   });
 
   test('is tied to the denied calls that an ignored rule would have allowed', () => {

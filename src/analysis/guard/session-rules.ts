@@ -87,7 +87,7 @@ export function assessLoops(report: Report): Assessment {
 
 export function assessSuccess(report: Report): Assessment {
   const { outcome, error, hookStop } = report.session;
-  if (hookStop) return broken(HOOK_STOP_WORDS[hookStop]);
+  if (hookStop) return (hookStop === 'unanswered' ? unknown : broken)(HOOK_STOP_WORDS[hookStop]);
   if (outcome === 'error') return broken(`the last turn failed${error ? `: ${error}` : ''}`);
   if (outcome === 'success') return unbroken(report, 'the last turn succeeded');
   return unknown(doubtIn(report) ?? 'the input does not record how the run ended');

@@ -144,13 +144,11 @@ export interface Run extends Accounts {
 
 const changesOf = ({ calls, agentOf }: Roster): CheckoutChange[] =>
   calls
-    .filter(
-      ({ call, state }) => state === 'done' && ((call.file && !call.isOutside) || hasEffect(call, 'commit', 'stash')),
-    )
+    .filter(({ call, state }) => state === 'done' && (call.fileInCheckout || hasEffect(call, 'commit', 'stash')))
     .map(({ call }) => ({
       agentId: agentOf(call.thread) ?? null,
       at: call.at,
-      path: call.file,
+      path: call.fileInCheckout,
       commits: hasEffect(call, 'commit'),
     }));
 
@@ -340,7 +338,7 @@ function runOf(
       mainModel: model.model,
       isLastTurnOver: turn.finished || status === 'idle' || status === 'ended',
     }),
-    loops: loopsOf({ roster, subagents, marks, totals, isLogAlone: inputKind === 'log' }),
+    loops: loopsOf({ roster, subagents, marks, totals, signals: summaries.signals, isLogAlone: inputKind === 'log' }),
     changes: changesOf(roster),
     planLimits: planLimitsOf(readingsToShow(marks, surroundings)),
     marks: marks.map((mark) => {

@@ -62,6 +62,7 @@ const EVENT_TEXT: { readonly [Kind in Event['kind']]: TextMap<Extract<Event, { k
       },
     },
     file: 'detail',
+    fileInCheckout: 'detail',
     taskChange: { subject: 'conversation', tasks: TASK },
     recipient: 'name',
     handback: EXCERPT_TEXT,

@@ -111,16 +111,17 @@ export type TaskChange =
 export interface Call extends Fact<'call'> {
   readonly tool: string;
   readonly summary: ConversationText;
-  /** What a permission rule is matched against, whole and unmasked: a command, an absolute path, a URL or a name. */
+  /** What a permission rule is matched against, whole: a command, an absolute path, a URL or a name. */
   readonly subject?: ConversationText;
   /** Equal for calls of one tool with the same input. */
   readonly signature: number;
   readonly source?: Source;
   readonly launch?: Launch;
   readonly effects?: CallEffects;
-  /** The file that it changes: relative to the session's folder or its worktree, or absolute if it lies outside. */
+  /** The file that it changes: relative to the folder where the session began, or absolute if it lies outside. */
   readonly file?: string;
-  readonly isOutside?: boolean;
+  /** The same from the top of the worktree, where its thread works in one. Absent if it lies outside. */
+  readonly fileInCheckout?: string;
   /** A shell command that sleeps, or else does more than read. */
   readonly conduct?: 'sleeps' | 'acts';
   readonly taskChange?: TaskChange;
@@ -273,7 +274,8 @@ export interface Extent extends Fact<'extent'> {
   readonly branch?: string;
 }
 
-export type HookStop = 'blocked-prompt' | 'cut-turn';
+/** `unanswered`: an older client's empty result, which a blocked prompt leaves, but so does `/compact`. */
+export type HookStop = 'blocked-prompt' | 'unanswered' | 'cut-turn';
 
 export type MarkDetail =
   | { type: 'prompt'; text: ConversationText; source?: Source; automatic: boolean; size: number; isCommand?: boolean }
@@ -282,6 +284,7 @@ export type MarkDetail =
   | { type: 'command-output'; hasFailed: boolean }
   | { type: 'turn-end'; hasSucceeded?: boolean }
   | { type: 'sent-back'; text: ConversationText }
+  | { type: 'client-message' }
   | { type: 'hook-stop'; stop: HookStop }
   | { type: 'job-stopped'; rule: string; evidence: ConversationText }
   | { type: 'task-list'; tasks: readonly ListedTask[] }
