@@ -56,7 +56,7 @@ describe.runIf(hasTmux)('the screen of a job', () => {
       [140, 50],
     );
     terminal.run(`${CREWTOP} run --log job.jsonl --max-cost 0.1 -- sh job.sh`);
-    await terminal.shows(/budget .* 90% of \$0\.10/);
+    await terminal.shows(/whole job .* 90% of \$0\.10/);
   });
 
   test('gives way to plain lines in the background, where the rules still apply', async () => {
