@@ -95,11 +95,13 @@ function TotalLine({ shown }: { readonly shown: Shown }) {
   return <TextLine text={total} right={firstToFit(useWidth() - measure(total) - 2, wordings)} />;
 }
 
-function BudgetMeter({ usd, budget }: { readonly usd: number; readonly budget: number }) {
+function BudgetMeter({ report, budget }: { readonly report: Report; readonly budget: number }) {
+  const usd = report.jobUsd ?? report.cost.runUsd;
+  const label = exceeds(usd, report.cost.runUsd) ? 'whole job' : 'budget';
   const isOver = exceeds(usd, budget);
   const style = isOver ? ERROR : usd > budget * NEARLY_USED ? WARNING : undefined;
   const figure = span(`${isOver ? 'over' : `${percent(usd, budget)} of`} ${dollars(budget)}`, style);
-  return <Meter label="budget" bar={(width) => gauge(usd / budget, width, style)} figure={figure} />;
+  return <Meter label={label} bar={(width) => gauge(usd / budget, width, style)} figure={figure} />;
 }
 
 function ShareMeters({ report }: Pick<Shown, 'report'>) {
@@ -134,7 +136,7 @@ function CostPane({ shown, frame }: PaneProps) {
     >
       <TotalLine shown={shown} />
       <Field label="history" value={storeInWords(shown)} />
-      {report.budget !== undefined && <BudgetMeter usd={report.jobUsd ?? report.cost.runUsd} budget={report.budget} />}
+      {report.budget !== undefined && <BudgetMeter report={report} budget={report.budget} />}
       <ShareMeters report={report} />
       <Field label="this run" value={runInWords(report)} />
       <Field label="today" value={todayInWords(shown)} />
