@@ -9,7 +9,7 @@ import { layCase } from '../support/scratch.js';
 const NEEDED = [
   /^(package\.json|README\.md|LICENSE)$/,
   // The bundles, the bytecode for the Node that packed them, and the licences of what is in them.
-  /^dist\/([\w-]+\.(m?js|wasm)|\w+\.js\.v\d.+|package\.json|LICENSES\.txt)$/,
+  /^dist\/([\w-]+\.(m?js|wasm)|[\w-]+\.js\.v\d.+|package\.json|LICENSES\.txt)$/,
   /^demo\/.+\.jsonl?$/,
   /^mod\/(README\.md|hooks\/[^/]+|skills\/report\/SKILL\.md|\.claude-plugin\/plugin\.json)$/,
 ];

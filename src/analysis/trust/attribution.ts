@@ -1,7 +1,7 @@
 // The checks of one call share one output. This tells which part of it is whose.
 import { groupBy, sum } from '../../basics/lists.ts';
 import { fingerprint } from '../../basics/plain.ts';
-import type { CheckEffect, EchoPrint, Landmark, OutputDigest, Sign } from '../../client/effects/effect.ts';
+import type { CheckEffect, Landmark, OutputDigest, Sign } from '../../client/effects/effect.ts';
 
 export interface OwnOutput {
   readonly signs: readonly Sign[];
@@ -18,12 +18,6 @@ export interface OwnOutput {
 const START: Landmark = { line: -1, textBefore: 0 };
 /** A task of this name may run anything. */
 const CATCH_ALL = fingerprint('check');
-
-/** The line that one `echo` printed. Where like ones are missing, it cannot be told. */
-export function lineEchoed(echo: EchoPrint | undefined, output: OutputDigest | undefined) {
-  const alike = output?.echoes.filter(({ print }) => print === echo?.print);
-  return echo && alike?.length === echo.of ? alike[echo.nth] : undefined;
-}
 
 const isTask = ({ runner }: CheckEffect) => runner === undefined;
 const isVerdict = ({ verdict }: Sign) => verdict === 'passed' || verdict === 'failed';
@@ -113,9 +107,9 @@ export class SharedOutput {
   }
 
   /** The part of the output between the `echo` commands around it. */
-  #sectionOf({ echoes }: CheckEffect): { from: Landmark; to: Landmark } {
-    const output = this.#output;
-    return { from: lineEchoed(echoes.before, output) ?? START, to: lineEchoed(echoes.after, output) ?? output.end };
+  #sectionOf({ echoBefore = -1, echoAfter = -1 }: CheckEffect): { from: Landmark; to: Landmark } {
+    const { echoes, end } = this.#output;
+    return { from: echoes[echoBefore] ?? START, to: echoes[echoAfter] ?? end };
   }
 
   #signsOf(check: CheckEffect): Sign[] {

@@ -3,7 +3,7 @@ import { sum } from '../../basics/lists.ts';
 import { memo } from '../../basics/memo.ts';
 import { type CheckEffect, effectsOfType, type OutputDigest, type Sign } from '../../client/effects/effect.ts';
 import type { ToolCall } from '../summaries/tool-calls.ts';
-import { lineEchoed, type OwnOutput, SharedOutput } from './attribution.ts';
+import { type OwnOutput, SharedOutput } from './attribution.ts';
 
 export type CheckResult = 'passed' | 'failed' | 'unknown';
 
@@ -33,11 +33,8 @@ const NO_OUTPUT: OwnOutput = { signs: [], hasBegun: false, sharesPasses: false, 
 
 const having = (signs: readonly Sign[], verdict: Sign['verdict']) => signs.filter((sign) => sign.verdict === verdict);
 
-function ownExitCode({ echoes, zeroIsOwn, blame }: CheckEffect, { exitCode, output }: Ending): number | undefined {
-  if (lineEchoed(echoes.success, output)) return 0;
-  if (lineEchoed(echoes.failure, output)) return 1;
-  const isOwn = exitCode === 0 ? zeroIsOwn : blame === 'own';
-  return isOwn ? exitCode : lineEchoed(echoes.exitCode, output)?.exitCode;
+function ownExitCode({ zeroIsOwn, blame }: CheckEffect, { exitCode }: Ending): number | undefined {
+  return (exitCode === 0 ? zeroIsOwn : blame === 'own') ? exitCode : undefined;
 }
 
 function hasRunNothing(signs: readonly Sign[]): boolean {

@@ -14,7 +14,7 @@ export interface Check extends OfCall {
   readonly result: CheckResult;
   /** Such as `2 failed`. */
   readonly tally?: string;
-  /** `stale`: an edit followed. `replaced`: later checks have taken its place. `elsewhere`: it ran on other code than the session's. */
+  /** `stale`: an edit followed. `replaced`: later checks have taken its place. `elsewhere`: it ran outside the session's checkout. */
   readonly standing: 'current' | 'stale' | 'replaced' | 'elsewhere';
 }
 
@@ -68,7 +68,7 @@ export function checksOf(deeds: readonly Deed[], checkouts: Checkouts, subagents
     for (const effect of effects) {
       if (effect.type === 'edit' && !effect.isProse && isOwn(effect)) state.edit();
       const check = checks.find((one) => one.effect === effect);
-      if (!check || check.effect.isStashed || !isOwn(check.effect)) continue;
+      if (!check || !isOwn(check.effect)) continue;
       counted.add(check);
       state.begin(check);
       if (end) running.push({ check, place: end.place });

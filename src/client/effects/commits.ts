@@ -35,12 +35,9 @@ export function commitMadeBy(command: SimpleCommand): Pick<CommitEffect, 'subjec
   };
 }
 
-/** Whether it puts uncommitted work aside, or brings it back. */
-export function stashActionOf(command: SimpleCommand): 'put' | 'take' | undefined {
+export function stashesWork(command: SimpleCommand): boolean {
   const git = gitCommandOf(command);
-  if (git?.name !== 'stash') return undefined;
-  const [action = 'push'] = git.args;
-  return /^(pop|apply)$/.test(action) ? 'take' : /^(push$|save$|-)/.test(action) ? 'put' : undefined;
+  return git?.name === 'stash' && /^(push$|save$|-)/.test(git.args[0] ?? 'push');
 }
 
 export function gitOutputIn(lines: readonly string[]): GitOutput {

@@ -47,26 +47,13 @@ export interface CheckScope {
   readonly isWholeTask?: boolean;
 }
 
-/** One `echo` of a call: the fingerprint of what it prints, and its place among those that print the same. */
-export interface EchoPrint {
-  readonly print: number;
-  readonly nth: number;
-  readonly of: number;
-}
-
-/** The `echo` commands that tell something of a check. */
+/** All that a check prints stands between these two, which are counted among the call's `echo` commands. */
 export interface EchoesAround {
-  /** As in `tsc; echo "exit $?"`. */
-  readonly exitCode?: EchoPrint;
-  /** As in `tsc && echo OK || echo BAD`. */
-  readonly success?: EchoPrint;
-  readonly failure?: EchoPrint;
-  /** All that it prints stands between these two. */
-  readonly before?: EchoPrint;
-  readonly after?: EchoPrint;
+  readonly echoBefore?: number;
+  readonly echoAfter?: number;
 }
 
-export interface CheckEffect extends Conditional, Location, ExitMeaning, Visibility {
+export interface CheckEffect extends Conditional, Location, ExitMeaning, Visibility, EchoesAround {
   readonly type: 'check';
   readonly kind: CheckKind;
   readonly command: ConversationText;
@@ -74,9 +61,6 @@ export interface CheckEffect extends Conditional, Location, ExitMeaning, Visibil
   readonly runner?: string;
   readonly isSilentOnSuccess: boolean;
   readonly scope: CheckScope;
-  readonly echoes: EchoesAround;
-  /** The same call had put the uncommitted work aside with `git stash`. */
-  readonly isStashed?: boolean;
 }
 
 export interface EditEffect extends Conditional, Location {
@@ -142,18 +126,14 @@ export interface Sign extends Landmark {
   readonly times: number;
 }
 
-export interface EchoedLine {
-  readonly print: number;
-  readonly exitCode?: number;
-}
-
 /** What a call printed, as far as its effects need it. */
 export interface OutputDigest {
   readonly signs: readonly Sign[];
   readonly end: Landmark;
   /** The client kept only its beginning. */
   readonly isCut: boolean;
-  readonly echoes: readonly (EchoedLine & Landmark)[];
+  /** Where each of the call's `echo` commands printed, if that can be told. */
+  readonly echoes: readonly (Landmark | null)[];
   readonly git?: GitOutput;
   readonly weakensTests?: boolean;
 }

@@ -5,11 +5,11 @@ import type { ConversationText } from '../../basics/private-text.ts';
 import { groupsAround, isPipe, type SimpleCommand, type Step } from '../shell/command.ts';
 import { bearersOfExitCode, prerequisitesOf, stepsAfter } from '../shell/flow.ts';
 import { type LocatedCommand, locateCommands } from '../shell/folders.ts';
-import { type Echoes, echoesAround, echoesOf } from './checks/echoes.ts';
+import { echoesAround, echoesIn, echoPrintOf } from './checks/echoes.ts';
 import { exitMeaningOf, optionsAfter, type ShellOptions } from './checks/exit-meaning.ts';
 import { type Invocation, invocationsOf } from './checks/invocation.ts';
 import { visibilityOf } from './checks/visibility.ts';
-import { commitMadeBy, stashActionOf } from './commits.ts';
+import { commitMadeBy, stashesWork } from './commits.ts';
 import type { Effect } from './effect.ts';
 import { locationOf } from './location.ts';
 import { isProse } from './paths.ts';
@@ -32,18 +32,17 @@ const withItsPipes = (command: SimpleCommand): ConversationText =>
 /** What the commands so far have set up for the next. */
 class EffectCollector {
   readonly effects: Effect[] = [];
-  readonly echoes: Echoes;
+  readonly echoes: readonly SimpleCommand[];
   readonly #project: string;
   readonly #invocations = new Map<Step, readonly Invocation[]>();
   /** Each step that ends with the exit code of a check, and that check's number. */
   readonly #checkNumbers = new Map<Step, number>();
   #checks = 0;
   #options: ShellOptions = { pipefail: false, errexit: false };
-  #isStashed = false;
 
   constructor(commands: readonly LocatedCommand[], project: string) {
     this.#project = project;
-    this.echoes = echoesOf(commands.map(({ step }) => step));
+    this.echoes = echoesIn(commands.map(({ step }) => step));
     for (const command of commands) {
       const invocations = invocationsOf(command);
       if (invocations.length > 0) this.#invocations.set(command.step, invocations);
@@ -70,19 +69,18 @@ class EffectCollector {
     afterCheck: number | undefined,
   ): void {
     const exit = this.#exitMeaningOf(step);
-    const isAlone = invocations.length === 1;
+    const visibility = visibilityOf(step);
+    const blame = invocations.length > 1 && exit.blame === 'own' ? 'checks' : exit.blame;
     for (const [at, invocation] of invocations.entries()) {
-      const visibility = visibilityOf(step, invocation.runner);
       this.effects.push({
         type: 'check',
         command: withItsPipes(step),
         ...invocation,
         ...locationOf(folder),
-        ...exit,
         ...visibility,
-        blame: isAlone || exit.blame !== 'own' ? exit.blame : 'checks',
-        echoes: isAlone ? echoesAround(step, this.echoes, visibility.isInOrder) : {},
-        isStashed: this.#isStashed || undefined,
+        ...(visibility.isInOrder && echoesAround(step, this.echoes)),
+        zeroIsOwn: exit.zeroIsOwn,
+        blame,
         // `make lint test` stops at the first task that fails.
         afterCheck: at === 0 ? afterCheck : this.#checks - 1,
       });
@@ -103,9 +101,7 @@ class EffectCollector {
 
     const commit = commitMadeBy(step);
     if (commit) effects.push({ type: 'commit', ...commit, zeroIsOwn: this.#exitMeaningOf(step).zeroIsOwn });
-    const stash = stashActionOf(step);
-    if (stash) this.#isStashed = stash === 'put';
-    if (stash === 'put') effects.push({ type: 'stash' });
+    if (stashesWork(step)) effects.push({ type: 'stash' });
 
     const agent = agentStartedBy(step);
     if (agent) effects.push({ type: 'agent', program: agent, isDetached: isDetached(step) });
@@ -126,5 +122,5 @@ export function shellEffectsOf(commands: readonly SimpleCommand[], cwd: string, 
   const located = locateCommands(commands, cwd);
   const collector = new EffectCollector(located, project);
   for (const command of located) if (collector.effects.length < MOST_EFFECTS) collector.add(command);
-  return { effects: collector.effects, echoPrints: [...collector.echoes.values()].map(({ print }) => print) };
+  return { effects: collector.effects, echoPrints: collector.echoes.map(({ args }) => echoPrintOf(args.join(' '))) };
 }

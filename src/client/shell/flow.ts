@@ -7,21 +7,23 @@ const REACH = 50;
 /** These groups run their commands once, and end with the exit code of the last. */
 export const isPlainGroup = ({ kind }: Group): boolean => kind === 'subshell' || kind === 'braces' || kind === 'script';
 
+type JointTest = (joint: Step['joint']) => boolean;
+
 /** The steps after this one in its list, for as long as they are joined as asked. */
-export function stepsAfter(step: Step, isJoined: (joint: Step['joint']) => boolean): Step[] {
+export function stepsAfter(step: Step, isJoined: JointTest = () => true): Step[] {
   const steps: Step[] = [];
   for (let at = step; at.next && isJoined(at.joint) && steps.length < REACH; at = at.next) steps.push(at.next);
   return steps;
 }
 
 /** The same backwards, the nearest first. */
-export function stepsBefore(step: Step, isJoined: (joint: Step['joint']) => boolean): Step[] {
+export function stepsBefore(step: Step, isJoined: JointTest = () => true): Step[] {
   const steps: Step[] = [];
   for (let at = step.previous; at && isJoined(at.joint) && steps.length < REACH; at = at.previous) steps.push(at);
   return steps;
 }
 
-export const isChained = (joint: Step['joint']): boolean => joint === '&&' || isPipe(joint);
+export const isChained: JointTest = (joint) => joint === '&&' || isPipe(joint);
 
 /** In `a || b`, a success does not show that `b` ran. */
 export const mayBeSkipped = (step: Step): boolean =>

@@ -35,7 +35,8 @@ const JAVASCRIPT: Runner[] = [
     kind: 'test',
     command: /^(?:jest|(?:react-scripts|craco) test)/,
     passed: /^Tests: +(?:\d+ (?:skipped|todo), )*(\d+) passed, \d+ total/,
-    failed: /^Tests: +(\d+) failed|^Test Suites: +\d+ failed|^FAIL +\S.*\.[cm]?[jt]sx?\b|^Jest: .*coverage threshold/,
+    failed:
+      /^Tests: +(\d+) failed|^Test Suites: +\d+ failed|^FAIL +\S.*\.[cm]?[jt]sx?\b|^● (?:.+ › |Test suite failed to run)|^Jest: .*coverage threshold/,
     empty: /^No tests found|^Tests: +(?:\d+ skipped, )?\d+ total/,
   },
   {
@@ -122,7 +123,7 @@ const JAVASCRIPT: Runner[] = [
     kind: 'lint',
     command: /^(?:biome (?:check|lint|ci)|ultracite check)/,
     passed: /^Checked [1-9]\d* files? in /,
-    failed: /^Found ([1-9]\d*) errors?\.$|^[×✖] Some (?:errors|warnings) were emitted/,
+    failed: /^Found ([1-9]\d*) errors?\.$|^[×✖] Some (?:errors|warnings) were emitted|^× [A-Z].*[.:]$/,
     empty: /^Checked 0 files in /,
   },
   {

@@ -65,7 +65,7 @@ export const TASK_LINES = {
   'not-started':
     /^npm (?:error|ERR!) (?:Missing script|code ENOENT|could not determine executable)|ERR_PNPM_(?:NO_SCRIPT|NO_IMPORTER_MANIFEST_FOUND|RECURSIVE_RUN_NO_SCRIPT)|^error:? (?:Script not found|Command ".*" not found|[Jj]ustfile does not contain)|^g?make: \*\*\* No (?:rule to make target '[^']*'\. |targets specified)|^mise ERROR no task|^\S*(?:sh|\(eval\)|env|timeout):.*(?:not found|cd:.*[Nn]o such file|No such file or directory$)|^\S*python[\d.]*: No module named |^error: Failed to spawn: |^This is not the tsc command/,
   failed:
-    /^npm (?:error|ERR!) (?:Lifecycle script `(\S+)` failed|code ELIFECYCLE|Test failed)|^ELIFECYCLE\s|ERR_PNPM_RECURSIVE_(?:\w+_FIRST_)?FAIL|^\S+ (\S+): Failed$|^error Command failed with exit code|^error: script "(\S+)" exited with code|^g?make(?:\[\d+\])?: \*\*\* \[(?:\S+ )?(\S+)\] Error \d+$|^error: [Rr]ecipe `(\S+)` failed|^(?:\[(\S+)\] )?ERROR task failed$|^ERROR +run failed: |^task: Failed to run task|^rake aborted!$|^Exited with code [1-9]/,
+    /^npm (?:error|ERR!) (?:Lifecycle script `(\S+)` failed|code ELIFECYCLE|Test failed)|^ELIFECYCLE\s|ERR_PNPM_RECURSIVE_(?:\w+_FIRST_)?FAIL|^\S+ (\S+): Failed$|^error Command failed with exit code|^error: (?:script )?"(\S+)" exited with code|^g?make(?:\[\d+\])?: \*\*\* \[(?:\S+ )?(\S+)\] Error \d+$|^error: [Rr]ecipe `(\S+)` failed|^(?:\[(\S+)\] )?ERROR task failed$|^ERROR +run failed: |^task: Failed to run task|^rake aborted!$|^Exited with code [1-9]/,
   empty:
     /^No projects matched the filters|^None of the selected packages has a |No tasks were executed as part of this run/,
   passed:
@@ -73,10 +73,6 @@ export const TASK_LINES = {
   started: /^> \S+@\S* (\S+)|^> ([a-z][\w:-]*)$|^\[(\S+)\] \$ /,
 } as const;
 
-/** Task runners show each command before they run it. */
-export const BANNER =
-  /^[>$] |^\S+ \S+\$ |^Done$|^Scope: .* workspace projects$|^yarn run v|^g?make(\[\d+\])?: (Entering|Leaving) directory|^npm (warn|notice|WARN)\b/;
-
-/** What they put before each line of a task: mise, turbo, pnpm and bun. */
+/** What task runners put before each line of a task: mise, turbo, pnpm and bun. */
 export const TASK_PREFIX =
   /^(?:\[[a-z][\w:./-]*\]|[\w@/.-]+:[\w:-]+:|[\w@/.-]+ (?:test|lint|build|type-?check|check)[\w:-]*:)(?: +|$)/;
