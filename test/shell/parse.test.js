@@ -83,13 +83,9 @@ test("a shell's script is read too, and stands where the shell does", () => {
   expect(run[1].parent.joint).toBe('|');
 });
 
-test('of a very long list only the ends are read, and never as if they were the whole', () => {
-  const text = `first && ${'true && '.repeat(5000)}last`;
-  const run = commandsRunBy(text);
-  expect([run.length, run[0].program, run.at(-1).program, parseShell(text)]).toEqual([
-    2000,
-    'first',
-    'last',
-    undefined,
-  ]);
+test.each([' && ', '; ', '\n'])('of a very long list only the ends are read, and never as the whole (%j)', (joint) => {
+  const text = ['first', ...Array(100_000).fill('true'), 'last'].join(joint);
+  const programs = commandsRunBy(text).map(({ program }) => program);
+  expect(programs.length).toBeLessThan(25_000);
+  expect([[...new Set(programs)], parseShell(text)]).toEqual([['first', 'true', 'last'], undefined]);
 });

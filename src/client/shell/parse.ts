@@ -38,8 +38,8 @@ const EXPANSION_KINDS: Partial<Record<Syntax.SyntaxNode['type'], Expansion['kind
   BraceExpansion: 'braces',
 };
 
-/** Of a longer list of commands, words or expansions, only the two ends are read. */
-const LONGEST_LIST = 2000;
+/** The syntax tree takes up to a thousand times the memory of its text. */
+export const LONGEST_COMMAND = 100_000;
 
 const UNJOINED = { joint: undefined, previous: undefined, next: undefined, negated: false };
 
@@ -53,20 +53,10 @@ class CommandCollector {
   readonly commands: SimpleCommand[] = [];
   readonly groups: Group[] = [];
   hasErrors = false;
-  isAbridged = false;
 
   script(script: Syntax.ParsedScript, scope: Scope): void {
     if (script.errors?.length) this.hasErrors = true;
     else this.#list(script.commands, { ...scope, source: script.source ?? scope.source });
-  }
-
-  #endsOf<Item>(items: readonly Item[]): [number, Item][] {
-    const half = Math.min(items.length, LONGEST_LIST / 2);
-    const rest = Math.max(half, items.length - half);
-    this.isAbridged ||= rest > half;
-    const numbered = (from: number, to: number) =>
-      items.slice(from, to).map((item, at): [number, Item] => [from + at, item]);
-    return [...numbered(0, half), ...numbered(rest, items.length)];
   }
 
   #list(statements: readonly Syntax.Statement[], scope: Scope): void {
@@ -74,15 +64,14 @@ class CommandCollector {
     const add = (node: Syntax.PipelineNode | Syntax.AndOr, joint: Joint, negated: boolean): void => {
       if (node.type === 'AndOr' || node.type === 'Pipeline') {
         const negates = node.type === 'Pipeline' && node.prefixes.some((prefix) => prefix.type === 'Negation');
-        for (const [at, part] of this.#endsOf(node.commands)) add(part, node.operators[at] ?? joint, negates);
+        for (const [at, part] of node.commands.entries()) add(part, node.operators[at] ?? joint, negates);
         return;
       }
       const step = Object.assign(this.#step(node, scope), { joint, negated, previous: last });
       if (last) last.next = step;
       last = step;
     };
-    for (const [, statement] of this.#endsOf(statements))
-      add(statement.command, statement.background ? '&' : ';', false);
+    for (const statement of statements) add(statement.command, statement.background ? '&' : ';', false);
     if (last?.joint === ';') last.joint = undefined;
   }
 
@@ -120,7 +109,7 @@ class CommandCollector {
     const assignments = node.prefix
       .filter((part) => part.type === 'Assignment')
       .map((part) => ({ name: part.name, value: this.#word(part.value, scope) }));
-    const words = this.#endsOf(node.name ? [node.name, ...node.args] : []).map(([, word]) => this.#word(word, scope));
+    const words = (node.name ? [node.name, ...node.args] : []).map((word) => this.#word(word, scope));
     const command: SimpleCommand = {
       kind: 'simple',
       text: scope.source.slice(node.pos, node.end),
@@ -153,8 +142,7 @@ class CommandCollector {
       part.type === 'Script' ? this.#substitution(part, scope) : forEachChild(part, findScripts);
     const findExpansions = (part: Syntax.SyntaxNode, quoted: boolean): void => {
       const kind = EXPANSION_KINDS[part.type];
-      if (kind && expansions.length === LONGEST_LIST) this.isAbridged = true;
-      else if (kind) {
+      if (kind) {
         const first = this.commands.length;
         findScripts(part);
         const text = scope.source.slice(part.pos, part.end);
@@ -172,8 +160,9 @@ function valueOfWord(node: Syntax.SyntaxNode): string | undefined {
   return node.type === 'Word' ? node.value : undefined;
 }
 
-/** Undefined if any part of the text does not parse. */
-export function parseShellEnds(source: string, parent?: Group): (ShellCommand & { isAbridged: boolean }) | undefined {
+/** Undefined if the text is too long, or any part of it does not parse. The argument of `sh -c` is a word like any other. */
+export function parseShell(source: string, parent?: Group): ShellCommand | undefined {
+  if (source.length > LONGEST_COMMAND) return undefined;
   const collector = new CommandCollector();
   try {
     collector.script(parse(source), { source, parent });
@@ -183,10 +172,4 @@ export function parseShellEnds(source: string, parent?: Group): (ShellCommand & 
     throw error;
   }
   return collector.hasErrors ? undefined : collector;
-}
-
-/** Undefined too if it is too long to be read whole. The argument of `sh -c` is a word like any other here. */
-export function parseShell(source: string): ShellCommand | undefined {
-  const parsed = parseShellEnds(source);
-  return parsed?.isAbridged ? undefined : parsed;
 }

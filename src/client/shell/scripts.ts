@@ -1,6 +1,6 @@
 // Looks inside `sh -c`, `eval` and `find -exec`, which the client's permission check does not.
 import type { Group, SimpleCommand, Word } from './command.ts';
-import { parseShellEnds } from './parse.ts';
+import { LONGEST_COMMAND, parseShell } from './parse.ts';
 
 export const SHELL_PROGRAM = /^(ba|da|k|z)?sh$/;
 
@@ -29,12 +29,20 @@ function scriptOf({ program, args, words, redirections }: SimpleCommand): string
 }
 
 function commandsIn(source: string, parent: Group | undefined, depth: number): SimpleCommand[] {
-  return (parseShellEnds(source, parent)?.commands ?? []).flatMap((command) => {
+  return (parseShell(source, parent)?.commands ?? []).flatMap((command) => {
     const script = depth < MAX_DEPTH ? scriptOf(command) : undefined;
     if (script === undefined) return command;
     return [command, ...commandsIn(script, { ...command, kind: 'script' }, depth + 1)];
   });
 }
 
+/** A text that is too long loses its middle, at the end of a line or command if it has any. */
+function endsOf(source: string): string {
+  if (source.length <= LONGEST_COMMAND) return source;
+  const [start, end] = [source.slice(0, LONGEST_COMMAND / 2), source.slice(-LONGEST_COMMAND / 2)];
+  const seam = ['\n', ';', '&&'].find((one) => start.includes(one) && end.includes(one));
+  return seam ? start.slice(0, start.lastIndexOf(seam)) + end.slice(end.indexOf(seam)) : start + end;
+}
+
 /** Every simple command that the text runs, with those of a script after the shell that is given it. None if it does not parse. */
-export const commandsRunBy = (source: string): SimpleCommand[] => commandsIn(source, undefined, 0);
+export const commandsRunBy = (source: string): SimpleCommand[] => commandsIn(endsOf(source), undefined, 0);
