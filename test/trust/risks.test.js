@@ -191,3 +191,19 @@ test("a test that is written whole is judged by the result's patch", () => {
   });
   expect(kindsOf(write(['-it(', '+it.skip(']), write(['+expect(a)']))).toEqual(['skips-checks']);
 });
+
+test('a command that is spared the parser has the risks that the parser would find', () => {
+  const files = [
+    'a.js',
+    '.env',
+    '"config/.env.local"',
+    "'id_rsa'",
+    '../.aws/credentials',
+    '/etc/shadow',
+    '.env.example',
+  ];
+  const commands = files.flatMap((file) => [`cat ${file}`, `ls; grep -n "a b" ${file} | head -3`, `tail ${file}; ls`]);
+  const kindsOf = (suffix) => commands.map((command) => trustOf(sh(command + suffix)).risks.map(({ kind }) => kind));
+  expect(kindsOf('')).toEqual(kindsOf(' && true'));
+  expect(kindsOf('').flat()).toHaveLength(15);
+});

@@ -3,8 +3,7 @@ import { label } from '../../basics/excerpt.ts';
 import type { Effect } from './effect.ts';
 import { locationOf } from './location.ts';
 import { printOf } from './path-print.ts';
-import { isPlanOrMemory, isProse, isSecretFile, isTemporary, mayHoldTests } from './paths.ts';
-import { shellWithOutputIn } from './shell-effects.ts';
+import { isPlanOrMemory, isProse, isSecretFile, isTemporary, mayHoldTests, shellWithOutputIn } from './paths.ts';
 import { weakensTests } from './weakened-tests.ts';
 
 export interface Replacement {
@@ -15,6 +14,12 @@ export interface Replacement {
 const isInside = (path: string, project: string) => path.startsWith(`${project}/`);
 const shown = (path: string, project: string) => label(isInside(path, project) ? path.slice(project.length + 1) : path);
 
+export const editOf = (path: string): Effect => ({
+  type: 'edit',
+  ...locationOf(path),
+  isProse: isProse(path) || undefined,
+});
+
 export function effectsOfReading(path: string, project: string): Effect[] {
   if (isSecretFile(path)) return [{ type: 'risk', kind: 'reads-secrets', input: shown(path, project) }];
   const shellId = shellWithOutputIn(path);
@@ -23,7 +28,7 @@ export function effectsOfReading(path: string, project: string): Effect[] {
 
 /** `replacements` is asked only about tests. It has none for a file that is written whole. */
 export function effectsOfEditing(path: string, project: string, replacements: () => Replacement[]): Effect[] {
-  const effects: Effect[] = [{ type: 'edit', ...locationOf(path), isProse: isProse(path) || undefined }];
+  const effects: Effect[] = [editOf(path)];
   if (!isInside(path, project) && !isTemporary(path) && !isPlanOrMemory(path)) {
     effects.push({ type: 'risk', kind: 'outside-project', input: shown(path, project), ifOutside: printOf(path) });
   }

@@ -41,6 +41,9 @@ export const isSecretFile = (path: string): boolean => SECRET_FILE.test(path) &&
 export const isPlanOrMemory = (path: string): boolean =>
   /\/\.?claude[^/]*\/(plans|agent-memory|projects\/[^/]+\/memory)\//.test(path);
 
+/** The file in which the client collects what a background shell prints. */
+export const shellWithOutputIn = (path: string): string | undefined => /\/tasks\/([\w-]+)\.output$/.exec(path)?.[1];
+
 /** The worktree that a path lies in, where the client or a common habit has put one inside the repository. */
 export const worktreeAround = (path: string): string | undefined =>
   /^.*\/(\.claude\/worktrees|\.worktrees)\/[^/]+/.exec(path)?.[0];

@@ -5,16 +5,14 @@ import { label } from '../../basics/excerpt.ts';
 import { fingerprint } from '../../basics/plain.ts';
 import { digestOf } from '../effects/checks/signs.ts';
 import { gitOutputIn } from '../effects/commits.ts';
-import { conductOf } from '../effects/conduct.ts';
 import type { Effect } from '../effects/effect.ts';
 import { effectsOfEditing, effectsOfReading, type Replacement } from '../effects/file-effects.ts';
 import { locationOf } from '../effects/location.ts';
 import { UNNAMED_PROJECT } from '../effects/paths.ts';
-import { shellEffectsOf } from '../effects/shell-effects.ts';
+import { type ShellEffects, shellEffectsOf } from '../effects/shell-effects.ts';
 import { weakensTests } from '../effects/weakened-tests.ts';
-import { anything, maybe, nested, type Parsed, parser, recordParser, text } from '../parsing/schema.ts';
+import { anything, maybe, nested, recordParser, text } from '../parsing/schema.ts';
 import { toolPathIn } from '../shell/folders.ts';
-import { commandsRunBy } from '../shell/scripts.ts';
 import { readCallResult } from './call-text.ts';
 import { EDITING_TOOLS } from './calls.ts';
 import type { Answer, Call, Event } from './events.ts';
@@ -47,11 +45,14 @@ const parseInput = recordParser(() =>
   }),
 );
 
-type Input = Partial<Parsed<typeof parseInput>>;
-
-const parseReplacements = parser(() => {
+const parseReplacements = recordParser(() => {
   const replacement = { old_string: text, new_string: text };
   return z.object({ ...replacement, edits: maybe(z.array(z.object(replacement))) });
+});
+
+const parseResults = recordParser(() => {
+  const content = maybe(z.union([z.string(), z.array(z.object({ text }))]));
+  return z.object({ message: z.object({ content: z.array(z.object({ tool_use_id: text, content })) }) });
 });
 
 function replacementsIn(rawInput: unknown): Replacement[] {
@@ -61,15 +62,19 @@ function replacementsIn(rawInput: unknown): Replacement[] {
   );
 }
 
-function effectsOfTool(tool: string, input: Input, rawInput: unknown, project: string, cwd: string): Effect[] {
-  const file = input.file_path ?? input.notebook_path ?? input.path;
-  const shellId = input.task_id ?? input.bash_id;
-  if (shellId && /^(TaskOutput|BashOutput)$/.test(tool)) return [{ type: 'poll', shellId: label(shellId) }];
-  if (!file) return [];
-  if (EDITING_TOOLS.has(tool)) return effectsOfEditing(toolPathIn(cwd, file), project, () => replacementsIn(rawInput));
-  const effects = /^(Read|Grep|mcp__.*read.*)$/.test(tool) ? effectsOfReading(toolPathIn(cwd, file), project) : [];
+function effectsOfTool(tool: string, rawInput: unknown, cwd: string, project: string): Partial<ShellEffects> {
+  const { command, file_path, notebook_path, path, task_id, bash_id, limit } = parseInput(rawInput) ?? {};
+  const file = file_path ?? notebook_path ?? path;
+  const shellId = task_id ?? bash_id;
+  if (command && tool === 'Bash') return shellEffectsOf(command, cwd, project);
+  if (command && tool === 'Monitor') return { ...shellEffectsOf(command, cwd, project), conduct: undefined };
+  if (shellId && /^(TaskOutput|BashOutput)$/.test(tool))
+    return { effects: [{ type: 'poll', shellId: label(shellId) }] };
+  if (file && EDITING_TOOLS.has(tool))
+    return { effects: effectsOfEditing(toolPathIn(cwd, file), project, () => replacementsIn(rawInput)) };
+  if (!file || !/^(Read|Grep|mcp__.*read.*)$/.test(tool)) return {};
   // A part of a shell's output may lack its verdict.
-  return input.limit ? effects.filter(({ type }) => type !== 'poll') : effects;
+  return { effects: effectsOfReading(toolPathIn(cwd, file), project).filter(({ type }) => !limit || type !== 'poll') };
 }
 
 function wantedBy(effects: readonly Effect[]): Awaited['wanted'] | undefined {
@@ -81,18 +86,11 @@ function wantedBy(effects: readonly Effect[]): Awaited['wanted'] | undefined {
 function withCallEffects(call: Call, raw: unknown, row: Row, awaited: AwaitedResults): Call {
   const { cwd: project = UNNAMED_PROJECT, workingDir: cwd = project } = row;
   const rawInput = parseBlocks(raw)?.message.content.find(({ id }) => id === call.id)?.input;
-  const input: Input = parseInput(rawInput) ?? {};
-  const commands = input.command && /^(Bash|Monitor)$/.test(call.tool) ? commandsRunBy(input.command) : undefined;
-  const { effects, echoPrints } = commands
-    ? shellEffectsOf(commands, cwd, project)
-    : { effects: effectsOfTool(call.tool, input, rawInput, project, cwd), echoPrints: [] };
-  if (!commands && effects.length === 0) return call;
+  const { effects = [], echoPrints = [], conduct } = effectsOfTool(call.tool, rawInput, cwd, project);
+  if (effects.length === 0) return conduct ? Object.assign(call, { conduct }) : call;
   const wanted = wantedBy(effects);
   if (wanted) awaited[`#${call.id}`] = { wanted, echoPrints };
-  return Object.assign(call, {
-    conduct: commands && call.tool === 'Bash' ? conductOf(commands) : undefined,
-    effects: effects.length > 0 ? { from: locationOf(project), list: effects } : undefined,
-  });
+  return Object.assign(call, { conduct, effects: { from: locationOf(project), list: effects } });
 }
 
 /** Without colours, indentation, what a progress bar has overwritten, or the numbers that Read puts first. */
@@ -107,12 +105,15 @@ const linesOf = (output: string): string[] =>
         .trim();
     });
 
+function withPatch(answer: Answer, raw: unknown): Answer {
+  const { diff = [] } = readCallResult(raw, answer.id) ?? {};
+  const side = (sign: string) => diff.flatMap((line) => (line.startsWith(sign) ? line.slice(1) : [])).join('\n');
+  return { ...answer, output: { ...digestOf([], []), weakensTests: weakensTests(side('-'), side('+')) } };
+}
+
 function withOutput(answer: Answer, raw: unknown, { wanted, echoPrints }: Awaited): Answer {
-  const { output = '', diff = [] } = readCallResult(raw, answer.id) ?? {};
-  if (wanted === 'patch') {
-    const side = (sign: string) => diff.flatMap((line) => (line.startsWith(sign) ? line.slice(1) : [])).join('\n');
-    return { ...answer, output: { ...digestOf([], []), weakensTests: weakensTests(side('-'), side('+')) } };
-  }
+  const { content } = parseResults(raw)?.message.content.find(({ tool_use_id }) => tool_use_id === answer.id) ?? {};
+  const output = Array.isArray(content) ? content.map((part) => part.text).join('\n') : (content ?? '');
   const lines = linesOf(output);
   return Object.assign(answer, {
     output: { ...digestOf(lines, echoPrints), git: wanted === 'signs-and-git' ? gitOutputIn(lines) : undefined },
@@ -126,5 +127,5 @@ export function withEffects(event: Event, raw: unknown, row: Row, awaited: Await
   const expected = event.kind === 'answer' ? awaited[`#${event.id}`] : undefined;
   if (event.kind !== 'answer' || !expected) return event;
   delete awaited[`#${event.id}`];
-  return withOutput(event, raw, expected);
+  return expected.wanted === 'patch' ? withPatch(event, raw) : withOutput(event, raw, expected);
 }

@@ -43,3 +43,7 @@ export function bearersOfExitCode(command: SimpleCommand): Step[] {
 }
 
 export const programOf = (step: Step | undefined): string => (step?.kind === 'simple' ? step.program : '');
+
+/** As written, with the rest of its pipeline. */
+export const withItsPipes = (command: SimpleCommand): string =>
+  [command, ...stepsAfter(command, isPipe)].map((step) => (step.kind === 'simple' ? step.text : '…')).join(' | ');

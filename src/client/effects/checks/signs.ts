@@ -3,7 +3,6 @@ import { groupBy, unique } from '../../../basics/lists.ts';
 import { fingerprint } from '../../../basics/plain.ts';
 import type { Landmark, OutputDigest, Sign } from '../effect.ts';
 import { anyPatternOf } from '../patterns.ts';
-import { echoPrintOf } from './echoes.ts';
 import { RUNNERS } from './runners.ts';
 import { kindOfTask, TASK_LINES, TASK_PREFIX } from './tasks.ts';
 
@@ -28,6 +27,10 @@ const CLIENTS_CUT = /^(<persisted-output>|Output too large \()/;
 const CUT_AT_END = /^\.{3} \[\d+ (lines|characters) truncated\] \.{3}$/;
 /** An output of more is not worth reading on: only its failures are still noted. */
 const MOST_SIGNS = 200;
+
+/** The same for `exit $?` as written and for the `exit 0` that it prints. */
+export const echoPrintOf = (text: string): number =>
+  fingerprint(text.replace(/\$\?|\$\{PIPESTATUS\[0\]\}|\d+/g, '0').trim());
 
 const firstGroup = (match: RegExpExecArray | null | undefined) => match?.slice(1).find(Boolean);
 
