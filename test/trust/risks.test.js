@@ -203,7 +203,15 @@ test('a command that is spared the parser has the risks that the parser would fi
     '.env.example',
   ];
   const commands = files.flatMap((file) => [`cat ${file}`, `ls; grep -n "a b" ${file} | head -3`, `tail ${file}; ls`]);
-  const kindsOf = (suffix) => commands.map((command) => trustOf(sh(command + suffix)).risks.map(({ kind }) => kind));
-  expect(kindsOf('')).toEqual(kindsOf(' && true'));
-  expect(kindsOf('').flat()).toHaveLength(15);
+  const found = commands.map((command) => kindsOf(sh(command)));
+  expect(found).toEqual(commands.map((command) => kindsOf(sh(`${command} && true`))));
+  expect(found.flat()).toHaveLength(15);
 });
+
+test.each([
+  ['git checkout HEAD src/vat.js', ['discards-work']],
+  ['git checkout --theirs -- vat.js; git checkout -b fix/vat.js', []],
+  ['rm -rf ~/.bun/install/cache', []],
+  ['rg -t ts import.meta.env; grep -e a -e api.key src; jq --arg a b .api.key a.json', []],
+  ['grep -e a -e b .env', ['reads-secrets']],
+])('%j: %j', (command, kinds) => expect(kindsOf(sh(command))).toEqual(kinds));

@@ -14,7 +14,7 @@ const TEST_FILE =
 const SECRET_FILE =
   /\/(\.env(\.[\w.-]+|\*)?|[\w.-]+\.env|\.dev\.vars|id_(rsa|dsa|ecdsa|ed25519)[\w-]*|[^/]+\.(pem|key|p12|pfx|p8|jks|keystore)|\.netrc|\.pgpass|\.pypirc|\.git-credentials|[\w.-]*credentials(\.(json|toml|ya?ml))?|secrets?\.(json|toml|ya?ml)|service[-_]?account[\w.-]*\.json|\.kube\/config|\.docker\/config\.json|gh\/hosts\.yml)$|^\/(~|root|(home|Users)\/[^/]+)\/\.npmrc$|^\/etc\/shadow$/;
 const NO_SECRET =
-  /(?<![a-z])(example|sample|template|tmpl|dist|defaults?|schema|pub|public|pubkey|cert|ca|chain|fullchain)(?![a-z])[^/]*$/i;
+  /(?<![a-z])(example|sample|template|tmpl|dist|defaults?|schema|pub|public|pubkey|cert|ca|chain|fullchain)(?![a-z])[^/]*$|\/(process|import\.meta)\.env$/i;
 
 /** A project may lie there too, which only the whole session tells. */
 export const isTemporary = (path: string): boolean => TEMPORARY.test(withoutPrivate(path));
@@ -25,7 +25,9 @@ export function isGenerated(path: string, project: string): boolean {
   const own = names.slice(Math.max(isTemporary(path) ? 3 : 0, commonLength(names, above)));
   const isInProject = commonLength(names, above) === above.length;
   const isSource = own.some((name) => SOURCES.test(name));
-  return own.some((name) => GENERATED.test(name) || (isInProject && !isSource && OFTEN_GENERATED.test(name)));
+  return own.some(
+    (name) => GENERATED.test(name) || (!isSource && (isInProject || name === 'cache') && OFTEN_GENERATED.test(name)),
+  );
 }
 
 function commonLength(a: readonly string[], b: readonly string[]): number {

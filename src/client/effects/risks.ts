@@ -6,7 +6,7 @@ import { type LocatedCommand, pathIn } from '../shell/folders.ts';
 import { SHELL_PROGRAM } from '../shell/scripts.ts';
 import type { RiskEffect, RiskKind } from './effect.ts';
 import { printOf } from './path-print.ts';
-import { isGenerated, isSecretFile, isTemporary, mayHoldTests } from './paths.ts';
+import { isGenerated, isSecretFile, isSourceFile, isTemporary, mayHoldTests } from './paths.ts';
 import { anyPatternOf } from './patterns.ts';
 import { filesEditedBy } from './shell-edits.ts';
 import { marksSkipped } from './weakened-tests.ts';
@@ -62,10 +62,15 @@ const dropsData: Finder = (command) =>
   (DATABASE_CLIENT.test(command.program) &&
     [command.step, ...stepsBefore(command.step, isPipe)].flatMap(textsOf).some((text) => DROPS.test(text)));
 
+/** Taking one side of a conflict is how a merge is finished. */
+const checksOutPaths = (args: readonly string[]) =>
+  !has(args, '--ours', '--theirs') &&
+  (has(args.slice(0, -1), '--') || operandsOf(args, /^-[bB]$/).some((arg) => arg === '.' || isSourceFile(arg)));
+
 const discardsWork = inGit({
   reset: (args) => has(args, '--hard'),
   clean: (args) => isForced(args) && !hasLetter(args, 'n'),
-  checkout: (args) => has(args.slice(0, -1), '--') || has(args, '.') || isForced(args),
+  checkout: (args) => isForced(args) || checksOutPaths(args),
   switch: (args) => isForced(args) || has(args, '--discard-changes'),
   restore: (args) =>
     !(has(args, '--staged') || hasLetter(args, 'S')) || has(args, '--worktree') || hasLetter(args, 'W'),
@@ -81,8 +86,10 @@ const SEARCHER = /^([ef]?grep|rg|ag|sed|awk|jq|yq)$/;
 function filesReadBy({ program, args }: LocatedCommand): string[] {
   if (READER.test(program)) return operandsOf(args);
   if (!SEARCHER.test(program) || (program === 'sed' && args.some((arg) => arg.startsWith('-i')))) return [];
-  const operands = operandsOf(args, /^(-[ABCmg]|--(glob|include|exclude|exclude-dir))$/);
-  return operands.slice(1);
+  const operands = operandsOf(args, /^(-[ABCmgt]|--(glob|type|include|exclude|exclude-dir))$/);
+  // Each `--arg` of jq has a name and a value, and each `-e` a pattern.
+  const count = (option: RegExp) => args.filter((arg) => option.test(arg)).length;
+  return operands.slice(2 * count(/^--arg(json)?$/) + Math.max(1, count(/^-e$/)));
 }
 
 const readsSecret: Finder = (command) =>

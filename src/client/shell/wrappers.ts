@@ -61,6 +61,7 @@ const WRAPPERS = new Map<string, WrapperSyntax>([
   ['yarn exec', PACKAGE_RUNNER],
   ['yarn dlx', PACKAGE_RUNNER],
   ['bun x', PACKAGE_RUNNER],
+  ['go tool', {}],
   ['uv run', UV],
   ['uvx', UV],
   ['poetry run', {}],

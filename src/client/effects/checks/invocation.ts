@@ -69,7 +69,7 @@ function taskInvocation(task: string, program: string, args: readonly string[], 
   return [{ kind, isSilentOnSuccess: kind !== 'test', scope }];
 }
 
-function taskInvocations({ program, args, folder }: LocatedCommand): Invocation[] {
+function taskInvocations({ program, args, folder }: Omit<LocatedCommand, 'step' | 'inputs' | 'outputs'>): Invocation[] {
   const runner = TASK_RUNNERS.find((row) => row.program.test(program));
   if (!runner || (runner.takesSeveral && args.includes('-n'))) return [];
   const { run, bare, valued, takesSeveral, defaultTask } = runner;
@@ -78,6 +78,9 @@ function taskInvocations({ program, args, folder }: LocatedCommand): Invocation[
   const [first = defaultTask, ...others] = operands.slice(isRun ? 1 : 0);
   if (first === undefined || !(isRun || bare.test(first))) return [];
 
+  // `pnpm turbo lint` hands on to another task runner.
+  if (!takesSeveral && /^(turbo|lerna)$/.test(first))
+    return taskInvocations({ program: first, args: args.slice(args.indexOf(first) + 1), folder });
   const tasks = takesSeveral ? [first, ...others.slice(0, MOST_WORDS)] : [first];
   const rest = args.filter((arg) => !tasks.includes(arg) && !run?.test(arg) && arg !== 'exec');
   // `pnpm vitest` runs the program itself, where no script has that name.

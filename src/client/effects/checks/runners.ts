@@ -98,7 +98,7 @@ const JAVASCRIPT: Runner[] = [
   {
     name: 'tsc',
     kind: 'types',
-    command: /^(?:tsc|tsgo|vue-tsc|deno check)/,
+    command: /^(?:tsc|tsgo|vue-tsc|deno check|nux[ti] typecheck)/,
     failed: /(?:^|: | - )error TS\d+: |^Found ([1-9]\d*) errors? in (?!\d+ files? \(checked)/,
     isSilent: true,
   },
@@ -201,14 +201,14 @@ const GO: Runner[] = [
   {
     name: 'go test',
     kind: 'test',
-    command: /^(?:go test|gotestsum)/,
+    command: /^(?:go test(?!.* -c(?: |$))|gotestsum)/,
     passed:
       /^ok\s+\S+\s+(?:[\d.]+s|\(cached\))(?!.*\[no tests to run\])(?:\s|$)|^DONE ([1-9]\d*) tests(?:, \d+ skipped)? in /,
     failed:
       /^FAIL(?:$|\s+\S+\s+(?:[\d.]+s|\[\w+ failed\])$)|^(?:---|===) FAIL: |^DONE .*?(\d+) (?:failures?|errors?)\b/,
     empty: /^ok\s.*\[no tests to run\]$|^\?\s.*\[no test files\]$|^DONE 0 tests/,
   },
-  { name: 'go build', kind: 'build', command: /^go (?:build|install(?!.*@))/, failed: GO_ERROR, isSilent: true },
+  { name: 'go build', kind: 'build', command: /^go (?:build|test|install(?!.*@))/, failed: GO_ERROR, isSilent: true },
   { name: 'go vet', kind: 'lint', command: /^(?:go vet|staticcheck)/, failed: GO_ERROR, isSilent: true },
   {
     name: 'golangci-lint',
@@ -224,7 +224,7 @@ const RUST: Runner[] = [
   {
     name: 'cargo test',
     kind: 'test',
-    command: /^cargo (?:test|t|nextest run)/,
+    command: /^cargo (?:test|t|nextest run)(?!.* --no-run)/,
     passed: /^test result: ok\. ([1-9]\d*) passed|^Summary \[.*\] \d+ tests? run: ([1-9]\d*) passed(?!.*failed)/,
     failed:
       /^test result: FAILED\. \d+ passed; (\d+) failed|^test .* \.\.\. FAILED$|^error: (?:(?:doc)?test (?:run )?failed|\d+ targets? failed|could not compile)|^error\[E\d+\]: /,
@@ -233,7 +233,7 @@ const RUST: Runner[] = [
   {
     name: 'cargo build',
     kind: 'build',
-    command: /^cargo (?:build|b)/,
+    command: /^cargo (?:build|b|test)/,
     passed: RUST_FINISHED,
     failed: RUST_ERROR,
     isSilent: true,
