@@ -46,9 +46,7 @@ function isRisky({ tool, subject }: ToolRequest, policy: PermissionPolicy): bool
   const access = PATH_RULE_TOOLS.get(tool);
   if (access) return isSecretFile(subject) || (access === 'Edit' && !isInside(subject, policy));
   if (tool !== 'Bash') return RISKY_WORD.test(tool);
-  return shellEffectsOf(commandsRunBy(subject), start, start).effects.some(
-    ({ type }) => type === 'risk' || type === 'agent',
-  );
+  return shellEffectsOf(subject, start, start).effects.some(({ type }) => type === 'risk' || type === 'agent');
 }
 
 const widenedStartOf = (command: string) =>
