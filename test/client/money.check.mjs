@@ -65,6 +65,7 @@ test.concurrent('two unsaved runs under one session id add up', async ({ expect 
       await rig.headless(args);
       await rig.headless(args);
       const { cost } = await rig.crewtopJson('report', join(rig.out, 'job.jsonl'));
+      expect(rig.ledger.filter(({ actor }) => actor === 'main')).toHaveLength(2);
       expect(cost.runUsd).toBeCloseTo(billOf(rig.ledger).total, 6);
     },
   );

@@ -2,6 +2,7 @@
 import { countWhile, groupBy, sum } from '../../basics/lists.ts';
 import { isBefore } from '../../basics/version.ts';
 import { sameModel, shortName } from '../../client/models/identity.ts';
+import { NEGLIGIBLE_USD } from '../../client/models/prices.ts';
 import { addTokens, NO_TOKENS, promptSize, tokensMissing } from '../../client/models/tokens.ts';
 import type { Bill, Total } from '../../client/records/events.ts';
 import type { ReplyGroup } from '../summaries/reply-groups.ts';
@@ -38,8 +39,6 @@ export function billsBeyond(bills: readonly Bill[], earlier: readonly Bill[]): B
     };
   });
 }
-
-export const NEGLIGIBLE_USD = 1e-9;
 
 /** The earliest client that was seen to carry its total over a resume. */
 const CARRIES_TOTAL = '2.1.316';

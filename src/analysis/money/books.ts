@@ -78,7 +78,7 @@ export interface Books {
   readonly gaps: readonly Gap[];
 }
 
-export interface Booking {
+interface Booking {
   readonly spender: Spender;
   readonly coveredBy: number | undefined;
   /** The model that the client billed for the replies' own passes. */

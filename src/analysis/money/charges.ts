@@ -1,6 +1,6 @@
 // Puts a price on the rows of a run's books. Every figure in dollars is a sum of these charges.
 import { isBefore } from '../../basics/version.ts';
-import type { PriceList } from '../../client/models/prices.ts';
+import { type CustomPrices, PriceList } from '../../client/models/prices.ts';
 import { cacheWrites, NO_TOKENS, promptSize } from '../../client/models/tokens.ts';
 import type { Bill } from '../../client/records/events.ts';
 import { isCovered, type MissRow, type Spender, type UsageRow } from './books.ts';
@@ -17,6 +17,11 @@ export interface Pricing {
   /** Without `--prices`, which the client knew nothing of. */
   readonly clients: PriceList;
 }
+
+export const pricingOf = (given: CustomPrices | undefined, managed: CustomPrices | undefined): Pricing => ({
+  ours: new PriceList(given, managed),
+  clients: new PriceList(managed),
+});
 
 export const usdOf = ({ usd }: { readonly usd?: number }): number => usd ?? 0;
 

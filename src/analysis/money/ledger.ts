@@ -2,10 +2,11 @@
 import { type CostBasis, withoutRoundingNoise } from '../../basics/figures.ts';
 import { groupBy, sum, unique } from '../../basics/lists.ts';
 import { shortName } from '../../client/models/identity.ts';
+import { NEGLIGIBLE_USD } from '../../client/models/prices.ts';
 import { addTokens, NO_TOKENS, type Tokens, tokenTotal } from '../../client/models/tokens.ts';
 import type { Bill } from '../../client/records/events.ts';
 import { type Gap, gapInWords } from '../session/gaps.ts';
-import { billFor, mergeBills, NEGLIGIBLE_USD } from './bills.ts';
+import { billFor, mergeBills } from './bills.ts';
 import { type Books, isCovered, type Role } from './books.ts';
 import {
   atGivenPrices,
@@ -57,7 +58,7 @@ export function usdByRole(charges: readonly Charge[]): Record<Role, number> {
   return { main: usd('main'), advisor: usd('advisor'), subagents: usd('subagents'), other: usd('other') };
 }
 
-export function usdByModel(charges: readonly Charge[]): Map<string, number> {
+function usdByModel(charges: readonly Charge[]): Map<string, number> {
   const priced = charges.filter(({ usd, replies }) => usd !== undefined && (replies > 0 || usd > NEGLIGIBLE_USD));
   return new Map([...groupBy(priced, ({ model }) => model)].map(([model, own]) => [model, usdIn(own)]));
 }

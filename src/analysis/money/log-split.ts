@@ -11,7 +11,7 @@ import type { Role } from './books.ts';
 import { billedUsdOf, billOfCharge, type Charge, chargeOfBill, type Pricing } from './charges.ts';
 import { tokensOf } from './ledger.ts';
 
-export interface LogFacts {
+interface LogFacts {
   readonly results: readonly Total[];
   readonly bills: readonly Bill[];
   /** The charges that the latest result covers. */
@@ -28,7 +28,7 @@ export interface LogFacts {
 }
 
 /** The bills that the advisor can have run up. */
-export function advisorBills({ bills, seen, mainModel, subagents, showsSubagents }: LogFacts): Bill[] {
+function advisorBills({ bills, seen, mainModel, subagents, showsSubagents }: LogFacts): Bill[] {
   const named = seen.filter(({ role }) => role === 'advisor');
   if (named.length > 0) return bills.filter((bill) => named.some(({ model }) => sameModel(model, bill.model)));
   if (!showsSubagents) return [];
@@ -49,7 +49,7 @@ function possibleAuthorsOf(role: Role, bill: Bill, seen: readonly Charge[], pric
 }
 
 /** Charges for what the results bill beyond the replies that were seen, each to the one role that can have spent it. */
-export function unseenCharges(log: LogFacts, pricing: Pricing): Charge[] {
+function unseenCharges(log: LogFacts, pricing: Pricing): Charge[] {
   const { results, bills, seen, subagents, coveredBy } = log;
   const mainSeen = seen.filter(({ role }) => role === 'main');
   const charge = (role: Role, bill: Bill): Charge => {
@@ -106,4 +106,10 @@ export function unseenCharges(log: LogFacts, pricing: Pricing): Charge[] {
     if (role && !rival && (rest.usd > 0 || tokenTotal(rest.tokens) > 0)) found.push(charge(role, rest));
   }
   return found;
+}
+
+/** What the results add to the replies, and the advisor's model where only one can be. */
+export function splitLog(log: LogFacts, pricing: Pricing): { unseen: Charge[]; advisorModel: string | undefined } {
+  const [bill, rival] = advisorBills(log);
+  return { unseen: unseenCharges(log, pricing), advisorModel: rival ? undefined : bill?.model };
 }

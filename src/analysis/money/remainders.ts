@@ -1,9 +1,10 @@
 // What the client billed that no reply explains, as charges of the role `other`.
 import { groupBy, sum } from '../../basics/lists.ts';
 import { sameModel } from '../../client/models/identity.ts';
+import { NEGLIGIBLE_USD } from '../../client/models/prices.ts';
 import { combineTokens, NO_TOKENS, tokenTotal } from '../../client/models/tokens.ts';
 import type { Bill } from '../../client/records/events.ts';
-import { billFor, billsBeyond, mergeBills, NEGLIGIBLE_USD } from './bills.ts';
+import { billFor, billsBeyond, mergeBills } from './bills.ts';
 import { type BookedTotal, type Books, isCovered } from './books.ts';
 import { billOfCharge, type Charge, chargeOfBill, usdOf } from './charges.ts';
 

@@ -7,8 +7,6 @@ import { type Charge, usdOf } from '../money/charges.ts';
 import { OFF, repriced, type Swaps } from '../money/what-if.ts';
 import type { Report } from './report.ts';
 
-export { WHAT_IF_NOTE } from '../money/what-if.ts';
-
 export function parseWhatIf(text: string): Swaps {
   const swaps = text.split(',').map((item): [string, string] => {
     const [who, model, extra] = item.split('=').map((part) => part.trim());

@@ -1,11 +1,14 @@
 // Where the main thread's model changed, and whether anything recorded explains it.
 import { groupBy } from '../../basics/lists.ts';
+import { reuser } from '../../basics/reuse.ts';
 import { familyOf, isLowerFamily, sameModel } from '../../client/models/identity.ts';
-import { bySeq, type Mark, type Place, type Reply } from '../../client/records/events.ts';
+import { bySeq, MAIN, type Mark, type Place, type Reply } from '../../client/records/events.ts';
 import { lastOf, type ReplyGroup } from '../summaries/reply-groups.ts';
 import { between, countBefore, lastBefore, ofType } from './marks.ts';
+import type { Roster } from './roster.ts';
+import type { Subagent } from './subagents.ts';
 
-export type ChangeCause = 'fallback' | '/model' | 'plan mode' | 'skill' | 'requested' | 'new run';
+type ChangeCause = 'fallback' | '/model' | 'plan mode' | 'skill' | 'requested' | 'new run';
 
 export interface ModelChange {
   readonly at: number;
@@ -15,6 +18,7 @@ export interface ModelChange {
 }
 
 export interface Downgrade {
+  readonly agentId: string | null;
   readonly replyId: string;
   readonly at: number;
   readonly model: string;
@@ -86,10 +90,14 @@ export const modelChangesOf = (work: readonly ReplyGroup[], circumstances: Circu
   });
 
 /** A reply by a lower family than the one that its own record says was asked for. */
-export function servedLower(reply: Reply, fallbacks: readonly Mark<'fallback'>[]): Downgrade | undefined {
+function servedLower(
+  reply: Reply,
+  agentId: string | null,
+  fallbacks: readonly Mark<'fallback'>[],
+): Downgrade | undefined {
   const { id, at, model, requestedModel } = reply;
   if (!requestedModel || !isLowerFamily(model, requestedModel) || fellBackTo(fallbacks, reply)) return undefined;
-  return { replyId: id, at, model, from: requestedModel, wasAsked: true };
+  return { agentId, replyId: id, at, model, from: requestedModel, wasAsked: true };
 }
 
 export function downgradeOf(work: readonly ReplyGroup[], circumstances: Circumstances): Downgrade | undefined {
@@ -99,7 +107,7 @@ export function downgradeOf(work: readonly ReplyGroup[], circumstances: Circumst
     const before = group && lastOf(group);
     const { id: replyId, at, model } = reply;
     if (reply.requestedModel) {
-      const found = servedLower(reply, fallbacks);
+      const found = servedLower(reply, MAIN, fallbacks);
       if (found) return found;
     } else if (!before || !sameModel(before.model, model)) {
       const request = lastBefore(requests, reply);
@@ -107,8 +115,27 @@ export function downgradeOf(work: readonly ReplyGroup[], circumstances: Circumst
       const since = request ?? before;
       if (!from || !since || !isLowerFamily(model, from)) continue;
       if (intentOf(reply, since, circumstances) || fellBackTo(fallbacks, reply)) continue;
-      return { replyId, at, model, from, wasAsked: request !== undefined };
+      return { agentId: MAIN, replyId, at, model, from, wasAsked: request !== undefined };
     }
   }
   return undefined;
+}
+
+const reuseDowngrade = reuser<Downgrade | undefined>();
+
+export function downgradeInSubagents(
+  roster: Roster,
+  subagents: readonly Subagent[],
+  marks: readonly Mark[],
+): Downgrade | undefined {
+  return reuseDowngrade(subagents, [roster.threadOwners], () => {
+    const fallbacks = ofType(marks, 'fallback');
+    for (const { id } of subagents) {
+      for (const { first } of roster.summaryOf(id).groups) {
+        const found = servedLower(first, id, fallbacks);
+        if (found) return found;
+      }
+    }
+    return undefined;
+  });
 }

@@ -1,9 +1,9 @@
 // What the input lacks of the run's tokens, beyond what the client's total covers. Any such gap makes the cost a floor.
 import { sum } from '../../basics/lists.ts';
+import { exceeds } from '../../client/models/prices.ts';
 import { NO_TOKENS, promptSize, tokenTotal } from '../../client/models/tokens.ts';
 import type { Place, Reply, Total } from '../../client/records/events.ts';
 import { isProgressThread } from '../../client/records/progress.ts';
-import { NEGLIGIBLE_USD } from '../money/bills.ts';
 import { succeeded } from '../money/consultations.ts';
 import { hasFinalUsage, hasTokens, isCounted, type ReplyGroup } from '../summaries/reply-groups.ts';
 import type { Summaries } from '../summaries/summariser.ts';
@@ -92,7 +92,7 @@ export function tokenGaps(survey: Survey, workflows: readonly (Place | undefined
     ...gap('zero-total', deniesItsWork(total)),
     ...gap(
       'falling-total',
-      total !== undefined && survey.totals.some(({ usd, until }) => until !== 0 && usd > total.usd + NEGLIGIBLE_USD),
+      total !== undefined && survey.totals.some(({ usd, until }) => until !== 0 && exceeds(usd, total.usd)),
     ),
     ...gap('no-subagent-files', unbilled.filter(({ onDisk, ownSession }) => !onDisk && !ownSession).length),
     ...gap('cut-subagent-files', unbilled.filter(({ isCutShort }) => isCutShort).length),

@@ -13,7 +13,7 @@ export interface Arrival {
   readonly input?: ConversationText;
 }
 
-export interface MeasuredResult {
+interface MeasuredResult {
   readonly tool: string;
   readonly input: ConversationText;
   readonly tokens: number;
@@ -34,7 +34,7 @@ export interface Growth {
 
 const LARGEST_RESULTS = 10;
 
-export const NO_GROWTH: Growth = { steps: 0, kept: 1, replies: 0, prompts: 0, tools: 0, largestResults: [] };
+const NO_GROWTH: Growth = { steps: 0, kept: 1, replies: 0, prompts: 0, tools: 0, largestResults: [] };
 
 /** The top level adds up every pass, so the context is that of the last one. */
 export const lastPass = ({ tokens, passes }: Usage): Tokens =>

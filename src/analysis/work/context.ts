@@ -12,9 +12,9 @@ import { hasTokens, lastOf, type ReplyGroup } from '../summaries/reply-groups.ts
 
 const PARTS = ['start', 'replies', 'prompts', 'tools'] as const;
 
-export type ContextParts = Readonly<Record<(typeof PARTS)[number], number>>;
+type ContextParts = Readonly<Record<(typeof PARTS)[number], number>>;
 
-export interface LargeResult {
+interface LargeResult {
   readonly tool: string;
   readonly input: ConversationText;
   readonly tokens: number;

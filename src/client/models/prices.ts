@@ -1,5 +1,4 @@
 import { unique } from '../../basics/lists.ts';
-import { memo } from '../../basics/memo.ts';
 import {
   BATCH_FACTOR,
   catalogEntry,
@@ -25,23 +24,13 @@ export interface Terms {
   readonly batch?: boolean;
 }
 
-const NO_LAYER: CustomPrices = { overrides: {} };
-const ROUNDING_USD = 1e-9;
+/** Less than this is the noise of floating point. */
+export const NEGLIGIBLE_USD = 1e-9;
 
 /** A sum that was added up or subtracted in floating point may miss its limit by a hair. */
-export const exceeds = (usd: number, limit: number): boolean => usd > limit + ROUNDING_USD;
+export const exceeds = (usd: number, limit: number): boolean => usd > limit + NEGLIGIBLE_USD;
 
 export class PriceList {
-  static readonly #made = memo((_: CustomPrices) => new WeakMap<CustomPrices, PriceList>());
-
-  /** The same object for the same layers, so that what was priced with it can be remembered. */
-  static of(first: CustomPrices | undefined, second: CustomPrices | undefined): PriceList {
-    const made = PriceList.#made(first ?? NO_LAYER);
-    const list = made.get(second ?? NO_LAYER) ?? new PriceList(first, second);
-    made.set(second ?? NO_LAYER, list);
-    return list;
-  }
-
   /** The prompt sizes above which some model's rates change, ascending. */
   readonly promptTiers: readonly number[];
   readonly multiplier: number;
