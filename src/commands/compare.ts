@@ -1,5 +1,6 @@
+import { WHAT_IF_NOTE } from '../analysis/money/what-if.ts';
 import { type ComparedRun, comparedRun } from '../analysis/report/comparison.ts';
-import { parseWhatIf, WHAT_IF_NOTE } from '../analysis/report/what-if.ts';
+import { parseWhatIf } from '../analysis/report/what-if.ts';
 import { comparisonMarkdown, comparisonText } from '../outputs/comparison.ts';
 import { reportJson, SCHEMA_VERSION } from '../outputs/json.ts';
 import { attachOnce, completeReportOf } from '../runtime/monitor/once.ts';

@@ -4,7 +4,7 @@ import { MINUTE } from '../../basics/figures.ts';
 import { maxBy, sum, unique } from '../../basics/lists.ts';
 import type { ConversationText } from '../../basics/private-text.ts';
 import { hasEffect } from '../../client/effects/effect.ts';
-import { type CustomPrices, PriceList } from '../../client/models/prices.ts';
+import type { CustomPrices, PriceList } from '../../client/models/prices.ts';
 import { type HookStop, MAIN, type Mark, type Thread } from '../../client/records/events.ts';
 import type { RegistryEntry } from '../../client/records/registry.ts';
 import type { LimitReading, StatusLineInput } from '../../client/records/status-line.ts';
@@ -13,7 +13,7 @@ import { managedPrices } from '../../client/settings/effective.ts';
 import type { Workspace } from '../../client/settings/workspace.ts';
 import { type Accounts, accountsOf } from '../money/accounts.ts';
 import { acrossRestarts, latestTotal } from '../money/bills.ts';
-import type { Pricing } from '../money/charges.ts';
+import { type Pricing, pricingOf } from '../money/charges.ts';
 import { contextOf } from '../summaries/context-growth.ts';
 import { lastOf, type ReplyGroup } from '../summaries/reply-groups.ts';
 import { type Summaries, summariserOf } from '../summaries/summariser.ts';
@@ -32,10 +32,10 @@ import { ofType, onMain } from './marks.ts';
 import {
   circumstancesOf,
   type Downgrade,
+  downgradeInSubagents,
   downgradeOf,
   type ModelChange,
   modelChangesOf,
-  servedLower,
 } from './model-changes.ts';
 import { type PlanLimit, planLimitsOf, readingsToShow } from './plan-limits.ts';
 import { type Roster, rosterOf } from './roster.ts';
@@ -126,7 +126,7 @@ export interface Run extends Accounts {
   readonly inputKind: InputKind;
   readonly session: Session;
   readonly main: Main;
-  readonly downgrade?: Downgrade & { readonly agentId: string | null };
+  readonly downgrade?: Downgrade;
   readonly subagents: readonly Subagent[];
   readonly prices: PriceList;
   readonly denials: readonly Denial[];
@@ -168,24 +168,8 @@ function damageOf(cutThreads: readonly Thread[], { extents }: Summaries): Mark[]
   });
 }
 
-function downgradeInSubagents(
-  roster: Roster,
-  subagents: readonly Subagent[],
-  marks: readonly Mark[],
-): Run['downgrade'] {
-  const fallbacks = ofType(marks, 'fallback');
-  for (const { id } of subagents) {
-    for (const { first } of roster.summaryOf(id).groups) {
-      const found = servedLower(first, fallbacks);
-      if (found) return { ...found, agentId: id };
-    }
-  }
-  return undefined;
-}
-
 export function readRun(evidence: Evidence, surroundings: Surroundings): Run {
-  const managed = managedPrices(surroundings.workspace);
-  const pricing = { ours: PriceList.of(surroundings.prices, managed), clients: PriceList.of(undefined, managed) };
+  const pricing = pricingOf(surroundings.prices, managedPrices(surroundings.workspace));
   const { facts, ...input } = evidence;
   return runOf(input, summariserOf(facts).update(pricing.ours.promptTiers), pricing, surroundings);
 }
@@ -257,7 +241,6 @@ function runOf(
     skillCalls,
     totals.filter(({ result }) => !result),
   );
-  const mainDowngrade = downgradeOf(work, circumstances);
   const { waitingCandidates, ...present } = presentOf({
     status,
     presence,
@@ -325,7 +308,7 @@ function runOf(
       })),
       changes: modelChangesOf(work, circumstances),
     },
-    downgrade: mainDowngrade ? { ...mainDowngrade, agentId: null } : downgradeInSubagents(roster, subagents, marks),
+    downgrade: downgradeOf(work, circumstances) ?? downgradeInSubagents(roster, subagents, marks),
     subagents,
     ...accounts,
     prices: pricing.ours,

@@ -1,9 +1,9 @@
 // Applies today's prices to stored entries.
 
 import { isCovered, type UsageRow } from '../../analysis/money/books.ts';
-import { hasGivenPrice, type Pricing } from '../../analysis/money/charges.ts';
+import { hasGivenPrice, type Pricing, pricingOf } from '../../analysis/money/charges.ts';
 import { type Cost, costOf } from '../../analysis/money/ledger.ts';
-import { type CustomPrices, PriceList } from '../../client/models/prices.ts';
+import type { CustomPrices } from '../../client/models/prices.ts';
 import type { Entry } from './entry.ts';
 import { type SessionSpending, spendingOf } from './spending.ts';
 
@@ -15,7 +15,7 @@ export class EntryPricer {
   readonly thresholds: CustomPrices;
 
   constructor(custom: CustomPrices | undefined, managed: CustomPrices | undefined) {
-    this.#pricing = { ours: PriceList.of(custom, managed), clients: PriceList.of(undefined, managed) };
+    this.#pricing = pricingOf(custom, managed);
     const tariffs = [custom, managed].flatMap((prices) => Object.values(prices?.overrides ?? {}));
     this.thresholds = { overrides: Object.fromEntries(tariffs.entries()) };
   }

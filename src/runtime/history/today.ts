@@ -1,10 +1,10 @@
 // Today's total over all sessions, for the Cost pane and `line --all`.
 
-import { NEGLIGIBLE_USD } from '../../analysis/money/bills.ts';
 import { usdOf } from '../../analysis/money/charges.ts';
 import type { Report } from '../../analysis/report/report.ts';
 import type { CostBasis } from '../../basics/figures.ts';
 import { sum } from '../../basics/lists.ts';
+import { NEGLIGIBLE_USD } from '../../client/models/prices.ts';
 import { midnightOf } from './calendar.ts';
 import { historyOf, type Spending } from './history.ts';
 import { holds } from './period.ts';

@@ -1,7 +1,8 @@
 import { usdOf } from '../../analysis/money/charges.ts';
+import { WHAT_IF_NOTE } from '../../analysis/money/what-if.ts';
 import { type CacheMiss, costliestMisses, costliestReplies } from '../../analysis/report/breakdown.ts';
 import { agentById, type Report } from '../../analysis/report/report.ts';
-import { savingsOf, WHAT_IF_NOTE } from '../../analysis/report/what-if.ts';
+import { savingsOf } from '../../analysis/report/what-if.ts';
 import { basisInWords, pricesInWords, totalInWords, whoIs } from '../../analysis/report/words.ts';
 import { clock, counted, dollars, duration, exactDollars, percent, tokenCount } from '../../basics/figures.ts';
 import { groupBy, sum } from '../../basics/lists.ts';
