@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { activityOf } from '../../src/analysis/report/activity.ts';
-import { cacheOf, mainActivity } from '../../src/analysis/report/current-step.ts';
+import { cacheOf } from '../../src/analysis/report/cache-state.ts';
+import { mainActivity } from '../../src/analysis/report/current-step.ts';
 import { parseWhatIf, savingsOf } from '../../src/analysis/report/what-if.ts';
 import { lineParts, plainLine } from '../../src/outputs/line.ts';
 import { reportMarkdown } from '../../src/outputs/markdown.ts';

@@ -3,8 +3,7 @@ import { label } from '../../basics/excerpt.ts';
 import { tokenCount } from '../../basics/figures.ts';
 import { groupBy } from '../../basics/lists.ts';
 import { memo } from '../../basics/memo.ts';
-import type { ConversationText } from '../../basics/private-text.ts';
-import { type Replacements, replaceText, type TextMap } from '../../basics/private-text.ts';
+import { type ConversationText, type Replacements, replaceText, type TextMap } from '../../basics/private-text.ts';
 import { reuser } from '../../basics/reuse.ts';
 import { sameModel } from '../../client/models/identity.ts';
 import { MAIN, type Mark, type Reply, type Source } from '../../client/records/events.ts';
@@ -17,7 +16,7 @@ import { type CallState, durationOf, type ToolCall } from '../summaries/tool-cal
 import type { MadeCommit } from '../trust/commits.ts';
 import type { Trust } from '../trust/trust.ts';
 import { hookFailuresIn } from '../work/hooks.ts';
-import { hasClockSteppedBack, timeLostBy } from './clock-steps.ts';
+import { timeLostBy } from './clock-steps.ts';
 import { replacementsFor } from './redact.ts';
 import type { Report } from './report.ts';
 
@@ -198,10 +197,12 @@ function folded(entries: readonly ActivityEntry[]): ActivityEntry[] {
   return kept;
 }
 
-type Stretches = readonly StretchDetail[];
-
 /** What came after `since`, the oldest first. `threads` must hold every stretch with a call after it. */
-function entriesOf(report: Report, threads: readonly Stretches[], since = -Infinity): readonly ActivityEntry[] {
+export function activitySince(
+  report: Report,
+  threads: readonly (readonly StretchDetail[])[],
+  since: number,
+): readonly ActivityEntry[] {
   const hiding = replacementsFor({ redact: report.redacted, hideConversation: report.hidesConversation });
   const read = new Set(threads.map(([first]) => first?.thread));
   const told = [
@@ -225,53 +226,4 @@ function entriesOf(report: Report, threads: readonly Stretches[], since = -Infin
   return interleave(lists, ({ agentId, at, seq }) => ({ at: at + timeLostBy(report, agentId, seq), seq }));
 }
 
-export const activityOf = memo((report: Report) => entriesOf(report, report.details.byThread));
-
-/** More than the tallest screen shows. */
-const LATEST = 100;
-/** How many calls are read first. */
-const FIRST_TRY = 128;
-
-const lastCallAt = ({ calls }: StretchDetail) => calls[calls.length - 1]?.call.at ?? 0;
-
-/** The stretches with a call after this time, and those before them that a run of repeats reaches into. */
-function endAfter(since: number, stretches: Stretches): Stretches {
-  let first = stretches.findIndex((detail) => lastCallAt(detail) > since);
-  if (first === -1) return [];
-  const signatureAt = (stretch: number, call: number) => stretches[stretch]?.calls.at(call)?.call.signature;
-  while (first > 0 && signatureAt(first - 1, -1) === signatureAt(first, 0)) first--;
-  return stretches.slice(first);
-}
-
-/** The time of the call that has about `count` calls after it. */
-function timeBefore(count: number, newestFirst: Stretches): number {
-  let times: number[] = [];
-  let earliest = -Infinity;
-  const keepLatest = () => {
-    times = times.sort((a, b) => a - b).slice(-count);
-    earliest = times[0] ?? 0;
-  };
-  for (const detail of newestFirst) {
-    if (lastCallAt(detail) <= earliest) break;
-    for (const { call } of detail.calls) if (call.at > earliest) times.push(call.at);
-    // Sorting after each of thousands of short stretches would take longer than the frame.
-    if (times.length >= 2 * count) keepLatest();
-  }
-  keepLatest();
-  return earliest;
-}
-
-/** The end of `activityOf`, for which only the latest stretches are read. */
-export const latestActivityOf = memo((report: Report): readonly ActivityEntry[] => {
-  if (hasClockSteppedBack(report)) return activityOf(report).slice(-LATEST);
-  const { byThread } = report.details;
-  const newestFirst = byThread.flat().sort((a, b) => lastCallAt(b) - lastCallAt(a));
-  // Repeats fold, so it takes an unknown number of calls to give enough entries. More are read until it does.
-  for (let count = FIRST_TRY; count < report.work.calls; count *= 4) {
-    const since = timeBefore(count, newestFirst);
-    const threads = byThread.map((stretches) => endAfter(since, stretches)).filter(({ length }) => length > 0);
-    const entries = entriesOf(report, threads, since);
-    if (entries.length >= LATEST) return entries.slice(-LATEST);
-  }
-  return activityOf(report).slice(-LATEST);
-});
+export const activityOf = memo((report: Report) => activitySince(report, report.details.byThread, -Infinity));

@@ -8,7 +8,7 @@ import { lastOf } from '../summaries/reply-groups.ts';
 import type { Report } from './report.ts';
 import { agentTree, type Branch } from './tree.ts';
 
-export interface Stroke {
+interface Stroke {
   readonly from: number;
   /** Infinity while it goes on. */
   readonly to: number;

@@ -13,12 +13,11 @@ export function agentTree(agents: readonly AgentReport[], liveFirst = false): Br
   const byId = new Map(agents.map((agent) => [agent.id, agent]));
   const live = new Set<AgentReport>();
   for (const running of liveFirst ? agents.filter(({ status }) => status === 'running') : []) {
-    for (
-      let agent: AgentReport | undefined = running;
-      agent && !live.has(agent);
-      agent = byId.get(agent.parentId ?? '')
-    )
+    let agent: AgentReport | undefined = running;
+    while (agent && !live.has(agent)) {
       live.add(agent);
+      agent = byId.get(agent.parentId ?? '');
+    }
   }
   const ordered = (siblings: readonly AgentReport[] = []) =>
     liveFirst

@@ -13,7 +13,7 @@ export interface Stint {
   readonly to?: number;
 }
 
-export interface Life {
+interface Life {
   readonly state: AgentState;
   /** One for each time that it was launched or woken. */
   readonly stints: readonly Stint[];
@@ -34,7 +34,7 @@ const changeAt = ({ id, thread, at, seq }: Omit<StateChange, 'state'>, state: Ag
   state,
 });
 
-function lifeOf(startedAt: number, lastAt: number, changes: readonly StateChange[]): Life {
+function stintsOf(startedAt: number, lastAt: number, changes: readonly StateChange[]) {
   const stints: Stint[] = [];
   let state: AgentState = 'running';
   let from = startedAt;
@@ -45,7 +45,7 @@ function lifeOf(startedAt: number, lastAt: number, changes: readonly StateChange
     else stints.push({ from, to: Math.max(from, change.at || lastAt) });
     state = change.state;
   }
-  return { state, stints: state === 'running' ? [...stints, { from }] : stints, lastAt };
+  return { state, stints: state === 'running' ? [...stints, { from }] : stints };
 }
 
 /** When a typed command ran, by the time of its output. A log shows only a result that took no turn of the main thread. */
@@ -60,30 +60,31 @@ function commandRunsOf({ marks, totals }: Summaries): { from: number; to: number
   return [...onDisk, ...inLog.map(({ at }) => ({ from: 0, to: at }))];
 }
 
+/** The messages that set a finished subagent to work again. */
+function wakesIn({ calls, members, agentOf }: Roster): (StateChange & { taskId: string })[] {
+  const inOwnSession = new Set(
+    members.filter(({ notes }) => notes.some((note) => note.ownSession)).map(({ id }) => id),
+  );
+  return calls.flatMap(({ call, answer, state }) => {
+    // Of a teammate in a session of its own, only the messages to it are recorded here.
+    const isToTeammate = state === 'done' && inOwnSession.has(agentOf(call.recipient ?? '') ?? '');
+    const taskId = answer?.wakes ?? (isToTeammate ? call.recipient : undefined);
+    // The call's time, since a quick agent can finish again before the call's result is written.
+    return taskId ? { ...changeAt(call, 'running'), taskId } : [];
+  });
+}
+
 export function livesOf(summaries: Summaries, roster: Roster) {
   const { signals: told, marks } = summaries;
   const commandRuns = commandRunsOf(summaries);
-  const wakes: (StateChange & { taskId: string })[] = [];
-  const workflowTasks = new Map<string, string>();
-  const inOwnSession = new Set(
-    roster.members.filter(({ notes }) => notes.some((note) => note.ownSession)).map(({ id }) => id),
-  );
-  for (const { call, answer, state } of roster.calls) {
-    if (answer?.workflow) workflowTasks.set(answer.workflow.runId, answer.workflow.taskId);
-    // Of a teammate in a session of its own, only the messages to it are recorded here.
-    const isToTeammate = state === 'done' && inOwnSession.has(roster.agentOf(call.recipient ?? '') ?? '');
-    const taskId = answer?.wakes ?? (isToTeammate ? call.recipient : undefined);
-    // The call's time, since a quick agent can finish again before the call's result is written.
-    if (taskId) wakes.push({ ...changeAt(call, 'running'), taskId });
-  }
-  const signals = groupBy([...told, ...wakes], ({ taskId }) => roster.agentOf(taskId) ?? taskId);
+  const workflows = roster.calls.flatMap(({ answer }) => answer?.workflow ?? []);
+  const workflowTasks = new Map(workflows.map(({ runId, taskId }) => [runId, taskId]));
+  const signals = groupBy([...told, ...wakesIn(roster)], ({ taskId }) => roster.agentOf(taskId) ?? taskId);
   const endings = groupBy(ofType(marks, 'interrupt', 'failure'), ({ thread }) => roster.agentOf(thread));
 
   return ({ id, launchedBy, notes, extents }: Member, hasSignedOff: boolean): Life => {
     const { call, answer } = launchedBy ?? {};
-    const times = [call?.at, ...extents.map(({ at }) => at), ...notes.map(({ at }) => at)].filter(
-      (at) => at,
-    ) as number[];
+    const times = [call, ...extents, ...notes].flatMap((place) => place?.at || []);
     const startedAt = times.length > 0 ? Math.min(...times) : 0;
     const lastAt = Math.max(startedAt, ...extents.map((extent) => extent.lastAt));
     const answered = answer && STATE_OF_ANSWER[answer.outcome];
@@ -106,7 +107,7 @@ export function livesOf(summaries: Summaries, roster: Roster) {
         changes.push(changeAt(end, ending ? 'failed' : 'completed'));
       else if (workflowEnded) changes.push(changeAt(end, hasSignedOff ? 'completed' : 'stopped'));
     }
-    const life = lifeOf(startedAt, lastAt, inOrder(changes));
-    return { ...life, answer: signals.get(id)?.findLast((signal) => signal.answer)?.answer };
+    const notice = signals.get(id)?.findLast((signal) => signal.answer);
+    return { ...stintsOf(startedAt, lastAt, inOrder(changes)), lastAt, answer: notice?.answer };
   };
 }

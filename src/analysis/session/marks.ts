@@ -10,14 +10,10 @@ export function ofType<Type extends MarkDetail['type']>(
   ...types: Type[]
 ): readonly (Mark & Mark<Type>)[] {
   const index = byType(marks);
-  const present = types.filter((type) => index.has(type));
+  const [first, ...others] = types.filter((type) => index.has(type));
   const found =
-    present.length > 1
-      ? marks.filter(({ type }) => present.includes(type as Type))
-      : present[0]
-        ? index.get(present[0])
-        : [];
-  return found as (Mark & Mark<Type>)[];
+    others.length > 0 ? marks.filter(({ type }) => types.includes(type as Type)) : first && index.get(first);
+  return (found ?? []) as (Mark & Mark<Type>)[];
 }
 
 export const onMain = <Item extends Place>(items: readonly Item[]): Item[] =>

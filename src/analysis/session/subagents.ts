@@ -1,19 +1,17 @@
-import { byText, countWhile, groupBy, unique } from '../../basics/lists.ts';
+import { byText, groupBy, unique } from '../../basics/lists.ts';
 import type { ConversationText } from '../../basics/private-text.ts';
 import { reuser } from '../../basics/reuse.ts';
-import { isAlias, isNamedBy, sameModel } from '../../client/models/identity.ts';
+import { isAlias } from '../../client/models/identity.ts';
 import {
   type AgentNote,
   type AgentState,
   type Excerpt,
-  isEarlier,
   MAIN,
   type Mark,
   type Place,
 } from '../../client/records/events.ts';
-import { chooseModel, type ModelChoice } from '../../client/settings/model-choice.ts';
-import type { Workspace } from '../../client/settings/workspace.ts';
-import { lastOf, type ReplyGroup } from '../summaries/reply-groups.ts';
+import type { ModelChoice } from '../../client/settings/model-choice.ts';
+import { lastOf } from '../summaries/reply-groups.ts';
 import type { Summaries } from '../summaries/summariser.ts';
 import type { Summary } from '../summaries/summary.ts';
 import type { ToolCall } from '../summaries/tool-calls.ts';
@@ -22,8 +20,9 @@ import { livesOf, type Stint } from './agent-state.ts';
 import { ofType } from './marks.ts';
 import type { Member, Roster } from './roster.ts';
 import { endsTurn } from './status.ts';
+import { type ModelContext, modelChoicesIn } from './subagent-model.ts';
 
-export interface ToolUse {
+interface ToolUse {
   readonly tool: string;
   readonly summary: ConversationText;
   readonly at: number;
@@ -116,20 +115,9 @@ function answerIn({ groups, notableCalls }: Summary, hasFinished: boolean): Exce
   return notableCalls.findLast(({ call }) => call.handback)?.call.handback ?? closing?.words;
 }
 
-interface Context {
+interface Context extends ModelContext {
   readonly summaries: Summaries;
   readonly roster: Roster;
-  readonly work: readonly ReplyGroup[];
-  readonly mainModel: string | undefined;
-  readonly version: string | undefined;
-  readonly workspace: Workspace | undefined;
-}
-
-/** Settings may have changed since the run, so their account stands only if it gives the model that replied. */
-function confirmed(choice: ModelChoice, model: string | undefined, parentModel: string | undefined): ModelChoice {
-  if (!model || (choice.model && isNamedBy(choice.model, model))) return choice;
-  if (choice.source === 'inherited' && parentModel && sameModel(parentModel, model)) return choice;
-  return { chain: choice.chain, source: 'unknown' };
 }
 
 const reuseSubagents = reuser<readonly Subagent[]>();
@@ -148,19 +136,11 @@ export function subagentsOf(context: Context): readonly Subagent[] {
 }
 
 function describeAll(context: Context): Subagent[] {
-  const { summaries, roster, work, version, workspace } = context;
+  const { summaries, roster } = context;
   const lifeOf = livesOf(summaries, roster);
+  const choiceOf = modelChoicesIn(context);
   const session = summaries.extents.find(({ thread }) => thread === MAIN);
   const marksOf = groupBy(summaries.marks, ({ thread }) => roster.agentOf(thread));
-  const modelOf = (agentId: string) => roster.summaryOf(agentId).groups.at(-1)?.first.model;
-  // A crowd of subagents is mostly alike.
-  const choices = new Map<string, ModelChoice>();
-  const predict = (type: string | undefined, namedModel: string | undefined, mainModel: string | undefined) => {
-    const key = `${type}\n${namedModel}\n${mainModel}`;
-    const choice = choices.get(key) ?? chooseModel({ type, namedModel, mainModel, version }, workspace);
-    choices.set(key, choice);
-    return choice;
-  };
 
   const describe = (member: Member): Subagent => {
     const { id, launchedBy, notes, extents } = member;
@@ -179,15 +159,11 @@ function describeAll(context: Context): Subagent[] {
     const parentId = roster.agentOf(noted('parentId') ?? call?.thread ?? MAIN) ?? MAIN;
     const type = launch?.type ?? (launch?.name ? undefined : noted('type')) ?? (launch && 'general-purpose');
     const model = lastReply?.model ?? noted('resolvedModel');
-    const fromMeta = noted('namedModel');
-    const namedModel = launch
-      ? launch.model
-      : fromMeta && (isAlias(fromMeta) || noted('workflow'))
-        ? fromMeta
-        : undefined;
-    const launchedAt = call ?? { thread: id, at: startedAt, seq: Infinity };
-    const mainModel = work[countWhile(work, ({ first }) => !isEarlier(launchedAt, first)) - 1]?.first.model;
-    const predicted = predict(type, namedModel, mainModel ?? context.mainModel);
+    const inMeta = noted('namedModel');
+    const askedInMeta = inMeta && (isAlias(inMeta) || noted('workflow')) ? inMeta : undefined;
+    const namedModel = launch ? launch.model : askedInMeta;
+    const parentModel = parentId ? roster.summaryOf(parentId).groups.at(-1)?.first.model : undefined;
+    const place = call ?? { thread: id, at: startedAt, seq: Infinity };
 
     const ownFolder = extents
       .map(({ firstCwd }) => firstCwd)
@@ -197,7 +173,6 @@ function describeAll(context: Context): Subagent[] {
     const onDisk = extents.some((extent) => extent.onDisk);
     const isCutShort = onDisk && state === 'completed' && stopsMidWork(summary);
     const made = openCallsOf(summary)[0] ?? summary.notableCalls.at(-1);
-    const current = made && toolUseOf(made);
     return {
       id,
       parentId,
@@ -210,7 +185,7 @@ function describeAll(context: Context): Subagent[] {
       model,
       models: unique(summary.groups.map(({ first }) => first.model)),
       namedModel,
-      choice: confirmed(predicted, model, parentId ? modelOf(parentId) : undefined),
+      choice: choiceOf({ type, namedModel, place, model, parentModel }),
       status: state,
       background,
       isolated: Boolean(launch?.isolated || noted('isolated') || worktreePath),
@@ -231,7 +206,7 @@ function describeAll(context: Context): Subagent[] {
         : background && parentId === MAIN && extents.length > 0 && lastReply !== undefined,
       isCutShort,
       hasSignedOff: signedOff,
-      current,
+      current: made && toolUseOf(made),
     };
   };
   return roster.members.map(describe).sort((a, b) => a.startedAt - b.startedAt || byText(a.id, b.id));

@@ -14,20 +14,10 @@ export function withAnsweredCommands(marks: readonly Mark[], groups: readonly Re
   const inputs = onMain(ofType(marks, 'prompt', 'command')).filter((mark) => mark.type === 'prompt' || mark.typed);
   const prompts = new Map<Mark, Mark>();
   for (const command of typed) {
-    const { id, kind, thread, at, seq, name, typed: words } = command;
-    const reply = groups[countWhile(groups, ({ first }) => first.seq < seq)]?.first;
+    const { name, typed: words, ...place } = command;
+    const reply = groups[countWhile(groups, ({ first }) => first.seq < place.seq)]?.first;
     if (!words || !reply || NEVER_ANSWERED.has(name) || between(inputs, command, reply).length > 0) continue;
-    prompts.set(command, {
-      kind,
-      id: `prompt:${id}`,
-      thread,
-      at,
-      seq,
-      type: 'prompt',
-      ...words,
-      automatic: false,
-      size: 0,
-    });
+    prompts.set(command, { ...place, ...words, id: `prompt:${place.id}`, type: 'prompt', automatic: false, size: 0 });
   }
   return prompts.size === 0 ? marks : marks.flatMap((mark) => [mark, prompts.get(mark) ?? []].flat());
 }

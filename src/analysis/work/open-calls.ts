@@ -16,7 +16,7 @@ export interface OpenCall {
   readonly at: number;
 }
 
-export interface ThreadCalls {
+interface ThreadCalls {
   readonly agentId: string | null;
   readonly open: readonly ToolCall[];
   readonly recordsStarts: boolean;

@@ -1,6 +1,5 @@
 // What the session is doing at this moment: the call that runs or waits, or the silence that it sits in.
-import { maxBy } from '../../basics/lists.ts';
-import { MAIN, type Mark, type Reply } from '../../client/records/events.ts';
+import { MAIN, type Mark, type Place, type Reply } from '../../client/records/events.ts';
 import { ofType } from '../session/marks.ts';
 import type { Roster } from '../session/roster.ts';
 import type { LastTurn, Presence, Status } from '../session/status.ts';
@@ -31,14 +30,13 @@ interface Situation {
 /** The tools whose start a newer transcript records. */
 const MARKS_ITS_START = /^(Bash|Edit|Write|Skill|Monitor|mcp__.*)$/;
 
+const latest = (a?: Place, b?: Place) => (a && b && b.seq > a.seq ? b : (a ?? b));
+
 export function presentOf({ status, presence, turn, roster, subagents, mainMarks, lastWork }: Situation): Present {
   if (status !== 'working' && status !== 'waiting') return { waitingCandidates: [], queuedCalls: 0 };
   const main = roster.summaryOf(MAIN);
   const prompt = ofType(mainMarks, 'prompt', 'interrupt', 'sent-back').at(-1);
-  const since = maxBy(
-    [lastWork, prompt].filter((place) => place !== undefined),
-    ({ seq }) => seq,
-  );
+  const since = latest(lastWork, prompt);
   const open = turn.finished ? [] : openCallsOf(main, since);
 
   const atWork = subagents.filter((agent) => agent.status === 'running');
@@ -60,11 +58,7 @@ export function presentOf({ status, presence, turn, roster, subagents, mainMarks
     open.find(isUnderWay) ?? (first && status === 'working' && !mayAwaitPermission(first) ? first : undefined);
 
   const isSilent = status === 'working' && !turn.finished && open.length === 0;
-  const lastAnswer = main.notableCalls.at(-1)?.answer;
-  const lastHeard = maxBy(
-    [since, lastAnswer].filter((place) => place !== undefined),
-    ({ seq }) => seq,
-  );
+  const lastHeard = latest(since, main.notableCalls.at(-1)?.answer);
   const retry = ofType(mainMarks, 'retry').at(-1);
   const isRetrying = isSilent && retry !== undefined && retry.seq > (lastHeard?.seq ?? 0);
   return {

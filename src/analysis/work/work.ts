@@ -5,10 +5,10 @@ import type { ConversationText } from '../../basics/private-text.ts';
 import type { Mark } from '../../client/records/events.ts';
 import { ofType } from '../session/marks.ts';
 import type { Roster } from '../session/roster.ts';
-import { covers } from '../summaries/order.ts';
 import type { Summaries } from '../summaries/summariser.ts';
 import { hasSucceeded, mergeTallies, type ToolCall, type ToolTally } from '../summaries/tool-calls.ts';
 import { type FailedServer, failedServersOf } from './mcp-servers.ts';
+import { type Shell, shellsOf } from './shells.ts';
 import { type Task, tasksOf } from './tasks.ts';
 
 export interface ChangedFile {
@@ -18,17 +18,8 @@ export interface ChangedFile {
   readonly removed: number | null;
 }
 
-export interface Shell {
-  readonly callId: string;
-  readonly command: ConversationText;
-  readonly status: 'running' | 'completed' | 'failed' | 'stopped' | 'lost';
-  readonly exitCode?: number;
-  readonly startedAt: number;
-  readonly endedAt?: number;
-}
-
 /** One call, and how often one thread made it. */
-export interface RepeatedCall {
+interface RepeatedCall {
   readonly agentId: string | null;
   readonly tool: string;
   readonly input: ConversationText;
@@ -62,28 +53,6 @@ const filesOf = (edited: readonly ToolCall[]): ChangedFile[] =>
       edits.every(({ answer }) => answer?.lines) ? sum(edits, ({ answer }) => answer?.lines?.[side] ?? 0) : null;
     return path === undefined ? [] : { path, added: total('added'), removed: total('removed') };
   });
-
-function shellsOf(succeeded: readonly ToolCall[], { signals, totals }: Summaries, isOver: boolean): Shell[] {
-  const started = succeeded.filter(({ answer }) => answer?.shellId);
-  if (started.length === 0) return [];
-  const finishes = groupBy(
-    signals.filter(({ state }) => state !== 'running'),
-    ({ taskId }) => taskId,
-  );
-  // The client writes a `cost-state` as it exits, and its shells go with it.
-  const exit = totals.findLast(({ result }) => !result);
-  return started.map(({ call, answer }) => {
-    const told = finishes.get(answer?.shellId ?? '') ?? [];
-    return {
-      callId: call.id,
-      command: call.summary,
-      status: told[0]?.state ?? (isOver || covers(exit, call) ? 'lost' : 'running'),
-      exitCode: told.find(({ exitCode }) => exitCode !== undefined)?.exitCode,
-      startedAt: answer?.at ?? call.at,
-      endedAt: told[0]?.at,
-    };
-  });
-}
 
 function repeated(calls: readonly ToolCall[], roster: Roster, keyOf: (made: ToolCall) => unknown): RepeatedCall[] {
   return [...groupBy(calls, keyOf).values()].flatMap((same) => {

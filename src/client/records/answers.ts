@@ -12,7 +12,7 @@ import { pullRequestOf } from './pull-requests.ts';
 import { excerptOf, factOf, markOf, type Row } from './row.ts';
 import { tasksInResult } from './task-list.ts';
 
-export interface ResultBlock {
+interface ResultBlock {
   readonly callId: string;
   readonly isError: boolean;
   readonly body: unknown;
@@ -173,12 +173,12 @@ function readSuccess(
   ];
 }
 
+const POLLED =
+  /^<retrieval_status>success<\/retrieval_status>\s*<task_id>([\w-]+)<\/task_id>\s*<task_type>\w+<\/task_type>\s*<status>(\w+)</;
+
 /** TaskOutput's result, where only its text is recorded. */
 function polledFinish(opening: string, row: Row): Event[] {
-  const [, taskId, status] =
-    /^<retrieval_status>success<\/retrieval_status>\s*<task_id>([\w-]+)<\/task_id>\s*<task_type>\w+<\/task_type>\s*<status>(\w+)</.exec(
-      opening,
-    ) ?? [];
+  const [, taskId, status] = POLLED.exec(opening) ?? [];
   return taskId ? finishOf(row, taskId, status) : [];
 }
 

@@ -7,7 +7,7 @@ import { readHookMessage } from './hooks.ts';
 import { isFromTeammate, isNotification, readNotifications, readTeammateNotices, textInTag } from './notifications.ts';
 import { excerptOf, markOf, type Row } from './row.ts';
 
-export interface Message {
+interface Message {
   readonly text: string;
   /** Who the client says that it came from. */
   readonly sender?: string;
