@@ -38,6 +38,7 @@ describe('on disk', () => {
 
   test.each([
     ['no-rule', 'This command requires approval'],
+    ['no-rule', 'Command contains $() command substitution'],
     ['no-rule', 'Contains command_substitution'],
     ['no-rule', 'Contains shell syntax (;) that cannot be statically analyzed'],
     ['no-rule', 'This command changes directory before running git, which can execute untrusted hooks'],

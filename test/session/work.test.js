@@ -364,3 +364,17 @@ test("a file in a worktree is not the checkout's file of that name", async () =>
   const { files } = (await attachOnce(path, { home: home.clientHome })).report(START).work;
   expect(files.map(({ path }) => path)).toEqual(['vat.py', '.claude/worktrees/agent-a1/vat.py']);
 });
+
+test.each(['failed with exit code 3', 'failed with exit code 3.', 'script failed (exit 3)'])(
+  'a background shell that %s has that code',
+  (words) => {
+    const t = transcript();
+    const started = [
+      t.call(toolUse('c1', 'Bash', { command: 'make' })),
+      t.answer('c1', 'ok', { toolUseResult: { backgroundTaskId: 'b1' } }),
+    ];
+    const content = `<task-notification><task-id>b1</task-id><status>failed</status><summary>It ${words}</summary></task-notification>`;
+    const { shells } = reportOf([t.prompt(), ...started, t.row('queue-operation', { content })]).work;
+    expect(shells).toMatchObject([{ status: 'failed', exitCode: 3 }]);
+  },
+);

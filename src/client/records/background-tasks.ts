@@ -43,7 +43,7 @@ export function finishOf(row: Row, taskId: string, status: unknown, occasion?: s
 
 /** From the client's summary of a background command, which ends with its exit code. */
 export function exitCodeIn(summary: string | null | undefined): number | undefined {
-  const code = /exit (?:code )?(\d{1,3})\)?$/.exec(summary ?? '')?.[1];
+  const code = /exit (?:code )?(\d{1,3})[).]?$/.exec(summary ?? '')?.[1];
   return code === undefined ? undefined : Number(code);
 }
 

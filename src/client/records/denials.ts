@@ -51,6 +51,7 @@ const BY_TEXT: [RegExp, DenialCause][] = [
     /^(This command changes directory before|Commands that change directories and|'\w+' evaluates arguments)/,
     'no-rule',
   ],
+  [/^Command contains [^\n]{0,30}substitution/, 'no-rule'],
   [/^(Dangerous rm\w* operation detected|find with '[^\n]*cannot be auto-allowed)/, 'no-rule'],
 ];
 
