@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { activityOf, latestActivityOf } from '../../src/analysis/report/activity.ts';
+import { activityOf } from '../../src/analysis/report/activity.ts';
+import { latestActivityOf } from '../../src/analysis/report/latest-activity.ts';
 import { reportOf } from '../support/pipeline.js';
 import { launch, toolUse, transcript } from '../support/records.js';
 

@@ -4,7 +4,8 @@ import { counted, markedDollars, some } from '../../basics/figures.ts';
 import { isNamedBy, shortName } from '../../client/models/identity.ts';
 import { nameOf } from '../findings/finding.ts';
 import type { Consultation } from '../money/consultations.ts';
-import type { ChangedFile, Shell } from '../work/work.ts';
+import type { Shell } from '../work/shells.ts';
+import type { ChangedFile } from '../work/work.ts';
 import type { ExplainedDenial } from './denials.ts';
 import { type AgentReport, agentById, type Report, type WorktreeReport } from './report.ts';
 

@@ -1,6 +1,6 @@
 // The selected row of a board, in more words than its line has room for.
 
-import { latestActivityOf } from '../../analysis/report/activity.ts';
+import { latestActivityOf } from '../../analysis/report/latest-activity.ts';
 import { projectName } from '../../analysis/report/words.ts';
 import { isOver } from '../../analysis/session/status.ts';
 import { counted, duration, tokenCount } from '../../basics/figures.ts';

@@ -1,5 +1,6 @@
 import { useState } from 'react';
-import { type ActivityEntry, activityOf, latestActivityOf } from '../../analysis/report/activity.ts';
+import { type ActivityEntry, activityOf } from '../../analysis/report/activity.ts';
+import { latestActivityOf } from '../../analysis/report/latest-activity.ts';
 import type { Report } from '../../analysis/report/report.ts';
 import { counted } from '../../basics/figures.ts';
 import { List } from '../components/list.tsx';

@@ -1,4 +1,5 @@
-import { cacheOf, mainActivity } from '../../analysis/report/current-step.ts';
+import { cacheOf } from '../../analysis/report/cache-state.ts';
+import { mainActivity } from '../../analysis/report/current-step.ts';
 import type { Report } from '../../analysis/report/report.ts';
 import { modelsSetAside } from '../../analysis/report/spending.ts';
 import { requestInWords } from '../../analysis/report/words.ts';
