@@ -1,7 +1,7 @@
 // Masks keys, tokens and passwords. Commit hashes, ids and references such as `$TOKEN` stay readable.
 import { NAMED_VALUE, SECRET_NAME, SECRET_PLACES, SECRET_SHAPES } from './secret-shapes.ts';
 
-export const MASK = '[secret]';
+const MASK = '[secret]';
 
 /** A variable, a template or a placeholder: it stands for a secret, and is none. */
 const REFERENCE = /^(\$[({]|\$[A-Za-z_]\w*(?![\w$])|\{|<|%\w+%|\*+$|\.\.\.|…|\[secret\])/;

@@ -128,11 +128,11 @@ export function comparisonMarkdown(runs: readonly ComparedRun[], caveats: readon
       measure.differs ? `**${measure.label}**` : measure.label,
       ...runs.map((_, run) => cellOf(measure, run)),
     ]);
-    return [title, '', ...markup.table(['', ...names], rows), '', ['Bold marks what differs.', ...notes].join(' ')];
+    return [title, '', ...markup.grid(['', ...names], rows), '', ['Bold marks what differs.', ...notes].join(' ')];
   }
   const columns = measures.filter(isColumn).map(withFewChanges);
   const rows = names.map((name, run) => [name, ...columns.map((measure) => cellOf(measure, run))]);
   const same = sameInAll(measures, (measure) => cellOf(measure, 0));
   const header = ['run', ...columns.map(({ label }) => label)];
-  return [title, '', ...markup.table(header, rows), '', [...same, ...notes].join(' ')];
+  return [title, '', ...markup.grid(header, rows), '', [...same, ...notes].join(' ')];
 }

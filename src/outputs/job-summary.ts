@@ -31,7 +31,7 @@ export function summaryMarkdown(judged: JudgedRun, conclusion?: Conclusion): str
   const blocks = [
     [`## crewtop run: ${headingOf(conclusion)}`],
     [endingInWords(conclusion).replace('<', '&lt;')],
-    markup.table(['Rule', 'Verdict', 'Evidence'], rows),
+    markup.grid(['Rule', 'Verdict', 'Evidence'], rows),
     ...allSessionsOf(conclusion.job).map(reportMarkdown),
   ];
   return blocks.flatMap((lines) => (lines.length > 0 ? [...lines, ''] : []));

@@ -20,7 +20,7 @@ export const findingJson = ({ code, severity, message, evidence, fix, agentId, a
   at: isoTime(at),
 });
 
-export const tokensJson = (tokens: Tokens) => ({
+const tokensJson = (tokens: Tokens) => ({
   input: tokens.input,
   output: tokens.output,
   cacheRead: tokens.cacheRead,

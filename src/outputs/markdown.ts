@@ -16,8 +16,8 @@ const remarkLines = ([text, ...details]: summary.Remark) => [`- ${text}`, ...det
 function sectionLines({ title, header, rows, notes = [] }: ReportSection): string[] {
   const isFilled = header.map((_, column) => rows.some((row) => row[column]));
   const filled = (cells: readonly string[]) => cells.filter((_, column) => isFilled[column]);
-  const table = markup.table(filled(header), rows.map(filled));
-  return markup.section(title, [...table, ...notes.flatMap((note) => ['', note])]);
+  const table = markup.grid(filled(header), rows.map(filled));
+  return markup.underHeading(title, [...table, ...notes.flatMap((note) => ['', note])]);
 }
 
 export function reportMarkdown(report: Report): string[] {
@@ -30,10 +30,10 @@ export function reportMarkdown(report: Report): string[] {
     ...[...summary.stateHeadlines(report, quote), ...summary.costHeadlines(report, quote)].map(headline),
     ...(session.damagedLines > 0 ? [headline(['Input', counted(session.damagedLines, 'damaged line')])] : []),
     '',
-    ...markup.table(['Role', 'Cost', 'Share'], summary.roleRows(report)),
+    ...markup.grid(['Role', 'Cost', 'Share'], summary.roleRows(report)),
     ...sectionsOf(report, quote).flatMap(sectionLines),
-    ...markup.section('Denied calls', summary.denialRemarks(report, quote).flatMap(remarkLines)),
-    ...markup.section('Findings', summary.findingRemarks(report.findings, quote).flatMap(remarkLines)),
+    ...markup.underHeading('Denied calls', summary.denialRemarks(report, quote).flatMap(remarkLines)),
+    ...markup.underHeading('Findings', summary.findingRemarks(report.findings, quote).flatMap(remarkLines)),
     ...(isConversationLeftOut
       ? ['', '_Prompts, replies and commands are left out. `--show-input` includes them._']
       : []),

@@ -15,8 +15,8 @@ export function code(text: string | undefined): string {
 /** A table is cut into cells before its code spans are read, and there is no safe way to escape `\|`. */
 const cell = (content: string) => content.replaceAll('|', '¦');
 
-export const table = (header: readonly string[], rows: readonly (readonly string[])[]): string[] =>
+export const grid = (header: readonly string[], rows: readonly (readonly string[])[]): string[] =>
   rows.length > 0 ? [header, header.map(() => '---'), ...rows].map((row) => `| ${row.map(cell).join(' | ')} |`) : [];
 
-export const section = (title: string, lines: readonly string[]) =>
+export const underHeading = (title: string, lines: readonly string[]) =>
   lines.length > 0 ? ['', `### ${title}`, '', ...lines] : [];

@@ -91,7 +91,7 @@ export function verdictsMarkdown({ runs, unjudgedSessions }: Verdicts): string[]
     '',
     `${[tally(runs), ...unjudgedInWords(unjudgedSessions)].join('. ')}.`,
     '',
-    ...markup.table(['Run', 'Session', 'Verdict', ...rules], rows),
-    ...markup.section('Evidence', evidence),
+    ...markup.grid(['Run', 'Session', 'Verdict', ...rules], rows),
+    ...markup.underHeading('Evidence', evidence),
   ];
 }

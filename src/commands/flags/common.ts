@@ -6,7 +6,7 @@ const numberThat = (isValid: (value: number) => boolean, expected: string) => (t
   if (!Number.isFinite(value) || !isValid(value)) throw new InvalidArgumentError(`It must be ${expected}.`);
   return value;
 };
-export const dollars = numberThat((value) => value >= 0, 'a sum in dollars, such as 2.50');
+export const sumInDollars = numberThat((value) => value >= 0, 'a sum in dollars, such as 2.50');
 export const count = numberThat((value) => Number.isInteger(value) && value >= 0, 'a whole number');
 const pace = numberThat((value) => value > 0, 'a number above 0');
 export const list = (text: string, earlier: string[] = []) => [
@@ -24,7 +24,7 @@ export function rule(flags: string, description: string): Option {
 const FLAGS = {
   session: () => new Option('--session <id>', "pick one of a log's sessions, by its id or as last"),
   budget: () =>
-    new Option('--budget <usd>', 'measure the cost against this, and warn when it is passed').argParser(dollars),
+    new Option('--budget <usd>', 'measure the cost against this, and warn when it is passed').argParser(sumInDollars),
   speed: () => new Option('--speed <n>', 'play n times as fast').argParser(pace),
   json: () => new Option('--json', 'print JSON'),
   notify: () => new Option('--notify', 'ring and notify when the session waits for you, ends, or raises an error'),

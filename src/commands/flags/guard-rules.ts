@@ -1,12 +1,12 @@
 // The rules that guard, run and export take. A policy file has the same names, and is read by the same parsers.
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { HOUR, MINUTE, SECOND } from '../../basics/figures.ts';
-import { count, dollars, list, rule } from './common.ts';
+import { count, list, rule, sumInDollars } from './common.ts';
 
 export const ruleOptions = (): Option[] => [
   rule('--model <a,b>', 'every work reply of the main thread is by one of these families or ids').argParser(list),
   rule('--no-subagent-model <a,b>', 'no subagent replied on one of these').argParser(list),
-  rule('--max-cost <usd>', 'all the sessions of the job together cost no more').argParser(dollars),
+  rule('--max-cost <usd>', 'all the sessions of the job together cost no more').argParser(sumInDollars),
   rule('--max-consultations <n>', 'the advisor was consulted at most n times').argParser(count),
   rule('--no-denials', 'no tool call was denied'),
   rule('--no-loops', 'no thread repeated a failing call, or was sent back by a hook, five times'),

@@ -5,7 +5,7 @@ import { timeZone } from '../../runtime/history/calendar.ts';
 import type { History } from '../../runtime/history/history.ts';
 import { periodInWords } from '../../runtime/history/period.ts';
 import type { Totals } from '../../runtime/history/totals.ts';
-import { code, section, table } from '../markup.ts';
+import { code, grid, underHeading } from '../markup.ts';
 import {
   hasWholePrompts,
   limited,
@@ -33,7 +33,7 @@ const cellsOf = (totals: Totals, withPrompts: boolean) => [
 
 /** A subagent's type is someone else's text, so it stands apart as code. */
 const savingsTable = (savings: readonly SavingInWords[]) =>
-  table(
+  grid(
     ['Cost', 'What', 'How'],
     savings.map(({ code: kind, usd, what, fix }) => [
       dollars(usd),
@@ -66,15 +66,15 @@ export function historyMarkdown(history: History, limit: number): string[] {
     '',
     `**${markedTotal(total)}** in ${[summaryInWords(history), ...trendsInWords(history)].join('; ')}. Times are in ${code(timeZone())}.`,
     '',
-    ...table(header, rows),
+    ...grid(header, rows),
     '',
     notes.join(' '),
-    ...section(
+    ...underHeading(
       'Problems',
       [...gaps, ...problems].map((text) => `- ${code(text)}`),
     ),
     ...SAVING_LISTS.flatMap(({ key, title, caveat }) =>
-      section(title, history[key].length > 0 ? [`${capital(caveat)}.`, '', ...savingsTable(history[key])] : []),
+      underHeading(title, history[key].length > 0 ? [`${capital(caveat)}.`, '', ...savingsTable(history[key])] : []),
     ),
   ];
 }
