@@ -10,7 +10,9 @@ mkdirSync('dist');
 const [inputs] = await Promise.all([writeBundles(), writeWasm()]);
 // The bundler leaves regular expressions as they are. One wide character makes Node decode the whole file slowly.
 const unicodeEscape = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
-writeFileSync('dist/main.js', readFileSync('dist/main.js', 'utf8').replace(/[\u0080-\uffff]/g, unicodeEscape));
+for (const path of ['dist/main.js', 'dist/line.js']) {
+  writeFileSync(path, readFileSync(path, 'utf8').replace(/[\u0080-\uffff]/g, unicodeEscape));
+}
 chmodSync('dist/crewtop.js', 0o755);
 // Node starts a CommonJS file without setting up its ES module loader.
 writeFileSync('dist/package.json', '{ "type": "commonjs" }\n');

@@ -38,8 +38,8 @@ function load(name: string): unknown {
 }
 
 async function start(): Promise<void> {
-  const lastLine = process.argv[2] === 'line' ? (load('./last-line.js') as typeof LastLine) : undefined;
-  if (!(await lastLine?.repeatLastLine())) load('./main.js');
+  if (process.argv[2] !== 'line') load('./main.js');
+  else if (!(await (load('./last-line.js') as typeof LastLine).repeatLastLine())) load('./line.js');
 }
 
 void start();

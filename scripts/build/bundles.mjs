@@ -15,7 +15,7 @@ const PARTS = Object.entries({
   'history-worker': 'src/runtime/history/worker.ts',
 }).filter(([, entry]) => existsSync(entry));
 
-/** The launcher runs this before the main bundle, which then shares it. */
+/** The launcher runs this before the bundle of `line`, which then shares it. */
 const LAST_LINE = 'src/commands/last-line.ts';
 
 /** Packages that are slow to load. The main bundle loads `dist/NAME.js` at the first call of one of these exports. */
@@ -94,7 +94,7 @@ export async function writeBundles() {
   const inputs = await Promise.all([
     bundle({ entryPoints: { crewtop: 'src/launcher.ts' }, banner: { js: '#!/usr/bin/env node' } }),
     bundle({
-      entryPoints: { main: 'src/crewtop.ts' },
+      entryPoints: { main: 'src/crewtop.ts', line: 'src/crewtop-line.ts' },
       plugins: [onDemand],
       ...FOR_LAUNCHER,
       // `import()` must go through the launcher's `require` too.

@@ -8,7 +8,6 @@ import { allSessionsParts, type LinePart, lineHoldsUntil, lineParts, plainLine, 
 import { reportForLine } from '../runtime/checkpoint/resume.ts';
 import { statesOfFiles } from '../runtime/checkpoint/saved-line.ts';
 import { midnightOf } from '../runtime/history/calendar.ts';
-import { spentToday } from '../runtime/history/spent-today.ts';
 import type { MonitorOptions } from '../runtime/monitor/attachment.ts';
 import { cacheFolder } from '../runtime/sources/cache-files.ts';
 import { filesLookedAt, noteFilesLookedAt, statOf } from '../runtime/sources/files.ts';
@@ -39,6 +38,9 @@ interface MadeLine {
   readonly until?: number;
   readonly finishedAgents?: ReadonlySet<string>;
 }
+
+/** A longer stretch is more to read again, and a shorter one makes a larger checkpoint. */
+const STRETCH_RECORDS = 64;
 
 /** The client names its transcript before it has written it. */
 function targetOf({ transcriptPath, sessionId }: StatusLineInput): Target | undefined {
@@ -73,6 +75,7 @@ async function lineOfOne(named: string | undefined, setting: Setting): Promise<M
 
 async function lineOfAll(setting: Setting): Promise<MadeLine> {
   const { clients, width, now } = setting;
+  const { spentToday } = await import('../runtime/history/spent-today.ts');
   const statuses: (Status | undefined)[] = [];
   let until = midnightOf(now, 1);
   for (const { sessionId: id, status } of liveSessionsOf(clients)) {
@@ -110,6 +113,7 @@ export async function printLine(named: string | undefined, flags: LineFlags): Pr
     clients: clientsIn(options),
     width: Number(process.env.COLUMNS) > 0 ? Number(process.env.COLUMNS) : Infinity,
     now: Date.now(),
+    stretchRecords: STRETCH_RECORDS,
   };
   const made = await (flags.all ? lineOfAll(setting) : lineOfOne(named, setting));
   const text = flags.tmux ? tmuxLine(made.parts) : plainLine(made.parts);

@@ -1,10 +1,12 @@
 // Secrets are planted in every text of recorded runs, and looked for in every output. A new field or command is found by itself.
 import fs from 'node:fs';
 import { join } from 'node:path';
+import { Command } from 'commander';
 import { describe, expect, test } from 'vitest';
 import { activityOf } from '../../src/analysis/report/activity.ts';
 import { fingerprint } from '../../src/basics/plain.ts';
-import { buildProgram } from '../../src/commands/program.ts';
+import { withDefaults } from '../../src/commands/flags/defaults.ts';
+import { defineCommands } from '../../src/commands/program.ts';
 import { RUNS, reportOfRun, run } from '../support/recorded.js';
 import { layCase } from '../support/scratch.js';
 import { leaksIn, SECRETS } from '../support/secrets.js';
@@ -58,7 +60,9 @@ function callsOf(command, name) {
   }));
 }
 
-const program = buildProgram();
+const program = new Command('crewtop');
+defineCommands(program);
+withDefaults(program);
 const CALLS = [
   ...callsOf(program, ''),
   ...program.commands.flatMap((command) => callsOf(command, command.name())),

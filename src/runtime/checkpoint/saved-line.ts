@@ -19,7 +19,11 @@ export interface SavedLine {
 /** Undefined if one of them is a pipe or a device, whose state says nothing of what it will give. */
 export function statesOfFiles(files: ReadonlyMap<string, Stats | undefined>): FileState[] | undefined {
   if ([...files.values()].some((stats) => stats && !stats.isFile() && !stats.isDirectory())) return undefined;
-  return [...files].map(([path, stats]) => (stats ? [path, stats.ino, stats.size, stats.ctimeMs] : [path]));
+  const states = [...files].map(
+    ([path, stats]): FileState => (stats ? [path, stats.ino, stats.size, stats.ctimeMs] : [path]),
+  );
+  // What changed last is likeliest to change next, and the check stops at the first change.
+  return states.sort((a, b) => (b[3] ?? 0) - (a[3] ?? 0));
 }
 
 function isUnchanged(state: FileState): boolean {
