@@ -1,39 +1,4 @@
-import { CommanderError } from 'commander';
-import { isInputError } from './basics/errors.ts';
-import { ownArguments } from './commands/error-text.ts';
-import { EXIT_FAILED, printError, printed, printRemark } from './commands/output.ts';
-import { buildProgram } from './commands/program.ts';
-import { drainPipes } from './runtime/sources/streams.ts';
+import { defineCommands } from './commands/program.ts';
+import { runProgram } from './commands/run-program.ts';
 
-/** A job that has ended closes its pipe well within this. */
-const STILL_RUNNING_MS = 300;
-const FOLDER_GONE = 'the working folder has been deleted. Change to another, or give an absolute path.';
-
-function fail(error: unknown): void {
-  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : EXIT_FAILED;
-  if (error instanceof CommanderError) return;
-  if (isInputError(error)) printRemark(error.message);
-  else if ((error as NodeJS.ErrnoException | undefined)?.syscall === 'uv_cwd') printRemark(FOLDER_GONE);
-  else printError(`crewtop: this is a bug in crewtop. ${error instanceof Error ? error.stack : error}`.split('\n'));
-}
-
-/** However a command ends, a job that writes to it must be able to finish. */
-async function outlastJob(): Promise<void> {
-  const tell = () => {
-    if (process.stderr.isTTY) printRemark('the job is still running. Waiting for it to end; Ctrl-C stops it.');
-  };
-  const timer = setTimeout(tell, STILL_RUNNING_MS);
-  await drainPipes(ownArguments().some((word) => word === '-' || word === '/dev/stdin'));
-  clearTimeout(timer);
-}
-
-process.on('uncaughtException', async (error) => {
-  // The screen has a listener of its own, which gives the terminal back first.
-  if (process.listenerCount('uncaughtException') > 1) return;
-  fail(error);
-  await outlastJob();
-  await printed();
-  process.exit();
-});
-
-buildProgram().parseAsync().catch(fail).then(outlastJob);
+runProgram(defineCommands);

@@ -1,8 +1,7 @@
 // The command line. Each command's code is loaded only when it runs.
-import { Command } from 'commander';
+import type { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { addCommand } from './flags/common.ts';
-import { withDefaults } from './flags/defaults.ts';
 import { defineDoctor } from './flags/doctor.ts';
 import { defineExport } from './flags/export.ts';
 import { defineHistory } from './flags/history.ts';
@@ -12,15 +11,11 @@ import { defineReporting } from './flags/reporting.ts';
 import { defineRules } from './flags/rules.ts';
 import { defineSetup } from './flags/setup.ts';
 import { defineWatching } from './flags/watching.ts';
-import { printError, printLines } from './output.ts';
+import { printLines } from './output.ts';
 import { packageFolder } from './package-files.ts';
 
-export function buildProgram(): Command {
-  const program = new Command('crewtop').version(manifest.version).exitOverride().enablePositionalOptions();
-  program.helpCommand('help [command]', 'show the help, or that of a command').configureOutput({
-    writeOut: (text) => printLines(text.trimEnd().split('\n')),
-    writeErr: (text) => printError(text.trimEnd().split('\n')),
-  });
+export function defineCommands(program: Command): void {
+  program.version(manifest.version).helpCommand('help [command]', 'show the help, or that of a command');
   defineWatching(program);
   defineReporting(program);
   defineLine(program);
@@ -33,5 +28,4 @@ export function buildProgram(): Command {
   addCommand(program, 'mod', 'print the folder to give to claude --plugin-dir').action(() =>
     printLines([packageFolder('mod')]),
   );
-  return withDefaults(program);
 }

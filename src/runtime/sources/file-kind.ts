@@ -1,6 +1,7 @@
 // Looks at the start of a file, to tell what it is without reading it all.
 import { causeOf, InputError } from '../../basics/errors.ts';
 import { RecordScanner } from '../../client/parsing/scanner.ts';
+import { originOf, parseEnvelope } from '../../client/records/envelope.ts';
 import type { Origin } from '../../client/records/events.ts';
 import { RecordReader } from '../../client/records/reader.ts';
 import { withFile } from './files.ts';
@@ -10,16 +11,24 @@ import { readAt } from './tail.ts';
 /** `unwritten`: nothing yet, or only a client's warning or part of a first record. */
 export function kindOfFile(path: string): Origin | 'unwritten' | 'foreign' {
   const reader = new RecordReader({ path }, () => {});
-  const scanner = new RecordScanner(reader);
+  let origin: Origin | undefined;
+  const scanner = new RecordScanner({
+    record(raw) {
+      const envelope = parseEnvelope(raw);
+      origin ??= envelope && originOf(envelope);
+    },
+    text: (line, offset) => reader.text(line, offset),
+    damage: () => {},
+  });
   try {
     return withFile(path, (file) => {
       const whole = scan(
         file,
         scanner,
         0,
-        (read) => reader.state.origin !== undefined || Math.max(read, scanner.lines.length) > SNIFF_BYTES,
+        (read) => origin !== undefined || Math.max(read, scanner.lines.length) > SNIFF_BYTES,
       );
-      if (reader.state.origin) return reader.state.origin;
+      if (origin) return origin;
       if (scanner.obstacle) throw new Error(scanner.obstacle);
       const warned = reader.state.held.some((event) => event.kind === 'mark' && event.type === 'untrusted');
       const opening = readAt(file, 0, FIRST_READ_BYTES).toString().trim();
