@@ -56,7 +56,7 @@ export function costHeadlines(report: Report, quote: Quote): Headline[] {
   return present({
     Cost: `${words.totalInWords(report)} ${words.pricesInWords(report)} (${basis})`,
     'This run': cost.runUsd < cost.totalUsd && markedDollars(cost.runUsd, cost.basis),
-    'Not in it': started > 0 && `${counted(started, 'agent')} started from the shell, and billed apart`,
+    'Leaves out': started > 0 && `${counted(started, 'agent')} started from the shell, and billed apart`,
     'Cache misses': cost.cacheMissUsd >= 0.01 && `${dollars(cost.cacheMissUsd)} of it`,
     'What if': whatIf && `${quote(whatIf.flag)}: ${words.whatIfInWords(report)}. ${quote(whatIf.note)}`,
   });
