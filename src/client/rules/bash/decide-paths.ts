@@ -1,6 +1,6 @@
 // How the client judges the paths in one simple command.
 import { dirname } from 'node:path';
-import { isPipe, type SimpleCommand, type Step } from '../../shell/command.ts';
+import type { SimpleCommand } from '../../shell/command.ts';
 import { ruleAllowingPaths } from '../decide-file.ts';
 import { namesBelow } from '../path-patterns.ts';
 import { absolutePath, isInside, type PermissionPolicy, pathQuery, withTarget } from '../policy.ts';
@@ -12,39 +12,26 @@ import { type PathUse, pathUsesOf, runsPlainly } from './command-paths.ts';
 /** Where the client takes a command to run. */
 export interface Whereabouts {
   readonly folder: string;
-  /** The call has a `cd` that the client does not follow. */
-  readonly isUncertain: boolean;
+  /** Where a `cd` leads that the client does not follow. Deny rules are tried from there too. */
+  readonly target?: string;
+  /** Because of that `cd`, it asks about paths that depend on the folder. */
+  readonly isUncertain?: boolean;
 }
 
 const GLOB = /[*?[]/;
 
 export const AFTER_CD = wantsPerson(
   'uses a path after a `cd` that the client does not follow',
-  'Leave out the `cd`, or give it an absolute path and join the commands with `&&`.',
+  'Leave out the `cd`, or put it first with an absolute path, and join the commands only with `&&`.',
 );
 const WILDCARD = wantsPerson('changes a path with a wildcard', 'Name the files one by one.');
 const WITH_OPTIONS = wantsPerson('copies or moves with options, which hide its paths', 'Leave out the options.');
 const UNCHECKABLE = wantsPerson('has a path that the client cannot check', 'Write the path out plainly.');
 
-/** The client follows only a `cd` to an absolute path, and only for as long as `&&` shows that it succeeded. */
-export function whereaboutsOf(
-  command: SimpleCommand,
-  cd: SimpleCommand | undefined,
-  { folders }: PermissionPolicy,
-): Whereabouts {
-  const start = { folder: folders.start, isUncertain: false };
-  if (!cd || cd === command) return start;
-  let step: Step | undefined = command.previous;
-  while (step && step !== cd && (step.joint === '&&' || isPipe(step.joint))) step = step.previous;
-  const [target = ''] = cd.args;
-  const isFollowed = step === cd && cd.joint === '&&' && target.startsWith('/');
-  return isFollowed ? { ...start, folder: absolutePath(target, '/', folders) } : { ...start, isUncertain: true };
-}
-
 const expandsHome = (path: string) => path.replace(/^\$HOME(?=\/|$)/, '~');
 
 /** For a glob, the client looks at the folder that holds it. */
-function resolved({ path }: PathUse, { folder }: Whereabouts, policy: PermissionPolicy): string[] {
+function resolved({ path }: PathUse, folder: string, policy: PermissionPolicy): string[] {
   const glob = path.search(GLOB);
   const fixed = glob === -1 ? path : dirname(`${path.slice(0, glob)}_`);
   return withTarget(absolutePath(expandsHome(fixed), folder, policy.folders), policy);
@@ -55,7 +42,9 @@ export const pathQueriesOf = (command: SimpleCommand, where: Whereabouts, policy
   pathUsesOf(command)
     .filter(({ path, access }) => access === 'Read' || !GLOB.test(path))
     .flatMap((use) =>
-      resolved(use, where, policy).flatMap((path) => use.stoppedBy.map((access) => pathQuery(access, path, policy))),
+      [where.folder, where.target ?? where.folder]
+        .flatMap((folder) => resolved(use, folder, policy))
+        .flatMap((path) => use.stoppedBy.map((access) => pathQuery(access, path, policy))),
     );
 
 /** It would remove a working folder, the home or a folder of the system, or all that is in one. */
@@ -79,14 +68,14 @@ function objectionTo(
   const { access, isRedirection } = use;
   const path = expandsHome(use.path);
   const writes = access === 'Edit';
-  if (where.isUncertain && (writes || (!path.startsWith('/') && (isRedirection || policy.hasReadDenyRule))))
-    return AFTER_CD;
+  const mindsFolder = writes || (!path.startsWith('/') && (isRedirection || policy.hasReadDenyRule));
+  if (mindsFolder && where.isUncertain) return AFTER_CD;
   if (/[$`]/.test(path)) {
     const isComputed = command.words.some(({ value, expansions }) => value === use.path && expansions.length > 0);
     return isComputed ? undecided('has a path that is known only as it runs') : UNCHECKABLE;
   }
   if (writes && GLOB.test(path)) return WILDCARD;
-  const paths = resolved(use, where, policy);
+  const paths = resolved(use, where.folder, policy);
   if (writes && paths.some(isProtected)) return PROTECTED;
   if (/^~[^/]|[^./]\/\.\.(\/|$)/.test(path) || (isRedirection && writes && path.startsWith('~'))) return UNCHECKABLE;
 
@@ -112,4 +101,4 @@ export function objectionsToPaths(
 }
 
 export const leavesWorkingFolders = (command: SimpleCommand, where: Whereabouts, policy: PermissionPolicy): boolean =>
-  pathUsesOf(command).some((use) => resolved(use, where, policy).some((path) => !isInside(path, policy)));
+  pathUsesOf(command).some((use) => resolved(use, where.folder, policy).some((path) => !isInside(path, policy)));

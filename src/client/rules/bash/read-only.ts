@@ -83,13 +83,14 @@ function programOnlyReads(command: SimpleCommand): Answer {
   return listedProgramOnlyReads(command);
 }
 
-function wrappersOnlyRead({ wrappers, program }: SimpleCommand): Answer {
-  return allOf(
-    wrappers.map(({ name, words }) => {
-      if (name === 'xargs') return XARGS_PROGRAMS.has(program) && (words.length === 1 || undefined);
-      return name === 'timeout' || name === 'command' || (name === 'stdbuf' && undefined);
-    }),
-  );
+function wrappersOnlyRead({ wrappers, assignments, program }: SimpleCommand): Answer {
+  // Behind two layers the client knows only some of the programs.
+  const hasOneLayer = wrappers.length + Math.min(assignments.length, 1) < 2 || undefined;
+  const each = wrappers.map(({ name, words }) => {
+    if (name === 'xargs') return XARGS_PROGRAMS.has(program) && (words.length === 1 || undefined);
+    return name === 'stdbuf' ? undefined : name === 'timeout' || name === 'command';
+  });
+  return allOf([hasOneLayer, ...each]);
 }
 
 /** A value that is known only as the command runs could be an option, which matters to all but `echo`. */

@@ -1,12 +1,15 @@
 // Takes a Bash call apart as the client's permission check does.
+import type { Folders } from '../../settings/workspace.ts';
 import { isPipe, type ShellCommand, type SimpleCommand } from '../../shell/command.ts';
 import { parseShell } from '../../shell/parse.ts';
 import { absolutePath, type PermissionPolicy } from '../policy.ts';
 import type { RuleQuery } from '../rule-index.ts';
 import type { Rule } from '../rules.ts';
 import { type PermissionRuling, wantsPerson } from '../ruling.ts';
-import { pathQueriesOf, type Whereabouts, whereaboutsOf } from './decide-paths.ts';
+import { pathUsesOf } from './command-paths.ts';
+import { pathQueriesOf, type Whereabouts } from './decide-paths.ts';
 import { isQuotedText, type Obstacle, obstacleIn } from './obstacles.ts';
+import { runsWithoutRule } from './read-only.ts';
 import { spellingsToAllow, spellingsToStop, withoutRedirections } from './spellings.ts';
 
 export const LONGEST_COMMAND = 10_000;
@@ -41,15 +44,31 @@ export interface BashReading {
 
 export const commandsAsQueries = (commands: readonly string[]): RuleQuery[] => commands.map((command) => ({ command }));
 
+const staysHere = ({ args }: SimpleCommand) => /^\.\/?$/.test(args.join(' '));
+
+const onlyReads = (command: SimpleCommand) =>
+  runsWithoutRule(command) && !pathUsesOf(command).some(({ isRedirection }) => isRedirection);
+
+/** The client follows only a `cd` that comes first, to an absolute path or to `.`, in a chain of `&&`. */
+function whereaboutsAfter(cd: SimpleCommand, commands: readonly SimpleCommand[], folders: Folders): Whereabouts {
+  const [written = ''] = cd.args;
+  const target = absolutePath(written, folders.start, folders);
+  const isPlain = cd === commands[0] && (written.startsWith('/') || staysHere(cd));
+  const isFollowed =
+    isPlain &&
+    commands.every(({ joint = '&&', parent }) => joint === '&&' && (!parent || parent.kind === 'substitution'));
+  if (isFollowed) return { folder: target };
+  return { folder: folders.start, target, isUncertain: !(isPlain && commands.every(onlyReads)) };
+}
+
 function objectionToWhole(
   { commands, groups }: ShellCommand,
   cds: readonly SimpleCommand[],
-  moves: boolean,
 ): PermissionRuling | undefined {
   if (groups.some(({ kind }) => kind === 'subshell')) return IN_PARENTHESES;
   if (commands.some(({ joint, parent }) => isPipe(joint) && parent)) return PIPE_IN_GROUP;
   if (cds.length > 1) return TWO_CDS;
-  if (moves && commands.some(({ program }) => program === 'git')) return GIT_AFTER_CD;
+  if (!cds.every(staysHere) && commands.some(({ program }) => program === 'git')) return GIT_AFTER_CD;
   return [...commands, ...groups].some(({ joint }) => joint === '&') ? IN_BACKGROUND : undefined;
 }
 
@@ -64,18 +83,19 @@ export function readBashCall(subject: string, policy: PermissionPolicy): BashRea
     ),
   );
   const commands = shell.commands.filter((command) => !plainText.has(command));
-  const goesToStart = ({ args: [target = ''] }: SimpleCommand, at: number) =>
-    at === 0 && target.startsWith('/') && absolutePath(target, '/', folders) === folders.start;
-  const cds = commands.filter((command, at) => command.program === 'cd' && !goesToStart(command, at));
-  const cd = cds.find(({ args }) => !/^\.\/?$/.test(args.join(' ')));
+  const goesToStart = ({ args: [target = ''] }: SimpleCommand) =>
+    target.startsWith('/') && absolutePath(target, '/', folders) === folders.start;
+  const cds = commands.filter(({ program }) => program === 'cd').filter((cd, at) => at > 0 || !goesToStart(cd));
+  const atStart = { folder: folders.start };
+  const where = cds[0] ? whereaboutsAfter(cds[0], commands, folders) : atStart;
   const joined = commands.map(
     (command) => `${withoutRedirections(command)}${command.joint ? ` ${command.joint} ` : ''}`,
   );
   return {
     text,
-    parts: commands.map((command) => ({ command, where: whereaboutsOf(command, cd, policy) })),
+    parts: commands.map((command) => ({ command, where: command === cds[0] ? atStart : where })),
     obstacle: obstacleIn(text, shell),
-    objection: objectionToWhole(shell, cds, cd !== undefined),
+    objection: objectionToWhole(shell, cds),
     wholes: commands.length > 1 && shell.groups.length === 0 ? [text, joined.join('')] : [text],
   };
 }

@@ -68,12 +68,16 @@ export function spellingsToAllow(command: SimpleCommand): string[] {
 export const withoutRedirections = ({ assignments, words }: SimpleCommand): string =>
   [...assignments.map(written), ...words.map(({ text }) => text)].join(' ');
 
+const mayBeNothing = ({ text, expansions: [first] }: Word) =>
+  first?.text === text && (first.kind === 'variable' || first.kind === 'command');
+
 export function spellingsToStop(command: SimpleCommand): string[] {
   const layers = unwrapped(command, ({ name }) => HARMLESS_WRAPPER.test(name) || SEEN_THROUGH_WRAPPER.test(name));
   const spellings = layers.flatMap((layer) => {
     const values = layer.map(({ value }) => value);
     const withoutFolder = values.map((value, at) => (at === 0 ? value.slice(value.lastIndexOf('/') + 1) : value));
-    return [layer.map(({ text }) => text), values, withoutFolder].map((words) => words.join(' '));
+    const certain = layer.filter((word, at) => at === 0 || !mayBeNothing(word)).map(({ value }) => value);
+    return [layer.map(({ text }) => text), values, withoutFolder, certain].map((words) => words.join(' '));
   });
   return [...new Set([withoutRedirections(command), ...spellings])];
 }
