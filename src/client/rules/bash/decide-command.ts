@@ -22,7 +22,7 @@ import {
   type BashReading,
   commandsAsQueries,
   IN_BACKGROUND,
-  LONGEST_COMMAND,
+  LONGEST_JUDGED_COMMAND,
   readBashCall,
   stopQueriesOf,
 } from './reading.ts';
@@ -135,7 +135,7 @@ function decideWhole(
 }
 
 export function decideCommand(subject: string, policy: PermissionPolicy): PermissionRuling {
-  if (subject.length > LONGEST_COMMAND) return undecided(`is longer than ${LONGEST_COMMAND} characters`);
+  if (subject.length > LONGEST_JUDGED_COMMAND) return undecided(`is longer than ${LONGEST_JUDGED_COMMAND} characters`);
   const reading = readBashCall(subject, policy);
   const rulings = reading.parts.map((part) => decidePart(part, reading, policy));
   const parts = rulings.map((ruling, at): PartRuling => ({ ...ruling, input: reading.parts[at]?.command.text ?? '' }));

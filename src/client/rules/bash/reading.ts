@@ -12,7 +12,7 @@ import { isQuotedText, type Obstacle, obstacleIn } from './obstacles.ts';
 import { runsWithoutRule } from './read-only.ts';
 import { spellingsToAllow, spellingsToStop, withoutRedirections } from './spellings.ts';
 
-export const LONGEST_COMMAND = 10_000;
+export const LONGEST_JUDGED_COMMAND = 10_000;
 
 const UNPARSED: Obstacle = { what: 'a syntax error', kind: 'syntax' };
 export const IN_BACKGROUND = wantsPerson(
@@ -104,7 +104,7 @@ export const stopQueriesOf = ({ command }: BashPart) => commandsAsQueries(spelli
 
 /** What each list's rules are asked about, whatever the others answer. */
 export function commandQueries(subject: string, policy: PermissionPolicy): Record<Rule['list'], RuleQuery[]> {
-  const { parts, wholes } = readBashCall(subject.slice(0, LONGEST_COMMAND), policy);
+  const { parts, wholes } = readBashCall(subject.slice(0, LONGEST_JUDGED_COMMAND), policy);
   const ask = parts.flatMap(stopQueriesOf);
   const paths = parts.flatMap(({ command, where }) => pathQueriesOf(command, where, policy));
   const allow = commandsAsQueries(parts.flatMap(({ command }) => spellingsToAllow(command)));
