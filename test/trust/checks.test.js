@@ -5,6 +5,8 @@ const PASS = 'Tests:       9 passed, 9 total';
 const FAIL = 'Tests:       2 failed, 7 passed, 9 total';
 const GO_OK = 'ok  \tshop/a\t0.01s';
 const GO_FAIL = '--- FAIL: TestAdds (0.00s)\nFAIL\nFAIL\tshop/b\t0.01s\nFAIL';
+const COMPILED = 'Finished `test` profile [unoptimized] target(s) in 0.2s';
+const CARGO_FAIL = 'test result: FAILED. 1 passed; 1 failed; 0 ignored';
 const TS_ERROR = "vat.ts(1,14): error TS2322: Type 'string' is not assignable to type 'number'.";
 
 test.each([
@@ -161,6 +163,16 @@ test.each([
     'passed failed',
   ],
   ['bun run tsc 2>&1 | tail; bun test 2>&1 | tail', '$ tsc\nbun test v1.3.9\n 9 pass\n 0 fail', 0, 'passed passed'],
+  ['cargo test && npm run typecheck | tail', `${COMPILED}\n${CARGO_FAIL}`, 101, 'failed unknown'],
+  [
+    'cargo clippy 2>&1 | tail; cargo test 2>&1 | tail',
+    `error: could not compile \`shop\` (lib) due to 1 previous error\n${COMPILED}\n${CARGO_FAIL}`,
+    0,
+    'unknown failed',
+  ],
+  ['just test && jest | tail', FAIL, 1, 'failed unknown'],
+  ['npm test | tail -1; jest a | tail -1', `${PASS}\nanything`, 0, 'unknown unknown'],
+  ['npm test | tail -1; mise run test | tail -2', `anything\n${PASS}\nFinished in 1s`, 0, 'unknown unknown'],
   ['make lint test', 'make: *** [Makefile:7: test] Error 1', 2, 'passed failed'],
 ])('the checks of %j are judged apart (%#)', (command, output, exitCode, results) => {
   expect(resultsOf(command, output, exitCode)).toEqual(results.split(' '));

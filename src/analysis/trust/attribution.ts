@@ -7,8 +7,8 @@ export interface OwnOutput {
   readonly signs: readonly Sign[];
   /** It printed a sign that no other can have. */
   readonly hasBegun: boolean;
-  /** Its passes are too few for all the checks that may have printed them. */
-  readonly sharesPasses: boolean;
+  /** Its passes may be another check's, or another's failure may be its own. */
+  readonly isInDoubt: boolean;
   /** It printed nothing but its task runner's banner. */
   readonly isSilent: boolean;
   /** It has no more lines than this. */
@@ -31,7 +31,8 @@ function likelyAuthors(sign: Sign, checks: readonly CheckEffect[]): CheckEffect[
   if (verdict === 'doubt' || verdict === 'not-started') return [...checks];
   const isOfRunner = runners.length > 0;
   const tests: ((check: CheckEffect) => boolean)[] = [
-    (check) => !isTask(check) && isOwnVoice(sign, check),
+    // A pass may as well be that of a task with the same runner.
+    (check) => verdict !== 'passed' && !isTask(check) && isOwnVoice(sign, check),
     (check) => isTask(check) && task === check.scope.tool,
     (check) => verdict !== 'started' && isOwnVoice(sign, check),
     // A linter's pass says nothing of the tests that follow it in the same task.
@@ -47,8 +48,9 @@ function likelyAuthors(sign: Sign, checks: readonly CheckEffect[]): CheckEffect[
 function authorsOf(sign: Sign, checks: readonly CheckEffect[]): CheckEffect[] {
   const likely = likelyAuthors(sign, checks);
   const gate = likely[0]?.afterCheck === undefined ? undefined : checks[checks.indexOf(likely[0]) - 1];
-  const mayBeGates = gate && isTask(gate) && (!sign.kinds.includes('test') || gate.scope.tool === CATCH_ALL);
-  return mayBeGates && sign.runners.length > 0 ? [gate, ...likely] : likely;
+  if (!gate || !isTask(gate) || sign.runners.length === 0) return likely;
+  const mayRunTests = gate.kind === 'test' || gate.scope.tool === CATCH_ALL;
+  return mayRunTests || !sign.kinds.includes('test') ? [gate, ...likely] : likely;
 }
 
 /** Signs in runs of one verdict. */
@@ -71,16 +73,12 @@ export class SharedOutput {
   constructor(checks: readonly CheckEffect[], output: OutputDigest) {
     this.#checks = checks;
     this.#output = output;
-    const sections = checks.map((check) => ({ check, ...this.#sectionOf(check) }));
     for (const sign of output.signs) {
-      const around = sections.filter(({ from, to }) => from.line < sign.line && sign.line < to.line);
-      this.#authors.set(
-        sign,
-        authorsOf(
-          sign,
-          around.map(({ check }) => check),
-        ),
-      );
+      const around = checks.filter((check) => {
+        const { from, to } = this.#sectionOf(check);
+        return from.line < sign.line && sign.line < to.line;
+      });
+      this.#authors.set(sign, authorsOf(sign, around));
     }
     const told = output.signs.filter(({ verdict }) => verdict !== 'doubt' && verdict !== 'not-started');
     this.#sole = groupBy(told, (sign) =>
@@ -90,7 +88,7 @@ export class SharedOutput {
 
   of(check: CheckEffect): OwnOutput {
     const sole = this.#soleSignsOf(check);
-    const { signs, sharesPasses } = this.#shareOf(check);
+    const { signs, isInDoubt } = this.#shareOf(check);
     const { from, to } = this.#sectionOf(check);
     // The banners and passes of the checks around it mark its place too.
     const later = check.isInOrder ? this.#checks.slice(this.#checks.indexOf(check) + 1) : [];
@@ -99,7 +97,7 @@ export class SharedOutput {
     const [start, end] = [banner ?? from, next && next.line < to.line && next.line > from.line ? next : to];
     return {
       signs,
-      sharesPasses,
+      isInDoubt,
       hasBegun: sole.length > 0,
       isSilent: start.textBefore === end.textBefore && signs.every(({ verdict }) => verdict === 'started'),
       lines: to.line - from.line - 1,
@@ -112,16 +110,12 @@ export class SharedOutput {
     return { from: echoes[echoBefore] ?? START, to: echoes[echoAfter] ?? end };
   }
 
-  #signsOf(check: CheckEffect): Sign[] {
-    return this.#output.signs.filter((sign) => this.#authors.get(sign)?.includes(check));
-  }
-
   #soleSignsOf(check: CheckEffect): Sign[] {
     return this.#sole.get(check) ?? [];
   }
 
-  #shareOf(check: CheckEffect): Pick<OwnOutput, 'signs' | 'sharesPasses'> {
-    const possible = this.#signsOf(check);
+  #shareOf(check: CheckEffect): Pick<OwnOutput, 'signs' | 'isInDoubt'> {
+    const possible = this.#output.signs.filter((sign) => this.#authors.get(sign)?.includes(check));
     const rivalsFor = (sign: Sign | undefined) => (sign && this.#authors.get(sign)) ?? [];
     const showsAlone = (one: CheckEffect, verdict: Sign['verdict']) =>
       this.#soleSignsOf(one).some((sign) => sign.verdict === verdict);
@@ -134,7 +128,10 @@ export class SharedOutput {
     );
     const isNoise = (sign: Sign) =>
       check.kind === 'test' && sign.line < (lastPass?.line ?? 0) && sign.runners.length > 0 && !isOwnVoice(sign, check);
-    const signs = possible.filter((sign) => !isExplained(sign) && !isNoise(sign));
+    // mise prints `Finished` before a failure too, so such a line is no verdict to share out.
+    const isVague = (sign: Sign) =>
+      sign.verdict === 'passed' && sign.runners.length === 0 && rivalsFor(sign).length > 1;
+    const signs = possible.filter((sign) => !isExplained(sign) && !isNoise(sign) && !isVague(sign));
 
     const shared = signs.filter((sign) => isVerdict(sign) && rivalsFor(sign).length > 1);
     const [runs, rivals] = [runsOf(shared), rivalsFor(shared[0])];
@@ -145,9 +142,11 @@ export class SharedOutput {
       rivals.every(({ afterCheck }) => afterCheck === undefined)
     ) {
       const own = runs[rivals.indexOf(check)] ?? [];
-      return { signs: signs.filter((sign) => own.includes(sign) || !shared.includes(sign)), sharesPasses: false };
+      return { signs: signs.filter((sign) => own.includes(sign) || !shared.includes(sign)), isInDoubt: false };
     }
     const passes = sum(shared, ({ verdict, times }) => (verdict === 'passed' ? times : 0));
-    return { signs, sharesPasses: passes > 0 && passes < rivals.length && !showsAlone(check, 'passed') };
+    const hasTooFewPasses = passes > 0 && passes < rivals.length && !showsAlone(check, 'passed');
+    const mayHaveFailed = possible.some((sign) => isExplained(sign) && isOwnVoice(sign, check));
+    return { signs, isInDoubt: hasTooFewPasses || mayHaveFailed };
   }
 }

@@ -29,7 +29,7 @@ const CUT_SHORT = new Set([124, 130, 137, 143]);
 /** The client drops blank lines from both ends of an output, so a few lines may be missing from its count. */
 const BLANK_LINES = 2;
 
-const NO_OUTPUT: OwnOutput = { signs: [], hasBegun: false, sharesPasses: false, isSilent: false, lines: 0 };
+const NO_OUTPUT: OwnOutput = { signs: [], hasBegun: false, isInDoubt: false, isSilent: false, lines: 0 };
 
 const having = (signs: readonly Sign[], verdict: Sign['verdict']) => signs.filter((sign) => sign.verdict === verdict);
 
@@ -47,20 +47,22 @@ function hasRunNothing(signs: readonly Sign[]): boolean {
 }
 
 function showsPass(check: CheckEffect, own: OwnOutput, output: OutputDigest | undefined): boolean {
-  const { signs, sharesPasses, isSilent, lines } = own;
+  const { signs, isInDoubt, isSilent, lines } = own;
   if (!output || output.isCut) return false;
   const hadRoom = lines + BLANK_LINES < (check.headLines ?? Infinity);
   // A banner alone may fill a short `head`.
   if (isSilent) return check.isSilentOnSuccess && check.showsAnything && (hadRoom || signs.length === 0);
   const endsOnPass = signs.findLast(({ verdict }) => verdict === 'passed' || verdict === 'doubt')?.verdict === 'passed';
-  return endsOnPass && !sharesPasses && check.showsFailure && hadRoom;
+  return endsOnPass && !isInDoubt && check.showsFailure && hadRoom;
 }
 
 /** `hasGoneOn`: something ran that would not have, had this check failed. */
 function resultOf(check: CheckEffect, own: OwnOutput, ending: Ending, hasGoneOn: boolean): CheckResult {
   const { signs } = own;
-  const exitCode = hasGoneOn ? 0 : ownExitCode(check, ending);
   const failures = having(signs, 'failed').filter(({ runners }) => runners.length > 0);
+  // What seems to be a later check's line may be its own, so its runner's word counts for more.
+  const admitsFailure = ending.exitCode !== 0 && failures.some(({ runners }) => runners.join() === check.runner);
+  const exitCode = hasGoneOn && !admitsFailure ? 0 : ownExitCode(check, ending);
   if (exitCode === 0) {
     // A script may swallow its runner's exit code, but a count of failures as the last word is not a test's noise.
     const last = signs.findLast(({ verdict }) => verdict === 'passed' || verdict === 'failed');
@@ -122,7 +124,7 @@ export function judgeChecks({ call }: ToolCall, ending: Ending | undefined): Jud
   for (const [at, check] of checks.entries()) {
     const own = outputs[at] ?? NO_OUTPUT;
     const mayHaveRun = check.afterCheck === undefined || results[check.afterCheck] !== 'failed';
-    results.push(mayHaveRun || own.hasBegun ? resultOf(check, own, ending, goneOn.has(at)) : 'unknown');
+    results.push(mayHaveRun ? resultOf(check, own, ending, goneOn.has(at)) : 'unknown');
   }
   blameOne(checks, results, outputs, ending);
 
