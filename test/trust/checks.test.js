@@ -170,6 +170,7 @@ test.each([
     0,
     'unknown failed',
   ],
+  ['just test && jest | tail', FAIL, 0, 'passed failed'],
   ['just test && jest | tail', FAIL, 1, 'failed unknown'],
   ['npm test | tail -1; jest a | tail -1', `${PASS}\nanything`, 0, 'unknown unknown'],
   ['npm test | tail -1; mise run test | tail -2', `anything\n${PASS}\nFinished in 1s`, 0, 'unknown unknown'],

@@ -5,8 +5,8 @@ import type { CheckEffect, Landmark, OutputDigest, Sign } from '../../client/eff
 
 export interface OwnOutput {
   readonly signs: readonly Sign[];
-  /** It printed a sign that no other can have. */
-  readonly hasBegun: boolean;
+  /** Those that no other check can have printed. */
+  readonly soleSigns: readonly Sign[];
   /** Its passes may be another check's, or another's failure may be its own. */
   readonly isInDoubt: boolean;
   /** It printed nothing but its task runner's banner. */
@@ -98,7 +98,7 @@ export class SharedOutput {
     return {
       signs,
       isInDoubt,
-      hasBegun: sole.length > 0,
+      soleSigns: sole,
       isSilent: start.textBefore === end.textBefore && signs.every(({ verdict }) => verdict === 'started'),
       lines: to.line - from.line - 1,
     };

@@ -29,9 +29,10 @@ const CUT_SHORT = new Set([124, 130, 137, 143]);
 /** The client drops blank lines from both ends of an output, so a few lines may be missing from its count. */
 const BLANK_LINES = 2;
 
-const NO_OUTPUT: OwnOutput = { signs: [], hasBegun: false, isInDoubt: false, isSilent: false, lines: 0 };
+const NO_OUTPUT: OwnOutput = { signs: [], soleSigns: [], isInDoubt: false, isSilent: false, lines: 0 };
 
 const having = (signs: readonly Sign[], verdict: Sign['verdict']) => signs.filter((sign) => sign.verdict === verdict);
+const shows = (signs: readonly Sign[], verdict: Sign['verdict']) => having(signs, verdict).length > 0;
 
 function ownExitCode({ zeroIsOwn, blame }: CheckEffect, { exitCode }: Ending): number | undefined {
   return (exitCode === 0 ? zeroIsOwn : blame === 'own') ? exitCode : undefined;
@@ -66,16 +67,16 @@ function resultOf(check: CheckEffect, own: OwnOutput, ending: Ending, hasGoneOn:
   if (exitCode === 0) {
     // A script may swallow its runner's exit code, but a count of failures as the last word is not a test's noise.
     const last = signs.findLast(({ verdict }) => verdict === 'passed' || verdict === 'failed');
-    if (last?.verdict === 'failed' && last.count !== undefined && !check.runner && check.kind === 'test')
-      return 'failed';
+    const endsOnFailures = last?.verdict === 'failed' && last.count !== undefined && own.soleSigns.includes(last);
+    if (endsOnFailures && !check.runner && check.kind === 'test') return 'failed';
     return hasRunNothing(signs) ? 'unknown' : 'passed';
   }
   if (CUT_SHORT.has(exitCode ?? ending.exitCode ?? 0)) return 'unknown';
   if (failures.length > 0) return 'failed';
   const hasPassLines = having(signs, 'passed').some(({ runners }) => runners.length > 0);
-  const hasNotStarted = having(signs, 'not-started').length > 0 && !hasPassLines;
+  const hasNotStarted = shows(signs, 'not-started') && !hasPassLines;
   if (hasNotStarted || hasRunNothing(signs) || NOT_FOUND.has(exitCode ?? 0)) return 'unknown';
-  if (exitCode !== undefined || having(signs, 'failed').length > 0) return 'failed';
+  if (exitCode !== undefined || shows(signs, 'failed')) return 'failed';
   const mayBeSkipped = ending.exitCode !== 0 && !hasPassLines;
   return !mayBeSkipped && showsPass(check, own, ending.output) ? 'passed' : 'unknown';
 }
@@ -99,12 +100,8 @@ function blameOne(
   const [first] = suspects;
   if (first === undefined || !exitCode || NOT_FOUND.has(exitCode) || CUT_SHORT.has(exitCode)) return;
   const own = outputs[first]?.signs ?? [];
-  if (
-    suspects.some((at) => results[at] === 'failed') ||
-    having(own, 'not-started').length + having(own, 'empty').length > 0
-  )
-    return;
-  if (suspects.length === 1 || having(own, 'started').length > 0) results[first] = 'failed';
+  if (suspects.some((at) => results[at] === 'failed') || shows(own, 'not-started') || shows(own, 'empty')) return;
+  if (suspects.length === 1 || shows(own, 'started')) results[first] = 'failed';
 }
 
 /** `ending` is absent for a command that still runs, or was stopped. */
@@ -117,7 +114,7 @@ export function judgeChecks({ call }: ToolCall, ending: Ending | undefined): Jud
   const goneOn = new Set<number | undefined>();
   if (ending.output?.git?.made.length) goneOn.add(effectsOfType(call.effects, 'commit')[0]?.afterCheck);
   for (let at = checks.length - 1; at >= 0; at--) {
-    if (goneOn.has(at) || outputs[at]?.hasBegun) goneOn.add(checks[at]?.afterCheck);
+    if (goneOn.has(at) || outputs[at]?.soleSigns.length) goneOn.add(checks[at]?.afterCheck);
   }
 
   const results: CheckResult[] = [];
