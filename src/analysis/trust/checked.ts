@@ -2,7 +2,7 @@
 import { memo } from '../../basics/memo.ts';
 import { fingerprint } from '../../basics/plain.ts';
 import type { CheckKind } from '../../client/effects/effect.ts';
-import { isWithin } from '../../client/effects/path-print.ts';
+import { isWithin } from '../../client/effects/location.ts';
 import type { JudgedCheck } from './check-results.ts';
 
 export type Checked = 'passed' | 'failed' | 'stale' | 'unknown' | 'none';

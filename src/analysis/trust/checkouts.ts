@@ -1,8 +1,6 @@
 // Which checkout a path belongs to: the repository's main one, one of its worktrees, or none.
 import { maxBy } from '../../basics/lists.ts';
-import type { Location } from '../../client/effects/effect.ts';
-import { locationOf } from '../../client/effects/location.ts';
-import { isWithin, type PathPrint, printOf } from '../../client/effects/path-print.ts';
+import { isWithin, type Location, locationOf, type PathPrint, printOf } from '../../client/effects/location.ts';
 import { repositoryAround, UNNAMED_PROJECT } from '../../client/effects/paths.ts';
 import type { Workspace } from '../../client/settings/workspace.ts';
 

@@ -1,6 +1,7 @@
 // A run's checks, and what they came to at each moment.
 import type { ConversationText } from '../../basics/private-text.ts';
-import type { CheckKind, Location } from '../../client/effects/effect.ts';
+import type { CheckKind } from '../../client/effects/effect.ts';
+import type { Location } from '../../client/effects/location.ts';
 import { isEarlier, type Place } from '../../client/records/events.ts';
 import type { Subagent } from '../session/subagents.ts';
 import type { CheckResult, JudgedCheck } from './check-results.ts';
@@ -79,24 +80,15 @@ export function checksOf(deeds: readonly Deed[], checkouts: Checkouts, subagents
   endBefore(undefined);
 
   const standing = standingChecks([...counted], state);
-  const listed = deeds.flatMap(({ of: { callId, agentId, at }, checks }) =>
+  const standingOf = (check: JudgedCheck): Check['standing'] => {
+    if (!counted.has(check)) return 'elsewhere';
+    if (!standing.has(check)) return 'replaced';
+    return state.sinceEdit.has(check) ? 'current' : 'stale';
+  };
+  const listed = deeds.flatMap(({ of, checks }) =>
     checks.map((check): Check => {
-      const {
-        effect: { command, kind },
-        result,
-        tally,
-      } = check;
-      const stands = standing.has(check) && (state.sinceEdit.has(check) ? 'current' : 'stale');
-      return {
-        callId,
-        agentId,
-        at,
-        command,
-        kind,
-        result,
-        tally,
-        standing: stands || (counted.has(check) ? 'replaced' : 'elsewhere'),
-      };
+      const { effect, result, tally } = check;
+      return { ...of, command: effect.command, kind: effect.kind, result, tally, standing: standingOf(check) };
     }),
   );
   return { checks: listed, checked: state.checked, wasEdited: state.wasEdited, changes };

@@ -1,5 +1,6 @@
 // The calls that bear on trust, each with those of its effects that came about.
-import type { Effect, Location } from '../../client/effects/effect.ts';
+import type { Effect } from '../../client/effects/effect.ts';
+import type { Location } from '../../client/effects/location.ts';
 import type { Signal } from '../../client/records/events.ts';
 import type { Roster } from '../session/roster.ts';
 import type { ToolCall } from '../summaries/tool-calls.ts';

@@ -2,7 +2,7 @@
 
 import { countWhile } from '../../basics/lists.ts';
 import type { ConversationText } from '../../basics/private-text.ts';
-import { type Effect, hasEffect, type RiskEffect, type RiskKind } from '../../client/effects/effect.ts';
+import type { RiskEffect, RiskKind } from '../../client/effects/effect.ts';
 import { isEarlier, type Place, type Signal } from '../../client/records/events.ts';
 import type { Workspace } from '../../client/settings/workspace.ts';
 import type { Roster } from '../session/roster.ts';
@@ -72,12 +72,11 @@ function startedAgentsOf({ made: { answer }, of, effects, end }: Deed): StartedA
 export function trustOf(input: TrustInput): Trust {
   const deeds = deedsOf(input.roster, input.signals);
   const checkouts = new Checkouts(input.startCwd, input.workspace);
-  const having = (type: Effect['type']) => deeds.filter(({ made }) => hasEffect(made.call, type));
   return {
     ...checksOf(deeds, checkouts, input.subagents),
-    risks: having('risk').flatMap((deed) => risksOf(deed, checkouts)),
-    commits: deeds.filter((deed) => deed.made.answer?.commit ?? hasEffect(deed.made.call, 'commit')).flatMap(commitsOf),
-    startedAgents: having('agent').flatMap(startedAgentsOf),
+    risks: deeds.flatMap((deed) => risksOf(deed, checkouts)),
+    commits: deeds.flatMap(commitsOf),
+    startedAgents: deeds.flatMap(startedAgentsOf),
   };
 }
 

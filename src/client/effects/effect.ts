@@ -1,6 +1,6 @@
 // What a call does that bears on trust. But for the labels, none of it is text, so `line`'s checkpoint can hold it.
 import type { ConversationText } from '../../basics/private-text.ts';
-import type { PathPrint } from './path-print.ts';
+import type { Location, PathPrint } from './location.ts';
 
 export type CheckKind = 'test' | 'lint' | 'types' | 'build';
 
@@ -10,12 +10,6 @@ export type RiskKind =
 interface Conditional {
   /** The check of the same call that must pass for it to happen, counted among the checks. */
   readonly afterCheck?: number;
-}
-
-export interface Location {
-  readonly path: PathPrint;
-  /** The worktree that the path's own name shows it to be in. */
-  readonly worktree?: PathPrint;
 }
 
 /** What the exit code of a whole call says of one command in it. */

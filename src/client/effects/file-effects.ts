@@ -1,8 +1,7 @@
 // What a tool that reads or edits one file does.
 import { label } from '../../basics/excerpt.ts';
 import type { Effect } from './effect.ts';
-import { locationOf } from './location.ts';
-import { printOf } from './path-print.ts';
+import { locationOf, printOf } from './location.ts';
 import { isPlanOrMemory, isProse, isSecretFile, isTemporary, mayHoldTests, shellWithOutputIn } from './paths.ts';
 import { weakensTests } from './weakened-tests.ts';
 

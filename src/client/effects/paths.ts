@@ -1,5 +1,4 @@
 // What a path is, by its name.
-import { withoutPrivate } from './path-print.ts';
 
 const TEMPORARY = /^\/(tmp|var\/tmp|var\/folders|dev\/shm|run\/user)(\/|$)/;
 const GENERATED =
@@ -15,6 +14,9 @@ const SECRET_FILE =
   /\/(\.env(\.[\w.-]+|\*)?|[\w.-]+\.env|\.dev\.vars|id_(rsa|dsa|ecdsa|ed25519)[\w-]*|[^/]+\.(pem|key|p12|pfx|p8|jks|keystore)|\.netrc|\.pgpass|\.pypirc|\.git-credentials|[\w.-]*credentials(\.(json|toml|ya?ml))?|secrets?\.(json|toml|ya?ml)|service[-_]?account[\w.-]*\.json|\.kube\/config|\.docker\/config\.json|gh\/hosts\.yml)$|^\/(~|root|(home|Users)\/[^/]+)\/\.npmrc$|^\/etc\/shadow$/;
 const NO_SECRET =
   /(?<![a-z])(example|sample|template|tmpl|dist|defaults?|schema|pub|public|pubkey|cert|ca|chain|fullchain)(?![a-z])[^/]*$|\/(process|import\.meta)\.env$/i;
+
+/** On macOS `/tmp` and `/var` are links into `/private`, and records use both spellings. */
+export const withoutPrivate = (path: string): string => path.replace(/^\/private(?=\/(tmp|var)\b)/, '');
 
 /** A project may lie there too, which only the whole session tells. */
 export const isTemporary = (path: string): boolean => TEMPORARY.test(withoutPrivate(path));

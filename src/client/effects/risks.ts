@@ -5,7 +5,7 @@ import { programOf, stepsAfter, stepsBefore } from '../shell/flow.ts';
 import { type LocatedCommand, pathIn } from '../shell/folders.ts';
 import { SHELL_PROGRAM } from '../shell/scripts.ts';
 import type { RiskEffect, RiskKind } from './effect.ts';
-import { printOf } from './path-print.ts';
+import { printOf } from './location.ts';
 import { isGenerated, isSecretFile, isSourceFile, isTemporary, mayHoldTests } from './paths.ts';
 import { anyPatternOf } from './patterns.ts';
 import { filesEditedBy } from './shell-edits.ts';

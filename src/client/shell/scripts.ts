@@ -10,12 +10,9 @@ const MAX_DEPTH = 3;
 function execOf(words: readonly Word[]): string | undefined {
   const start = words.findIndex(({ value }) => value === '-exec' || value === '-execdir');
   const end = words.findIndex(({ value }, at) => at > start && (value === ';' || value === '+'));
-  return start < 0 || end < 0
-    ? undefined
-    : words
-        .slice(start + 1, end)
-        .map(({ text }) => text)
-        .join(' ');
+  if (start < 0 || end < 0) return undefined;
+  const command = words.slice(start + 1, end);
+  return command.map(({ text }) => text).join(' ');
 }
 
 function scriptOf({ program, args, words, redirections }: SimpleCommand): string | undefined {

@@ -18,14 +18,15 @@ const UV: WrapperSyntax = {
 };
 const CONDA: WrapperSyntax = { valued: /^(-[np]|--(name|prefix|cwd))$/ };
 
+const TIMEOUT: WrapperSyntax = { valued: /^(-[sk]|--signal|--kill-after)$/, operands: 1 };
 const CONTAINER: WrapperSyntax = {
   valued: /^(-[euvwp]|--(env|env-file|user|volume|workdir|name|network|platform|entrypoint|mount))$/,
   operands: 1,
 };
 
 const WRAPPERS = new Map<string, WrapperSyntax>([
-  ['timeout', { valued: /^(-[sk]|--signal|--kill-after)$/, operands: 1 }],
-  ['gtimeout', { valued: /^(-[sk]|--signal|--kill-after)$/, operands: 1 }],
+  ['timeout', TIMEOUT],
+  ['gtimeout', TIMEOUT],
   ['time', { valued: /^(-[fo]|--format|--output)$/ }],
   ['nice', { valued: /^(-n|--adjustment)$/ }],
   ['ionice', { valued: /^-[cn]$/ }],

@@ -3,7 +3,7 @@ import { fingerprint } from '../../../basics/plain.ts';
 import { asksForHelp, operandsOf, subcommandOf } from '../../shell/arguments.ts';
 import { type LocatedCommand, pathIn } from '../../shell/folders.ts';
 import type { CheckEffect, CheckScope } from '../effect.ts';
-import { printOf } from '../path-print.ts';
+import { printOf } from '../location.ts';
 import { anyPatternOf } from '../patterns.ts';
 import { RUNNERS } from './runners.ts';
 import { isWholeTask, kindOfTask, TASK_RUNNERS } from './tasks.ts';
