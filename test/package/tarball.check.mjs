@@ -66,6 +66,13 @@ test('line', () => {
   expect(asUser().crewtop('line')).toMatch(/sonnet-5-5.*advisor 3.*\$0\.95/);
 });
 
+test('setup makes the installed command the status line, and takes it back', () => {
+  const { crewtop } = asUser();
+  expect(crewtop('setup')).toContain('"command": "crewtop line"');
+  expect(crewtop('setup', '--yes')).toContain('is now the status line');
+  expect(crewtop('setup', '--undo')).toContain('is no longer the status line');
+});
+
 test('mod names a whole plugin inside the package', () => {
   const folder = asUser().crewtop('mod').trim();
   expect(folder).toBe(join(installed, 'mod'));
