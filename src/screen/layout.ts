@@ -16,8 +16,10 @@ export interface Need {
 
 /** Where a pane belongs. */
 export interface Placement {
-  /** Bands run from top to bottom. Panes of one band stand side by side where the screen is wide enough. */
+  /** Bands run from top to bottom. */
   readonly band: number;
+  /** The band that it moves to where a pane would otherwise get no box. */
+  readonly crowdedBand?: number;
   /** On a screen that is low and wide, the most of a column that it is expected to take. */
   readonly usualHeight: number;
   /** Its share of the width, beside its neighbours. */
@@ -149,6 +151,22 @@ function stack(bands: readonly Band[], area: Rectangle): Layout {
   return places;
 }
 
+/** Panes of one band stand side by side where the screen is wide enough. */
+const bandsOf = (claims: readonly Claim[], width: number, bandOf = ({ band }: Claim) => band): Band[] =>
+  [...groupBy(claims.toSorted(byBand), bandOf).values()].flatMap((band) => {
+    const isShared = width >= SIDE_BY_SIDE_FROM && !band.some(({ widthWithPreview }) => widthWithPreview);
+    return isShared ? [band] : band.map((claim) => [claim]);
+  });
+
+function roomyOrCrowded(claims: readonly Claim[], area: Rectangle): Layout {
+  const roomy = stack(bandsOf(claims, area.width), area);
+  if (claims.every((claim) => claim.yields || (roomy.get(claim)?.height ?? 0) > 1)) return roomy;
+  return stack(
+    bandsOf(claims, area.width, ({ band, crowdedBand }) => crowdedBand ?? band),
+    area,
+  );
+}
+
 const heightInColumn = ({ usualHeight, needAt }: Claim) =>
   Math.min(usualHeight, needAt(STRIP.columnWidth - PANEL_EDGES.width).most + PANEL_EDGES.height);
 
@@ -213,15 +231,12 @@ export function layOut(size: Size, panes: readonly (Claim | Label)[]): Layout {
   const full = flow(labels, 'fullWidth', size.width);
   const fits = linesOf(full) <= 1 + size.height / LINES_PER_LABEL_LINE;
   const flowed = fits ? full : flow(labels, 'nameWidth', size.width);
-  const bands = [...groupBy(claims.toSorted(byBand), ({ band }) => band).values()].flatMap((band) => {
-    const isShared = size.width >= SIDE_BY_SIDE_FROM && !band.some(({ widthWithPreview }) => widthWithPreview);
-    return isShared ? [band] : band.map((claim) => [claim]);
-  });
   const isStrip = size.height < STRIP.lowerThan && size.width >= STRIP.from;
   // A pane that has something to say keeps its line before any label does.
-  const height = clamp(size.height - linesOf(flowed), Math.min(isStrip ? 1 : bands.length, size.height), size.height);
+  const leastHeight = isStrip ? 1 : bandsOf(claims, size.width).length;
+  const height = clamp(size.height - linesOf(flowed), Math.min(leastHeight, size.height), size.height);
   const area = { left: 0, top: 0, width: size.width, height };
-  const places = isStrip ? strip(claims, area) : stack(bands, area);
+  const places = isStrip ? strip(claims, area) : roomyOrCrowded(claims, area);
   const beneath = flowed
     .map(([label, place]) => [label, { ...place, top: area.height + place.top }] as const)
     .filter(([, { top }]) => top < size.height);

@@ -1,4 +1,5 @@
 // Whether the result can be believed, and what each prompt asked and cost.
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { problemsOf } from '../../src/analysis/report/problems.ts';
 import { busyRun, dubiousRun } from './runs.js';
@@ -46,6 +47,20 @@ describe('Result', () => {
     expect(staged.text()).toContain(words);
     expect(staged.text()).not.toContain('9 Result');
   });
+});
+
+test('files and commits are listed once, and a path under the home starts with ~', async () => {
+  const report = dubiousRun();
+  const files = [{ ...report.work.files[0], path: join(process.env.HOME, '.zshrc') }];
+  const text = (await screenAfter([], { ...report, work: { ...report.work, files } })).text();
+  expect(text).toMatch(/changed +~\/\.zshrc/);
+  expect(text).not.toContain('Files');
+});
+
+test('each pane of the crew has a box at 80×24', async () => {
+  const text = (await screenAfter([], busyRun(), { size: [80, 24] })).text();
+  for (const name of ['1 Main', '2 Cost', '3 Subagents', '4 Advisor', '6 Warnings'])
+    expect(text).toMatch(new RegExp(`[─━] ${name}`));
 });
 
 test("Work's rows can be selected, and a commit has its subject", async () => {

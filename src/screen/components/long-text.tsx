@@ -3,13 +3,13 @@ import { use, useRef } from 'react';
 import { clamp } from '../../basics/lists.ts';
 import { ViewportContext } from '../hooks/use-viewport.ts';
 import { WidthContext } from '../hooks/use-width.ts';
-import type { Line } from '../text/line.ts';
+import type { LineSource } from '../text/huge-text.ts';
 import { Lines } from './lines.tsx';
 import { Heading, type HeadingProps, SECTION_INDENT } from './section.tsx';
 
 interface LongTextProps extends HeadingProps {
   /** Given the width that is left beside the indent. */
-  readonly lines: (width: number) => readonly Line[];
+  readonly lines: (width: number) => LineSource;
 }
 
 /** A section of any length, as a direct child of a `Page`. Only its lines in sight are handed to Ink. */

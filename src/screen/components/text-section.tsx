@@ -3,6 +3,7 @@ import type { Excerpt } from '../../client/records/events.ts';
 import { useIsActive } from '../hooks/use-keys.tsx';
 import { useScreen } from '../hooks/use-screen.ts';
 import { useWidth } from '../hooks/use-width.ts';
+import { hugeTextLines } from '../text/huge-text.ts';
 import { BOLD, DIM, dim, type Style } from '../text/line.ts';
 import { markdownLines, verbatimLines } from '../text/markdown.ts';
 import { LongText } from './long-text.tsx';
@@ -11,6 +12,7 @@ import { SECTION_INDENT } from './section.tsx';
 
 /** Laying out megabytes would hold up each move of the selection. */
 const LONGEST_PREVIEW = 5000;
+const LONGEST_MEASURED = 200_000;
 const READ_ON = dim('Enter shows the rest.');
 
 const DIFF_STYLES: Readonly<Record<string, Style>> = { '+': BOLD, '-': DIM, '@': DIM };
@@ -32,10 +34,10 @@ export interface TextSectionProps {
 export function TextSection({ text, format = 'verbatim', ...section }: TextSectionProps) {
   const width = Math.max(1, useWidth() - SECTION_INDENT);
   const isCut = !useIsActive() && text.length > LONGEST_PREVIEW;
-  const lines = useMemo(
-    () => (isCut ? [...FORMATS[format](text.slice(0, LONGEST_PREVIEW), width), READ_ON] : FORMATS[format](text, width)),
-    [text, width, format, isCut],
-  );
+  const lines = useMemo(() => {
+    if (isCut) return [...FORMATS[format](text.slice(0, LONGEST_PREVIEW), width), READ_ON];
+    return text.length > LONGEST_MEASURED ? hugeTextLines(text, width) : FORMATS[format](text, width);
+  }, [text, width, format, isCut]);
   return <LongText {...section} lines={() => lines} />;
 }
 

@@ -7,6 +7,7 @@ import { Paragraph } from '../components/paragraph.tsx';
 import { WholeText } from '../components/text-section.tsx';
 import { logLines } from '../text/activity-log.ts';
 import { bold, dim, dotted, paragraph } from '../text/line.ts';
+import { withTilde } from '../text/paths.ts';
 import { timeOfTurn } from '../text/phrases.ts';
 import { checkedLabel } from '../text/result.ts';
 import { timeAndDay } from '../text/times.ts';
@@ -40,7 +41,7 @@ export function TurnDetails({ shown, size, turn }: TurnProps) {
         />
       )}
       {files.length > 0 && (
-        <LongText heading="Files" lines={(width) => files.flatMap((path) => paragraph(path, width))} />
+        <LongText heading="Files" lines={(width) => files.flatMap((path) => paragraph(withTilde(path), width))} />
       )}
     </Page>
   );

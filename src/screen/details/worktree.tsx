@@ -5,6 +5,7 @@ import { Field, WrappedField } from '../components/field.tsx';
 import { LongText } from '../components/long-text.tsx';
 import { Page } from '../components/page.tsx';
 import { bold, dim, line, paragraph } from '../text/line.ts';
+import { withTilde } from '../text/paths.ts';
 import { isOwnWorktree, ownerOfWorktree } from '../text/phrases.ts';
 import type { RunViewProps } from '../view-props.ts';
 
@@ -18,7 +19,7 @@ export function WorktreeDetails({ shown: { report }, size, tree }: RunViewProps 
   return (
     <Page title={bold('Worktree')} summary={tree.name} size={size}>
       <Field label="owner" value={ownerOfWorktree(report, tree)} />
-      <WrappedField label="path" value={tree.path} />
+      <WrappedField label="path" value={withTilde(tree.path)} />
       <WrappedField label="branch" value={tree.branch} />
       <WrappedField label="state" value={isOwn ? blindSpotInWords(tree) : undefined} />
       {isOwn && unseenFiles.length > 0 && (

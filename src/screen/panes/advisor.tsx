@@ -51,8 +51,10 @@ function totalOf(report: Report): Line {
 function countWordings(report: Report): Line[] {
   const full = consultationsInWords(report);
   const shorter = full.replace('consultation', 'consult').replace('at least ', '≥');
-  return [full, shorter, shorter.replace('consults, ', '· ')].map((words) => span(words));
+  return [full, shorter, shorter.replace(/,.*/, '')].map((words) => span(words));
 }
+
+const advisorOf = ({ advisor: { model } }: Report) => model && modelLabel(model);
 
 function AdvisorPane({ shown, frame, layout }: PaneProps) {
   const { report } = shown;
@@ -62,10 +64,9 @@ function AdvisorPane({ shown, frame, layout }: PaneProps) {
     subjectOf: ({ agentId }) => ({ kind: 'advice', agentId }),
   });
   const total = totalOf(report);
-  const { model } = report.advisor;
   return (
     <DetailsPreview shown={shown} layout={layout} subject={list.subject}>
-      <Panel {...frame} summary={model && modelLabel(model)} note={list.note}>
+      <Panel {...frame} summary={advisorOf(report)} note={list.note}>
         <TextLine text={firstToFit(width - measure(total) - 2, countWordings(report))} right={total} />
         <TableList list={list} columns={columnsFor(report)} />
       </Panel>
@@ -83,7 +84,7 @@ export const advisorPane: Pane = {
     if (inputKind === 'result') return 'not in a bare result';
     return advisor.exact ? 'not consulted' : 'none seen so far';
   },
-  brief: ({ report }) => dotted(stateOf(report), totalOf(report), countWordings(report)[1]),
+  brief: ({ report }) => dotted(stateOf(report), totalOf(report), advisorOf(report), countWordings(report)[1]),
   need({ report }) {
     const most = 1 + askersIn(report).length;
     return { least: 2, wanted: Math.min(most, 4), most };

@@ -23,6 +23,7 @@ import type { Shown } from '../shown.ts';
 import { bold, DIM, dim, dotted, firstToFit, type Line, line, measure, packed, span } from '../text/line.ts';
 import { ERROR, styleOfModel, WARNING } from '../text/marks.ts';
 import { bar, chart, gauge } from '../text/meters.ts';
+import { hasTurnEnded } from '../text/phrases.ts';
 import type { Pane, PaneProps } from './pane.ts';
 
 const SPARK_WIDTH = 10;
@@ -44,7 +45,7 @@ const NOTABLE_MISS_USD = 0.05;
 function usePace({ report, now }: Shown) {
   const { session, work } = report;
   const occasion =
-    work.calls < LONG_RUN_CALLS ? report : [session.id, session.status, Math.floor(now / PACE_KEPT_MS)].join();
+    work.calls < LONG_RUN_CALLS ? report : [session.id, hasTurnEnded(report), Math.floor(now / PACE_KEPT_MS)].join();
   // biome-ignore lint/correctness/useExhaustiveDependencies: `occasion` decides when the report counts as new
   return useMemo(
     () => ({ rate: rateOf(report), spark: chart(spendingOver(report, SPARK_WIDTH)).join('').replaceAll(' ', '▁') }),
@@ -120,7 +121,7 @@ function needOf(shown: Shown): Need {
   const budget = Number(report.budget !== undefined);
   const figures = 1 + budget + fields.filter(Boolean).length + sum(limitsOf(shown), limitHeight);
   const wanted = figures + roleSharesOf(report).length;
-  return { least: Math.min(wanted, 3), wanted, most: wanted + Number(kindsInWords(report).length > 0) };
+  return { least: Math.min(wanted, 2), wanted, most: wanted + Number(kindsInWords(report).length > 0) };
 }
 
 function CostPane({ shown, frame }: PaneProps) {

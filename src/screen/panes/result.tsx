@@ -1,5 +1,6 @@
 import { sum } from '../../basics/lists.ts';
 import { ELLIPSIS } from '../../basics/plain.ts';
+import { reuser } from '../../basics/reuse.ts';
 import { Field, LABEL_WIDTH } from '../components/field.tsx';
 import { Panel } from '../components/panel.tsx';
 import { inside } from '../geometry.ts';
@@ -16,10 +17,16 @@ import type { Pane, PaneProps } from './pane.ts';
 const GROUP = { mostLines: 4, mostRows: 40 };
 const LONGEST_PATH = 40;
 const WANTED_SAID_LINES = 2;
+/** More than the pane can show. */
+const LONGEST_SAID = 10_000;
+
+const reuseSaid = reuser<Line[]>();
 
 /** Without the empty lines, which a pane cannot spare. */
-const saidLines = ({ lastWords = '' }: Shown, width: number): Line[] =>
-  markdownLines(lastWords, width - LABEL_WIDTH).filter(({ length }) => length > 0);
+const saidLines = ({ report, lastWords = '' }: Shown, width: number): Line[] =>
+  reuseSaid(report, [lastWords, width], () =>
+    markdownLines(lastWords.slice(0, LONGEST_SAID), width - LABEL_WIDTH).filter(({ length }) => length > 0),
+  );
 
 /** A file's own figures wait for the focus. */
 function cellOf(row: WorkRow, width: number): Line {
@@ -64,8 +71,9 @@ function ResultAtAGlance({ shown, frame }: PaneProps) {
   const groups = resultGroupsOf(shown.report);
   const said = saidLines(shown, width);
   const wanted = groups.map((group) => Math.min(GROUP.mostLines, packedRows(group, width).length));
-  // The claim gets a line only once the evidence has one for each group, and more only once that is whole.
-  const counts = shareLines(wanted, Math.max(groups.length, height - Math.min(said.length, 1)));
+  // The claim gets a line once each group but the commits has one, and more only once the groups are whole.
+  const before = groups.filter(({ heading }) => heading !== 'git').length;
+  const counts = shareLines(wanted, Math.max(before, height - Math.min(said.length, 1)));
   const saidCount = Math.max(0, height - sum(counts, (count) => count));
   return (
     <Panel {...frame} summary={resultSummary(shown.report)}>

@@ -158,7 +158,7 @@ export const subagentsPane: Pane = {
     const linesOf = tree.length <= LONGEST_EXPANDED && count === tree.length && tableOf(shown, tree, width);
     // On a narrow screen, what a running subagent does stands on a second line.
     const secondLines = linesOf ? tree.filter((branch) => isRunning(branch) && linesOf(branch).length > 1).length : 0;
-    const wanted = Math.max(running, Math.min(count, 3)) + secondLines;
+    const wanted = Math.max(running, Math.min(count, FINISHED_LISTED)) + secondLines;
     return {
       least: Math.min(wanted, 2),
       wanted,

@@ -7,15 +7,20 @@ import { Panel } from '../components/panel.tsx';
 import { TextLine } from '../components/text-line.tsx';
 import { inside } from '../geometry.ts';
 import { useWidth, WidthContext } from '../hooks/use-width.ts';
+import type { Shown } from '../shown.ts';
 import { bold, dim, dotted, firstToFit, line } from '../text/line.ts';
-import { whyCallsAreMissing } from '../text/phrases.ts';
-import { mostUrgentRows, shareLines, type WorkGroup, workGroupsOf, workLine } from '../text/work.ts';
+import { hasTurnEnded, whyCallsAreMissing } from '../text/phrases.ts';
+import { mostUrgentRows, shareLines, type WorkGroup, workBesideResult, workGroupsOf, workLine } from '../text/work.ts';
 import { GroupList } from './group-list.tsx';
 import type { Pane, PaneProps } from './pane.ts';
 
 const COLUMN = { least: 32, most: 56, gap: 4 };
 /** Without the focus, a group asks for no more rows than this. */
 const MOST_ROWS = 6;
+
+/** Once a turn has ended, the Result pane lists the files and commits. */
+const groupsOf = (shown: Shown, isFocused = false): WorkGroup[] =>
+  hasTurnEnded(shown.report) && !isFocused ? workBesideResult(shown) : workGroupsOf(shown);
 
 const heightOf = (column: readonly WorkGroup[], most: number) =>
   sum(column, ({ rows }) => 1 + Math.min(rows.length, most));
@@ -42,7 +47,7 @@ function Group({ group: { heading, summary, rows }, count }: { readonly group: W
 
 function WorkPane(props: PaneProps) {
   const { shown, frame } = props;
-  const [groups, branch] = [workGroupsOf(shown), dim(shown.report.session.branch ?? '')];
+  const [groups, branch] = [groupsOf(shown, frame.isFocused), dim(shown.report.session.branch ?? '')];
   if (frame.isFocused) return <GroupList {...props} groups={groups} summary={branch} />;
 
   const { width, height } = inside(frame.size);
@@ -75,8 +80,11 @@ export const workPane: Pane = {
   name: 'Work',
   Component: WorkPane,
   listWidth: 56,
-  whyEmpty: (shown) =>
-    workGroupsOf(shown).length > 0 ? undefined : whyCallsAreMissing(shown.report).length > 0 ? 'none seen' : 'no edits',
+  whyEmpty(shown, isFocused) {
+    if (groupsOf(shown, isFocused).length > 0) return undefined;
+    if (workGroupsOf(shown).length > 0) return 'see Result';
+    return whyCallsAreMissing(shown.report).length > 0 ? 'none seen' : 'no edits';
+  },
   brief: (shown) =>
     dotted(
       ...workGroupsOf(shown).map(({ heading, summary }) =>
@@ -85,7 +93,7 @@ export const workPane: Pane = {
       ...shown.report.work.files.slice(-MOST_ROWS).map(({ path }) => basename(path)),
     ),
   need(shown, width, isFocused) {
-    const groups = workGroupsOf(shown);
+    const groups = groupsOf(shown, isFocused);
     const all = sum(groups, ({ rows }) => rows.length);
     if (isFocused) return { least: Math.min(all, 3), wanted: Math.min(all, MOST_ROWS), most: all };
     const tallest = (rows: number) => Math.max(...inColumns(groups, width).map((column) => heightOf(column, rows)));

@@ -7,6 +7,7 @@ import { duration, tokenCount } from '../../basics/figures.ts';
 import { partsOfTool } from '../../client/records/tool-names.ts';
 import { BOLD, bold, dim, joined, type Line, span } from './line.ts';
 import { DENIAL_MARK, ERROR, SEVERITY_MARKS, styleOfModel, WARNING } from './marks.ts';
+import { withTilde } from './paths.ts';
 import { timeTaken } from './times.ts';
 
 type CallState = Exclude<NonNullable<ActivityEntry['state']>, 'open'> | 'waiting' | 'running' | 'queued' | 'unanswered';
@@ -57,7 +58,9 @@ export function wordsOfEntry(report: Report, entry: ActivityEntry): Line {
     ? span(whoIs(report, agentId), styleOfModel(agentById(report, agentId)?.model))
     : kind === 'prompt' && bold('you');
   const what =
-    kind === 'call' ? joined(' ', [toolInWords(tool ?? ''), text]) : span(text, kind === 'prompt' ? BOLD : undefined);
+    kind === 'call'
+      ? joined(' ', [toolInWords(tool ?? ''), withTilde(text)])
+      : span(text, kind === 'prompt' ? BOLD : undefined);
   const committed = subjects && joined(' ', [bold('commit'), subjects]);
   return joined(kind === 'prompt' ? '  ' : ' ', [who, committed || what]);
 }

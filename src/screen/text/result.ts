@@ -13,6 +13,7 @@ import type { Check } from '../../analysis/trust/trust.ts';
 import { memo } from '../../basics/memo.ts';
 import { BOLD, bold, DIM, dim, dotted, joined, type Line, line, PLAIN, type Style, span } from './line.ts';
 import { ERROR, WARNING } from './marks.ts';
+import { withTilde } from './paths.ts';
 import { fileGroup, gitGroup, type RowGroup, type WorkRow } from './work.ts';
 
 export const TONE_STYLES: Record<ResultPhrase['tone'], Style> = {
@@ -68,7 +69,7 @@ const riskGroup = ({ trust, redacted }: Report): RowGroup => ({
   rows: latestOfEach(trust.risks, ({ kind, input, callId }) => kind + (redacted ? callId : input))
     .sort((a, b) => Number(a.kind === 'publishes') - Number(b.kind === 'publishes'))
     .map(({ kind, input, callId }) => ({
-      text: line(bold(RISK_WORDS[kind]), dim(': '), input),
+      text: line(bold(RISK_WORDS[kind]), dim(': '), withTilde(input)),
       subject: { kind: 'entry', key: callId },
     })),
 });

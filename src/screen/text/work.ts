@@ -6,6 +6,7 @@ import { keyOfFile, type Shown, type Subject } from '../shown.ts';
 import { linesChanged } from './activity.ts';
 import { bold, clipPath, dim, type Line, line, measure, span, spread } from './line.ts';
 import { AGENT_MARKS, ERROR } from './marks.ts';
+import { withTilde } from './paths.ts';
 
 type Work = Report['work'];
 
@@ -70,7 +71,7 @@ export function fileGroup(report: Report): WorkGroup {
     heading: 'Files',
     summary: counted(files.length, 'file') + lines,
     rows: files.map((file, index) => ({
-      text: span(file.path),
+      text: span(withTilde(file.path)),
       right: dim(linesChanged(file.added, file.removed)),
       isPath: true,
       subject: { kind: 'file', key: keyOfFile(report, file, index) },
@@ -121,8 +122,11 @@ export function gitGroup({ work: { pullRequests }, trust: { commits } }: Report)
   };
 }
 
-/** Those that have rows. */
+const withRows = (groups: readonly WorkGroup[]) => groups.filter(({ rows }) => rows.length > 0);
+
 export const workGroupsOf = ({ report, now }: Shown): WorkGroup[] =>
-  [tasksOf(report.work), fileGroup(report), shellsOf(report.work, now), gitGroup(report)].filter(
-    ({ rows }) => rows.length > 0,
-  );
+  withRows([tasksOf(report.work), fileGroup(report), shellsOf(report.work, now), gitGroup(report)]);
+
+/** Without the groups that the Result pane has too. */
+export const workBesideResult = ({ report, now }: Shown): WorkGroup[] =>
+  withRows([tasksOf(report.work), shellsOf(report.work, now)]);
