@@ -133,10 +133,10 @@ describe.skipIf(!hasTmux)('in a real terminal', () => {
     expect(terminal.text()).not.toContain('X');
   });
 
-  test.runIf(process.platform === 'linux').each([12, 16, 36])('under a ulimit -v of %i GB', async (gigabytes) => {
+  test.runIf(process.platform === 'linux').each([12, 14, 16, 24])('under a ulimit -v of %i GB', async (gigabytes) => {
     const { terminal } = session([140, 30]);
     terminal.run(`ulimit -v ${gigabytes}000000; ${CREWTOP}`);
-    await terminal.shows(gigabytes < 36 ? /^crewtop: the screen needs a ulimit.*\n.*sonnet-4-6/ms : /1 Main/);
+    await terminal.shows(gigabytes < 14 ? /^crewtop: the screen needs a ulimit.*\n.*sonnet-4-6/ms : /1 Main/);
   });
 
   test.skipIf(process.platform !== 'linux')('it ends when its terminal is lost', async () => {
