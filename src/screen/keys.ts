@@ -1,4 +1,4 @@
-// Every key. The footer, the help and the manual's list come from this table, and components handle keys with `useKeys`.
+// Every key. The footer and the help come from this table, and components handle keys with `useKeys`.
 
 export interface Binding {
   /** Each key, with the argument that it gives to the handler. */

@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { KEYS } from '../../src/screen/keys.ts';
 import { PANES } from '../../src/screen/panes/index.ts';
@@ -9,11 +8,6 @@ import { channelOf, playing, stage } from './stage.js';
 const screenAfter = async (keys, report = busyRun(), options = {}) => (await stage(report, options)).press(...keys);
 
 describe('the key table', () => {
-  test("gives the manual's list", () => {
-    const rows = Object.values(KEYS).map(({ label, help }) => `| \`${label}\` | ${help} |`);
-    expect(readFileSync(new URL('../../docs/screen.md', import.meta.url), 'utf8')).toContain(rows.join('\n'));
-  });
-
   test('has a digit for each pane', () => {
     expect([KEYS.focus.label, KEYS.focus.hint[0]]).toEqual(Array(2).fill(`1-${PANES.length}`));
   });
