@@ -83,6 +83,7 @@ function exitOnSignals(): void {
 /** Opens on the overview of a channel, or on a board of sessions. */
 export async function runScreen(start: Channel | Board, flags: ShowFlags, job?: Supervision): Promise<void> {
   leaveDeletedFolder();
+  // Before anything is read: under `ulimit -v` the scanner would take the room that Ink needs.
   const { openTerminal } = await import('../screen/terminal/index.tsx');
   let leave: (fault?: unknown) => void = () => {};
   const left = new Promise<void>((resolve, reject) => {
@@ -127,7 +128,8 @@ export async function runScreen(start: Channel | Board, flags: ShowFlags, job?: 
   const keyboard: Duplex | undefined = job && keys ? new QueuedKeyboard(keys) : keys;
   let terminal: Terminal | undefined;
   try {
-    if (!('listings' in start)) {
+    if ('listings' in start) start.load();
+    else {
       store.attach(start);
       const failure = failureOf(start);
       if (failure) {
