@@ -112,6 +112,8 @@ export async function writeBundles() {
       splitting: true,
       outExtension: { '.js': '.mjs' },
       mainFields: ['module', 'main'],
+      // Ink's layout engine would `fetch` its own inline data, which loads Node's HTTP client and reserves 10 GB for it.
+      define: { fetch: 'undefined' },
       // Ink loads this only where a developer has installed it.
       external: ['react-devtools-core'],
       // CommonJS packages in an ES module need a `require` for Node's own modules.

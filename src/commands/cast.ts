@@ -51,12 +51,13 @@ export async function cast(path: string, kind: PlaybackControls['kind'], load: L
   const obstacle = whyInkCannotRun();
   if (obstacle) throw new InputError(obstacle);
   checkPath(path);
-  const recording = await loadWhole(load);
 
   leaveDeletedFolder();
   // Ink colours its output only for a terminal, and decides that when it is loaded.
   if (!process.env.NO_COLOR) process.env.FORCE_COLOR ??= '1';
   const { openCamera } = await import('../screen/terminal/index.tsx');
+  // Only now: under `ulimit -v` the scanner would take the room that Ink needs.
+  const recording = await loadWhole(load);
   const { columns: width, rows: height } = process.stdout;
   const size = width && height ? { width, height } : DEFAULT_SIZE;
   const player = new Player(kind, () => recording, speed);

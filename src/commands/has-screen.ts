@@ -1,8 +1,8 @@
 import { textOf } from '../runtime/sources/files.ts';
 import { printRemark } from './output.ts';
 
-/** Node reserves 10 GB for each WebAssembly module, and the screen has three: Ink's layout, Node's `fetch` and our scanner. */
-const LEAST_ADDRESS_SPACE = 36_000_000 * 1024;
+/** Node reserves 10 GB for the WebAssembly of Ink's layout. Our scanner takes as much, but does without if it must. */
+const LEAST_ADDRESS_SPACE = 14_000_000 * 1024;
 
 let answer: boolean | undefined;
 

@@ -18,7 +18,6 @@ export async function showBoard(board: Board, flags: ShowFlags): Promise<void> {
   try {
     if (!hasScreen()) return await (await import('./narrate-jobs.ts')).narrateJobs(board);
     const { runScreen } = await import('./screen.ts');
-    board.load();
     await runScreen(board, { ...flags, notify: false, onAlert: undefined });
   } finally {
     stopAlerts?.();
