@@ -102,6 +102,11 @@ describe('a rule is shadowed', () => {
     );
   });
 
+  test('not by its pattern, where that is too long to compare in time', () => {
+    const rule = `Read(${'**/a/'.repeat(50_000)})`;
+    expect(shadowedIn({ project: { permissions: { allow: [rule], deny: [rule] } } })).toEqual([]);
+  });
+
   test('in ask, by a deny rule', () => {
     expect(shadowedIn({ project: { permissions: { ask: ['Bash(git push)'], deny: ['Bash(git *)'] } } })).toEqual([
       'Bash(git push)',

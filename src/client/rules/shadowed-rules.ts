@@ -11,6 +11,9 @@ import { isBare, type Rule, rulesOf } from './rules.ts';
 /** Stands for any text. Only a wildcard matches it, so a rule that matches it matches whatever else could be there. */
 const ANY = '\u0001\u0001';
 
+/** A rule is matched against the others as if it were a call, so a very long one would cost quadratic time. */
+const LONGEST_COMPARED = 500;
+
 /** The shallowest and a deeper one of the paths that a rule matches. */
 function pathsStandingFor(rule: Rule, folders: Folders): string[] {
   const { anchor = folders.start, pattern, hasFixedDepth } = anchoredPattern(rule, folders);
@@ -22,7 +25,7 @@ function pathsStandingFor(rule: Rule, folders: Folders): string[] {
 function waysToCover(rule: Rule, folders: Folders): RuleQuery[][] {
   const { tool = '', content = '', parameter } = rule;
   const forTool = [{ tool: /^mcp__(?!.*__)/.test(tool) ? `${tool}__*` : tool }];
-  if (isBare(rule)) return [forTool];
+  if (isBare(rule) || content.length > LONGEST_COMPARED) return [forTool];
   if (tool === 'Bash' && !parameter)
     return [forTool, [{ command: content.replace(/:\*$/, ' *').replaceAll('*', ANY) }]];
   if ((tool === 'Read' || tool === 'Edit') && !parameter) {
