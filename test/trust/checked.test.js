@@ -40,7 +40,12 @@ test.each([
   ['passed', 'an edit before the check in one call', [pass('npm test'), sh("sed -i 's/a/b/' vat.js && npm test")]],
   ['stale', 'an edit after the check in one call', [sh("npm test && sed -i 's/a/b/' vat.js")]],
   ['failed', 'an edit that a failure prevented', [fail("npm test && sed -i 's/a/b/' vat.js", '# fail 1')]],
-  ['failed', 'a failure of the stashed code', [pass('npm test'), sh('git stash; npm test; git stash pop', '# fail 1')]],
+  [
+    'failed',
+    'a pass of the stashed code',
+    [fail('npm test'), sh('git stash; npm test; git stash pop', '# pass 1\n# fail 0')],
+  ],
+  ['passed', 'a failure of the stashed code', [pass('npm test'), sh('git stash; npm test; git stash pop', '# fail 1')]],
   ['stale', 'a pass in a worktree', [pass('npm test'), CODE, pass('cd .claude/worktrees/a && npm test')]],
   ['passed', 'a failure outside', [pass('npm test'), fail('cd /tmp/trial && npm test')]],
 ])('%s: %s', (checked, _, steps) => expect(trustOf(...steps).checked).toBe(checked));

@@ -69,7 +69,7 @@ export function checksOf(deeds: readonly Deed[], checkouts: Checkouts, subagents
     for (const effect of effects) {
       if (effect.type === 'edit' && !effect.isProse && isOwn(effect)) state.edit();
       const check = checks.find((one) => one.effect === effect);
-      if (!check || !isOwn(check.effect)) continue;
+      if (!check || check.effect.isStashed || !isOwn(check.effect)) continue;
       counted.add(check);
       state.begin(check);
       if (end) running.push({ check, place: end.place });

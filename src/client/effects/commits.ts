@@ -35,9 +35,12 @@ export function commitMadeBy(command: SimpleCommand): Pick<CommitEffect, 'subjec
   };
 }
 
-export function stashesWork(command: SimpleCommand): boolean {
+/** Whether it puts uncommitted work aside, or brings it back. */
+export function stashActionOf(command: SimpleCommand): 'put' | 'take' | undefined {
   const git = gitCommandOf(command);
-  return git?.name === 'stash' && /^(push$|save$|-)/.test(git.args[0] ?? 'push');
+  if (git?.name !== 'stash') return undefined;
+  const [action = 'push'] = git.args;
+  return /^(pop|apply)$/.test(action) ? 'take' : /^(push$|save$|-)/.test(action) ? 'put' : undefined;
 }
 
 export function gitOutputIn(lines: readonly string[]): GitOutput {

@@ -55,6 +55,8 @@ export interface CheckEffect extends Conditional, Location, ExitMeaning, Visibil
   readonly runner?: string;
   readonly isSilentOnSuccess: boolean;
   readonly scope: CheckScope;
+  /** The same call had put the uncommitted work aside with `git stash`, so it ran on other code. */
+  readonly isStashed?: boolean;
 }
 
 export interface EditEffect extends Conditional, Location {

@@ -6,7 +6,7 @@ import { stepsAfter, withItsPipes } from '../shell/flow.ts';
 import { type LocatedCommand, locateCommands } from '../shell/folders.ts';
 import { commandsRunBy } from '../shell/scripts.ts';
 import { CallChecks } from './checks/call-checks.ts';
-import { commitMadeBy, stashesWork } from './commits.ts';
+import { commitMadeBy, stashActionOf } from './commits.ts';
 import type { Effect } from './effect.ts';
 import { editOf } from './file-effects.ts';
 import { shellWithOutputIn } from './paths.ts';
@@ -48,7 +48,7 @@ function effectsBesideChecks(command: LocatedCommand, checks: CallChecks, projec
 
   const commit = commitMadeBy(step);
   if (commit) effects.push({ type: 'commit', ...commit, zeroIsOwn: checks.exitMeaningOf(step).zeroIsOwn });
-  if (stashesWork(step)) effects.push({ type: 'stash' });
+  if (stashActionOf(step) === 'put') effects.push({ type: 'stash' });
   const agent = agentStartedBy(step);
   if (agent) effects.push({ type: 'agent', program: agent, isDetached: isDetached(step) });
   const shellId = /^(cat|tail)$/.test(program) && !isPipe(step.joint) && shellWithOutputIn(args.at(-1) ?? '');
@@ -62,11 +62,13 @@ function readShellEffects(source: string, cwd: string, project: string): ShellEf
   const commands = locateCommands(steps, cwd);
   const checks = new CallChecks(commands);
   const effects: Effect[] = [];
+  let stash: 'put' | 'take' | undefined;
   for (const command of commands) {
     if (effects.length >= MOST_EFFECTS) break;
+    stash = stashActionOf(command.step) ?? stash;
     for (const effect of effectsBesideChecks(command, checks, project).slice(0, MOST_EFFECTS))
       effects.push({ ...effect, afterCheck: checks.gateOf(command.step) });
-    effects.push(...checks.next(command));
+    effects.push(...checks.next(command).map((check) => (stash === 'put' ? { ...check, isStashed: true } : check)));
   }
   return { effects, echoPrints: checks.echoPrints, conduct: conductOf(steps) };
 }
