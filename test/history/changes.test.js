@@ -76,6 +76,41 @@ test('a transcript that moves, leaves a copy behind, or is copied under another 
   expect(await totalOf(home)).toMatchObject({ ...costing(0.09), sessions: 1 });
 });
 
+test("a subagent's later replies count beside a transcript that is emptied", async () => {
+  const home = scratch();
+  const { agent, own, path } = withAgent(home);
+  home.write(home.subagentPath('a1'), own);
+  await historyIn(home);
+  home.write(path, '');
+  home.append(home.subagentPath('a1'), [agent.reply({ model: HAIKU })]);
+  expect(await byAgent(home)).toEqual({ main: 0.045, mapa: 0.03 });
+});
+
+test("a subagent's reply is added after a cut that ends on a total, and stays through an upgrade", async () => {
+  const home = scratch();
+  const { t, agent, own, path } = withAgent(home);
+  home.write(home.subagentPath('a1'), own);
+  home.append(path, [t.costState(0.06, { [SONNET]: bill(0.045, 10_000, 1000), [HAIKU]: bill(0.015, 10_000, 1000) })]);
+  const closed = fs.readFileSync(path);
+  home.append(path, [t.prompt(), t.reply()]);
+  await historyIn(home);
+  home.write(path, closed);
+  home.append(home.subagentPath('a1'), [agent.reply({ model: HAIKU, timestamp: '2026-12-02T10:00:00Z' })]);
+  expect(await byAgent(home)).toEqual({ main: 0.09, mapa: 0.03 });
+  const { entry } = decodeEntry(fs.readFileSync(entryPath(home), 'utf8'));
+  home.write(entryPath(home), encodeEntry({ ...entry, reader: 'older' }));
+  expect(await byAgent(home)).toEqual({ main: 0.09, mapa: 0.03 });
+});
+
+test('a count that is lowered in place stays, though the file has grown too', async () => {
+  const home = scratch();
+  const { t, path } = writeSession(home, { replies: 40 });
+  await historyIn(home);
+  const edited = fs.readFileSync(path, 'utf8').replace('"output_tokens":1000', '"output_tokens":   1');
+  home.write(path, edited + jsonl([t.reply()]));
+  expect(await totalOf(home)).toMatchObject(costing(41 * 0.045));
+});
+
 test('a transcript that is emptied leaves its figures', async () => {
   const home = scratch();
   const { path } = writeSession(home);

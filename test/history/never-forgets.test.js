@@ -3,7 +3,19 @@ import fs from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { forAllAsync, pick } from '../support/property.js';
-import { bill, HAIKU, jsonl, launch, OPUS, SONNET, START, toolUse, transcript } from '../support/records.js';
+import {
+  advice,
+  askAdvisor,
+  bill,
+  HAIKU,
+  jsonl,
+  launch,
+  OPUS,
+  SONNET,
+  START,
+  toolUse,
+  transcript,
+} from '../support/records.js';
 import { scratch } from '../support/scratch.js';
 import { historyIn } from './support.js';
 
@@ -17,6 +29,7 @@ const usdOf = (model, [input, output]) => (input * RATES[model][0] + output * RA
 class Client {
   paidUsd = 0;
   prompts = 0;
+  consultations = 0;
   #bills = {};
   #count = 0;
   #at = START;
@@ -54,6 +67,7 @@ class Client {
     const { t } = this;
     const [model, id] = [choice % 3 ? SONNET : OPUS, `c${this.#count}`];
     this.prompts++;
+    this.hasExited = false;
     this.#append(this.files[0], [
       t.prompt('Go on.', this.#stamped([0, 0, 7, 600][choice % 4])),
       this.#reply(t, model, [toolUse(id, 'Read')]),
@@ -65,7 +79,7 @@ class Client {
   delegate() {
     const { t, agent } = this;
     // A subagent cannot reply between a client's exit and its next start.
-    if (fs.existsSync(this.files[0]) && fs.readFileSync(this.files[0], 'utf8').includes('cost-state')) this.turn(1);
+    if (this.hasExited) this.turn(1);
     if (!this.hasAgent) {
       this.#append(this.files[0], [this.#reply(t, SONNET, [launch('c', 'mapa')])]);
       this.#append(this.files[0], [t.launched('c', 'a1', 'completed', this.#stamped())]);
@@ -74,12 +88,35 @@ class Client {
     this.#append(this.files[1], [agent.prompt('Brief c', this.#stamped()), this.#reply(agent, HAIKU)]);
   }
 
+  /** The first clients kept a subagent's rows in the main transcript, with no id but their chain. */
+  delegateInline(choice) {
+    this.turn(choice);
+    const inline = this.t.subagent();
+    const brief = inline.prompt('Look around.', this.#stamped());
+    this.#append(this.files[0], [brief, this.#reply(inline, HAIKU), this.#reply(inline, HAIKU)]);
+  }
+
+  /** One reply on three lines, which may straddle a quarter hour. */
+  consult(choice) {
+    this.turn(choice);
+    const id = `consulting${this.#count++}`;
+    const blocks = [{ type: 'text', text: 'Let me ask.' }, askAdvisor(id), advice(id)];
+    this.#pay(SONNET, [10_000, 1000]);
+    this.#pay(OPUS, [20_000, 2000]);
+    this.consultations++;
+    this.#append(
+      this.files[0],
+      blocks.map((block) => this.t.consult({ id, content: [block], ...this.#stamped(choice % 7) })),
+    );
+  }
+
   /** The next process goes on from this total. */
   exit(choice) {
     this.turn(choice);
     this.#pay(HAIKU, TITLE_TOKENS);
     const total = Object.values(this.#bills).reduce((sum, { costUSD }) => sum + costUSD, 0);
     this.#append(this.files[0], [this.t.costState(total, structuredClone(this.#bills))]);
+    this.hasExited = true;
   }
 
   /** A new transcript of the same id, whose process begins at zero. */
@@ -98,6 +135,7 @@ const onLines = (change) => (text, choice) => {
 /** Each gives a file's new text, or nothing to delete it. */
 const HARMS = {
   'cut its end': onLines((lines, place) => lines.slice(0, place)),
+  'cut it after a total': (text) => text.replace(/(?<="cost-state".*\n)[\s\S]*/, ''),
   'cut its start': onLines((lines, place) => lines.slice(place)),
   'drop a line': onLines((lines, place) => lines.toSpliced(place, 1)),
   'tear it': (text, choice) => text.slice(0, choice % (text.length + 1)),
@@ -107,17 +145,20 @@ const HARMS = {
 };
 
 const stepsOf = (...kinds) =>
-  fc.array(fc.record({ kind: fc.constantFrom(...kinds), choice: pick }), { minLength: 4, maxLength: 10 });
+  fc.array(fc.record({ kind: fc.constantFrom(...kinds), choice: pick, isUnwatched: fc.boolean() }), {
+    minLength: 4,
+    maxLength: 10,
+  });
 
 test('no total falls or loses its mark, and nothing counts twice or is missed', async () => {
-  const work = ['turn', 'turn', 'delegate', 'delegate', 'exit', 'exit', 'replace'];
+  const work = ['turn', 'turn', 'delegate', 'delegate', 'exit', 'exit', 'replace', 'delegateInline', 'consult'];
   await forAllAsync(60, stepsOf(...work, ...Object.keys(HARMS), 'restore'), async (steps) => {
     const home = scratch();
     const client = new Client(home);
     const whole = new Map();
     client.turn(1);
     let before = await historyIn(home);
-    for (const { kind, choice } of steps) {
+    for (const { kind, choice, isUnwatched } of steps) {
       const file = client.files[choice % 3 ? 0 : 1];
       if (work.includes(kind)) {
         client[kind](choice);
@@ -130,11 +171,13 @@ test('no total falls or loses its mark, and nothing counts twice or is missed', 
         const harmed = HARMS[kind](text, Math.floor(choice / 3));
         if (harmed === undefined) fs.rmSync(file);
         else home.write(file, harmed);
+        // History then meets this harm together with the next step.
+        if (isUnwatched) continue;
       }
 
       const after = await historyIn(home);
       expect(after.total.totalUsd).toBeCloseTo(client.paidUsd, 9);
-      expect(after.total).toMatchObject({ sessions: 1, prompts: client.prompts });
+      expect(after.total).toMatchObject({ sessions: 1, prompts: client.prompts, consultations: client.consultations });
       for (const { key, totalUsd } of before.rows) {
         expect(after.rows.find((row) => row.key === key).totalUsd).toBeGreaterThan(totalUsd - 1e-9);
       }

@@ -29,3 +29,6 @@ export function timeZone(): string {
   const name: string | undefined = new Intl.DateTimeFormat().resolvedOptions().timeZone;
   return name && name !== 'Etc/Unknown' ? name : (process.env.TZ ?? 'UTC');
 }
+
+/** Whether two times lie in the same quarter hour, or in adjoining ones. */
+export const areNeighbours = (a: number, b: number): boolean => Math.abs(quarterOf(a) - quarterOf(b)) <= QUARTER_HOUR;

@@ -10,8 +10,8 @@ import { readAt } from '../sources/tail.ts';
 import type { FileMark } from './entry.ts';
 import type { ListedFile } from './transcript-list.ts';
 
-/** Taking anything out of a file, or putting anything in, shifts these bytes. It is part of the stored format. */
-const CHECKED_BYTES = 4096;
+/** A file's last bytes, which any earlier edit shifts unless it keeps the length. It is part of the stored format. */
+const CHECKED_BYTES = 256 * 1024;
 
 const nameOf = ({ path }: ListedFile) => fingerprint(basename(path));
 

@@ -4,8 +4,8 @@
 import type { UsageRow } from '../../analysis/money/books.ts';
 import { tokensOf } from '../../analysis/money/ledger.ts';
 import { groupBy, sum } from '../../basics/lists.ts';
-import { addTokens, combineTokens, NO_TOKENS, type Tokens, tokenTotal } from '../../client/models/tokens.ts';
-import { quarterOf } from './calendar.ts';
+import { combineTokens, NO_TOKENS, promptSize, type Tokens, tokenTotal } from '../../client/models/tokens.ts';
+import { areNeighbours, quarterOf } from './calendar.ts';
 import { termsKeyOf } from './entry.ts';
 
 /** Single replies that were counted before and are still in the files. */
@@ -15,13 +15,38 @@ export interface HeldRows {
   readonly copies: readonly UsageRow[];
 }
 
+export interface MergedRows {
+  /** What only the store has, or has in a place that the files no longer show. */
+  readonly kept: UsageRow[];
+  /** The new reading, without the latter. */
+  readonly added: UsageRow[];
+  /** The rows of the new reading that gave way to kept ones. */
+  readonly displaced: UsageRow[];
+}
+
 /** Tokens that are used up as they are matched. */
 interface Pool {
   left: Tokens;
 }
 
+interface StoredRow extends Pool {
+  readonly row: UsageRow;
+  /** The row without what the new reading replaces. */
+  kept: UsageRow;
+}
+
+interface FreshRow extends Pool {
+  readonly row: UsageRow;
+  /** The tokens of its cell that were counted before. */
+  readonly held: Pool;
+  added: UsageRow;
+}
+
 const cellOf = ({ at, agentId, model, role }: UsageRow) =>
   JSON.stringify([quarterOf(at), agentId ?? null, model, role === 'advisor']);
+
+const poolsOf = (rows: readonly UsageRow[]) =>
+  new Map([...groupBy(rows, cellOf)].map(([cell, own]): [string, Pool] => [cell, { left: tokensOf(own) }]));
 
 const less = (whole: Tokens, part: Tokens) => combineTokens(whole, part, (a, b) => a - b);
 
@@ -32,57 +57,55 @@ function takeCommon(...pools: Pool[]): Tokens {
   return common;
 }
 
-/** The row with these tokens alone, or no row if there are none. */
-const cutTo = (row: UsageRow, tokens: Tokens): UsageRow[] => (tokenTotal(tokens) > 0 ? [{ ...row, tokens }] : []);
+const hasTokens = ({ tokens }: UsageRow) => tokenTotal(tokens) > 0;
 
-const searchesIn = (rows: readonly UsageRow[]) => sum(rows, ({ webSearches = 0 }) => webSearches);
+/** A reply that has lost its first line has a later time, and an inline subagent that has lost its own has another id. */
+const mayHaveBeen = (now: UsageRow, then: UsageRow) =>
+  now.model === then.model && (now.role === 'advisor') === (then.role === 'advisor') && areNeighbours(now.at, then.at);
 
-/**
- * `kept` is what only the store has, or has under a total that is gone; `added` is the new reading without the latter.
- * The rows of both number the totals alike. `isNewlyCovered` says whether a total that is new to the store includes a row.
- */
+function displace(now: FreshRow, then: StoredRow): void {
+  const inBoth = takeCommon(then, now, now.held);
+  if (tokenTotal(inBoth) > 0) now.added = { ...now.added, tokens: less(now.added.tokens, inBoth) };
+}
+
+/** The rows of both number the totals alike. `isNewlyCovered` says whether a total that is new to the store includes a row. */
 export function mergeRows(
   stored: readonly UsageRow[],
   fresh: readonly UsageRow[],
   held: HeldRows,
   isNewlyCovered: (row: UsageRow) => boolean,
-): { kept: UsageRow[]; added: UsageRow[] } {
+): MergedRows {
   const standsFor = (now: UsageRow, then: UsageRow) =>
     termsKeyOf(now) === termsKeyOf(then) &&
     now.smallestPrompt <= then.largestPrompt &&
     then.smallestPrompt <= now.largestPrompt &&
     (now.coveredBy === then.coveredBy || (then.coveredBy === undefined && isNewlyCovered(now)));
-  const [freshCells, replies, copies] = [
-    groupBy(fresh, cellOf),
-    groupBy(held.replies, cellOf),
-    groupBy(held.copies, cellOf),
-  ];
-  const kept: UsageRow[] = [];
-  const yielded = new Map<UsageRow, Tokens>();
+  const [replies, copies] = [poolsOf(held.replies), poolsOf(held.copies)];
+  const before = stored.map((row): StoredRow => ({ row, left: row.tokens, kept: row }));
+  const after = fresh.map(
+    (row): FreshRow => ({ row, left: row.tokens, added: row, held: replies.get(cellOf(row)) ?? { left: NO_TOKENS } }),
+  );
+  const freshCells = groupBy(after, ({ row }) => cellOf(row));
+  const cellMates = ({ row }: StoredRow) => freshCells.get(cellOf(row)) ?? [];
 
-  for (const [cell, rows] of groupBy(stored, cellOf)) {
-    const present = { left: tokensOf(replies.get(cell) ?? []) };
-    const copied = { left: tokensOf(copies.get(cell) ?? []) };
-    const before = rows.map((row) => ({ row, left: row.tokens, matches: [] as UsageRow[] }));
-    const after = (freshCells.get(cell) ?? []).map((row) => ({ row, left: row.tokens }));
-    for (const then of before) {
-      takeCommon(then, copied);
-      for (const now of after) {
-        if (standsFor(now.row, then.row) && tokenTotal(takeCommon(then, now, present)) > 0) then.matches.push(now.row);
-      }
+  for (const then of before) {
+    takeCommon(then, copies.get(cellOf(then.row)) ?? { left: NO_TOKENS });
+    const matches: UsageRow[] = [];
+    for (const now of cellMates(then)) {
+      if (standsFor(now.row, then.row) && tokenTotal(takeCommon(then, now, now.held)) > 0) matches.push(now.row);
     }
-    for (const then of before) {
-      const webSearches = Math.max(0, searchesIn([then.row]) - searchesIn(then.matches));
-      kept.push(...cutTo({ ...then.row, webSearches }, then.left));
-      for (const now of after) {
-        const inBoth = takeCommon(then, now, present);
-        if (tokenTotal(inBoth) > 0) yielded.set(now.row, addTokens(yielded.get(now.row) ?? NO_TOKENS, inBoth));
-      }
-    }
+    const webSearches = Math.max(0, (then.row.webSearches ?? 0) - sum(matches, (row) => row.webSearches ?? 0));
+    then.kept = { ...then.row, tokens: then.left, webSearches };
   }
-  const added = fresh.flatMap((row) => {
-    const given = yielded.get(row);
-    return given ? cutTo(row, less(row.tokens, given)) : row;
-  });
-  return { kept, added };
+  for (const then of before) for (const now of cellMates(then)) displace(now, then);
+  // Output alone is no reply that has moved, but one that was still being written when it was counted.
+  for (const now of after.filter(({ held }) => promptSize(held.left) > 0)) {
+    for (const then of before) if (mayHaveBeen(now.row, then.row)) displace(now, then);
+  }
+
+  return {
+    kept: before.map(({ kept }) => kept).filter(hasTokens),
+    added: after.flatMap(({ row, added }) => (added === row || hasTokens(added) ? added : [])),
+    displaced: after.flatMap(({ row, added }) => (added === row ? [] : row)),
+  };
 }

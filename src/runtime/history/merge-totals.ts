@@ -4,6 +4,7 @@
 import { billFor, billsBeyond, mergeBills } from '../../analysis/money/bills.ts';
 import type { BookedTotal, UsageRow } from '../../analysis/money/books.ts';
 import { tokensOf } from '../../analysis/money/ledger.ts';
+import { sum } from '../../basics/lists.ts';
 import { canHold, promptSize, tokensMissing, tokenTotal } from '../../client/models/tokens.ts';
 import type { Bill } from '../../client/records/events.ts';
 import type { StoredTotal } from './entry.ts';
@@ -27,13 +28,16 @@ export interface TotalsMatch {
 
 const writtenOf = (total: StoredTotal): Amount => total.asWritten ?? total;
 
+/** -1 for a total that the store does not have. */
+export const placeAmong = (stored: readonly StoredTotal[], { usd }: Amount): number =>
+  stored.findIndex((total) => writtenOf(total).usd === usd);
+
 export function matchTotals(
   stored: readonly StoredTotal[],
   fresh: readonly BookedTotal[],
   mayBeLost: (total: StoredTotal) => boolean,
 ): TotalsMatch {
-  const placeInStore = ({ usd }: Amount) => stored.findIndex((total) => writtenOf(total).usd === usd);
-  const found = fresh.map(placeInStore);
+  const found = fresh.map((total) => placeAmong(stored, total));
   const lost = stored.filter((total, place) => mayBeLost(total) && !found.includes(place));
   const firstAdded = found.findLastIndex((place) => place >= 0) + 1;
   const [added, beforeAdded] = [fresh.slice(firstAdded), fresh[firstAdded - 1] ?? ZERO];
@@ -50,7 +54,7 @@ export function matchTotals(
   // A total has the time of the record before it, which may be gone.
   const known = fresh
     .slice(0, firstAdded)
-    .map((total) => ({ ...total, at: Math.max(total.at, stored[placeInStore(total)]?.at ?? 0) }));
+    .map((total) => ({ ...total, at: Math.max(total.at, stored[placeAmong(stored, total)]?.at ?? 0) }));
   return { lost, known, added, beforeAdded, placesOfStored, placesOfFresh: [...fresh.keys()] };
 }
 
@@ -83,6 +87,8 @@ function coverKept(
     .reverse();
 }
 
+const usdOn = (model: string, { bills }: Amount) => sum(bills, (bill) => (bill.model === model ? bill.usd : 0));
+
 /** The joined totals, and the kept rows, each under the first new total that includes it. */
 export function mergeTotals(
   { lost, known, added, beforeAdded }: TotalsMatch,
@@ -95,7 +101,10 @@ export function mergeTotals(
     const place = totals.length;
     const shown = addedRows.filter(({ coveredBy }) => coveredBy === place);
     const couldFollow = ({ usd, bills }: Amount) =>
-      usd > beforeAdded.usd && usd <= total.usd && canHold(tokensOf(total.bills), tokensOf([...bills, ...shown]));
+      usd > beforeAdded.usd &&
+      usd <= total.usd &&
+      bills.every((bill) => bill.usd <= usdOn(bill.model, total)) &&
+      canHold(tokensOf(total.bills), tokensOf([...bills, ...shown]));
     const start = added[index - 1] ?? lost.map(writtenOf).findLast(couldFollow) ?? beforeAdded;
     const step = billsBeyond(total.bills, start.bills);
     keptRows = coverKept(keptRows, step, shown, place);

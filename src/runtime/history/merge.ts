@@ -5,7 +5,7 @@ import { mergeBills } from '../../analysis/money/bills.ts';
 import type { UsageRow } from '../../analysis/money/books.ts';
 import { type Gap, type GapKind, gap } from '../../analysis/session/gaps.ts';
 import { groupBy, unique } from '../../basics/lists.ts';
-import { quarterOf } from './calendar.ts';
+import { areNeighbours, quarterOf } from './calendar.ts';
 import type { Entry, Incident } from './entry.ts';
 import { UNKNOWN } from './groupings.ts';
 import { type HeldRows, mergeRows } from './merge-rows.ts';
@@ -26,7 +26,19 @@ type Countable = Pick<UsageRow, 'at' | 'agentId'> & { readonly kind?: string };
 function itemsBeyond<Item extends Countable>(stored: readonly Item[], present: readonly Countable[]): Item[] {
   const keyOf = ({ kind, at, agentId }: Countable) => `${kind} ${quarterOf(at)} ${agentId ?? ''}`;
   const left = groupBy(present, keyOf);
-  return stored.filter((item) => !left.get(keyOf(item))?.pop());
+  const missing = stored.filter((item) => !left.get(keyOf(item))?.pop());
+  // A cut can give an item another time or another thread.
+  const moved = new Set([...left.values()].flat());
+  return missing.filter(({ kind, at }) => {
+    const same = [...moved].find((item) => item.kind === kind && areNeighbours(item.at, at));
+    return !(same && moved.delete(same));
+  });
+}
+
+/** A subagent's type may be known only from its launch, which the files may have lost. */
+function withKnownTypes(rows: readonly UsageRow[], stored: readonly UsageRow[]): UsageRow[] {
+  const types = new Map(stored.filter(({ agentType }) => agentType).map((row) => [row.agentId, row.agentType]));
+  return rows.map((row) => ({ ...row, agentType: row.agentType ?? types.get(row.agentId) }));
 }
 
 const countOf = (kind: GapKind, gaps: readonly Gap[]) => gaps.find((one) => one.kind === kind)?.count ?? 0;
@@ -56,21 +68,22 @@ export function withWhatWasLost(fresh: Entry, stored: Entry, change: FileChange,
   // Files that have only grown can lack nothing but what they lacked before.
   const keptBefore = new Set(stored.keptQuarters);
   const mayBeLost = ({ at }: { readonly at: number }) =>
-    change !== 'grown' || keptBefore.has(quarterOf(at)) || (keptBefore.size > 0 && at < opensAt);
+    change !== 'grown' || keptBefore.has(quarterOf(at)) || (keptBefore.size > 0 && quarterOf(at) < opensAt);
 
   const match = matchTotals(stored.books.totals, fresh.books.totals, mayBeLost);
   const renumbered = <Row extends UsageRow>(rows: readonly Row[], places: readonly (number | undefined)[]) =>
     rows.map((row) => ({ ...row, coveredBy: places[row.coveredBy ?? -1] }));
-  const { kept, added } = mergeRows(
+  const { kept, added, displaced } = mergeRows(
     renumbered(stored.books.rows.filter(mayBeLost), match.placesOfStored),
     renumbered(fresh.books.rows, match.placesOfFresh),
-    overlap,
+    { ...overlap, replies: overlap.replies.filter(mayBeLost) },
     ({ at, coveredBy }) => at >= opensAt && !match.placesOfStored.includes(coveredBy),
   );
   const { totals, keptRows } = mergeTotals(match, kept, added);
-  const keptMisses = itemsBeyond(stored.books.misses.filter(mayBeLost), overlap.misses);
-  const keptIncidents = itemsBeyond(stored.incidents.filter(mayBeLost), overlap.incidents);
-  const keptQuarters = unique([...match.lost, ...kept, ...keptMisses, ...keptIncidents].map(({ at }) => quarterOf(at)));
+  const keptMisses = itemsBeyond(stored.books.misses.filter(mayBeLost), overlap.misses.filter(mayBeLost));
+  const keptIncidents = itemsBeyond(stored.incidents.filter(mayBeLost), overlap.incidents.filter(mayBeLost));
+  const differing = [...match.lost, ...kept, ...displaced, ...keptMisses, ...keptIncidents];
+  const keptQuarters = unique(differing.map(({ at }) => quarterOf(at)));
 
   const gaps = gapsLeftOpen(fresh, stored, keptRows);
   const hasLostMore = change === 'altered' || (change === 'unknown' && keptQuarters.some((at) => !keptBefore.has(at)));
@@ -92,7 +105,7 @@ export function withWhatWasLost(fresh: Entry, stored: Entry, change: FileChange,
       ...fresh.books,
       version: first.books.version,
       isFork: fresh.books.isFork || (stored.books.isFork && (first === stored || stored.reader === fresh.reader)),
-      rows: [...keptRows, ...added],
+      rows: [...keptRows, ...withKnownTypes(added, stored.books.rows)],
       misses: [...renumbered(keptMisses, match.placesOfStored), ...renumbered(fresh.books.misses, match.placesOfFresh)],
       totals,
       runBills: mergeBills(totals.at(-1)?.bills ?? []),

@@ -1,6 +1,6 @@
 // Reads one session's files into an entry.
 
-import { groupOfOne, rowsOf, type UsageRow } from '../../analysis/money/books.ts';
+import { type BookedTotal, groupOfOne, rowsOf, type UsageRow } from '../../analysis/money/books.ts';
 import { ofType } from '../../analysis/session/marks.ts';
 import { type Run, readRun } from '../../analysis/session/run.ts';
 import { type Evidence, SessionFacts } from '../../analysis/session/session-facts.ts';
@@ -18,6 +18,7 @@ import { condensed, type Entry, figuresOf, type Incident } from './entry.ts';
 import { marksOfFiles, stillBeginAlike } from './file-marks.ts';
 import { changeSinceFormat1 } from './format-1.ts';
 import { type FileChange, type Overlap, withWhatWasLost } from './merge.ts';
+import { placeAmong } from './merge-totals.ts';
 import type { ListedTranscript } from './transcript-list.ts';
 
 /** Any other build may read differently, so its entries are counted again while their transcripts exist. */
@@ -64,6 +65,18 @@ function withoutCopies(evidence: Evidence, lastCopy: Reply): Evidence {
   return { ...evidence, isFork: true, facts: new Facts(evidence.facts.events.filter((event) => !isCopy(event))) };
 }
 
+/** Whether the store knows of work on the main thread after this total. */
+function wentOnAfter(total: BookedTotal | undefined, { books }: Entry): boolean {
+  const place = total ? placeAmong(books.totals, total) : -1;
+  return place >= 0 && books.rows.some(({ role, coveredBy = Infinity }) => role === 'main' && coveredBy > place);
+}
+
+/** A total at the end of a transcript is taken to include all later replies of subagents, but not at a cut end. */
+function withTotalsClosed(evidence: Evidence): Evidence {
+  const closed = (event: Event) => (event.kind === 'total' ? { ...event, until: event.until ?? event.at } : event);
+  return { ...evidence, facts: new Facts(evidence.facts.events.map(closed)) };
+}
+
 function changeOf({ files, bytes }: ListedTranscript, stored: Entry, fresh: Entry): FileChange {
   if (!stored.files) return changeSinceFormat1(stored, fresh, bytes);
   if (!stillBeginAlike(files, stored.files)) return 'altered';
@@ -82,11 +95,15 @@ function overlapWith(stored: Entry, fresh: Entry, run: Run, own: Facts, others: 
       const spender = { role: 'main', agentId: run.threadOwners.get(reply.thread) } as const;
       return rowsOf(groupOfOne(reply), { spender, coveredBy: undefined, billedAs: reply.model });
     });
+  // A consultation is timed by one of its reply's lines, and by another once that is cut away.
+  const counted = wasSeen(repliesIn(own), printOfReply);
+  const isInCountedReply = ({ kind, at }: Incident) =>
+    kind === 'consultation' && counted.some((reply) => reply.at <= at && at <= reply.endedAt);
   return {
     replies: rowsIn(own),
     copies: others.flatMap(rowsIn),
     misses: wasSeen(fresh.books.misses, printOfMiss),
-    incidents: wasSeen(fresh.incidents, printOfIncident),
+    incidents: unique([...wasSeen(fresh.incidents, printOfIncident), ...fresh.incidents.filter(isInCountedReply)]),
   };
 }
 
@@ -105,7 +122,9 @@ function read(task: ReadTask, prices: CustomPrices): ReadResult {
   const others = [...facts.sessions('transcript').values()].filter((other) => other !== whole.facts);
   const lastCopy = lastCopyIn(whole.facts, others, task);
   const evidence = lastCopy ? withoutCopies(whole, lastCopy) : whole;
-  const run = readRun(evidence, { now: Date.now(), presence: { kind: 'unknown' }, prices });
+  const surroundings = { now: Date.now(), presence: { kind: 'unknown' }, prices } as const;
+  let run = readRun(evidence, surroundings);
+  if (stored && wentOnAfter(run.books.totals.at(-1), stored)) run = readRun(withTotalsClosed(evidence), surroundings);
   const figures = figuresOf(run);
   const fresh: Entry = {
     ...figures,
