@@ -34,9 +34,16 @@ export function consultationsOf(
     ({ firstReply }) => firstReply?.id,
   );
   const answers = new Map(summaries.advice.map((advice) => [advice.id, advice]));
-  const asked = summaries.consults.map(({ id, thread, at }): Consultation => {
+  const answersIn = groupBy(summaries.advice, ({ replyId, outcome }) => outcome !== 'error' && replyId);
+  const asked = summaries.consults.map(({ id, thread, at, replyId }): Consultation => {
     const agentId = roster.agentOf(thread) ?? null;
     const advice = answers.get(id);
+    const passes = unclaimed.get(replyId) ?? [];
+    // It was billed, so the line with its answer is lost.
+    if (!advice && passes.length > (answersIn.get(replyId)?.length ?? 0)) {
+      const { model, tokens, usd } = passes.shift() ?? {};
+      return { id, agentId, at, outcome: 'unknown', model, tokens, usd };
+    }
     if (!advice) {
       const over = hasMovedOn(agentId, at);
       return over

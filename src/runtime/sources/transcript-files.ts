@@ -76,7 +76,8 @@ export class TranscriptFiles {
 
   /** A fork opens with its parent's rows, and a copied file may have any name. */
   get sessionId(): string {
-    const isNamed = this.#namedIdSeen || this.#lacksMain;
+    const hasOnlySubagents = this.#lacksMain || (!this.main.reader.state.sessionId && this.elsewhere.length > 0);
+    const isNamed = this.#namedIdSeen || hasOnlySubagents;
     return isNamed ? basename(this.main.role.path, '.jsonl') : this.main.reader.state.sessionId;
   }
 
