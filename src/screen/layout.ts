@@ -167,19 +167,27 @@ function roomyOrCrowded(claims: readonly Claim[], area: Rectangle): Layout {
   );
 }
 
-const heightInColumn = ({ usualHeight, needAt }: Claim) =>
-  Math.min(usualHeight, needAt(STRIP.columnWidth - PANEL_EDGES.width).most + PANEL_EDGES.height);
+const needInColumn = ({ needAt }: Claim) => needAt(STRIP.columnWidth - PANEL_EDGES.width);
+const wantedInColumn = (claim: Claim) => needInColumn(claim).wanted + PANEL_EDGES.height;
+const usualInColumn = (claim: Claim) => Math.min(claim.usualHeight, needInColumn(claim).most + PANEL_EDGES.height);
 
-/** Each pane in turn joins the lowest column: the tallest first, and those that yield last. */
-function deal(claims: readonly Claim[], count: number): Claim[][] {
+/**
+ * The tallest pane goes first, and those that yield last. Each joins a column that has room for what it wants, which
+ * keeps whole columns for the later ones, or else the lowest.
+ */
+function deal(claims: readonly Claim[], count: number, height: number): Claim[][] {
   const columns = Array.from({ length: Math.min(count, claims.length) }, (): Claim[] => []);
   const queue = claims.toSorted(
     (a, b) => Number(a.yields ?? 0) - Number(b.yields ?? 0) || b.usualHeight - a.usualHeight,
   );
-  for (const claim of queue) maxBy(columns, (column) => -sum(column, heightInColumn))?.push(claim);
+  for (const claim of queue) {
+    const hasRoom = (column: Claim[]) => column.length > 0 && sum([...column, claim], wantedInColumn) <= height;
+    const shared = claim.yields ? undefined : columns.find(hasRoom);
+    (shared ?? maxBy(columns, (column) => -sum(column, usualInColumn)))?.push(claim);
+  }
   const order = claims.toSorted(byBand);
-  const placeOf = ([first]: Claim[]) => (first ? order.indexOf(first) : 0);
-  return columns.sort((a, b) => placeOf(a) - placeOf(b));
+  const placeOf = (column: Claim[]) => order.findIndex((claim) => column.includes(claim));
+  return columns.filter(({ length }) => length > 0).sort((a, b) => placeOf(a) - placeOf(b));
 }
 
 /** Columns from left to right. */
@@ -195,7 +203,7 @@ function strip(claims: readonly Claim[], area: Rectangle): Layout {
     );
     return new Map([...others, [previewing, { ...area, left, width: previewing.widthWithPreview }]]);
   }
-  const columns = deal(claims, Math.floor(area.width / STRIP.columnWidth));
+  const columns = deal(claims, Math.floor(area.width / STRIP.columnWidth), area.height);
   const weights = columns.map(([first]) => first?.weight ?? 1);
   const spare = area.width - columns.length * STRIP.columnWidth;
   const spans = divide(

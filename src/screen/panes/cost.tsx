@@ -27,7 +27,7 @@ import { hasTurnEnded } from '../text/phrases.ts';
 import type { Pane, PaneProps } from './pane.ts';
 
 const SPARK_WIDTH = 10;
-const LONG_RUN_CALLS = 2000;
+const LONG_RUN_CALLS = 500;
 const PACE_KEPT_MS = 10_000;
 const NEARLY_USED = 0.9;
 const NOTABLE_SHARE = 0.02;

@@ -17,7 +17,7 @@ export const PANES: readonly (Pane & Placement)[] = [
   { ...subagentsPane, band: 2, usualHeight: 8, weight: 5, rank: 2 },
   { ...advisorPane, band: 3, crowdedBand: 2, usualHeight: 4, weight: 4, rank: 4 },
   { ...worktreesPane, band: 3, usualHeight: 3, weight: 4, rank: 7, yields: true },
-  { ...warningsPane, band: 4, usualHeight: 10, weight: 5, rank: 1 },
+  { ...warningsPane, band: 4, usualHeight: 10, weight: 12, rank: 1 },
   { ...activityPane, band: 5, usualHeight: 7, weight: 8, rank: 6, yields: true, fills: true },
   { ...workPane, band: 5, usualHeight: 4, weight: 4, rank: 8, yields: true },
   { ...resultPane, band: 0, usualHeight: 9, weight: 8, rank: 5, growsLate: true },

@@ -51,7 +51,7 @@ function checkRow({ command, result, tally, standing, callId }: Check): WorkRow 
   const outcome = tally ?? (result === 'passed' ? '' : result);
   return {
     text: line(span(CHECKED_MARKS[result], style), ' ', command),
-    right: joined(dim(', '), [span(outcome, style), isStale && dim('before the last edit')]),
+    right: joined(dim(', '), [span(outcome, style), isStale && dim('edited since')]),
     subject: { kind: 'entry', key: callId },
   };
 }
