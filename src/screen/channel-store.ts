@@ -12,7 +12,7 @@ export interface ChannelSnapshot {
 }
 
 /** Called for each channel that is attached. What it returns is called for each of that channel's updates. */
-export type ChannelObserver = (channel: Channel) => () => void;
+type ChannelObserver = (channel: Channel) => () => void;
 
 const COUNTS_SECONDS_FOR = 10 * SECOND;
 const COARSE_STEP = 5 * SECOND;

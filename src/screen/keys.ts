@@ -1,6 +1,6 @@
 // Every key. The footer and the help come from this table, and components handle keys with `useKeys`.
 
-export interface Binding {
+interface Binding {
   /** Each key, with the argument that it gives to the handler. */
   readonly keys: Readonly<Record<string, number>>;
   readonly label: string;

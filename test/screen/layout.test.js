@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { layOut } from '../../src/screen/layout.ts';
+import { layOut } from '../../src/screen/layout/index.ts';
 import { PANES } from '../../src/screen/panes/index.ts';
 import { forAll } from '../support/property.js';
 

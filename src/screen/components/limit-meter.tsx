@@ -9,7 +9,8 @@ import { timeNear } from '../text/times.ts';
 import { Field } from './field.tsx';
 import { Meter } from './meter.tsx';
 
-const NEARLY_USED = 0.9;
+/** The share of a limit or a budget from which its meter warns. */
+export const NEARLY_USED = 0.9;
 const FIGURE_WIDTH = '100%, resets Tue 14:00'.length;
 
 export const limitsOf = ({ report, now }: Shown): PlanLimit[] => currentLimits(report.planLimits, now);

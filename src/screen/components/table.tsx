@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useWidth } from '../hooks/use-width.ts';
-import { grid } from '../text/columns.ts';
+import { alignedRows } from '../text/columns.ts';
 import { dim, type Piece } from '../text/line.ts';
 import { Lines } from './lines.tsx';
 import { Section } from './section.tsx';
@@ -19,7 +19,7 @@ const DEFAULT_LIMIT = 20;
 export function Table({ rows, figures, limit = DEFAULT_LIMIT }: TableProps) {
   return (
     <>
-      <Lines lines={grid(rows.slice(0, limit), useWidth(), figures)} />
+      <Lines lines={alignedRows(rows.slice(0, limit), useWidth(), figures)} />
       {rows.length > limit && <TextLine text={dim(`and ${rows.length - limit} more`)} />}
     </>
   );

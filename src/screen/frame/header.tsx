@@ -60,7 +60,7 @@ function figureWordings({ report, now, problems }: Shown, othersWaiting: number,
   ].map((pieces) => line(joined('  ', pieces), ' '));
 }
 
-export interface HeaderProps {
+interface HeaderProps {
   readonly shown: Shown | undefined;
   readonly playback: PlaybackControls | undefined;
   readonly othersWaiting: number;

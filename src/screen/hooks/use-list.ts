@@ -21,7 +21,7 @@ export interface ListOptions<Item> {
   readonly openAction?: 'open' | 'attach' | 'openSessions';
 }
 
-export interface ItemInSight<Item> {
+interface ItemInSight<Item> {
   readonly item: Item;
   readonly key: string;
   readonly height: number;

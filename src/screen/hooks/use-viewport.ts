@@ -1,7 +1,7 @@
 import { createContext } from 'react';
 
 /** The part of a panel's content that is in sight. */
-export interface Viewport {
+interface Viewport {
   /** How many lines have scrolled past. */
   readonly top: number;
   readonly height: number;

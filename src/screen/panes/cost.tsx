@@ -11,14 +11,14 @@ import { memo } from '../../basics/memo.ts';
 import { exceeds } from '../../client/models/prices.ts';
 import type { TokenKind } from '../../client/models/tokens.ts';
 import { Field, LABEL_WIDTH } from '../components/field.tsx';
-import { ageOfLimits, LimitMeter, limitHeight, limitsOf } from '../components/limit-meter.tsx';
+import { ageOfLimits, LimitMeter, limitHeight, limitsOf, NEARLY_USED } from '../components/limit-meter.tsx';
 import { Meter } from '../components/meter.tsx';
 import { Panel } from '../components/panel.tsx';
 import { TextLine } from '../components/text-line.tsx';
 import { inside } from '../geometry.ts';
 import { useScreen } from '../hooks/use-screen.ts';
 import { useWidth } from '../hooks/use-width.ts';
-import type { Need } from '../layout.ts';
+import type { Need } from '../layout/claim.ts';
 import type { Shown } from '../shown.ts';
 import { bold, DIM, dim, dotted, firstToFit, type Line, line, measure, packed, span } from '../text/line.ts';
 import { ERROR, styleOfModel, WARNING } from '../text/marks.ts';
@@ -29,7 +29,6 @@ import type { Pane, PaneProps } from './pane.ts';
 const SPARK_WIDTH = 10;
 const LONG_RUN_CALLS = 500;
 const PACE_KEPT_MS = 10_000;
-const NEARLY_USED = 0.9;
 const NOTABLE_SHARE = 0.02;
 const KIND_LABELS: Record<TokenKind, string> = {
   input: 'input',

@@ -1,4 +1,4 @@
-import type { Placement } from '../layout.ts';
+import type { Placement } from '../layout/claim.ts';
 import { activityPane } from './activity.tsx';
 import { advisorPane } from './advisor.tsx';
 import { costPane } from './cost.tsx';

@@ -1,6 +1,6 @@
 import type { ComponentType } from 'react';
 import type { PanelFrame } from '../components/panel.tsx';
-import type { Need } from '../layout.ts';
+import type { Need } from '../layout/claim.ts';
 import type { PreviewLayout } from '../preview-layout.ts';
 import type { Shown } from '../shown.ts';
 import type { Line } from '../text/line.ts';

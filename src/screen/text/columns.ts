@@ -53,7 +53,7 @@ export function columns<Item>(items: readonly Item[], all: readonly Column<Item>
 }
 
 /** Rows of cells, each column as wide as it needs. `right` lists the columns that hold figures. */
-export function grid(rows: readonly (readonly Piece[])[], width: number, right: readonly number[] = []): Line[] {
+export function alignedRows(rows: readonly (readonly Piece[])[], width: number, right: readonly number[] = []): Line[] {
   const all = (rows[0] ?? []).map(
     (_, index, cells): Column<readonly Piece[]> => ({
       cell: (row) => row[index],

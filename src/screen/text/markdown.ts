@@ -4,7 +4,7 @@ import { COLUMN_GAP } from '../../basics/columns.ts';
 import { attempt } from '../../basics/errors.ts';
 import { sum } from '../../basics/lists.ts';
 import { plainLines } from '../../basics/plain.ts';
-import { grid } from './columns.ts';
+import { alignedRows } from './columns.ts';
 import {
   BOLD,
   DIM,
@@ -54,7 +54,7 @@ function tableLines({ header, rows }: Tokens.Table, width: number): Line[] {
   const cells = [header, ...rows].map((row) => row.map((cell) => inline(cell.tokens, cell.header ? BOLD : PLAIN)));
   const widths = header.map((_, column) => Math.max(...cells.map((row) => measure(row[column] ?? []))));
   const fits = sum(widths, (cell) => cell + COLUMN_GAP) <= width && 2 * (widths[0] ?? 0) <= width;
-  return fits ? grid(cells, width) : cells.flatMap((row) => paragraph(joined(dim(' │ '), row), width));
+  return fits ? alignedRows(cells, width) : cells.flatMap((row) => paragraph(joined(dim(' │ '), row), width));
 }
 
 export const verbatimLines = (text: string, width: number, styleOf?: (text: string) => Style | undefined): Line[] =>
