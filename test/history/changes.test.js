@@ -102,6 +102,16 @@ test("a subagent's reply is added after a cut that ends on a total, and stays th
   expect(await byAgent(home)).toEqual({ main: 0.09, mapa: 0.03 });
 });
 
+test('a reply after a total is not mistaken for a like one that a replaced transcript had', async () => {
+  const home = scratch();
+  const { t, path } = writeSession(home);
+  await historyIn(home);
+  home.write(path, [t.prompt(), t.reply(), t.costState(0.045, { [SONNET]: bill(0.045, 10_000, 1000) })]);
+  expect((await totalOf(home)).totalUsd).toBeCloseTo(0.09, 9);
+  home.append(path, [t.prompt(), t.reply()]);
+  expect((await totalOf(home)).totalUsd).toBeCloseTo(0.135, 9);
+});
+
 test('a count that is lowered in place stays, though the file has grown too', async () => {
   const home = scratch();
   const { t, path } = writeSession(home, { replies: 40 });

@@ -1,7 +1,7 @@
 // Joins a session's stored rows to those of a new reading, so that each token counts once. Both are sums, so they are
 // compared by cell: one thread's tokens on one model in one quarter hour.
 
-import type { UsageRow } from '../../analysis/money/books.ts';
+import { isCovered, type UsageRow } from '../../analysis/money/books.ts';
 import { tokensOf } from '../../analysis/money/ledger.ts';
 import { groupBy, sum } from '../../basics/lists.ts';
 import { combineTokens, NO_TOKENS, promptSize, type Tokens, tokenTotal } from '../../client/models/tokens.ts';
@@ -88,7 +88,8 @@ export function mergeRows(
   const freshCells = groupBy(after, ({ row }) => cellOf(row));
   const cellMates = ({ row }: StoredRow) => freshCells.get(cellOf(row)) ?? [];
 
-  for (const then of before) {
+  // Rows under a total go first: no new reply can be mistaken for one of theirs.
+  for (const then of before.toSorted((a, b) => Number(isCovered(b.row)) - Number(isCovered(a.row)))) {
     takeCommon(then, copies.get(cellOf(then.row)) ?? { left: NO_TOKENS });
     const matches: UsageRow[] = [];
     for (const now of cellMates(then)) {
