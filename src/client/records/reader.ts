@@ -1,4 +1,5 @@
 import { label } from '../../basics/excerpt.ts';
+import { repositoryAround } from '../effects/paths.ts';
 import type { RecordSink } from '../parsing/scanner.ts';
 import { readJournal } from './background-tasks.ts';
 import { RowChain } from './chain.ts';
@@ -158,7 +159,9 @@ export class RecordReader implements RecordSink {
     const time = stamp ? Date.parse(stamp) : 0;
     if (isPlausibleTime(time)) this.#setClock(time, envelope.type);
     if (envelope.gitBranch && envelope.gitBranch !== state.branch) state.branch = label(envelope.gitBranch);
-    if (envelope.cwd) setFolder(state, envelope.cwd, this.#role.startCwd);
+    // A subagent's file may be read before the session's first row. Its worktree then tells where the session began.
+    const { startCwd, agentId } = this.#role;
+    if (envelope.cwd) setFolder(state, envelope.cwd, startCwd ?? (agentId && repositoryAround(envelope.cwd)));
     state.version = envelope.version ?? envelope.claude_code_version ?? state.version;
     return this.#row(offset, envelope);
   }
