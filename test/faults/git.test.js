@@ -28,7 +28,8 @@ test.concurrent.for([
 });
 
 test('until git has answered, the screen does not say that no worktree is left', () => {
-  const said = (workspace) => worktreesPane.whyEmpty({ report: reportOf(isolatedRun(transcript()), { workspace }) });
+  const said = (workspace) =>
+    worktreesPane.whyEmpty({ report: reportOf(isolatedRun(transcript()), { workspace }) }, true);
   expect(said(workspaceOf())).toBe('not known: git has not answered');
   expect(said(workspaceOf({ git: {} }))).toBe('none left on disk');
 });

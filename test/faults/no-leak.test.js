@@ -60,7 +60,7 @@ function callsOf(command, name) {
   }));
 }
 
-const program = new Command('crewtop');
+const program = new Command('crewtop').enablePositionalOptions();
 defineCommands(program);
 withDefaults(program);
 const CALLS = [

@@ -69,7 +69,9 @@ describe.each(layouts)('$name, logs alone: $bare', ({ name, bare }) => {
       const property = fc.property(evenShare, fc.array(share, { minLength: 1, maxLength: 3 }), (at, detours) => {
         const frame = recording.frameAt(at * recording.length);
         expect(timesIn(frame.report).filter((time) => time > frame.now)).toEqual([]);
-        expect(['working', 'idle']).toContain(frame.report.session.status);
+        // A client that `run` stops may still write to its transcript.
+        const { status, stoppedFor } = frame.report.session;
+        expect(stoppedFor ? ['ended'] : ['working', 'idle']).toContain(status);
 
         for (const detour of [...detours, 1]) recording.frameAt(detour * recording.length);
         expect(recording.frameAt(at * recording.length)).toEqual(frame);

@@ -5,7 +5,7 @@ import { diagnose, diagnosisJson, diagnosisText } from '../../src/outputs/doctor
 import { reportJson } from '../../src/outputs/json.ts';
 import { reportMarkdown } from '../../src/outputs/markdown.ts';
 import { reportText } from '../../src/outputs/text.ts';
-import { entriesOf } from '../../src/outputs/ticker-entries.ts';
+import { tickerEntriesOf } from '../../src/outputs/ticker-entries.ts';
 import { markedReport, markedWorkspace } from '../support/marked-run.js';
 
 const MARK = 'hunter2';
@@ -16,7 +16,7 @@ const OUTPUTS = {
   JSON: (redact) => reportJson(report(redact)),
   text: (redact) => reportText(report(redact)),
   'Markdown with --show-input': (redact) => reportMarkdown(report(redact), true),
-  'the plain lines of a live run': (redact) => entriesOf(report(redact)).map(({ text }) => text),
+  'the plain lines of a live run': (redact) => tickerEntriesOf(report(redact)).map(({ text }) => text),
   guard: (redact) => judge(report(redact), { succeeded: true, noDenials: true }),
   "doctor's JSON": (redact) => diagnosisJson(diagnosis(redact)),
   "doctor's text": (redact) => diagnosisText(diagnosis(redact), textFilter(redact)),
