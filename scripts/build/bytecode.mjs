@@ -41,6 +41,8 @@ export function writeBytecode() {
   run(['doctor', home]);
   run(['rules', home, '--explain', 'Bash(ls | make > out.txt)']);
   run(['sessions'], demo);
+  run(['history', '--json'], demo);
+  run(['history'], demo);
 
   // The first run of `line` saves a checkpoint, and the second goes on from it.
   cpSync('demo/advisor/projects', join(home, '.claude/projects'), { recursive: true });

@@ -26,6 +26,7 @@ const TOKENS = {
   stripe: /\b[sr]k_(?:live|test)_[A-Za-z\d]{10,}|whsec_[\w+/=]{20,}/,
   telegram: /\d{8,10}:AA[\w-]{30,}/,
   twilio: /\bSK[a-f\d]{32}\b/,
+  webhook: /(?:hooks\.slack\.com\/\w+|discord(?:app)?\.com\/api\/webhooks)\/[\w/-]{20,}/,
   vault: /\bhv[sbr]\.[\w-]{24,}/,
 };
 
@@ -46,7 +47,6 @@ export const SECRET_PLACES: readonly RegExp[] = [
   // a path has lost a slash.
   /(:\/\/?[^\s:/@]{0,100}:)((?!\d+[/?#])[^\s"']{1,256})(?=@)/g,
   /(:\/\/)([\w-]{20,256})(?=@)/g,
-  /(hooks\.slack\.com\/\w+\/|discord(?:app)?\.com\/api\/webhooks\/)([\w/-]{20,})/g,
   /(authorization\\?["']?\s{0,4}[:=]\s{0,4}\\?["']?(?:bearer|basic|token|bot|apikey) +)([^\s"'`\\]+)/gi,
   /(\bbearer +)((?=[\w.~+/-]{0,40}\d|[\w.~+/-]{24})[\w.~+/=-]{8,})/gi,
   /(cookie: *)([\w.-]{1,100}=[^"'\n]+)/gi,

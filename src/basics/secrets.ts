@@ -14,6 +14,8 @@ const TOKEN_NAME = /(secret|token|(api|access|secret|private|account|license|mas
 const ENVIRONMENT_NAME = /(PASSWORD|PASSWD|PASSPHRASE|SECRET|TOKEN|CREDENTIAL|(^|_)(API)?(KEY|PASS|AUTH|PAT)S?(_|$))/i;
 /** Such as a tool's name. No secret is this short without a name before it. */
 const SHORT_WORD = /^[\w.-]{0,11}$/;
+/** A text without any of these, as most paths are, can hold a secret only by its shape. */
+const JOINT = /[\s:=]/;
 const SHORTEST_IN_ENVIRONMENT = 12;
 const LONGEST_NAME = 60;
 
@@ -73,6 +75,7 @@ export function maskSecrets(text: string): string {
   let masked = text;
   for (const value of inEnvironment) masked = masked.replaceAll(value, MASK);
   masked = masked.replace(SECRET_SHAPES, MASK);
+  if (!JOINT.test(masked)) return masked;
   for (const place of SECRET_PLACES) {
     masked = masked.replace(place, (all, lead, value) =>
       REFERENCE.test(unquoted(value)) ? all : lead + maskedInQuotes(value),

@@ -135,3 +135,14 @@ test.each(casesWithFiles)('the files of %s give the same events with every strin
   };
   for (const path of filesOfCase(name)) expect(eventsOf(path, 0)).toEqual(eventsOf(path, Infinity));
 });
+
+test('a reader that only counts leaves out what everyday calls were given', () => {
+  const inputsOf = (skipsInputs) => {
+    const calls = [];
+    const keepCalls = (_origin, _session, event) => event.tool === 'Bash' && calls.push(event.summary);
+    readFile(fs.readFileSync(join(CASES, 'loop/job.jsonl')), keepCalls, { skipsInputs });
+    return calls.filter(Boolean);
+  };
+  expect(inputsOf(false)).not.toEqual([]);
+  expect(inputsOf(true)).toEqual([]);
+});

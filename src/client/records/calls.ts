@@ -70,8 +70,11 @@ function inside(folder: string | undefined, path: string): string | undefined {
 
 const inCheckout = (path: string, { cwd = '', startCwd }: Row) => inside(WORKTREE.exec(cwd)?.[0] ?? startCwd, path);
 
-const resolved = (path: string, { workingDir = '' }: Row) =>
-  isAbsolute(path) || path.startsWith('~/') ? normalize(path) : join(workingDir, path);
+function resolved(path: string, { workingDir = '' }: Row): string {
+  if (!isAbsolute(path) && !path.startsWith('~/')) return join(workingDir, path);
+  // Most paths have nothing to resolve, and `normalize` is slow.
+  return /\/[./]/.test(path) ? normalize(path) : path;
+}
 
 /** Longer than any command that a rule can allow by its text, and too long to keep for every call. */
 const LONGEST_SUBJECT = 20_000;

@@ -85,6 +85,8 @@ function wantedBy(effects: readonly Effect[]): Awaited['wanted'] | undefined {
 
 function withCallEffects(call: Call, raw: unknown, row: Row, awaited: AwaitedResults): Call {
   const { cwd: project = UNNAMED_PROJECT, workingDir: cwd = project } = row;
+  // Most calls read an ordinary file, which their path shows without another look at the record.
+  if (call.tool === 'Read' && call.subject && effectsOfReading(call.subject, project).length === 0) return call;
   const rawInput = parseBlocks(raw)?.message.content.find(({ id }) => id === call.id)?.input;
   const { effects = [], echoPrints = [], conduct } = effectsOfTool(call.tool, rawInput, cwd, project);
   if (effects.length === 0) return conduct ? Object.assign(call, { conduct }) : call;

@@ -193,6 +193,7 @@ export class RecordReader implements RecordSink {
       version,
       branch,
       source: { path: this.#role.path, offset },
+      skipsInputs: this.#role.skipsInputs,
     };
   }
 
