@@ -1,7 +1,7 @@
 // What each prompt caused, and what that cost.
 import { NO_TEXT } from '../../basics/excerpt.ts';
 import { withoutRoundingNoise } from '../../basics/figures.ts';
-import { groupBy, sum, unique } from '../../basics/lists.ts';
+import { countWhile, groupBy, sum, unique } from '../../basics/lists.ts';
 import { reuser } from '../../basics/reuse.ts';
 import { type Excerpt, MAIN, type Mark, type Place, type Total } from '../../client/records/events.ts';
 import type { Charge } from '../money/charges.ts';
@@ -49,10 +49,11 @@ interface TurnSources {
   readonly isLastTurnOver: boolean;
 }
 
-/** The main thread's plain successes in each turn. A summary keeps only a signature and a line for each. */
-function plainCallsByTurn({ plainSuccesses }: Summary, owners: TurnOwners): Map<number, number[]> {
-  const lines = plainSuccesses.filter((_, index) => index % 2 === 1);
-  return groupBy(lines, (seq) => owners.ofLine({ seq }));
+/** Counts the main thread's plain successes in a turn. A summary keeps only a signature and a line for each. */
+function plainCallCounter({ plainSuccesses }: Summary, owners: TurnOwners): (turn: number) => number {
+  const lines = plainSuccesses.filter((_, index) => index % 2 === 1).sort((a, b) => a - b);
+  const upTo = (turn: number) => countWhile(lines, (seq) => owners.ofLine({ seq }) <= turn);
+  return (turn) => upTo(turn) - upTo(turn - 1);
 }
 
 const NO_CREW: readonly Subagent[] = [];
@@ -80,7 +81,7 @@ export function turnsOf(sources: TurnSources): Turn[] {
   const owners = turnOwnersOf({ starts, results, work, roster, subagents, mainModel });
 
   const costs = costsByTurn(charges, owners);
-  const plainCalls = plainCallsByTurn(roster.summaryOf(MAIN), owners);
+  const plainCallsIn = plainCallCounter(roster.summaryOf(MAIN), owners);
   const notableCalls = groupBy(roster.summaryOf(MAIN).notableCalls, ({ call }) => owners.ofLine(call));
   const edits = groupBy(
     roster.calls.filter((made) => made.call.file && hasSucceeded(made)),
@@ -103,7 +104,7 @@ export function turnsOf(sources: TurnSources): Turn[] {
       endedAt: (last && (end || isLastTurnOver) && lastOf(last).endedAt) || undefined,
       lastWords: groups.findLast(({ words }) => words)?.words,
       costUsd: withoutRoundingNoise(costs.get(index) ?? 0),
-      calls: (plainCalls.get(index)?.length ?? 0) + sum(tallies, ({ calls }) => calls),
+      calls: plainCallsIn(index) + sum(tallies, ({ calls }) => calls),
       failedCalls: sum(tallies, ({ failed }) => failed),
       subagentIds,
       files: unique((edits.get(index) ?? []).flatMap(({ call }) => call.file ?? [])),
