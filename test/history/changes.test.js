@@ -112,6 +112,47 @@ test('a reply after a total is not mistaken for a like one that a replaced trans
   expect((await totalOf(home)).totalUsd).toBeCloseTo(0.135, 9);
 });
 
+test('a total does not go on from a lost one that it has no room for on one model', async () => {
+  const home = scratch();
+  const { t, path } = writeSession(home);
+  home.append(path, [t.costState(0.045, { [SONNET]: bill(0.045, 10_000, 1000) })]);
+  await historyIn(home);
+  const replacement = jsonl([t.prompt(), t.reply({ model: HAIKU })]);
+  home.write(path, replacement);
+  await historyIn(home);
+  home.write(path, `${replacement.slice(0, -100)}\n`);
+  await historyIn(home);
+  const bills = { [SONNET]: bill(0.045, 10_000, 1000), [HAIKU]: bill(0.015, 10_000, 1000) };
+  home.append(path, [t.prompt(), t.reply(), t.costState(0.06, bills)]);
+  expect((await totalOf(home)).totalUsd).toBeCloseTo(0.045 + 0.06, 9);
+});
+
+test('a total does not go on from a lost one if the lost replies explain it better', async () => {
+  const home = scratch();
+  const { t, path } = writeSession(home);
+  home.append(path, [t.costState(0.045, { [SONNET]: bill(0.045, 10_000, 1000) })]);
+  await historyIn(home);
+  const prompt = t.prompt();
+  home.write(path, [prompt, t.reply({ tokens: [30_000, 3000] })]);
+  await historyIn(home);
+  home.write(path, [prompt]);
+  await historyIn(home);
+  home.append(path, [t.prompt(), t.reply(), t.costState(0.18, { [SONNET]: bill(0.18, 40_000, 4000) })]);
+  expect((await totalOf(home)).totalUsd).toBeCloseTo(0.045 + 0.18, 9);
+});
+
+test('a total includes the counts that were lowered, and not the transcript that was replaced before', async () => {
+  const home = scratch();
+  const { t, path } = writeSession(home);
+  await historyIn(home);
+  home.write(path, [t.prompt(), t.reply()]);
+  await historyIn(home);
+  home.write(path, fs.readFileSync(path, 'utf8').replace('"output_tokens":1000', '"output_tokens":200'));
+  await historyIn(home);
+  home.append(path, [t.prompt(), t.reply(), t.costState(0.09, { [SONNET]: bill(0.09, 20_000, 2000) })]);
+  expect((await totalOf(home)).totalUsd).toBeCloseTo(3 * 0.045, 9);
+});
+
 test('a count that is lowered in place stays, though the file has grown too', async () => {
   const home = scratch();
   const { t, path } = writeSession(home, { replies: 40 });

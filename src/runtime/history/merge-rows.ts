@@ -81,7 +81,8 @@ export function mergeRows(
     then.smallestPrompt <= now.largestPrompt &&
     (now.coveredBy === then.coveredBy || (then.coveredBy === undefined && isNewlyCovered(now)));
   const [replies, copies] = [poolsOf(held.replies), poolsOf(held.copies)];
-  const before = stored.map((row): StoredRow => ({ row, left: row.tokens, kept: row }));
+  // The latest first: earlier rows of a cell are what the files had lost already.
+  const before = stored.toReversed().map((row): StoredRow => ({ row, left: row.tokens, kept: row }));
   const after = fresh.map(
     (row): FreshRow => ({ row, left: row.tokens, added: row, held: replies.get(cellOf(row)) ?? { left: NO_TOKENS } }),
   );
@@ -105,7 +106,10 @@ export function mergeRows(
   }
 
   return {
-    kept: before.map(({ kept }) => kept).filter(hasTokens),
+    kept: before
+      .map(({ kept }) => kept)
+      .filter(hasTokens)
+      .reverse(),
     added: after.flatMap(({ row, added }) => (added === row || hasTokens(added) ? added : [])),
     displaced: after.flatMap(({ row, added }) => (added === row ? [] : row)),
   };

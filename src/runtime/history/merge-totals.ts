@@ -5,7 +5,8 @@ import { billFor, billsBeyond, mergeBills } from '../../analysis/money/bills.ts'
 import type { BookedTotal, UsageRow } from '../../analysis/money/books.ts';
 import { tokensOf } from '../../analysis/money/ledger.ts';
 import { sum } from '../../basics/lists.ts';
-import { canHold, promptSize, tokensMissing, tokenTotal } from '../../client/models/tokens.ts';
+import { sameModel } from '../../client/models/identity.ts';
+import { canHold, NO_TOKENS, promptSize, tokensMissing, tokenTotal } from '../../client/models/tokens.ts';
 import type { Bill } from '../../client/records/events.ts';
 import type { StoredTotal } from './entry.ts';
 
@@ -58,36 +59,64 @@ export function matchTotals(
   return { lost, known, added, beforeAdded, placesOfStored, placesOfFresh: [...fresh.keys()] };
 }
 
-/** Puts under the total at `place` as much of the kept rows as its step has tokens to spare for, the latest rows first. */
-function coverKept(
-  kept: readonly UsageRow[],
-  step: readonly Bill[],
-  shown: readonly UsageRow[],
+/** What a new total means, if the client went on from `start`. */
+interface Step {
+  readonly start: Amount;
+  readonly bills: readonly Bill[];
+  readonly keptRows: UsageRow[];
+  /** How many of its tokens no whole row explains. A part of a row would fit a wrong start too. */
+  readonly unexplained: number;
+}
+
+/** Puts under the total at `place` as much of the kept rows as it has tokens to spare for, the latest rows first. */
+function stepFrom(
+  start: Amount,
+  total: Amount,
   place: number,
-): UsageRow[] {
-  const billOf = (row: UsageRow) => billFor(row.billedAs, step);
+  kept: readonly UsageRow[],
+  shown: readonly UsageRow[],
+): Step {
+  const bills = billsBeyond(total.bills, start.bills);
+  const billOf = (row: UsageRow) => billFor(row.billedAs, bills);
   const spareIn = (bill: Bill) => tokensMissing(bill.tokens, tokensOf(shown.filter((row) => billOf(row) === bill)));
-  const spare = new Map(step.map((bill) => [bill, spareIn(bill)]));
+  const spare = new Map(bills.map((bill) => [bill, spareIn(bill)]));
+  let unexplained = sum(spare.values(), tokenTotal);
   const split = (row: UsageRow): UsageRow[] => {
     const bill = billOf(row);
     const room = bill && spare.get(bill);
     if (!room || row.coveredBy !== undefined) return [row];
     const outside = tokensMissing(row.tokens, room);
     const inside = tokensMissing(row.tokens, outside);
+    const isWhole = tokenTotal(outside) === 0;
     // Less than one of its replies is only the client's housekeeping.
-    if (tokenTotal(outside) > 0 && promptSize(inside) < row.smallestPrompt) return [row];
+    if (!isWhole && promptSize(inside) < row.smallestPrompt) return [row];
     spare.set(bill, tokensMissing(room, inside));
     const covered = { ...row, tokens: inside, coveredBy: place };
-    return tokenTotal(outside) > 0 ? [covered, { ...row, tokens: outside, webSearches: 0 }] : [covered];
+    if (!isWhole) return [covered, { ...row, tokens: outside, webSearches: 0 }];
+    unexplained -= tokenTotal(inside);
+    return [covered];
   };
-  return kept
+  const keptRows = kept
     .toSorted((a, b) => a.at - b.at)
     .reverse()
     .flatMap(split)
     .reverse();
+  return { start, bills, keptRows, unexplained };
 }
 
-const usdOn = (model: string, { bills }: Amount) => sum(bills, (bill) => (bill.model === model ? bill.usd : 0));
+/** Whether `total` has room for `start` and the replies that the files show since, in all and on each model. */
+function couldGoOnFrom(start: Amount, total: Amount, shown: readonly UsageRow[]): boolean {
+  const bills = mergeBills(total.bills);
+  const hasRoomOn = (bill: Bill) => {
+    const since = shown.filter(({ billedAs }) => sameModel(billedAs, bill.model));
+    return canHold(billFor(bill.model, bills)?.tokens ?? NO_TOKENS, tokensOf([bill, ...since]));
+  };
+  return (
+    start.usd <= total.usd &&
+    canHold(tokensOf(bills), tokensOf([...start.bills, ...shown])) &&
+    mergeBills(start.bills).every(hasRoomOn)
+  );
+}
 
 /** The joined totals, and the kept rows, each under the first new total that includes it. */
 export function mergeTotals(
@@ -100,19 +129,23 @@ export function mergeTotals(
   for (const [index, total] of added.entries()) {
     const place = totals.length;
     const shown = addedRows.filter(({ coveredBy }) => coveredBy === place);
-    const couldFollow = ({ usd, bills }: Amount) =>
-      usd > beforeAdded.usd &&
-      usd <= total.usd &&
-      bills.every((bill) => bill.usd <= usdOn(bill.model, total)) &&
-      canHold(tokensOf(total.bills), tokensOf([...bills, ...shown]));
-    const start = added[index - 1] ?? lost.map(writtenOf).findLast(couldFollow) ?? beforeAdded;
-    const step = billsBeyond(total.bills, start.bills);
-    keptRows = coverKept(keptRows, step, shown, place);
+    const couldFollow = (start: Amount) => start.usd > beforeAdded.usd && couldGoOnFrom(start, total, shown);
+    const previous = added[index - 1];
+    const starts = previous ? [previous] : [beforeAdded, ...lost.map(writtenOf).filter(couldFollow)];
+    const step = starts
+      .map((start) => stepFrom(start, total, place, keptRows, shown))
+      .reduce((best, later) => (later.unexplained <= best.unexplained ? later : best));
+    keptRows = step.keptRows;
 
     const { usd, bills } = totals.at(-1) ?? ZERO;
     const asWritten = { usd: total.usd, bills: total.bills };
-    const joined = { ...total, usd: usd + total.usd - start.usd, bills: mergeBills([...bills, ...step]), asWritten };
-    totals.push(usd === start.usd ? total : joined);
+    const joined = {
+      ...total,
+      usd: usd + total.usd - step.start.usd,
+      bills: mergeBills([...bills, ...step.bills]),
+      asWritten,
+    };
+    totals.push(usd === step.start.usd ? total : joined);
   }
   return { totals, keptRows };
 }

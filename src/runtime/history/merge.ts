@@ -6,7 +6,7 @@ import type { UsageRow } from '../../analysis/money/books.ts';
 import { type Gap, type GapKind, gap } from '../../analysis/session/gaps.ts';
 import { groupBy, unique } from '../../basics/lists.ts';
 import { areNeighbours, quarterOf } from './calendar.ts';
-import type { Entry, Incident } from './entry.ts';
+import { condensed, type Entry, type Incident } from './entry.ts';
 import { UNKNOWN } from './groupings.ts';
 import { type HeldRows, mergeRows } from './merge-rows.ts';
 import { matchTotals, mergeTotals } from './merge-totals.ts';
@@ -62,7 +62,13 @@ const largestOfEachKind = (gaps: readonly Gap[]): Gap[] =>
     count: Math.max(...gaps.map((one) => (one.kind === kind ? one.count : 0))),
   }));
 
-export function withWhatWasLost(fresh: Entry, stored: Entry, change: FileChange, overlap: Overlap): Entry {
+export function withWhatWasLost(
+  fresh: Entry,
+  stored: Entry,
+  change: FileChange,
+  overlap: Overlap,
+  promptTiers: readonly number[],
+): Entry {
   // Subagents' files outlast a replaced transcript, whose new totals then seem to include them.
   const opensAt = fresh.books.rows.find(({ role }) => role === 'main')?.at ?? Infinity;
   // Files that have only grown can lack nothing but what they lacked before.
@@ -105,7 +111,8 @@ export function withWhatWasLost(fresh: Entry, stored: Entry, change: FileChange,
       ...fresh.books,
       version: first.books.version,
       isFork: fresh.books.isFork || (stored.books.isFork && (first === stored || stored.reader === fresh.reader)),
-      rows: [...keptRows, ...withKnownTypes(added, stored.books.rows)],
+      // Each loss stays a row of its own, because a later total may include one and not another.
+      rows: [...keptRows, ...condensed(withKnownTypes(added, stored.books.rows), promptTiers)],
       misses: [...renumbered(keptMisses, match.placesOfStored), ...renumbered(fresh.books.misses, match.placesOfFresh)],
       totals,
       runBills: mergeBills(totals.at(-1)?.bills ?? []),

@@ -84,16 +84,10 @@ function read(task: ReadTask, prices: CustomPrices): ReadResult {
     keptGaps: [],
   };
 
-  const entry =
-    stored?.id === fresh.id
-      ? withWhatWasLost(
-          fresh,
-          stored,
-          changeOf(transcript, stored, fresh),
-          overlapWith(stored, fresh, run, evidence.facts, others),
-        )
-      : fresh;
-  return { ...entry, books: { ...entry.books, rows: condensed(entry.books.rows, run.prices.promptTiers) } };
+  const tiers = run.prices.promptTiers;
+  if (stored?.id !== fresh.id) return { ...fresh, books: { ...fresh.books, rows: condensed(fresh.books.rows, tiers) } };
+  const overlap = overlapWith(stored, fresh, run, evidence.facts, others);
+  return withWhatWasLost(fresh, stored, changeOf(transcript, stored, fresh), overlap, tiers);
 }
 
 /** Of `prices`, only the long-prompt thresholds matter: no sum runs across one. One bad session costs no other. */
