@@ -18,6 +18,7 @@ const TOKENS = {
   groqAndOthers: /\b(?:gsk_|xai-|pplx-|r8_|hf_|sbp_|ntn_|secret_|vc[piakr]_)[A-Za-z\d]{24,}/,
   jwt: /\beyJ[\w-]{8,2000}\.eyJ[\w-]*(?:\.[\w-]*)?/,
   linear: /lin_api_\w{30,}/,
+  mailgun: /\bkey-[a-f\d]{32}\b/,
   npm: /npm_[A-Za-z\d]{30,}/,
   pypi: /pypi-AgE[\w-]{30,}/,
   sendGrid: /\bSG\.[\w-]{16,64}\.[\w-]{16,}/,
@@ -50,6 +51,8 @@ export const SECRET_PLACES: readonly RegExp[] = [
   /(authorization\\?["']?\s{0,4}[:=]\s{0,4}\\?["']?(?:bearer|basic|token|bot|apikey) +)([^\s"'`\\]+)/gi,
   /(\bbearer +)((?=[\w.~+/-]{0,40}\d|[\w.~+/-]{24})[\w.~+/=-]{8,})/gi,
   /(cookie: *)([\w.-]{1,100}=[^"'\n]+)/gi,
+  /((?:IDENTIFIED BY|\bPASSWORD) +)('[^'\n]{1,200}'?)/g,
+  new RegExp(String.raw`(\becho +(?:-n +)?)(${VALUE})(?= *\|[^|;\n]{0,200}--(?:password-stdin|with-token))`, 'g'),
   // Short options that take a password.
   /(\bcurl\b[^|;\n]{0,500}? (?:-u ?|--user[ =])["']?[^\s:"']{0,100}:)([^\s"']+)/g,
   new RegExp(String.raw`(\b(?:mysql|mariadb)[^|;\n]{0,300}? -p)(${VALUE})`, 'g'),
@@ -62,9 +65,9 @@ export const SECRET_PLACES: readonly RegExp[] = [
 const NAME_END =
   'pass(?:word|wd|phrase)?|pwd|secret|token|key(?:_base)?|auth(?:orization)?|credentials?|sig(?:nature)?';
 
-/** The end of a name that may be a secret's, and what joins it to a value: `=`, `:`, a space or "is". */
+/** The end of a name that may be a secret's, as in `TOKEN_PROD`, and what joins it to a value: `=`, `:`, a space or "is". */
 export const SECRET_NAME = new RegExp(
-  String.raw`(${NAME_END})(\\?["']?[ \t]{0,20}(?::=|=>|[:=])[ \t]{0,20}| is | +)`,
+  String.raw`((?:${NAME_END})(?:_[a-z\d]{1,12}){0,2})(\\?["']?[ \t]{0,20}(?::=|=>|[:=])[ \t]{0,20}| is | +)`,
   'gi',
 );
 

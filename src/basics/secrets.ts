@@ -5,12 +5,18 @@ const MASK = '[secret]';
 
 /** A variable, a template or a placeholder: it stands for a secret, and is none. */
 const REFERENCE = /^(\$[({]|\$[A-Za-z_]\w*(?![\w$])|\{|<|%\w+%|\*+$|\.\.\.|…|\[secret\])/;
-const PATH = /^(~\/|\.{1,2}\/|\/[a-z.][\w.-]*(\/|$))/;
+const PATH = /^(~\/|\.{1,2}\/|\/[A-Z]?[a-z.][a-z\d._-]*(\/|$))/;
 const CODE = /^[A-Za-z_][\w.?]*[([<]|^[A-Za-z_]+(\??\.[A-Za-z_]+)+\W*$|^[=>([]/;
+/** Code that reads a variable, even where it is written like the shell's. */
+const LOOK_UP = /^(process\.env|os\.(environ|getenv)|[=>])/;
+/** In a sentence: a hash, a path, or an assignment of its own. */
+const OTHER_WORD = /^[a-f\d-]+\W*$|\/|=\w/;
 const KEYWORD = /^(true|false|null|nil|none|undefined|string|str|required|optional|yes|no)\W*$/i;
 
 const PASSWORD_NAME = /(pass(word|wd|phrase)|(_|^--?)pass|[_-]pwd|^Pwd)$/i;
 const TOKEN_NAME = /(secret|token|(api|access|secret|private|account|license|master)[_-]?key(_base)?)$/i;
+const QUALIFIED_NAME = /(password|secret|token)_/i;
+const NAME_OF_ANOTHER_THING = /_(u?u?id|sha|hash|name|file|path|dir|ur[il]|type|arn|version|prefix)$/i;
 const ENVIRONMENT_NAME = /(PASSWORD|PASSWD|PASSPHRASE|SECRET|TOKEN|CREDENTIAL|(^|_)(API)?(KEY|PASS|AUTH|PAT)S?(_|$))/i;
 /** Such as a tool's name. No secret is this short without a name before it. */
 const SHORT_WORD = /^[\w.-]{0,11}$/;
@@ -31,13 +37,17 @@ const looksRandom = (value: string, shortest: number) =>
 function isSecretValue(name: string, joint: string, spelling: string): boolean {
   const value = unquoted(spelling);
   const isQuoted = value !== spelling;
-  if (REFERENCE.test(value) || PATH.test(value) || KEYWORD.test(value) || (!isQuoted && CODE.test(value))) return false;
   const isOption = name.startsWith('-');
+  const isForShell = isOption || (joint === '=' && name === name.toUpperCase());
+  const isCode = !isQuoted && (isForShell ? LOOK_UP : CODE).test(value);
+  if (isCode || REFERENCE.test(value) || PATH.test(value) || KEYWORD.test(value)) return false;
+  if (NAME_OF_ANOTHER_THING.test(name)) return false;
   const isProse = !/[:=]/.test(joint) && !isOption;
   if (isOption && (value.startsWith('-') || name.startsWith('--no-'))) return false;
   if (PASSWORD_NAME.test(name) && name !== 'PWD') return !isProse || looksRandom(value, 6);
-  if (!TOKEN_NAME.test(name)) return !isProse && looksRandom(value, 16);
-  if (isProse) return looksRandom(value, 16) && !/^[a-f\d-]+\W*$|\//.test(value);
+  const isToken = TOKEN_NAME.test(name);
+  if (isProse) return (isToken || joint === ' is ') && looksRandom(value, 16) && !OTHER_WORD.test(value);
+  if (!isToken) return looksRandom(value, QUALIFIED_NAME.test(name) ? 8 : 16);
   const isAssigned = isOption || joint === '=' || (isQuoted && value.length >= 8);
   return isAssigned ? !/^\d{1,7}$/.test(value) : looksRandom(value, 8);
 }

@@ -26,6 +26,12 @@ test.each([
   ['docker login -u ana -p swordfish', 'docker login -u ana -p [secret]'],
   ['{\\"token\\":\\"abcdefghij\\"}', '{\\"token\\":\\"[secret]\\"}'],
   ["-H 'Cookie: sid=abc; a=b' x", "-H 'Cookie: [secret]' x"],
+  ['PASSWORD=correct.horse.battery API_TOKEN=a(b)c', 'PASSWORD=[secret] API_TOKEN=[secret]'],
+  ['DB_PASSWORD_2=hunter22 SECRET_TOKEN_PROD: a1b2c3d4', 'DB_PASSWORD_2=[secret] SECRET_TOKEN_PROD: [secret]'],
+  ['AWS_SECRET_ACCESS_KEY=/abcDEF12/x', 'AWS_SECRET_ACCESS_KEY=[secret]'],
+  ['echo swordfish | docker login --password-stdin', 'echo [secret] | docker login --password-stdin'],
+  ["CREATE USER ana WITH PASSWORD 'swordfish'", "CREATE USER ana WITH PASSWORD '[secret]'"],
+  ['the key is Zq8LmN3vXc7RtY2wKp5B', 'the key is [secret]'],
   ['STRIPE_KEY=9f8a7b6c5d4e3f2a1b', 'STRIPE_KEY=[secret]'],
 ])('%s', (text, masked) => expect(maskSecrets(text)).toBe(masked));
 
@@ -38,6 +44,8 @@ test.each([
   'GITHUB_TOKEN=${GH_TOKEN} API_KEY="$(cat key)" postgres://app:$PASSWORD@db',
   'docker login --password-stdin --token-file ./token',
   'psql --no-password shop',
+  'TOKEN=/Users/ana/token KEY_ID=3f2b8c1e-7a4d-4e9b-b6c5-0d1e2f3a4b5c token_count=120',
+  'API_KEY=process.env.KEY; echo $TOKEN | gh auth login --with-token',
   'SyntaxError: Unexpected token: identifier',
   'const token = readToken(); password: string; secret = config.secret',
   'Reset the password for the user, and the token expires',

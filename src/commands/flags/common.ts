@@ -34,7 +34,7 @@ export function withFlags(command: Command, ...names: (keyof typeof FLAGS)[]): C
   for (const name of names) command.addOption(FLAGS[name]());
   return command
     .option('--prices <file>', "rates that beat the built-in ones, in the shape of the client's modelPricing")
-    .option('--redact', 'hide titles, paths, commands, descriptions and error texts');
+    .option('--redact', 'hide titles, paths, commands, descriptions, error texts and MCP servers');
 }
 
 export const TARGET = "a session id or its prefix, a transcript, a job's log, a project folder, or - for stdin";

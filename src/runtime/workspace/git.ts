@@ -1,6 +1,7 @@
 // What git knows of a session's checkout and of the worktrees beside it.
 import { basename, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { label } from '../../basics/excerpt.ts';
 import { SECOND } from '../../basics/figures.ts';
 import { unique } from '../../basics/lists.ts';
 import {
@@ -44,7 +45,11 @@ async function readRange({ checkout, gitDir }: Repository, range: string, counts
   const movedAt = statOf(join(gitDir, 'logs/HEAD'))?.mtimeMs ?? 0;
   const commits = [...log.matchAll(/^([0-9a-f]+) (\d+) (.*)$/gm)].map(([, hash = '', seconds, subject = ''], index) => {
     const at = Number(seconds) * SECOND;
-    return { hash, subject, at: index === 0 && movedAt > at && movedAt - at < 2 * SECOND ? movedAt : at };
+    return {
+      hash,
+      subject: label(subject),
+      at: index === 0 && movedAt > at && movedAt - at < 2 * SECOND ? movedAt : at,
+    };
   });
   const isCut = counts && commits.length === MOST_COMMITS;
   return { commits, count: isCut ? Number((await git('rev-list', '--count', range, '--')) ?? 0) : commits.length };
