@@ -18,11 +18,13 @@ export function plain(text: string): string {
   return text.replace(ESCAPE_SEQUENCE, '').replace(unsafe, ' ').replace(invisible, '$1');
 }
 
-/** A whole line of output that neither a terminal nor a CI runner will obey. A space breaks up a runner's command. */
+/** A whole line of output, masked, that neither a terminal nor a CI runner will obey. A space breaks up a runner's command. */
 export const outputLine = (line: string): string =>
-  plain(line)
-    .replace(RUNNER_COMMAND, '$& ')
-    .replace(/^(\s*:):/, '$1 :');
+  maskSecrets(
+    plain(line)
+      .replace(RUNNER_COMMAND, '$& ')
+      .replace(/^(\s*:):/, '$1 :'),
+  );
 
 /** The same for text whose line breaks are wanted. */
 export const plainLines = (text: string): string[] => text.split('\n').map(plain);

@@ -3,7 +3,6 @@
 import { fstatSync, writeFileSync } from 'node:fs';
 import { attempt, causeOf } from '../basics/errors.ts';
 import { outputLine, plainJson } from '../basics/plain.ts';
-import { maskSecrets } from '../basics/secrets.ts';
 import { afterTerminalWrites, writeToTerminal } from '../runtime/terminal-queue.ts';
 import { errorText } from './error-text.ts';
 
@@ -66,7 +65,7 @@ export function onClosedOutput(listener: () => void): void {
 /** Await this before `process.exit`, or before the screen opens. */
 export const printed = (): Promise<void> => new Promise((done) => afterTerminalWrites(done));
 
-const asText = (lines: readonly string[]) => `${lines.map((line) => maskSecrets(outputLine(line))).join('\n')}\n`;
+const asText = (lines: readonly string[]) => `${lines.map(outputLine).join('\n')}\n`;
 
 export const printLines = (lines: readonly string[]): void => write(STDOUT, asText(lines));
 

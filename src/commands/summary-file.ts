@@ -4,7 +4,6 @@ import { dirname, resolve } from 'node:path';
 import type { JudgedRun } from '../analysis/guard/runs.ts';
 import { causeOf, InputError } from '../basics/errors.ts';
 import { outputLine, plainJson } from '../basics/plain.ts';
-import { maskSecrets } from '../basics/secrets.ts';
 import { summaryJson, summaryMarkdown } from '../outputs/job-summary.ts';
 import type { Conclusion } from '../runtime/job/conclusion.ts';
 import { statOf } from '../runtime/sources/files.ts';
@@ -26,13 +25,7 @@ export class SummaryFile {
   write(judged: JudgedRun, conclusion?: Conclusion): void {
     const gap = statOf(this.#path)?.size ? '\n' : '';
     if (this.isJson) this.#put(`${plainJson(summaryJson(judged, conclusion))}\n`);
-    else
-      this.#put(
-        gap +
-          summaryMarkdown(judged, conclusion)
-            .map((line) => maskSecrets(outputLine(line)))
-            .join('\n'),
-      );
+    else this.#put(gap + summaryMarkdown(judged, conclusion).map(outputLine).join('\n'));
   }
 
   #put(text: string): void {
