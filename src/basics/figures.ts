@@ -67,3 +67,6 @@ export function some(items: readonly string[], limit = 3): string {
   const shown = items.slice(0, limit).join(', ');
   return items.length > limit ? `${shown} and ${items.length - limit} more` : shown;
 }
+
+/** As much of a session's id as is shown. It is enough to name the session as a target. */
+export const shortId = (id: string): string => id.slice(0, 8);

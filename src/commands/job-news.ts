@@ -1,8 +1,10 @@
 // Tells what a job does while it runs and as it ends: on the screen or in plain lines, in remarks and in alerts.
+
 import { allSessionsOf, type Job } from '../analysis/guard/job.ts';
 import type { GuardRuling } from '../analysis/guard/rules.ts';
 import type { Report } from '../analysis/report/report.ts';
 import { causeOf } from '../basics/errors.ts';
+import { shortId } from '../basics/figures.ts';
 import * as words from '../outputs/job.ts';
 import { Ticker } from '../outputs/ticker.ts';
 import type { Conclusion } from '../runtime/job/conclusion.ts';
@@ -83,7 +85,7 @@ export class JobNews implements JobListener {
     const all = allSessionsOf(job);
     const lines = all.flatMap((report) => {
       const hasGivenWay = report.session.complete && report !== this.#latest;
-      const name = all.length > 1 ? `${report.session.id?.slice(0, 8) ?? ''}  ` : '';
+      const name = all.length > 1 ? `${shortId(report.session.id ?? '')}  ` : '';
       return this.#ticker.linesFor(report, Date.now(), isOver || hasGivenWay).map((line) => name + line);
     });
     if (lines.length > 0) printLines(lines);

@@ -2,7 +2,7 @@
 
 import { modelName, projectName, statusInWords } from '../analysis/report/words.ts';
 import { isOver } from '../analysis/session/status.ts';
-import { isoTime } from '../basics/figures.ts';
+import { isoTime, shortId } from '../basics/figures.ts';
 import { sum } from '../basics/lists.ts';
 import { cut, table } from '../basics/width.ts';
 import type { Listing } from '../runtime/monitor/listing.ts';
@@ -55,7 +55,7 @@ export const listingsText = (listings: readonly Listing[], now: number): string[
       listings.some(({ match }) => match) ? 'MATCH' : 'LATEST',
     ],
     ...listings.map((listing) => [
-      listing.id.slice(0, 8),
+      shortId(listing.id),
       statusOf(listing),
       ageInWords(listing, now),
       projectName(listing.project),

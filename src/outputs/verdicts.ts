@@ -2,7 +2,7 @@
 
 import { type GuardRuling, type Verdict, worstVerdict } from '../analysis/guard/rules.ts';
 import { type JudgedRun, worstRulings } from '../analysis/guard/runs.ts';
-import { counted, some } from '../basics/figures.ts';
+import { counted, shortId, some } from '../basics/figures.ts';
 import { table } from '../basics/width.ts';
 import { SCHEMA_VERSION } from './json.ts';
 import * as markup from './markup.ts';
@@ -44,8 +44,6 @@ function tally(runs: readonly JudgedRun[]): string {
 }
 
 const unjudgedInWords = (count: number) => (count > 0 ? [`${counted(count, 'session')} left unjudged`] : []);
-
-const shortId = (id: string) => id.slice(0, 8);
 
 function sessionsInWords(ids: readonly string[]): string {
   if (ids.length > 1) return `${ids.length} sessions (${some(ids.map(shortId))})`;

@@ -1,12 +1,12 @@
 // Two sessions that edit one file at once: each may overwrite or undo the other's work.
 import { relative } from 'node:path';
 import { label } from '../../basics/excerpt.ts';
-import { counted, some } from '../../basics/figures.ts';
+import { counted, shortId, some } from '../../basics/figures.ts';
 import type { RunCheck } from './finding.ts';
 
 export const filesShared: RunCheck = ({ sharedFiles = [], show, quote }) =>
   sharedFiles.map(({ sessionId, name, project, paths, at }) => {
-    const id = label(sessionId.slice(0, 8));
+    const id = label(shortId(sessionId));
     const files = some(paths.map((path) => show(relative(project, path))));
     return {
       subject: sessionId,

@@ -1,5 +1,5 @@
 // How the records of a session, or of several, answer a rule.
-import { counted } from '../../basics/figures.ts';
+import { counted, shortId } from '../../basics/figures.ts';
 import type { Report } from '../report/report.ts';
 import type { Aspect } from '../session/coverage.ts';
 import { gapInWords } from '../session/gaps.ts';
@@ -24,7 +24,7 @@ export const unbroken = (report: Report, evidence: string, ...needs: readonly As
 
 export const NO_SESSION = 'no session of the job is recorded';
 
-const nameOfSession = ({ session }: Report) => `session ${session.id?.slice(0, 8) ?? 'without an id'}`;
+const nameOfSession = ({ session }: Report) => `session ${session.id ? shortId(session.id) : 'without an id'}`;
 
 /** The first doubt about any of the sessions. Among several, it says which. */
 export function firstDoubt(sessions: readonly Report[], doubtOf: (report: Report) => string | undefined) {

@@ -1,7 +1,7 @@
 // The one view of a period that every form of history draws.
 
 import { HIDDEN } from '../../analysis/report/redact.ts';
-import { counted, some } from '../../basics/figures.ts';
+import { counted, shortId, some } from '../../basics/figures.ts';
 import { byText, unique } from '../../basics/lists.ts';
 import { largestSavings, type Remedy, type SavingInWords } from './avoidable.ts';
 import { dayOf, monthOf, weekOf } from './calendar.ts';
@@ -114,7 +114,7 @@ function rowsOf(
 
 function gapsOf(floors: readonly SessionSpending[]): string[] {
   if (floors.length === 0) return [];
-  const ids = some(floors.map(({ id }) => id.slice(0, 8)));
+  const ids = some(floors.map(({ id }) => shortId(id)));
   const causes = some(unique(floors.flatMap(({ gaps }) => gaps)));
   return [`${counted(floors.length, 'session')} may have cost more (${ids}): ${causes}`];
 }
@@ -132,7 +132,7 @@ export function historyOf({ sessions, problems: known, hasCustomPrices }: Spendi
 
   for (const session of sessions) {
     for (const spend of session.spends) {
-      if (!spend.at && !isOpen(period)) undated.add(session.id.slice(0, 8));
+      if (!spend.at && !isOpen(period)) undated.add(shortId(session.id));
       if (outerKeyOf?.(session, spend) !== within?.key) continue;
       if (before && holds(before, spend.at)) previous.add(session, spend);
       if (!holds(period, spend.at)) continue;

@@ -3,7 +3,7 @@
 import type { Problem } from '../../analysis/report/problems.ts';
 import { projectName } from '../../analysis/report/words.ts';
 import { isOver } from '../../analysis/session/status.ts';
-import { tokenCount } from '../../basics/figures.ts';
+import { shortId, tokenCount } from '../../basics/figures.ts';
 import { groupBy, sum } from '../../basics/lists.ts';
 import { ageInWords, costInWords, doingInWords, loopOf, runningShells } from '../../outputs/listing.ts';
 import type { Listing } from '../../runtime/monitor/listing.ts';
@@ -34,7 +34,7 @@ function statusCell({ status, outcome, fault, isUnwritten }: Listing): Line {
 
 /** The start of its id stands before a title that other sessions have too, where no cut can lose it. */
 function titleCell({ id, name, title, status }: Listing, sharedTitles: ReadonlySet<string>): Line {
-  if (title === undefined) return name ? [] : dim(id.slice(0, 8));
+  if (title === undefined) return name ? [] : dim(shortId(id));
   return line(
     !name && sharedTitles.has(title) && dim(`${id.slice(0, 4)} `),
     status && !isOver(status) ? bold(title) : title,

@@ -3,7 +3,7 @@
 import { latestActivityOf } from '../../analysis/report/latest-activity.ts';
 import { projectName } from '../../analysis/report/words.ts';
 import { isOver } from '../../analysis/session/status.ts';
-import { counted, duration, tokenCount } from '../../basics/figures.ts';
+import { counted, duration, shortId, tokenCount } from '../../basics/figures.ts';
 import { costInWords, doingInWords, loopOf, MATCH_WORDS, runningShells } from '../../outputs/listing.ts';
 import { isBusy, type Listing, sinceOf } from '../../runtime/monitor/listing.ts';
 import { fieldLabel } from '../components/field.tsx';
@@ -92,7 +92,7 @@ export function Preview({ listing, now, size }: PreviewProps) {
       note={dotted(
         age && (isOver(status) ? `${status} ${age} ago` : `${status} for ${age}`),
         cost && costInWords(listing),
-        !name && dim(id.slice(0, 8)),
+        !name && dim(shortId(id)),
       )}
     >
       <Lines lines={[...lines, ...recent].slice(0, room.height)} />
