@@ -29,5 +29,5 @@ export function openControl(args, options) {
     child.stdin.end();
     await exited;
   }
-  return { child, ask, close };
+  return { ask, close };
 }

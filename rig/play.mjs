@@ -6,9 +6,9 @@ import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startApi } from './api.mjs';
 import { openControl } from './control.mjs';
-import { endDaemon } from './daemon.mjs';
 import { makeHome, writeFiles } from './home.mjs';
 import { isIsolated } from './isolate.mjs';
+import { endProcessesWith } from './leftovers.mjs';
 import { openTerminal } from './terminal.mjs';
 
 /** Plays `scenario` with the client at `client`, in the new folder `out`. `programs` are put on its PATH by name. */
@@ -24,7 +24,6 @@ export async function play(scenario, { client, out: folder, programs }) {
   });
   const inProject = { cwd: project, env };
   const terminals = [];
-  const jobs = [];
 
   const sh = (command) => execFileSync('sh', ['-c', command], { ...inProject, encoding: 'utf8' });
 
@@ -33,15 +32,13 @@ export async function play(scenario, { client, out: folder, programs }) {
     const outputs = ['jsonl', 'stderr'].map((ending) => fs.openSync(join(out, `${name}.${ending}`), 'a'));
     const options = { ...inProject, stdio: ['ignore', ...outputs], timeout: killAfter, killSignal: 'SIGKILL' };
     const job = spawn('claude', args, options);
-    jobs.push(job);
     for (const output of outputs) fs.closeSync(output);
     await Promise.all([once(job, 'exit'), killWhen?.then(() => job.kill('SIGKILL'))]);
   }
 
   /** Starts `claude ARGS` with more variables, and hands `drive` a function that puts control requests to it. */
   async function control(args, drive, moreEnv) {
-    const { child, ask, close } = openControl(args, { cwd: project, env: { ...env, ...moreEnv } });
-    jobs.push(child);
+    const { ask, close } = openControl(args, { cwd: project, env: { ...env, ...moreEnv } });
     const result = await drive(ask);
     await close();
     return result;
@@ -72,9 +69,9 @@ export async function play(scenario, { client, out: folder, programs }) {
     const actions = { headless, control, interactive, terminal, served, moment, sh, sleep };
     await scenario.play({ ...actions, home, project, out, env, ledger });
   } finally {
-    for (const job of jobs) job.kill('SIGKILL');
     await Promise.allSettled(terminals.map((opened) => opened.close()));
-    endDaemon(home);
+    // Not by its home, which whoever watches the run has too.
+    endProcessesWith(`TMPDIR=${scratch}`);
     writeFiles(out, { 'ledger.json': ledger });
     api.close();
   }

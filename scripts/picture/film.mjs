@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { endProcessesWith } from '../../rig/leftovers.mjs';
 
 const EVERY_MS = 150;
 /** While a demo plays, its clock changes the picture every second. */
@@ -37,6 +38,7 @@ export async function film(command, { columns, rows }) {
     if (tmux('display', '-p', '#{pane_dead}').trim() === '1') throw new Error(`the program stopped:\n${capture()}`);
   } finally {
     tmux('kill-server');
+    endProcessesWith(`HOME=${home}`);
     fs.rmSync(home, { recursive: true, force: true, maxRetries: 5 });
   }
   return shots.map(({ at, text }) => ({ at: at - shots[0].at, text }));

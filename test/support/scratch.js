@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import * as vitest from 'vitest';
+import { endProcessesWith } from '../../rig/leftovers.mjs';
 import { clientHome } from '../../src/runtime/sources/client-home.ts';
 import { jsonl, SESSION } from './records.js';
 
@@ -143,6 +144,7 @@ class Scratch {
 
   dispose() {
     for (const child of this.#children) child.kill('SIGKILL');
+    endProcessesWith(`HOME=${this.home}`);
     fs.rmSync(this.root, { recursive: true, force: true, maxRetries: 5 });
   }
 }

@@ -43,15 +43,10 @@ function start([program, ...args], options) {
 /** Runs `script` in place of the scenario's own `play`, and gives its result. A failure leaves the folder to look at. */
 export async function onStage(scenario, script) {
   const out = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'crewtop-')));
-  const children = [];
   let result;
 
   async function playScript(rig) {
-    function background(...command) {
-      const started = start(command, { cwd: rig.project, env: rig.env });
-      children.push(started.child);
-      return started;
-    }
+    const background = (...command) => start(command, { cwd: rig.project, env: rig.env });
     const run = (...command) => background(...command).ended;
     async function crewtopJson(...args) {
       const { stdout, stderr } = await run('crewtop', ...args, '--json');
@@ -67,9 +62,7 @@ export async function onStage(scenario, script) {
   } catch (error) {
     error.message += `\nThe run's files are in ${out}`;
     throw error;
-  } finally {
-    for (const child of children) child.kill();
   }
-  fs.rmSync(out, { recursive: true, force: true, maxRetries: 10 });
+  fs.rmSync(out, { recursive: true });
   return result;
 }
