@@ -55,6 +55,10 @@ describe.concurrent('a session that is sent to the background', () => {
     expect(await verdicts(SESSION, '0.06')).toEqual(['broken', 'holds']);
     expect(await verdicts(SESSION, '0.10')).toEqual(['holds', 'holds']);
     expect(await verdicts(JOB, '0.06')).toEqual(['holds', 'holds']);
+    expect(await verdicts('.', '0.06')).toEqual(['broken', 'holds']);
+    const client = startClient(home, { sessionId: JOB, jobId, status: 'idle' });
+    expect((await verdicts('.', '0.06'))[0]).toBe('broken');
+    await client.exit();
     for (const command of ['report', 'compare']) {
       expect((await home.run([command, SESSION])).stderr).toMatch(new RegExp(`${SESSION} spent \\$0.0[45]`));
     }

@@ -1,6 +1,7 @@
 // Reads a target to its end and gives its report.
 
 import type { Report } from '../../analysis/report/report.ts';
+import { idsBefore } from '../sources/background.ts';
 import { type Client, clientsIn } from '../sources/registry.ts';
 import { inputOf, parseTarget, type Target } from '../sources/target.ts';
 import { Attachment, type MonitorOptions } from './attachment.ts';
@@ -38,8 +39,11 @@ export async function completeReportOf(attachment: Attachment): Promise<Report> 
 }
 
 /** Where a target led to a background job, the reports of what its session did before it was sent there. */
-export function earlierPartsOf({ reader: { input } }: Attachment, options: OnceOptions): Promise<Report[]> {
+export function earlierPartsOf({ reader }: Attachment, options: OnceOptions): Promise<Report[]> {
+  const { input, sessionId } = reader;
+  const followed = (input.kind === 'session' && input.earlierIds) || [];
+  const ids = input.foundIn ? idsBefore(sessionId, input.foundIn, options) : followed;
   const reportOf = async (id: string) =>
     (await attachOnce({ kind: 'session', id }, { ...options, session: undefined })).report(Date.now());
-  return Promise.all((input.kind === 'session' && input.earlierIds?.map(reportOf)) || []);
+  return Promise.all(ids.map(reportOf));
 }

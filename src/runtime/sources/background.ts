@@ -1,8 +1,8 @@
 // A session that is sent to the background goes on as a job, under a new id that its transcript names.
 import { everyHome, type Homes } from './client-home.ts';
-import { transcriptOf } from './projects.ts';
+import { transcriptOf, transcriptsOfProject } from './projects.ts';
 import { type Client, liveClientOf } from './registry.ts';
-import { cachedEndsOf } from './transcript-ends.ts';
+import { cachedEndsOf, readTranscriptEnds } from './transcript-ends.ts';
 
 export interface SessionInput {
   readonly kind: 'session';
@@ -23,4 +23,16 @@ export function followToJob(sessionId: string, homes: Homes, clients: readonly C
     earlierIds.push(id);
     id = job;
   }
+}
+
+/** The ids that a job in this folder had before it was sent to the background, from the first. */
+export function idsBefore(jobId: string, folder: string, homes: Homes): string[] {
+  const [file] = everyHome(homes).flatMap((home) => transcriptOf(home, jobId) ?? []);
+  // A job opens with copies of the earlier rows, so their transcripts were all written after its first.
+  const since = file ? readTranscriptEnds(file.path).startedAt : 0;
+  const transcripts = transcriptsOfProject(homes, folder, { since, most: Infinity });
+  const senders = new Map(transcripts.map(({ id, continuedIn }) => [continuedIn, id]));
+  const ids = [jobId];
+  for (let id = senders.get(jobId); id && !ids.includes(id); id = senders.get(id)) ids.unshift(id);
+  return ids.slice(0, -1);
 }

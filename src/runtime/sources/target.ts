@@ -15,10 +15,14 @@ import { openStdin, openStream } from './streams.ts';
 import { inOurWindow } from './tmux.ts';
 import { readTranscriptEnds } from './transcript-ends.ts';
 
-export type Input =
+export type Input = (
   | SessionInput
   | { readonly kind: 'file'; readonly path: string }
-  | { readonly kind: 'pipe'; readonly stream: Readable };
+  | { readonly kind: 'pipe'; readonly stream: Readable }
+) & {
+  /** The folder that was named, if it was found through one. */
+  readonly foundIn?: string;
+};
 
 export interface FolderTarget {
   readonly kind: 'folder';
@@ -94,8 +98,11 @@ export function inputOf(target: Target, homes: Homes, clients: readonly Client[]
   if (unambiguous && live.length > 1) {
     throw new InputError(`${target.path} has several live sessions (${some(live)}). Name one by its id.`);
   }
-  if (live[0]) return { kind: 'session', id: live[0] };
+  if (live[0]) return { kind: 'session', id: live[0], foundIn: target.path };
   const [newest] = transcriptsOfProject(homes, target.path, { thorough: true });
   if (!newest) throw new NoSession(target, homes);
-  return newest.continuedIn ? followToJob(newest.id, homes, clients) : { kind: 'file', path: newest.path };
+  const input: Input = newest.continuedIn
+    ? followToJob(newest.id, homes, clients)
+    : { kind: 'file', path: newest.path };
+  return { ...input, foundIn: target.path };
 }
