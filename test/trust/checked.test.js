@@ -128,3 +128,23 @@ test('the result at a glance says only what there is to say, also under --redact
     '1 risk',
   ]);
 });
+
+test.each(['.claude/worktrees', '.worktrees'])(
+  'the checks in %s count for the edits there, and for no others',
+  (folder) => {
+    const cwd = `/home/dev/shop/${folder}/a`;
+    const checkedAfter = (before, there, after = []) => {
+      const t = transcript();
+      const start = [t.prompt(), ...recordsOf(t, before, 'before')];
+      const visit = recordsOf(t, there).map((record) => ({ ...record, cwd }));
+      return reportOf([...start, ...visit, ...recordsOf(t, after, 'after')]).trust.checked;
+    };
+    expect(checkedAfter([CODE], [edit(`${cwd}/vat.js`), pass('npm test')], [sh('git push')])).toBe('stale');
+    expect(checkedAfter([], [edit(`${cwd}/vat.js`), pass('npm test')], [sh('git push')])).toBe('passed');
+    expect(checkedAfter([CODE, pass('npm test')], [fail('npm test')])).toBe('failed');
+    expect(checkedAfter([], [edit(`${cwd}/vat.js`), pass('npm test')])).toBe('passed');
+    expect(checkedAfter([CODE], [edit(`${cwd}/vat.js`), fail('npm test')])).toBe('failed');
+    expect(checkedAfter([CODE, fail('npm test')], [pass('npm test')])).toBe('failed');
+    expect(checkedAfter([pass('npm test'), CODE], [pass('npm test')])).toBe('stale');
+  },
+);

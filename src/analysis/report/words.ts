@@ -1,7 +1,9 @@
 // Phrases that several outputs share, so that they all say a thing the same way.
+
 import { basename } from 'node:path';
 import { counted, markedDollars, some } from '../../basics/figures.ts';
 import { isNamedBy, shortName } from '../../client/models/identity.ts';
+import { repositoryAround } from '../../client/worktree-paths.ts';
 import { nameOf } from '../findings/finding.ts';
 import type { Consultation } from '../money/consultations.ts';
 import type { Shell } from '../work/shells.ts';
@@ -20,8 +22,7 @@ export const pricesInWords = ({ prices }: Report): string => (prices.isCustom ? 
 export const agentCost = ({ costUsd, costBasis }: AgentReport): string => markedDollars(costUsd, costBasis);
 
 /** A worktree's session belongs to the project that the worktree is in. */
-export const projectName = (cwd: string | undefined): string =>
-  basename(cwd?.replace(/\/?\.(claude\/)?worktrees\/.*/, '') ?? '');
+export const projectName = (cwd = ''): string => basename(repositoryAround(cwd) ?? cwd);
 
 export function basisInWords({ cost }: Report): string {
   if (cost.basis === 'reported')

@@ -1,8 +1,10 @@
 // Which checkout a path belongs to: the repository's main one, one of its worktrees, or none.
+
 import { maxBy } from '../../basics/lists.ts';
 import { isWithin, type Location, locationOf, type PathPrint, printOf } from '../../client/effects/location.ts';
-import { repositoryAround, UNNAMED_PROJECT } from '../../client/effects/paths.ts';
+import { UNNAMED_PROJECT } from '../../client/effects/paths.ts';
 import type { Workspace } from '../../client/settings/workspace.ts';
+import { repositoryAround } from '../../client/worktree-paths.ts';
 
 export class Checkouts {
   readonly #roots: readonly PathPrint[];

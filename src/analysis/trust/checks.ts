@@ -1,6 +1,6 @@
 // A run's checks, and what they came to at each moment.
 import type { ConversationText } from '../../basics/private-text.ts';
-import type { CheckKind } from '../../client/effects/effect.ts';
+import type { CheckKind, Effect } from '../../client/effects/effect.ts';
 import type { Location } from '../../client/effects/location.ts';
 import { isEarlier, type Place } from '../../client/records/events.ts';
 import type { Subagent } from '../session/subagents.ts';
@@ -22,6 +22,8 @@ export interface Check extends OfCall {
 /** Older checks than the last so many no longer stand, unless they failed. */
 const MOST_STANDING = 30;
 
+const isCodeEdit = (effect: Effect): effect is Effect & Location => effect.type === 'edit' && !effect.isProse;
+
 /** The subagents that work in a worktree, which a log does not name. */
 function isolatedOf(subagents: readonly Subagent[]): Set<string | null> {
   const isolated = new Set<string | null>();
@@ -42,9 +44,13 @@ export function checksOf(deeds: readonly Deed[], checkouts: Checkouts, subagents
   const state = new CheckedState();
   const isolated = isolatedOf(subagents);
   const counted = new Set<JudgedCheck>();
+  let own = checkouts.first;
+  /** The checkouts with an edit that no pass has followed. */
+  const unchecked = new Set<number | undefined>();
   const changes: (Place & { checked: Checked })[] = [];
   const note = ({ thread, at, seq }: Place) => {
     const { checked } = state;
+    if (checked === 'passed') unchecked.delete(own);
     if (checked !== (changes.at(-1)?.checked ?? 'none')) changes.push({ thread, at, seq, checked });
   };
   let running: { check: JudgedCheck; place: Place }[] = [];
@@ -58,16 +64,23 @@ export function checksOf(deeds: readonly Deed[], checkouts: Checkouts, subagents
     }
   };
 
-  let own = checkouts.first;
+  /** The session's checkout follows the main thread. But checks in an untouched worktree say nothing of an edit left behind. */
+  const follow = (checkout: number | undefined) => {
+    const isBack = checkout === checkouts.first;
+    if (checkout === own || (unchecked.has(own) && !unchecked.has(checkout) && !isBack)) return;
+    own = checkout;
+    if (isBack && unchecked.has(own)) state.edit();
+  };
+
   for (const { made, of, from, effects, checks, end } of deeds) {
     if (!from) continue;
     endBefore(made.call);
-    // The session's checkout moves when the main thread enters a worktree.
-    if (of.agentId === null) own = checkouts.of(from) ?? own;
+    for (const edit of effects.filter(isCodeEdit)) unchecked.add(checkouts.of(edit));
+    if (of.agentId === null) follow(checkouts.of(from) ?? own);
     const hasUnnamedWorktree = isolated.has(of.agentId) && checkouts.of(from) === own;
     const isOwn = (where: Location) => !hasUnnamedWorktree && checkouts.of(where) === own;
     for (const effect of effects) {
-      if (effect.type === 'edit' && !effect.isProse && isOwn(effect)) state.edit();
+      if (isCodeEdit(effect) && isOwn(effect)) state.edit();
       const check = checks.find((one) => one.effect === effect);
       if (!check || check.effect.isStashed || !isOwn(check.effect)) continue;
       counted.add(check);

@@ -1,6 +1,7 @@
 // Paths in a form that `line`'s checkpoint may hold: they can be compared, and have none of their text.
 import { fingerprint } from '../../basics/plain.ts';
-import { withoutPrivate, worktreeAround } from './paths.ts';
+import { worktreeAround } from '../worktree-paths.ts';
+import { withoutPrivate } from './paths.ts';
 
 /** The fingerprint of each folder on the way from the root, and last that of the path itself. */
 export type PathPrint = readonly number[];

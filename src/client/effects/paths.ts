@@ -48,12 +48,5 @@ export const isPlanOrMemory = (path: string): boolean =>
 /** The file in which the client collects what a background shell prints. */
 export const shellWithOutputIn = (path: string): string | undefined => /\/tasks\/([\w-]+)\.output$/.exec(path)?.[1];
 
-/** The worktree that a path lies in, where the client or a common habit has put one inside the repository. */
-export const worktreeAround = (path: string): string | undefined =>
-  /^.*\/(\.claude\/worktrees|\.worktrees)\/[^/]+/.exec(path)?.[0];
-
-export const repositoryAround = (path: string): string | undefined =>
-  /^(.*?)\/(?:\.claude\/worktrees|\.worktrees)\/[^/]/.exec(path)?.[1];
-
 /** Stands for the project of a log that does not name it. */
 export const UNNAMED_PROJECT = '/unnamed';

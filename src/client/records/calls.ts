@@ -4,6 +4,7 @@ import { label, maskedText, NO_TEXT } from '../../basics/excerpt.ts';
 import { fingerprint } from '../../basics/plain.ts';
 import type { ConversationText } from '../../basics/private-text.ts';
 import { maybe, type Parsed, recordParser, text } from '../parsing/schema.ts';
+import { worktreeAround } from '../worktree-paths.ts';
 import type { Call, Launch } from './events.ts';
 import { excerptOf, factOf, type Row, type RowReader } from './row.ts';
 import { taskChangeOf } from './task-list.ts';
@@ -60,7 +61,6 @@ const EVERYDAY_TOOLS = new Set(['Bash', 'Read', 'Grep', 'Glob', ...EDITING_TOOLS
 const optionalLabel = (value: string | null | undefined) => (value ? label(value) : undefined);
 
 const LONGEST_PATH = 500;
-const WORKTREE = /^.*\/\.claude\/worktrees\/[^/]+/;
 
 /** The path from `folder`, if it lies inside. It is absolute wherever the row gives a folder. */
 function inside(folder: string | undefined, path: string): string | undefined {
@@ -68,7 +68,7 @@ function inside(folder: string | undefined, path: string): string | undefined {
   return /^(\/|~\/|\.\.)/.test(path) ? undefined : path;
 }
 
-const inCheckout = (path: string, { cwd = '', startCwd }: Row) => inside(WORKTREE.exec(cwd)?.[0] ?? startCwd, path);
+const inCheckout = (path: string, { cwd = '', startCwd }: Row) => inside(worktreeAround(cwd) ?? startCwd, path);
 
 function resolved(path: string, { workingDir = '' }: Row): string {
   if (!isAbsolute(path) && !path.startsWith('~/')) return join(workingDir, path);

@@ -1,4 +1,5 @@
 import { MINUTE } from '../../basics/figures.ts';
+import { worktreeAround } from '../worktree-paths.ts';
 import type { ChainState } from './chain.ts';
 import type { CopyState } from './copies.ts';
 import type { AwaitedResults } from './effects.ts';
@@ -71,7 +72,7 @@ export function setTime(state: ReaderState, time: number): void {
 
 /** A `cd` into one of the project's folders does not move the session. Entering a worktree does. */
 const isSubfolder = (path: string, parent: string | undefined) =>
-  parent !== undefined && path.startsWith(`${parent}/`) && !path.includes('/.claude/worktrees/', parent.length);
+  parent !== undefined && path.startsWith(`${parent}/`) && !worktreeAround(path.slice(parent.length));
 
 export function setFolder(state: ReaderState, cwd: string, startCwd = cwd): void {
   state.startCwd ??= startCwd;

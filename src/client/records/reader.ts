@@ -1,6 +1,6 @@
 import { label } from '../../basics/excerpt.ts';
-import { repositoryAround } from '../effects/paths.ts';
 import type { RecordSink } from '../parsing/scanner.ts';
+import { repositoryAround } from '../worktree-paths.ts';
 import { readJournal } from './background-tasks.ts';
 import { RowChain } from './chain.ts';
 import { Copies, inheritedFrom } from './copies.ts';

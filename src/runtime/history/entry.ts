@@ -51,7 +51,7 @@ export interface Entry extends SessionFigures {
   readonly keptGaps: readonly Gap[];
 }
 
-/** A worktree under `.claude/worktrees` belongs to its repository. */
+/** The client's worktrees belong to their repository. Others stay apart, since this is a key of `history --json`. */
 export const projectAt = (folder: string): string => folder.replace(/[\\/]\.claude[\\/]worktrees[\\/].*/s, '') || '/';
 
 function incidentsOf({ session, books, consultations, denials, subagents, turns, marks, inputKind }: Run): Incident[] {

@@ -7,6 +7,7 @@ import type { CustomPrices } from '../../client/models/prices.ts';
 import { MAIN } from '../../client/records/events.ts';
 import type { LimitReading, StatusLineInput } from '../../client/records/status-line.ts';
 import type { Workspace } from '../../client/settings/workspace.ts';
+import { CLIENT_WORKTREES } from '../../client/worktree-paths.ts';
 import type { Homes } from '../sources/client-home.ts';
 import { namesIn } from '../sources/files.ts';
 import { type InputOptions, InputReader } from '../sources/input-reader.ts';
@@ -59,7 +60,7 @@ export class Attachment {
   }
 
   get worktreeNames(): string[] {
-    return this.#setup ? namesIn(join(this.#setup.root, '.claude/worktrees')) : [];
+    return this.#setup ? namesIn(join(this.#setup.root, CLIENT_WORKTREES)) : [];
   }
 
   setClients(clients: readonly Client[]): void {

@@ -1,6 +1,8 @@
 // Finds the sessions that edited a file, in any thread.
+
 import { basename, dirname, normalize, relative } from 'node:path';
 import { label } from '../../basics/excerpt.ts';
+import { worktreeAround } from '../../client/worktree-paths.ts';
 import { EditReader } from '../sources/edit-reader.ts';
 import { realPath, statOf } from '../sources/files.ts';
 import { subagentFilesOf, type TranscriptFile } from '../sources/projects.ts';
@@ -11,15 +13,13 @@ import { LineScan } from './line-scan.ts';
 import { bytePatternOf, textPatternOf } from './patterns.ts';
 import { type Finder, readInSteps } from './search.ts';
 
-const IN_WORKTREE = /\/\.(?:claude\/)?worktrees\/[^/]+\/(.*)/s;
-
 /** From the root of the session's checkout or worktree, which may be gone. Outside git, from where the session began. */
 function inRepository(path: string, startCwd: string): string {
   const repository = statOf(startCwd) && repositoryOf(startCwd);
   const holder = repositoryOf(dirname(path));
   const checkout = repository && holder?.root === repository.root ? holder.checkout : startCwd;
   const inner = relative(checkout, path);
-  return IN_WORKTREE.exec(`/${inner}`)?.[1] ?? inner;
+  return inner.slice(worktreeAround(`/${inner}`)?.length);
 }
 
 /** Rules out most sessions by their bytes. Subagents' files in the flat layout cannot be told by name. */

@@ -1,4 +1,5 @@
 // What git knows of a session's checkout and of the worktrees beside it.
+
 import { basename, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { label } from '../../basics/excerpt.ts';
@@ -11,6 +12,7 @@ import {
   type Workspace,
   type Worktree,
 } from '../../client/settings/workspace.ts';
+import { CLIENT_WORKTREES } from '../../client/worktree-paths.ts';
 import { statOf } from '../sources/files.ts';
 import { isAlive } from '../sources/processes.ts';
 import { type Repository, repositoryOf } from '../sources/repository.ts';
@@ -18,7 +20,7 @@ import { GitFault, gitIn, gitStatus } from './run-git.ts';
 
 const MOST_COMMITS = 50;
 const MOST_DATED_FILES = 1000;
-const WORKTREES = '.claude/worktrees/';
+const WORKTREES = `${CLIENT_WORKTREES}/`;
 /** Where the client starts a worktree: the first of these that exists. */
 const REMOTE_DEFAULTS = ['HEAD', 'main', 'master'].map((name) => `refs/remotes/origin/${name}`);
 

@@ -1,4 +1,5 @@
 // Reads a project's settings, trust and agent definitions from where the client would.
+
 import { dirname, join, relative } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { attempt } from '../../basics/errors.ts';
@@ -16,6 +17,7 @@ import {
   type SkippedFile,
   type Workspace,
 } from '../../client/settings/workspace.ts';
+import { CLIENT_WORKTREES } from '../../client/worktree-paths.ts';
 import { type ClientHome, tilde } from '../sources/client-home.ts';
 import { namesIn, realPath, stampOf, statOf, textOf } from '../sources/files.ts';
 import { isSamePath, repositoryOf } from '../sources/repository.ts';
@@ -176,6 +178,6 @@ export const setupPaths = (folder: string, { root }: Workspace, home: ClientHome
   unique([
     join(folder, '.claude'),
     join(folder, '.claude/agents'),
-    join(root, '.claude/worktrees'),
+    join(root, CLIENT_WORKTREES),
     join(home.config, 'settings.json'),
   ]);
