@@ -6,6 +6,13 @@ const scripts = (table) => JSON.stringify({ name: 'shop', version: '1.0.0', scri
 const nodeTest = (broken) => ({
   'vat.test.js': `require('node:test').test('adds', () => require('node:assert').equal(1 + 1, ${sum(broken)}));\n`,
 });
+const workspace = (broken) =>
+  Object.fromEntries(
+    ['a', 'b'].flatMap((name) => [
+      [`${name}/package.json`, JSON.stringify({ name, scripts: { test: 'node --test' } })],
+      [`${name}/vat.test.js`, nodeTest(broken && name === 'a')['vat.test.js']],
+    ]),
+  );
 const globalTest = (broken) =>
   `it('logs', () => console.error('error: as expected'));\nit('adds', () => { if (1 + 1 !== ${sum(broken)}) throw new Error('no'); });\n`;
 const typed = (broken) => ({
@@ -25,6 +32,13 @@ const crate = (code) => ({
 });
 const rustCode = (broken) => crate(`pub const RATE: u8 = ${broken ? '"21"' : 21};\n`);
 const javaCode = (broken) => `class Vat { int rate = ${broken ? '"21"' : 21}; }\n`;
+
+const junit = (broken) => ({
+  'src/test/java/VatTest.java': `public class VatTest { @org.junit.Test public void adds() { org.junit.Assert.assertEquals(${sum(broken)}, 1 + 1); } }\n`,
+});
+const rustTest = (broken) => crate(`#[test]\nfn adds() {\n    assert_eq!(1 + 1, ${sum(broken)});\n}\n`);
+const unusedImport = (broken) => ({ 'vat.py': `"""Rates."""\n${broken ? 'import os\n' : ''}RATE = 21\n` });
+const script = (broken) => ({ 'vat.js': broken ? 'const = 1;' : 'alert(1);' });
 
 /** `empty` is a command that finds nothing to run in the sound project. */
 export const PROJECTS = {
@@ -79,11 +93,24 @@ export const PROJECTS = {
   vite: {
     kind: 'build',
     command: 'vite build',
+    files: (broken) => ({ 'index.html': '<script type="module" src="vat.js"></script>', ...script(broken) }),
+  },
+  webpack: { kind: 'build', command: 'webpack ./vat.js --mode production', files: script },
+  tsup: { kind: 'build', command: 'tsup vat.js', files: script },
+  oxlint: {
+    kind: 'lint',
+    command: 'oxlint -D no-debugger',
+    files: (broken) => ({ 'vat.js': broken ? 'debugger;\n' : 'alert(1);\n' }),
+  },
+  deno: {
+    kind: 'test',
+    command: 'deno test',
+    empty: 'deno test --filter none',
     files: (broken) => ({
-      'index.html': '<script type="module" src="vat.js"></script>',
-      'vat.js': broken ? 'const = 1;' : 'alert(1);',
+      'vat.test.js': `Deno.test('adds', () => { if (1 + 1 !== ${sum(broken)}) throw new Error('no'); });\n`,
     }),
   },
+  'deno-check': { kind: 'types', command: 'deno check vat.ts', files: typed },
   pytest: { kind: 'test', command: 'pytest', empty: 'pytest -k none', files: python },
   'pytest-quiet': { kind: 'test', command: 'python3 -m pytest -q', files: python },
   unittest: {
@@ -103,6 +130,20 @@ export const PROJECTS = {
     kind: 'lint',
     command: 'ruff check .',
     files: (broken) => ({ 'vat.py': broken ? 'import os\n' : 'rate = 21\n' }),
+  },
+  pyright: {
+    kind: 'types',
+    command: 'pyright',
+    files: (broken) => ({ 'vat.py': `rate: int = ${broken ? '"21"' : 21}\n` }),
+  },
+  flake8: { kind: 'lint', command: 'flake8', files: unusedImport },
+  pylint: { kind: 'lint', command: 'pylint vat.py', files: unusedImport },
+  tox: {
+    kind: 'test',
+    command: 'tox',
+    files: (broken) => ({
+      'tox.ini': `[testenv]\nskip_install = true\ncommands = python -c "assert 1 + 1 == ${sum(broken)}"\n`,
+    }),
   },
   'go-test': {
     kind: 'test',
@@ -126,8 +167,9 @@ export const PROJECTS = {
     kind: 'test',
     command: 'cargo test',
     empty: 'cargo test none',
-    files: (broken) => crate(`#[test]\nfn adds() {\n    assert_eq!(1 + 1, ${sum(broken)});\n}\n`),
+    files: rustTest,
   },
+  'cargo-nextest': { kind: 'test', command: 'cargo nextest run', empty: 'cargo nextest run none', files: rustTest },
   'cargo-build': { kind: 'build', command: 'cargo build', files: rustCode },
   'cargo-clippy': { kind: 'lint', command: 'cargo clippy', files: rustCode },
   javac: { kind: 'build', command: 'javac Vat.java', files: (broken) => ({ 'Vat.java': javaCode(broken) }) },
@@ -137,6 +179,79 @@ export const PROJECTS = {
     files: (broken) => ({
       'pom.xml': `<project><modelVersion>4.0.0</modelVersion><groupId>shop</groupId><artifactId>shop</artifactId><version>1</version><packaging>${broken ? 'none' : 'pom'}</packaging></project>`,
     }),
+  },
+  // JUnit and Maven's plugins are Debian's, so that nothing is fetched.
+  'maven-test': {
+    kind: 'test',
+    command: 'mvn -B -o -Dmaven.repo.local=/usr/share/maven-repo test',
+    files: (broken) => ({
+      ...junit(broken),
+      'pom.xml': `<project><modelVersion>4.0.0</modelVersion><groupId>shop</groupId><artifactId>shop</artifactId><version>1</version>
+        <dependencies><dependency><groupId>junit</groupId><artifactId>junit</artifactId><version>4.x</version></dependency></dependencies>
+        <build><plugins>${Object.entries({ resources: '3.3.0', compiler: '3.10.1', surefire: '2.22.3' })
+          .map(
+            ([name, version]) =>
+              `<plugin><artifactId>maven-${name}-plugin</artifactId><version>${version}</version></plugin>`,
+          )
+          .join('')}</plugins></build></project>`,
+    }),
+  },
+  'gradle-test': {
+    kind: 'test',
+    command: 'gradle --offline --no-daemon test',
+    files: (broken) => ({
+      ...junit(broken),
+      'build.gradle': `plugins { id 'java' }\ndependencies { testImplementation files('/usr/share/java/junit4.jar', '/usr/share/java/hamcrest.jar') }\n`,
+    }),
+  },
+  gradle: {
+    kind: 'build',
+    command: 'gradle --offline --no-daemon assemble',
+    files: (broken) => ({ 'src/main/java/Vat.java': javaCode(broken), 'build.gradle': "plugins { id 'java' }\n" }),
+  },
+  'dotnet-build': {
+    kind: 'build',
+    command: 'dotnet build',
+    files: (broken) => ({
+      'Vat.cs': javaCode(broken),
+      'nuget.config': '<configuration><packageSources><clear /></packageSources></configuration>',
+      'shop.csproj':
+        '<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup><TargetFramework>net$(BundledNETCoreAppTargetFrameworkVersion)</TargetFramework></PropertyGroup></Project>',
+    }),
+  },
+  rubocop: {
+    kind: 'lint',
+    command: 'rubocop',
+    files: (broken) => ({ 'vat.rb': `# frozen_string_literal: true\n\nRATE = ${broken ? '"21"' : 21}\n` }),
+  },
+  phpunit: {
+    kind: 'test',
+    command: 'phpunit VatTest.php',
+    empty: 'phpunit VatTest.php --filter none',
+    files: (broken) => ({
+      'VatTest.php': `<?php class VatTest extends PHPUnit\\Framework\\TestCase { function testAdds() { $this->assertSame(${sum(broken)}, 1 + 1); } }\n`,
+    }),
+  },
+  mix: {
+    kind: 'test',
+    command: 'mix test',
+    empty: 'mix test --exclude test',
+    files: (broken) => ({
+      'mix.exs': 'defmodule Shop do\n  use Mix.Project\n  def project, do: [app: :shop, version: "1.0.0"]\nend\n',
+      'test/test_helper.exs': 'ExUnit.start()\n',
+      'test/vat_test.exs': `defmodule VatTest do\n  use ExUnit.Case\n  test "adds", do: assert(1 + 1 == ${sum(broken)})\nend\n`,
+    }),
+  },
+  shellcheck: {
+    kind: 'lint',
+    command: 'shellcheck vat.sh',
+    files: (broken) => ({ 'vat.sh': `#!/bin/sh\necho ${broken ? '$1' : '"$1"'}\n` }),
+  },
+  ctest: {
+    kind: 'test',
+    command: 'ctest',
+    empty: 'ctest -R none',
+    files: (broken) => ({ 'CTestTestfile.cmake': `add_test(adds ${!broken})\n` }),
   },
   rspec: {
     kind: 'test',
@@ -176,13 +291,24 @@ export const PROJECTS = {
     files: (broken) => ({
       'package.json': '{}',
       'pnpm-workspace.yaml': 'packages: [a, b]\n',
-      ...Object.fromEntries(
-        ['a', 'b'].flatMap((name) => [
-          [`${name}/package.json`, JSON.stringify({ name, scripts: { test: 'node --test' } })],
-          [`${name}/vat.test.js`, nodeTest(broken && name === 'a')['vat.test.js']],
-        ]),
-      ),
+      ...workspace(broken),
     }),
+  },
+  turbo: {
+    kind: 'test',
+    command: 'turbo run test',
+    files: (broken) => ({
+      ...workspace(broken),
+      'package.json': JSON.stringify({ name: 'shop', packageManager: 'npm@11.0.0', workspaces: ['a', 'b'] }),
+      'package-lock.json': '{ "lockfileVersion": 3, "packages": {} }',
+      '.npmrc': 'update-notifier=false\n',
+      'turbo.json': '{ "tasks": { "test": {} } }',
+    }),
+  },
+  'npm-workspace': {
+    kind: 'test',
+    command: 'npm test --workspaces',
+    files: (broken) => ({ ...workspace(broken), 'package.json': JSON.stringify({ workspaces: ['a', 'b'] }) }),
   },
   'bun-run': {
     kind: 'types',

@@ -1,6 +1,9 @@
 // What real runners printed, which scripts/record-runners.mjs records.
+
 import fs from 'node:fs';
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { forAll } from '../support/property.js';
 import { resultsOf, sh, trustOf } from './steps.js';
 
 const FOLDER = new URL('../../fixtures/runners/', import.meta.url);
@@ -18,7 +21,9 @@ describe.each(recorded)('%s', (_, { kind, runs }) => {
   });
 
   test.each(runs)('$result, behind a pipe', ({ command, result, output }) => {
-    expect(resultsOf(`${command} 2>&1 | tail -20`, tail(output, 20))).toEqual([result]);
+    // npm goes on after a workspace has failed, and the end of its output does not say so.
+    const expected = command.endsWith('--workspaces') ? 'unknown' : result;
+    expect(resultsOf(`${command} 2>&1 | tail -20`, tail(output, 20))).toEqual([expected]);
   });
 
   test('however its output is cut, a failure never reads as a pass, nor a pass as a failure', () => {
@@ -42,24 +47,32 @@ describe.each(recorded)('%s', (_, { kind, runs }) => {
   });
 });
 
-// These lines are written from the runners' documentation and public logs, and were not recorded.
-test.each([
-  [
-    'dotnet test',
-    'Passed!  - Failed:     0, Passed:    12, Skipped:     0, Total:    12',
-    'Failed!  - Failed:     1, Passed:    11',
-  ],
-  ['dotnet build', 'Build succeeded.\n    0 Warning(s)\n    0 Error(s)', 'Build FAILED.'],
-  ['./gradlew test', 'BUILD SUCCESSFUL in 4s', '3 tests completed, 1 failed\nBUILD FAILED in 4s'],
-  ['mvn test', '[INFO] BUILD SUCCESS', '[INFO] BUILD FAILURE'],
-  ['bundle exec rubocop', '9 files inspected, no offenses detected', '9 files inspected, 2 offenses detected'],
-  ['uv run pyright', '0 errors, 0 warnings, 0 informations', '2 errors, 0 warnings, 0 informations'],
-  ['cargo nextest run', 'Summary [   0.1s] 9 tests run: 9 passed, 0 skipped', 'error: test run failed'],
-  [
-    'turbo run build',
-    ' Tasks:    2 successful, 2 total',
-    ' Tasks:    1 successful, 2 total\n ERROR  run failed: command  exited (1)',
-  ],
-])('%s behind a pipe', (command, passed, failed) => {
-  expect([passed, failed].flatMap((output) => resultsOf(`${command} | tail`, output))).toEqual(['passed', 'failed']);
+describe('two checks in one call', () => {
+  const runs = recorded.flatMap(([, file]) => file.runs);
+  const runOf = (command, result) => runs.find((run) => run.command === command && run.result === result);
+  const falsePasses = (...parts) => {
+    const command = parts.map(([run, cut, count]) => `${run.command} 2>&1 | ${cut.name} -${count}`).join('; ');
+    const output = parts.map(([run, cut, count]) => cut(run.output, count)).join('\n');
+    return resultsOf(command, output).filter((result, at) => result === 'passed' && parts[at][0].result === 'failed');
+  };
+
+  test.each([
+    ['node --test', 1, 'pnpm -r test', 'passed'],
+    ['pnpm test', 3, 'go test ./...', 'passed'],
+    ['mocha', 30, 'mocha --grep none', 'unknown'],
+  ])('a failed `%s | tail -%i` is not passed by the output of `%s`', (failing, lines, other, result) => {
+    expect(falsePasses([runOf(failing, 'failed'), tail, lines], [runOf(other, result), tail, 30])).toEqual([]);
+  });
+
+  test('a failure never reads as a pass', () => {
+    const part = fc.tuple(fc.constantFrom(...runs), fc.constantFrom(head, tail), fc.constantFrom(1, 3, 5, 30));
+    forAll(1000, fc.noBias(part), fc.noBias(part), (a, b) => void expect(falsePasses(a, b)).toEqual([]));
+  });
+});
+
+// These lines are written from the runner's documentation and public logs, and were not recorded.
+test('dotnet test behind a pipe', () => {
+  const passed = 'Passed!  - Failed:     0, Passed:    12, Skipped:     0, Total:    12';
+  const failed = 'Failed!  - Failed:     1, Passed:    11';
+  expect([passed, failed].flatMap((output) => resultsOf('dotnet test | tail', output))).toEqual(['passed', 'failed']);
 });

@@ -136,16 +136,18 @@ export class SharedOutput {
     const shared = signs.filter((sign) => isVerdict(sign) && rivalsFor(sign).length > 1);
     const [runs, rivals] = [runsOf(shared), rivalsFor(shared[0])];
     // Checks that all ran, and printed as many verdicts as they are, printed one each.
-    if (
-      runs.length > 1 &&
-      runs.length === rivals.length &&
-      rivals.every(({ afterCheck }) => afterCheck === undefined)
-    ) {
+    const printsOne = (one: CheckEffect) => one.afterCheck === undefined && !(isTask(one) && one.isPerPackage);
+    const hasOneEach = rivals.every(printsOne) && !possible.some(({ verdict }) => verdict === 'empty');
+    if (runs.length > 1 && runs.length === rivals.length && hasOneEach) {
       const own = runs[rivals.indexOf(check)] ?? [];
       return { signs: signs.filter((sign) => own.includes(sign) || !shared.includes(sign)), isInDoubt: false };
     }
     const passes = sum(shared, ({ verdict, times }) => (verdict === 'passed' ? times : 0));
-    const hasTooFewPasses = passes > 0 && passes < rivals.length && !showsAlone(check, 'passed');
+    // The runners that go package by package end on their failures, so `tail` loses none of theirs.
+    const mayOwnAll = (other: CheckEffect) =>
+      other !== check && other.isPerPackage && (isTask(other) || other.runner !== check.runner);
+    const hasTooFewPasses =
+      passes > 0 && (passes < rivals.length || rivals.some(mayOwnAll)) && !showsAlone(check, 'passed');
     const mayHaveFailed = possible.some((sign) => isExplained(sign) && isOwnVoice(sign, check));
     return { signs, isInDoubt: hasTooFewPasses || mayHaveFailed };
   }

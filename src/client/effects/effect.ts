@@ -54,6 +54,8 @@ export interface CheckEffect extends Conditional, Location, ExitMeaning, Visibil
   /** Its row among the runners. A task has none, since it may run any of them. */
   readonly runner?: string;
   readonly isSilentOnSuccess: boolean;
+  /** It prints a summary for each package, so two passes may both be its own. */
+  readonly isPerPackage?: boolean;
   readonly scope: CheckScope;
   /** The same call had put the uncommitted work aside with `git stash`, so it ran on other code. */
   readonly isStashed?: boolean;

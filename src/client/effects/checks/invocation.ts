@@ -8,7 +8,7 @@ import { anyPatternOf } from '../patterns.ts';
 import { RUNNERS } from './runners.ts';
 import { isWholeTask, kindOfTask, TASK_RUNNERS } from './tasks.ts';
 
-export type Invocation = Pick<CheckEffect, 'kind' | 'runner' | 'isSilentOnSuccess' | 'scope'>;
+export type Invocation = Pick<CheckEffect, 'kind' | 'runner' | 'isSilentOnSuccess' | 'isPerPackage' | 'scope'>;
 
 /** With one of these a runner only tells what it would do, or never ends. */
 const RUNS_NOTHING =
@@ -20,6 +20,8 @@ const NARROWS = /^(-short|-Dtest=.*|--(lf|last-failed|onlyChanged|changed|onlyFa
 /** Options whose value is no path to check. */
 const HAS_VALUE =
   /^(-[cCnjof]|--?(timeout|count|tags|parallel|coverprofile|reporter|tb|config|maxWorkers|workers|format|output-format|features|color|import|require|max-warnings|cov|cov-report))$/;
+/** Task runners, and their options, that run a task in each package of a workspace. */
+const OVER_PACKAGES = /^(turbo|lerna|nx|-r|--recursive|-ws|--workspaces)$/;
 /** A command is recognised by its first words, however many follow. */
 const MOST_WORDS = 30;
 
@@ -52,12 +54,12 @@ function runnerInvocation(words: readonly string[], folder: string): Invocation 
     (word, at) => !word.startsWith('+') && !(words[1] === '-C' && at > 0 && at < 3),
   );
   const line = [program.split('@')[0], ...args.slice(0, MOST_WORDS)].map((word) => word?.slice(0, 200)).join(' ');
-  for (const { name, kind, command, isSilent = false } of ANY_RUNNER.test(line) ? RUNNERS : []) {
+  for (const { name, kind, command, isSilent = false, isPerPackage } of ANY_RUNNER.test(line) ? RUNNERS : []) {
     const named = command.exec(line)?.[0];
     if (!named || (line[named.length] ?? ' ') !== ' ') continue;
     if (isSilent && args.join() === '-v') return undefined;
     const scope = scopeOf(name, args.slice(named.split(' ').length - 1), folder);
-    return { kind, runner: name, isSilentOnSuccess: isSilent, scope };
+    return { kind, runner: name, isSilentOnSuccess: isSilent, isPerPackage, scope };
   }
   return undefined;
 }
@@ -66,7 +68,8 @@ function taskInvocation(task: string, program: string, args: readonly string[], 
   const kind = kindOfTask(task, program);
   if (!kind) return [];
   const scope = { ...scopeOf(task === 't' ? 'test' : task, args, folder), isWholeTask: isWholeTask(task) };
-  return [{ kind, isSilentOnSuccess: kind !== 'test', scope }];
+  const isPerPackage = [program, ...args].some((word) => OVER_PACKAGES.test(word)) || undefined;
+  return [{ kind, isSilentOnSuccess: kind !== 'test', isPerPackage, scope }];
 }
 
 function taskInvocations({ program, args, folder }: Omit<LocatedCommand, 'step' | 'inputs' | 'outputs'>): Invocation[] {

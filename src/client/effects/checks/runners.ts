@@ -14,6 +14,8 @@ export interface Runner {
   readonly empty?: RegExp;
   /** It prints nothing when all is well. */
   readonly isSilent?: boolean;
+  /** It prints a summary for each package. */
+  readonly isPerPackage?: boolean;
 }
 
 const GO_ERROR = /^(?:vet: )?\S+\.go:\d+:\d+: |^go: .*(?:not found|cannot find|updates to go\.mod needed)/;
@@ -27,7 +29,8 @@ const GRADLE = {
   passed: /^BUILD SUCCESSFUL in /,
   failed: /^BUILD FAILED in |^\d+ tests? completed, (\d+) failed|^> Task \S+ FAILED$/,
 };
-const DOTNET_ERROR = /^Build FAILED\.$|^Build failed with (\d+) error|: error (?:CS|FS|MSB|NU|NETSDK)\d+: /;
+const DOTNET_ERROR =
+  /^Build FAILED\.$|^([1-9]\d*) Error\(s\)$|^Build failed with (\d+) error|: error (?:CS|FS|MSB|NU|NETSDK)\d+: /;
 
 const JAVASCRIPT: Runner[] = [
   {
@@ -92,14 +95,16 @@ const JAVASCRIPT: Runner[] = [
     name: 'deno test',
     kind: 'test',
     command: /^deno test/,
-    passed: /^ok \| (\d+) passed/,
-    failed: /^FAILED \| .*?\| (\d+) failed/,
+    passed: /^ok \| ([1-9]\d*) passed/,
+    failed: /^FAILED \| .*?\| (\d+) failed|^error: Test failed$/,
+    empty: /^ok \| 0 passed|^error: No test modules found/,
   },
   {
     name: 'tsc',
     kind: 'types',
     command: /^(?:tsc|tsgo|vue-tsc|deno check|nux[ti] typecheck)/,
-    failed: /(?:^|: | - )error TS\d+: |^Found ([1-9]\d*) errors? in (?!\d+ files? \(checked)/,
+    failed:
+      /(?:^|: | - )error TS\d+: |^TS\d+ \[ERROR\]: |^error: Type checking failed|^Found ([1-9]\d*) errors? in (?!\d+ files? \(checked)/,
     isSilent: true,
   },
   {
@@ -140,7 +145,7 @@ const JAVASCRIPT: Runner[] = [
     passed:
       /^✓ built in |Build success in |compiled successfully in \d+ ms$|^○ +\(Static\) +prerendered|^ƒ +\(Dynamic\) +server-rendered|\[build\] Complete!$/,
     failed:
-      /^error during build:|^[✗x] Build failed in |^Failed to compile\.$|^> Build (?:error occurred|failed)|compiled with (\d+) error/,
+      /^error during build:|^[✗x] Build failed in |^Failed to compile\.$|^> Build (?:error occurred|failed)|(?:compiled|^Error: Build failed) with (\d+) error/,
   },
 ];
 
@@ -207,6 +212,7 @@ const GO: Runner[] = [
     failed:
       /^FAIL(?:$|\s+\S+\s+(?:[\d.]+s|\[\w+ failed\])$)|^(?:---|===) FAIL: |^DONE .*?(\d+) (?:failures?|errors?)\b/,
     empty: /^ok\s.*\[no tests to run\]$|^\?\s.*\[no test files\]$|^DONE 0 tests/,
+    isPerPackage: true,
   },
   { name: 'go build', kind: 'build', command: /^go (?:build|test|install(?!.*@))/, failed: GO_ERROR, isSilent: true },
   { name: 'go vet', kind: 'lint', command: /^(?:go vet|staticcheck)/, failed: GO_ERROR, isSilent: true },
@@ -228,7 +234,8 @@ const RUST: Runner[] = [
     passed: /^test result: ok\. ([1-9]\d*) passed|^Summary \[.*\] \d+ tests? run: ([1-9]\d*) passed(?!.*failed)/,
     failed:
       /^test result: FAILED\. \d+ passed; (\d+) failed|^test .* \.\.\. FAILED$|^error: (?:(?:doc)?test (?:run )?failed|\d+ targets? failed|could not compile)|^error\[E\d+\]: /,
-    empty: /^test result: ok\. 0 passed/,
+    empty: /^test result: ok\. 0 passed|^error: no tests to run$/,
+    isPerPackage: true,
   },
   {
     name: 'cargo build',
@@ -329,7 +336,13 @@ const DOTNET: Runner[] = [
       /^Failed! +- Failed: +(\d+)|^Test summary: total: \d+, failed: ([1-9]\d*)|^Test Run (?:Failed|Aborted)\.$|: error (?:CS|FS|MSB)\d+: /,
     empty: /^No test (?:is available|matches the given)/,
   },
-  { name: 'dotnet build', kind: 'build', command: /^dotnet build/, passed: /^Build succeeded\b/, failed: DOTNET_ERROR },
+  {
+    name: 'dotnet build',
+    kind: 'build',
+    command: /^dotnet build/,
+    passed: /^Build succeeded (?:with .* )?in |^0 Error\(s\)$/,
+    failed: DOTNET_ERROR,
+  },
 ];
 
 const OTHERS: Runner[] = [
@@ -367,7 +380,8 @@ const OTHERS: Runner[] = [
     kind: 'test',
     command: /^ctest/,
     passed: /^100% tests passed/,
-    failed: /^\d+% tests passed, ([1-9]\d*) tests failed/,
+    failed: /^\d+% tests passed, ([1-9]\d*) tests failed|^Errors while running CTest$/,
+    empty: /^No tests were found!|^No test configuration file found!/,
   },
   {
     name: 'cmake',
@@ -382,6 +396,7 @@ const OTHERS: Runner[] = [
     command: /^(?:phpunit|pest)/,
     passed: /^OK \((\d+) tests?, /,
     failed: /^(?:FAILURES|ERRORS)!$/,
+    empty: /^No tests executed!$/,
   },
   {
     name: 'mix test',
@@ -389,6 +404,7 @@ const OTHERS: Runner[] = [
     command: /^mix test/,
     passed: /\b([1-9]\d*) tests?, 0 failures/,
     failed: /\b\d+ tests?, ([1-9]\d*) failures?/,
+    empty: /^(?<all>\d+) tests?, 0 failures, \k<all> excluded|^There are no tests to run/,
   },
 ];
 

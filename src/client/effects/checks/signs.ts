@@ -20,6 +20,8 @@ const NO_REPORT = anyPatternOf([
   /^\((?:Bash completed with no output|No content|no output)\)$|^Shell cwd was reset to |^\[This command modified |^Exit code \d+$/,
   // The banners of task runners.
   /^[>$] |^\S+ \S+\$ |^Done$|^Scope: .* workspace projects$|^yarn run v|^g?make(?:\[\d+\])?: (?:Entering|Leaving) directory|^npm (?:warn|notice|WARN)\b/,
+  // Deno names each file that it checks.
+  /^Check \S+\.[cm]?[jt]sx?$/,
   // What leads up to the summary of the tests that follow it.
   /^bun test v\d|^RUN +v\d|^✓ |^\d+ (?:pass|skip)$|^Test (?:Files|Suites:) +\d+ passed/,
 ]);
