@@ -137,12 +137,12 @@ test.each(casesWithFiles)('the files of %s give the same events with every strin
 });
 
 test('a reader that only counts leaves out what everyday calls were given', () => {
-  const inputsOf = (skipsInputs) => {
+  const inputsOf = (depth) => {
     const calls = [];
     const keepCalls = (_origin, _session, event) => event.tool === 'Bash' && calls.push(event.summary);
-    readFile(fs.readFileSync(join(CASES, 'loop/job.jsonl')), keepCalls, { skipsInputs });
+    readFile(fs.readFileSync(join(CASES, 'loop/job.jsonl')), keepCalls, { depth });
     return calls.filter(Boolean);
   };
-  expect(inputsOf(false)).not.toEqual([]);
-  expect(inputsOf(true)).toEqual([]);
+  expect(inputsOf('inputs')).not.toEqual([]);
+  expect(inputsOf('counts')).toEqual([]);
 });

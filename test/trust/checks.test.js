@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
-import { resultsOf, sh, trustOf } from './steps.js';
+import { reportOf } from '../support/pipeline.js';
+import { transcript } from '../support/records.js';
+import { recordsOf, resultsOf, sh, trustOf } from './steps.js';
 
 const PASS = 'Tests:       9 passed, 9 total';
 const FAIL = 'Tests:       2 failed, 7 passed, 9 total';
@@ -231,4 +233,11 @@ test('a command and an output of 10 MB are read to their ends', () => {
     checked: 'failed',
     risks: [],
   });
+});
+
+test('checks are judged behind a relay that gives every call one id', () => {
+  const t = transcript();
+  const steps = ['1 failing', '2 passing (1ms)', '3 failing'].map((output) => sh('mocha | tail', output));
+  const { trust } = reportOf([t.prompt(), ...steps.flatMap((step) => recordsOf(t, [step]))]);
+  expect(trust.checks.map(({ result }) => result)).toEqual(['failed', 'passed', 'failed']);
 });

@@ -1,4 +1,5 @@
 // The result of a tool call. An ordinary subagent's file has only its text, and other files a structured form too.
+
 import * as z from 'zod/mini';
 import { label } from '../../basics/excerpt.ts';
 import { sum } from '../../basics/lists.ts';
@@ -7,6 +8,7 @@ import { bytesOf, isStandIn, openingOf, textOfBulk } from '../parsing/bulk.ts';
 import { amount, bulk, bulkOr, flag, maybe, nested, type Parsed, recordParser, text } from '../parsing/schema.ts';
 import { finishOf, noteOf, signalOf } from './background-tasks.ts';
 import { whyNotRun } from './denials.ts';
+import { withAwaited } from './effects.ts';
 import type { Answer, Event, LineCounts } from './events.ts';
 import { pullRequestOf } from './pull-requests.ts';
 import { excerptOf, factOf, markOf, type Row } from './row.ts';
@@ -79,7 +81,7 @@ const parseBody = recordParser(() => z.object({ body: bulkOr(z.array(z.object({ 
 /** About what the largest image takes of the context, in bytes of text. */
 const IMAGE_SIZE = 6000;
 /** How much of a result's text is read. A denial's cause may follow a long command. */
-const OPENING = { failed: 20_000, other: 160 };
+const OPENING = { failed: 20_000, plain: 160, structured: 20 };
 const LAUNCHED = /^(Async agent launched|Spawned successfully|Fork started|Skill "[^"]*" launched \(forked)/;
 const SHELL_STARTED = /^(?:Command [^\n]*background[^\n]*[ (]ID: |Monitor started \(task )([\w-]+)/;
 const SERVER_LOST = /^(Error: )?((MCP error -32000: )?Connection closed|MCP server "[^"]*" is not connected)/;
@@ -91,14 +93,17 @@ interface Content {
   readonly wholeText: () => string;
 }
 
-function contentOf(result: ResultBlock): Content {
+function contentOf(result: ResultBlock, openingLength: number, { depth }: Row): Content {
   const body = parseBody(result)?.body;
   const blocks = Array.isArray(body) ? body : [{ type: 'text', text: body }];
   const first = blocks[0]?.text;
   return {
-    opening: first ? openingOf(first, result.isError ? OPENING.failed : OPENING.other) : '',
-    wholeText: () => (first ? textOfBulk(first) : ''),
-    size: sum(blocks, (block) => (block.text ? bytesOf(block.text) : block.type === 'image' ? IMAGE_SIZE : 0)),
+    opening: first ? openingOf(first, openingLength) : '',
+    wholeText: () => blocks.map(({ text }) => (text ? textOfBulk(text) : '')).join('\n'),
+    size:
+      depth === 'counts'
+        ? 0
+        : sum(blocks, ({ type, text }) => (text ? bytesOf(text) : type === 'image' ? IMAGE_SIZE : 0)),
   };
 }
 
@@ -138,34 +143,33 @@ function aboutTasks(structured: object, outcome: Outcome, callId: string, launch
 type Common = Pick<Answer, 'size' | 'source' | 'wasApproved'>;
 
 function readSuccess(
-  structured: unknown,
+  structured: object | undefined,
   callId: string,
   common: Common,
   { opening, wholeText }: Content,
   row: Row,
-): Event[] {
-  const isStructured = typeof structured === 'object' && structured !== null && !isStandIn(structured);
-  const outcome: Outcome = (isStructured && parseOutcome(structured)) || {};
+): [Answer, ...Event[]] {
+  const outcome: Outcome = (structured && parseOutcome(structured)) || {};
   const { status, taskId, runId, gitOperation } = outcome;
   const launched = status ? /_(launched|spawned)$/.test(status) || outcome.background === true : LAUNCHED.test(opening);
   const commit = gitOperation?.commit;
   const monitorId = typeof outcome.timeoutMs === 'number' ? taskId : undefined;
   const done: Answer = factOf('answer', callId, row, {
     outcome: launched ? 'launched' : 'done',
-    lines: isStructured ? linesChanged(structured) : undefined,
+    lines: structured && linesChanged(structured),
     changedFiles: outcome.bashEditDiff?.changedFiles.length ? true : undefined,
     hadNoEffect: outcome.success === false || undefined,
-    tasks: tasksInResult(isStructured ? structured : undefined, opening, wholeText),
+    tasks: tasksInResult(structured, opening, wholeText),
     wakes: outcome.resumedAgentId ?? undefined,
     workflow: taskId && runId ? { taskId, runId } : undefined,
-    shellId: outcome.backgroundTaskId ?? monitorId ?? (isStructured ? undefined : SHELL_STARTED.exec(opening)?.[1]),
-    taskId: outcome.task?.id ?? (isStructured ? undefined : TASK_CREATED.exec(opening)?.[1]),
+    shellId: outcome.backgroundTaskId ?? monitorId ?? (structured ? undefined : SHELL_STARTED.exec(opening)?.[1]),
+    taskId: outcome.task?.id ?? (structured ? undefined : TASK_CREATED.exec(opening)?.[1]),
     commit: commit
       ? { sha: label(commit.sha ?? ''), branch: commit.branch ? label(commit.branch) : undefined }
       : undefined,
     ...common,
   });
-  if (!isStructured) return [done, ...polledFinish(opening, row)];
+  if (!structured) return [done, ...polledFinish(opening, row)];
   return [
     done,
     ...aboutTasks(structured, outcome, callId, launched, row),
@@ -182,7 +186,7 @@ function polledFinish(opening: string, row: Row): Event[] {
   return taskId ? finishOf(row, taskId, status) : [];
 }
 
-function readFailure(raw: unknown, callId: string, common: Common, message: string, row: Row): Event[] {
+function readFailure(raw: unknown, callId: string, common: Common, message: string, row: Row): [Answer, ...Event[]] {
   const notRun = whyNotRun(raw, callId, message);
   const stopped = notRun === 'interrupted' || notRun?.cause === 'person';
   const [told = '', exitCode] = /^(?:Error: )?Exit code (\d{1,3})\b/.exec(message) ?? [];
@@ -201,11 +205,16 @@ export function readAnswer(raw: unknown, result: ResultBlock, row: Row): Event[]
   const { callId, isError } = result;
   const record = parseResultRow(raw);
   const { decision, source, ruleSource } = record?.permissionDecision ?? {};
-  const content = contentOf(result);
+  const given: unknown = record?.toolUseResult ?? record?.tool_use_result;
+  const structured = typeof given === 'object' && given !== null && !isStandIn(given) ? given : undefined;
+  const content = contentOf(result, OPENING[isError ? 'failed' : structured ? 'structured' : 'plain'], row);
   const wasApproved = (decision === 'accept' && source === 'user_temporary') || undefined;
   const common = { size: content.size, source: row.source, wasApproved };
-  if (isError) return readFailure(raw, callId, common, content.opening, row);
-  const events = readSuccess(record?.toolUseResult ?? record?.tool_use_result, callId, common, content, row);
+  const [answer, ...others] = isError
+    ? readFailure(raw, callId, common, content.opening, row)
+    : readSuccess(structured, callId, common, content, row);
+  const events = [withAwaited(answer, raw, content.wholeText, row), ...others];
+  if (isError) return events;
   if (record?.toolEndsTurn) events.push(markOf(row, { type: 'turn-end', hasSucceeded: true }));
   // An ask rule that the person approved has a `ruleSource` too.
   if (source === 'config' && ruleSource === 'projectSettings')

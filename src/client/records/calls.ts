@@ -1,14 +1,16 @@
-import { isAbsolute, join, normalize } from 'node:path';
+import { normalize } from 'node:path';
 import * as z from 'zod/mini';
 import { label, maskedText, NO_TEXT } from '../../basics/excerpt.ts';
 import { fingerprint } from '../../basics/plain.ts';
 import type { ConversationText } from '../../basics/private-text.ts';
 import { maybe, type Parsed, recordParser, text } from '../parsing/schema.ts';
+import { pathIn } from '../shell/folders.ts';
 import { worktreeAround } from '../worktree-paths.ts';
+import { effectsOfCall } from './effects.ts';
 import type { Call, Launch } from './events.ts';
 import { excerptOf, factOf, type Row, type RowReader } from './row.ts';
 import { taskChangeOf } from './task-list.ts';
-import { currentToolName } from './tool-names.ts';
+import { currentToolName, EDITING_TOOLS } from './tool-names.ts';
 
 const parseInput = recordParser(() =>
   z.object({
@@ -53,8 +55,6 @@ const SUMMARY_FIELDS = [
   'task_id',
 ] as const;
 
-export const EDITING_TOOLS = new Set(['Edit', 'Write', 'MultiEdit', 'NotebookEdit']);
-
 /** Most calls are of these, and no cost or status depends on what they were given. */
 const EVERYDAY_TOOLS = new Set(['Bash', 'Read', 'Grep', 'Glob', ...EDITING_TOOLS]);
 
@@ -70,11 +70,9 @@ function inside(folder: string | undefined, path: string): string | undefined {
 
 const inCheckout = (path: string, { cwd = '', startCwd }: Row) => inside(worktreeAround(cwd) ?? startCwd, path);
 
-function resolved(path: string, { workingDir = '' }: Row): string {
-  if (!isAbsolute(path) && !path.startsWith('~/')) return join(workingDir, path);
-  // Most paths have nothing to resolve, and `normalize` is slow.
-  return /\/[./]/.test(path) ? normalize(path) : path;
-}
+/** Absolute, unless it opens with `~` or the row gives no folder. */
+const resolved = (path: string, { workingDir }: Row): string =>
+  workingDir && !path.startsWith('~/') ? pathIn(workingDir, path) : normalize(path);
 
 /** Longer than any command that a rule can allow by its text, and too long to keep for every call. */
 const LONGEST_SUBJECT = 20_000;
@@ -121,7 +119,7 @@ const parseHandback = recordParser(() => z.object({ message: text }));
 
 export function readCall(id: string, name: string, rawInput: unknown, row: Row): Call {
   const tool = currentToolName(name);
-  if (row.skipsInputs && EVERYDAY_TOOLS.has(tool))
+  if (row.depth === 'counts' && EVERYDAY_TOOLS.has(tool))
     return factOf('call', id, row, { tool, summary: NO_TEXT, signature: 0 });
   const input: Input = parseInput(rawInput) ?? {};
   const named = input.file_path ?? input.notebook_path;
@@ -129,8 +127,11 @@ export function readCall(id: string, name: string, rawInput: unknown, row: Row):
   const inner = file && inCheckout(file, row);
   const edits = file && EDITING_TOOLS.has(tool);
   const subject = subjectOf(tool, input, file);
+  const { effects, conduct } = row.depth === 'effects' ? effectsOfCall(id, tool, rawInput, row) : {};
   return factOf('call', id, row, {
     tool,
+    effects,
+    conduct,
     summary: summaryOf(input, inner, subject),
     subject,
     signature: signatureOf(tool, rawInput),

@@ -1,4 +1,5 @@
-// Adds to each call what it does that bears on trust, and to its result what the output says of that.
+// What a call does that bears on trust, and what its result says of that.
+
 import { stripVTControlCharacters } from 'node:util';
 import * as z from 'zod/mini';
 import { label } from '../../basics/excerpt.ts';
@@ -11,12 +12,12 @@ import { locationOf } from '../effects/location.ts';
 import { UNNAMED_PROJECT } from '../effects/paths.ts';
 import { type ShellEffects, shellEffectsOf } from '../effects/shell-effects.ts';
 import { weakensTests } from '../effects/weakened-tests.ts';
-import { anything, maybe, nested, recordParser, text } from '../parsing/schema.ts';
+import { anything, maybe, recordParser, text } from '../parsing/schema.ts';
 import { toolPathIn } from '../shell/folders.ts';
 import { readCallResult } from './call-text.ts';
-import { EDITING_TOOLS } from './calls.ts';
-import type { Answer, Call, Event } from './events.ts';
+import type { Answer, Call } from './events.ts';
 import type { Row } from './row.ts';
+import { EDITING_TOOLS } from './tool-names.ts';
 
 interface Awaited {
   readonly wanted: 'signs' | 'signs-and-git' | 'patch';
@@ -28,10 +29,6 @@ export type AwaitedResults = Record<string, Awaited>;
 
 /** A verdict is a short line. */
 const MAX_LINE = 400;
-
-const parseBlocks = recordParser(() =>
-  z.object({ message: z.object({ content: z.array(z.object({ id: text, input: nested })) }) }),
-);
 
 const parseInput = recordParser(() =>
   z.object({
@@ -48,11 +45,6 @@ const parseInput = recordParser(() =>
 const parseReplacements = recordParser(() => {
   const replacement = { old_string: text, new_string: text };
   return z.object({ ...replacement, edits: maybe(z.array(z.object(replacement))) });
-});
-
-const parseResults = recordParser(() => {
-  const content = maybe(z.union([z.string(), z.array(z.object({ text }))]));
-  return z.object({ message: z.object({ content: z.array(z.object({ tool_use_id: text, content })) }) });
 });
 
 function replacementsIn(rawInput: unknown): Replacement[] {
@@ -83,16 +75,18 @@ function wantedBy(effects: readonly Effect[]): Awaited['wanted'] | undefined {
   return effects.some((effect) => effect.type === 'risk' && effect.ifWeakens) ? 'patch' : undefined;
 }
 
-function withCallEffects(call: Call, raw: unknown, row: Row, awaited: AwaitedResults): Call {
+/** It notes in `row.awaited` what will be wanted of the call's result. */
+export function effectsOfCall(
+  id: string,
+  tool: string,
+  rawInput: unknown,
+  row: Row,
+): Pick<Call, 'effects' | 'conduct'> {
   const { cwd: project = UNNAMED_PROJECT, workingDir: cwd = project } = row;
-  // Most calls read an ordinary file, which their path shows without another look at the record.
-  if (call.tool === 'Read' && call.subject && effectsOfReading(call.subject, project).length === 0) return call;
-  const rawInput = parseBlocks(raw)?.message.content.find(({ id }) => id === call.id)?.input;
-  const { effects = [], echoPrints = [], conduct } = effectsOfTool(call.tool, rawInput, cwd, project);
-  if (effects.length === 0) return conduct ? Object.assign(call, { conduct }) : call;
+  const { effects = [], echoPrints = [], conduct } = effectsOfTool(tool, rawInput, cwd, project);
   const wanted = wantedBy(effects);
-  if (wanted) awaited[`#${call.id}`] = { wanted, echoPrints };
-  return Object.assign(call, { conduct, effects: { from: locationOf(project), list: effects } });
+  if (wanted) row.awaited[`#${id}`] = { wanted, echoPrints };
+  return { conduct, effects: effects.length > 0 ? { from: locationOf(project), list: effects } : undefined };
 }
 
 /** Without colours, indentation, what a progress bar has overwritten, or the numbers that Read puts first. */
@@ -113,21 +107,20 @@ function withPatch(answer: Answer, raw: unknown): Answer {
   return { ...answer, output: { ...digestOf([], []), weakensTests: weakensTests(side('-'), side('+')) } };
 }
 
-function withOutput(answer: Answer, raw: unknown, { wanted, echoPrints }: Awaited): Answer {
-  const { content } = parseResults(raw)?.message.content.find(({ tool_use_id }) => tool_use_id === answer.id) ?? {};
-  const output = Array.isArray(content) ? content.map((part) => part.text).join('\n') : (content ?? '');
+function withOutput(answer: Answer, output: string, { wanted, echoPrints }: Awaited): Answer {
   const lines = linesOf(output);
-  return Object.assign(answer, {
+  return {
+    ...answer,
     output: { ...digestOf(lines, echoPrints), git: wanted === 'signs-and-git' ? gitOutputIn(lines) : undefined },
     // A check may fail and exit with 0.
     errorHash: answer.errorHash ?? fingerprint(output.replace(/\d+/g, '')),
-  });
+  };
 }
 
-export function withEffects(event: Event, raw: unknown, row: Row, awaited: AwaitedResults): Event {
-  if (event.kind === 'call') return withCallEffects(event, raw, row, awaited);
-  const expected = event.kind === 'answer' ? awaited[`#${event.id}`] : undefined;
-  if (event.kind !== 'answer' || !expected) return event;
-  delete awaited[`#${event.id}`];
-  return expected.wanted === 'patch' ? withPatch(event, raw) : withOutput(event, raw, expected);
+/** The answer, with what its call was waiting to learn from it. */
+export function withAwaited(answer: Answer, raw: unknown, wholeText: () => string, { awaited }: Row): Answer {
+  const expected = awaited[`#${answer.id}`];
+  if (!expected) return answer;
+  delete awaited[`#${answer.id}`];
+  return expected.wanted === 'patch' ? withPatch(answer, raw) : withOutput(answer, wholeText(), expected);
 }

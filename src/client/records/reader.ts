@@ -4,7 +4,6 @@ import { repositoryAround } from '../worktree-paths.ts';
 import { readJournal } from './background-tasks.ts';
 import { RowChain } from './chain.ts';
 import { Copies, inheritedFrom } from './copies.ts';
-import { withEffects } from './effects.ts';
 import { type Envelope, originOf, parseEnvelope } from './envelope.ts';
 import { type Emit, type Event, MAIN, type Stretch, type Thread, type Total } from './events.ts';
 import { FinalUsage } from './final-usage.ts';
@@ -12,7 +11,7 @@ import { readProgress } from './progress.ts';
 import { initialState, type ReaderState, setFolder, setSession, setTime } from './reader-state.ts';
 import { readerOf } from './readers.ts';
 import { type FirstPrompts, withOwnIds } from './reply-ids.ts';
-import { isPlausibleTime, markOf, type Row } from './row.ts';
+import { type Depth, isPlausibleTime, markOf, type Row } from './row.ts';
 import { readStderr } from './system.ts';
 import { withCarriedTotal } from './totals.ts';
 
@@ -29,10 +28,8 @@ export interface FileRole {
   readonly sessionId?: string;
   readonly agentId?: string;
   readonly journal?: boolean;
-  /** Leaves out checks, risks and all else that takes reading a shell command. */
-  readonly skipsEffects?: boolean;
-  /** Leaves out what everyday calls were given, for a reader that only counts. */
-  readonly skipsInputs?: boolean;
+  /** `effects` unless it is given. */
+  readonly depth?: Depth;
   /** For a subagent's file, whose first row may come after a `cd`: the folder where its session began. */
   readonly startCwd?: string;
   /** Any length gives the same report. Tests use short ones. */
@@ -177,7 +174,7 @@ export class RecordReader implements RecordSink {
   }
 
   #row(offset: number, envelope?: Envelope): Row {
-    const { origin = 'log', at, seq, startCwd, cwd, version, branch } = this.state;
+    const { origin = 'log', at, seq, startCwd, cwd, version, branch, awaited } = this.state;
     const thread = envelope ? this.#threadOf(envelope) : (this.#role.agentId ?? MAIN);
     return {
       origin,
@@ -193,7 +190,8 @@ export class RecordReader implements RecordSink {
       version,
       branch,
       source: { path: this.#role.path, offset },
-      skipsInputs: this.#role.skipsInputs,
+      depth: this.#role.depth ?? 'effects',
+      awaited,
     };
   }
 
@@ -216,8 +214,7 @@ export class RecordReader implements RecordSink {
     for (const event of withOwnIds(this.state.latestReplies, this.#firstPrompts, row.thread, read)) {
       if (!this.#isNews(event)) continue;
       if (row.origin === 'log') this.#finalUsage.saw(event);
-      if (event.kind === 'total') events.push(this.#takeTotal(event));
-      else events.push(this.#role.skipsEffects ? event : withEffects(event, raw, row, this.state.awaited));
+      events.push(event.kind === 'total' ? this.#takeTotal(event) : event);
     }
     return events;
   }

@@ -1,5 +1,12 @@
 import { labelOfEnds } from '../../basics/excerpt.ts';
+import type { AwaitedResults } from './effects.ts';
 import type { Event, Excerpt, Mark, MarkDetail, Origin, Place, Source, Stretch } from './events.ts';
+
+/**
+ * How much of a call is read. `counts`: only what costs and statuses rest on. `inputs`: also what it was given.
+ * `effects`: also its checks and risks, which takes parsing shell commands and their output.
+ */
+export type Depth = 'counts' | 'inputs' | 'effects';
 
 /** What every reader is told about the record in its hands. */
 export interface Row extends Place {
@@ -17,7 +24,8 @@ export interface Row extends Place {
   readonly version?: string;
   readonly branch?: string;
   readonly source: Source;
-  readonly skipsInputs?: boolean;
+  readonly depth: Depth;
+  readonly awaited: AwaitedResults;
 }
 
 export type RowReader = (record: unknown, row: Row) => Event[];

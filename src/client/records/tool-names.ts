@@ -12,3 +12,5 @@ export function partsOfTool(tool: string): { server?: string; name: string } {
   const [, server, name = tool] = /^mcp__(.+?)__(.+)$/.exec(tool) ?? [];
   return { server, name };
 }
+
+export const EDITING_TOOLS = new Set(['Edit', 'Write', 'MultiEdit', 'NotebookEdit']);

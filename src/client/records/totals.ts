@@ -90,7 +90,10 @@ const refusalsOf = (result: Result, row: Row): Refusal[] =>
   (result.permission_denials ?? [])
     .flatMap((entry) => parseDenied(entry) ?? [])
     .map(({ tool_name, tool_use_id, tool_input }, index) => {
-      const { id, tool, summary, subject } = readCall(tool_use_id ?? `${row.id}:${index}`, tool_name, tool_input, row);
+      const { id, tool, summary, subject } = readCall(tool_use_id ?? `${row.id}:${index}`, tool_name, tool_input, {
+        ...row,
+        depth: 'inputs',
+      });
       return factOf('refusal', id, row, { cause: 'unknown', detail: 0, tool, summary, subject });
     });
 

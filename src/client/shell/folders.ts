@@ -24,8 +24,11 @@ const DECLARES = /^(export|local|readonly|declare)$/;
 const homeOf = (cwd: string): string => /^(\/(home|Users)\/[^/]+|\/root(?=\/|$))/.exec(cwd)?.[0] ?? '/~';
 
 /** An absolute path. A variable that is not known stays in it as written. */
-export const pathIn = (folder: string, path: string): string =>
-  posix.resolve(folder, path.slice(0, MAX_PATH)).slice(0, MAX_PATH);
+export function pathIn(folder: string, path: string): string {
+  const whole = (path.startsWith('/') ? '' : `${folder}/`) + path.slice(0, MAX_PATH);
+  // Most paths have nothing to resolve, and `resolve` is slow.
+  return (/^[^/]|\/([./]|$)/.test(whole) ? posix.resolve(whole) : whole).slice(0, MAX_PATH);
+}
 
 /** The same for a tool's path, in which the client expands `~`. */
 export const toolPathIn = (folder: string, path: string): string =>

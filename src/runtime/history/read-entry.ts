@@ -54,7 +54,7 @@ function changeOf({ files, bytes }: ListedTranscript, stored: Entry, fresh: Entr
 function read(task: ReadTask, prices: CustomPrices): ReadResult {
   const { transcript, stored } = task;
   const facts = new SessionFacts();
-  const files = new TranscriptFiles(transcript.path, facts.add, { skipsEffects: true, skipsInputs: true });
+  const files = new TranscriptFiles(transcript.path, facts.add, { depth: 'counts', stretchRecords: Infinity });
   files.elsewhere = transcript.folders;
   files.flatFiles = transcript.flatFiles;
   if (files.read(Infinity) !== (transcript.lacksMain ? 'missing' : 'current')) {

@@ -19,7 +19,7 @@ export class EditReader {
 
   constructor(path: string) {
     this.path = path;
-    this.#files = new TranscriptFiles(path, this.#take);
+    this.#files = this.#open();
   }
 
   /** Reads what is new. False if the deadline came first. */
@@ -28,8 +28,12 @@ export class EditReader {
     this.isMissing = result === 'missing';
     if (result !== 'rewritten') return result !== 'behind';
     this.edits = [];
-    this.#files = new TranscriptFiles(this.path, this.#take);
+    this.#files = this.#open();
     return this.read(deadline);
+  }
+
+  #open(): TranscriptFiles {
+    return new TranscriptFiles(this.path, this.#take, { depth: 'inputs' });
   }
 
   readonly #take: Emit = (_origin, _session, event) => {

@@ -58,7 +58,7 @@ export function readTranscriptEnds(path: string, size = 0): TranscriptEnds {
       Object.assign(seen, { opening: promptAsTitle(event), promptedAt: event.at });
   };
   const scanner = () => {
-    const reader = new RecordReader({ path }, note);
+    const reader = new RecordReader({ path, depth: 'counts' }, note);
     return scannerFor((raw, offset) => {
       reader.record(raw, offset);
       seen.continuedIn = readContinuedIn(raw) ?? seen.continuedIn;

@@ -22,7 +22,7 @@ export interface Resumption extends SavedFiles {
   readonly reopened: ReadonlySet<string>;
 }
 
-interface Opening extends Pick<FileRole, 'stretchRecords' | 'skipsEffects' | 'skipsInputs'> {
+interface Opening extends Pick<FileRole, 'stretchRecords' | 'depth'> {
   readonly from?: Resumption;
 }
 
@@ -55,7 +55,7 @@ export class TranscriptFiles {
   #namedIdSeen: boolean;
   #knowsCopies = false;
 
-  constructor(path: string, emit: Emit, { from, stretchRecords, skipsEffects, skipsInputs }: Opening = {}) {
+  constructor(path: string, emit: Emit, { from, stretchRecords, depth }: Opening = {}) {
     const namedId = basename(path, '.jsonl');
     const [savedMain, ...savedAgents] = from?.tails ?? [];
     this.#emit = emit;
@@ -65,7 +65,7 @@ export class TranscriptFiles {
       this.#namedIdSeen ||= sessionId === namedId;
       emit(origin, sessionId, event);
     };
-    this.main = new FileTail({ path, stretchRecords, skipsEffects, skipsInputs }, watchId, savedMain?.resumePoint);
+    this.main = new FileTail({ path, stretchRecords, depth }, watchId, savedMain?.resumePoint);
     for (const saved of savedAgents) {
       const { role, resumePoint, isCut } = saved;
       if (from?.reopened.has(role.path)) this.#follow(new FileTail(role, emit, resumePoint));
@@ -218,8 +218,7 @@ export class TranscriptFiles {
             journal,
             startCwd: this.main.reader.state.startCwd,
             stretchRecords: this.main.role.stretchRecords,
-            skipsEffects: this.main.role.skipsEffects,
-            skipsInputs: this.main.role.skipsInputs,
+            depth: this.main.role.depth,
           },
           this.#emit,
         ),

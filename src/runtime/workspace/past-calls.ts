@@ -9,7 +9,7 @@ import { subagentFilesOf, transcriptsOfProject } from '../sources/projects.ts';
 
 /** A stream gives way between its chunks, so the screen stays awake. */
 async function readEvents(path: string, use: (event: Event) => void): Promise<void> {
-  const scanner = new RecordScanner(new RecordReader({ path, skipsEffects: true }, (_, __, event) => use(event)));
+  const scanner = new RecordScanner(new RecordReader({ path, depth: 'inputs' }, (_, __, event) => use(event)));
   try {
     for await (const chunk of createReadStream(path, { highWaterMark: 2 ** 20 })) scanner.push(chunk);
   } catch (error) {
