@@ -50,16 +50,17 @@ export function tokensAdded(before: Reply, after: Reply, arrivals: readonly Arri
 }
 
 export function growthBetween(before: Reply, after: Reply, arrivals: readonly Arrival[]): Growth {
-  const [from, to] = [contextOf(before), contextOf(after)];
+  const from = contextOf(before);
+  const to = contextOf(after);
   if (to <= from) return { ...NO_GROWTH, steps: 1, kept: from > 0 ? to / from : 1 };
   const added = tokensAdded(before, after, arrivals);
   const largestResults: MeasuredResult[] = [];
   let prompts = 0;
-  for (const [index, { tool, input = NO_TEXT }] of arrivals.entries()) {
+  arrivals.forEach(({ tool, input = NO_TEXT }, index) => {
     const tokens = added[index] ?? 0;
     if (tool === undefined) prompts += tokens;
     else if (tokens > 0) largestResults.push({ tool, input, tokens, reads: 1 });
-  }
+  });
   const tools = sum(largestResults, ({ tokens }) => tokens);
   return { steps: 1, kept: 1, replies: to - from - prompts - tools, prompts, tools, largestResults };
 }

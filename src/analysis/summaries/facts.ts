@@ -38,8 +38,9 @@ const isBreak = (event: Event): event is Mark & Break =>
 
 /** A relay that repeats its ids does so in every thread, whereas a copy of a reply has the same prompt. */
 function areStrangers(a: Reply, b: Reply): boolean {
+  if (a.thread === b.thread || a.stop === undefined || b.stop === undefined) return false;
   const [x, y] = [promptSize(a.usage.tokens), promptSize(b.usage.tokens)];
-  return a.thread !== b.thread && a.stop !== undefined && b.stop !== undefined && x !== y && x * y > 0;
+  return x !== y && x * y > 0;
 }
 
 export class Facts {
@@ -76,11 +77,11 @@ export class Facts {
 
   record(event: Event): void {
     const known = this.#storeOf(event).get(event.id);
-    if (!known) this.replace(event);
+    if (!known) this.#file(event, known);
     else if (known.kind === 'reply' && event.kind === 'reply' && areStrangers(known, event)) {
       this.record({ ...event, id: `${event.id}@${event.thread}` });
     } else {
-      this.replace(merge<EventKind>(known, event));
+      this.#file(merge<EventKind>(known, event), known);
       if (isBulk(event)) this.#noteSharing(known, event);
     }
   }
@@ -93,14 +94,7 @@ export class Facts {
 
   /** Files the event in place of whatever was known under its identity. */
   replace(event: Event): void {
-    const store = this.#storeOf(event);
-    const known = store.get(event.id);
-    store.set(event.id, event);
-    this.changedKinds.add(event.kind);
-    if (!isBulk(event) && !isBreak(event)) return;
-    if (known) this.#touch(known).events.delete(known);
-    this.#touch(event).events.add(event);
-    if (event.kind !== 'reply' && event.kind !== 'mark') this.#touchRestOfCall(event);
+    this.#file(event, this.#storeOf(event).get(event.id));
   }
 
   /** What became of a call is read with the call, whichever stretch it was written in. */
@@ -118,6 +112,14 @@ export class Facts {
         .filter((event) => event.kind === 'answer' || event.kind === 'refusal')
         .filter(({ id }) => !call.has(id)),
     };
+  }
+
+  #file(event: Event, known: Event | undefined): void {
+    this.restore(event);
+    if (!isBulk(event) && !isBreak(event)) return;
+    if (known) this.#touch(known).events.delete(known);
+    this.#touch(event).events.add(event);
+    if (event.kind !== 'reply' && event.kind !== 'mark') this.#touchRestOfCall(event);
   }
 
   #storeOf({ kind }: Event): Map<string, Event> {

@@ -1,7 +1,7 @@
 // Two tellings of one fact, as one. The result is the same whichever came first.
 
 import { tokenTotal } from '../../client/models/tokens.ts';
-import { byThread, type Event, type Extent, isEarlier, type Reply } from '../../client/records/events.ts';
+import { byThread, type Event, type Extent, isEarlier, type Reply, type Usage } from '../../client/records/events.ts';
 
 export type EventKind = Event['kind'];
 export type EventOf<K extends EventKind> = Extract<Event, { kind: K }>;
@@ -10,17 +10,20 @@ export type EventOf<K extends EventKind> = Extract<Event, { kind: K }>;
 const original = <E extends Event>(a: E, b: E): E =>
   (a.thread === b.thread ? a.seq <= b.seq : byThread(a.thread, b.thread) < 0) ? a : b;
 
-function mergeReplies(a: Reply, b: Reply): Reply {
-  const [x, y] = [a.usage, b.usage];
+function largerOf(a: Usage, b: Usage): Usage {
   const growth =
-    y.tokens.output - x.tokens.output ||
-    tokenTotal(y.tokens) - tokenTotal(x.tokens) ||
-    (y.passes?.length ?? 0) - (x.passes?.length ?? 0);
+    b.tokens.output - a.tokens.output ||
+    tokenTotal(b.tokens) - tokenTotal(a.tokens) ||
+    (b.passes?.length ?? 0) - (a.passes?.length ?? 0);
+  return growth > 0 ? b : a;
+}
+
+function mergeReplies(a: Reply, b: Reply): Reply {
   const first = original(a, b);
   const other = first === a ? b : a;
   return {
     ...first,
-    usage: growth > 0 ? y : x,
+    usage: largerOf(a.usage, b.usage),
     stop: first.stop ?? other.stop,
     requestedModel: first.requestedModel ?? other.requestedModel,
     usesTool: a.usesTool || b.usesTool,
@@ -32,7 +35,8 @@ function mergeReplies(a: Reply, b: Reply): Reply {
 function mergeExtents(a: Extent, b: Extent): Extent {
   // A log and a transcript number their lines apart.
   const isLater = a.onDisk === b.onDisk ? b.seq >= a.seq : b.lastAt >= a.lastAt;
-  const [early, late] = isLater ? [a, b] : [b, a];
+  const early = isLater ? a : b;
+  const late = isLater ? b : a;
   return {
     kind: 'extent',
     id: a.id,

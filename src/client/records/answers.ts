@@ -154,7 +154,16 @@ function readSuccess(
   const launched = status ? /_(launched|spawned)$/.test(status) || outcome.background === true : LAUNCHED.test(opening);
   const commit = gitOperation?.commit;
   const monitorId = typeof outcome.timeoutMs === 'number' ? taskId : undefined;
-  const done: Answer = factOf('answer', callId, row, {
+  const done: Answer = {
+    kind: 'answer',
+    id: callId,
+    thread: row.thread,
+    at: row.at,
+    seq: row.seq,
+    stretch: row.stretch,
+    size: common.size,
+    source: common.source,
+    wasApproved: common.wasApproved,
     outcome: launched ? 'launched' : 'done',
     lines: structured && linesChanged(structured),
     changedFiles: outcome.bashEditDiff?.changedFiles.length ? true : undefined,
@@ -167,8 +176,7 @@ function readSuccess(
     commit: commit
       ? { sha: label(commit.sha ?? ''), branch: commit.branch ? label(commit.branch) : undefined }
       : undefined,
-    ...common,
-  });
+  };
   if (!structured) return [done, ...polledFinish(opening, row)];
   return [
     done,

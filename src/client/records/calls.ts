@@ -3,40 +3,15 @@ import * as z from 'zod/mini';
 import { label, maskedText, NO_TEXT } from '../../basics/excerpt.ts';
 import { fingerprint } from '../../basics/plain.ts';
 import type { ConversationText } from '../../basics/private-text.ts';
-import { maybe, type Parsed, recordParser, text } from '../parsing/schema.ts';
+import { recordParser, text } from '../parsing/schema.ts';
 import { pathIn } from '../shell/folders.ts';
 import { worktreeAround } from '../worktree-paths.ts';
+import { type CallInput, callInputOf } from './call-input.ts';
 import { effectsOfCall } from './effects.ts';
 import type { Call, Launch } from './events.ts';
 import { excerptOf, factOf, type Row, type RowReader } from './row.ts';
 import { taskChangeOf } from './task-list.ts';
 import { currentToolName, EDITING_TOOLS } from './tool-names.ts';
-
-const parseInput = recordParser(() =>
-  z.object({
-    command: text,
-    file_path: text,
-    notebook_path: text,
-    url: text,
-    pattern: text,
-    query: text,
-    skill: text,
-    description: text,
-    path: text,
-    to: text,
-    name: text,
-    prompt: text,
-    subagent_type: text,
-    model: text,
-    isolation: text,
-    subject: text,
-    taskId: text,
-    task_id: text,
-    status: text,
-    questions: maybe(z.array(z.object({ question: text }))),
-  }),
-);
-type Input = Partial<Parsed<typeof parseInput>>;
 
 /** The first of these that a call has stands for its input. */
 const SUMMARY_FIELDS = [
@@ -77,13 +52,13 @@ const resolved = (path: string, { workingDir }: Row): string =>
 /** Longer than any command that a rule can allow by its text, and too long to keep for every call. */
 const LONGEST_SUBJECT = 20_000;
 
-function subjectOf(tool: string, input: Input, path: string | undefined): ConversationText | undefined {
+function subjectOf(tool: string, input: CallInput, path: string | undefined): ConversationText | undefined {
   const agentType = tool === 'Agent' ? (input.subagent_type ?? 'general-purpose') : undefined;
   const subject = input.command ?? path ?? input.url ?? input.skill ?? agentType;
   return subject && subject.length <= LONGEST_SUBJECT ? maskedText(subject) : undefined;
 }
 
-function summaryOf(input: Input, path: string | undefined, subject: string | undefined): ConversationText {
+function summaryOf(input: CallInput, path: string | undefined, subject: string | undefined): ConversationText {
   const { command, taskId, status } = input;
   if (taskId && status) return label(`#${taskId} ${status.replace('_', ' ')}`);
   if (command) {
@@ -105,7 +80,7 @@ const signatureOf = (tool: string, rawInput: unknown): number =>
       ),
   );
 
-const launchOf = (input: Input, row: Row): Launch => ({
+const launchOf = (input: CallInput, row: Row): Launch => ({
   type: optionalLabel(input.subagent_type),
   description: optionalLabel(input.description),
   model: optionalLabel(input.model),
@@ -121,14 +96,20 @@ export function readCall(id: string, name: string, rawInput: unknown, row: Row):
   const tool = currentToolName(name);
   if (row.depth === 'counts' && EVERYDAY_TOOLS.has(tool))
     return factOf('call', id, row, { tool, summary: NO_TEXT, signature: 0 });
-  const input: Input = parseInput(rawInput) ?? {};
+  const input = callInputOf(rawInput);
   const named = input.file_path ?? input.notebook_path;
   const file = named ? resolved(named, row) : undefined;
   const inner = file && inCheckout(file, row);
   const edits = file && EDITING_TOOLS.has(tool);
   const subject = subjectOf(tool, input, file);
-  const { effects, conduct } = row.depth === 'effects' ? effectsOfCall(id, tool, rawInput, row) : {};
-  return factOf('call', id, row, {
+  const { effects, conduct } = row.depth === 'effects' ? effectsOfCall(id, tool, input, row) : {};
+  return {
+    kind: 'call',
+    id,
+    thread: row.thread,
+    at: row.at,
+    seq: row.seq,
+    stretch: row.stretch,
     tool,
     effects,
     conduct,
@@ -142,7 +123,7 @@ export function readCall(id: string, name: string, rawInput: unknown, row: Row):
     taskChange: taskChangeOf(tool, rawInput),
     recipient: tool === 'SendMessage' ? optionalLabel(input.to) : undefined,
     handback: tool === 'SubagentHandback' ? excerptOf(row, parseHandback(rawInput)?.message) : undefined,
-  });
+  };
 }
 
 const parseStart = recordParser(() => z.object({ toolUseId: z.string() }));

@@ -1,5 +1,4 @@
 // Each row of a transcript names the one that it follows. That shows a row that is missing, and a rewind.
-import { fingerprint } from '../../basics/plain.ts';
 import type { Envelope } from './envelope.ts';
 import { type Event, MAIN, type Mark } from './events.ts';
 import { markOf, type Row } from './row.ts';
@@ -11,12 +10,13 @@ export interface ChainState {
   tip?: { readonly id: string; readonly seq: number; readonly at: number; readonly hasParent: boolean };
 }
 
+const isMainReply = ({ kind, thread }: Event) => kind === 'reply' && thread === MAIN;
 const isInput = (event: Event) => event.kind === 'mark' && (event.type === 'prompt' || event.type === 'command');
 
 export class RowChain {
   readonly #state: ChainState;
-  /** By the fingerprint of its uuid, each row's line. A row on a side branch has the line where that branch left. */
-  readonly #lines = new Map<number, number>();
+  /** By its uuid, each row's line. A row on a side branch has the line where that branch left. */
+  readonly #lines = new Map<string, number>();
 
   constructor(state: ChainState) {
     this.#state = state;
@@ -26,8 +26,8 @@ export class RowChain {
     this.#add('', seq);
   }
 
-  follow({ type, uuid, parentUuid }: Envelope, events: readonly Event[], row: Row): Mark[] {
-    if (!uuid) return [];
+  follow({ type, uuid, parentUuid }: Envelope, events: readonly Event[], row: Row): Mark | undefined {
+    if (!uuid) return undefined;
     const { last, tip } = this.#state;
     const parent = parentUuid ? this.#lineOf(parentUuid) : undefined;
     // A file may open with a message that follows a row of another file.
@@ -35,7 +35,7 @@ export class RowChain {
       Boolean(parentUuid) &&
       parent === undefined &&
       (last ? last.uuid !== '' : type !== 'user' && type !== 'assistant');
-    const reply = events.find(({ kind, thread }) => kind === 'reply' && thread === MAIN);
+    const reply = events.find(isMainReply);
     const isAside = !reply && parent !== undefined && parent < (tip?.seq ?? 0);
     const startsAfresh = parentUuid === null && tip?.hasParent === true;
     // Some clients write a reply ahead of the prompt that led to it.
@@ -45,18 +45,18 @@ export class RowChain {
     this.#add(uuid, isAside && !events.some(isInput) ? parent : row.seq);
     if (goesBack || (reply && reply.id !== tip?.id))
       this.#state.tip = { id: reply?.id ?? uuid, seq: row.seq, at: row.at, hasParent: goesBack || Boolean(parentUuid) };
-    if (goesBack) return [markOf(row, { type: 'rewind', backTo: parent ?? 0 })];
-    return lacksParent ? [markOf(row, { type: 'missing-row' })] : [];
+    if (goesBack) return markOf(row, { type: 'rewind', backTo: parent ?? 0 });
+    return lacksParent ? markOf(row, { type: 'missing-row' }) : undefined;
   }
 
   #lineOf(uuid: string): number | undefined {
     const { last } = this.#state;
-    return uuid === last?.uuid ? last.line : this.#lines.get(fingerprint(uuid));
+    return uuid === last?.uuid ? last.line : this.#lines.get(uuid);
   }
 
   #add(uuid: string, line: number): void {
     const { last } = this.#state;
-    if (last?.uuid) this.#lines.set(fingerprint(last.uuid), last.line);
+    if (last?.uuid) this.#lines.set(last.uuid, last.line);
     this.#state.last = { uuid, line };
   }
 }

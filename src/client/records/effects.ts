@@ -1,7 +1,6 @@
 // What a call does that bears on trust, and what its result says of that.
 
 import { stripVTControlCharacters } from 'node:util';
-import * as z from 'zod/mini';
 import { label } from '../../basics/excerpt.ts';
 import { fingerprint } from '../../basics/plain.ts';
 import { digestOf } from '../effects/checks/signs.ts';
@@ -12,50 +11,34 @@ import { locationOf } from '../effects/location.ts';
 import { UNNAMED_PROJECT } from '../effects/paths.ts';
 import { type ShellEffects, shellEffectsOf } from '../effects/shell-effects.ts';
 import { weakensTests } from '../effects/weakened-tests.ts';
-import { anything, maybe, recordParser, text } from '../parsing/schema.ts';
 import { toolPathIn } from '../shell/folders.ts';
+import type { CallInput } from './call-input.ts';
 import { readCallResult } from './call-text.ts';
 import type { Answer, Call } from './events.ts';
 import type { Row } from './row.ts';
 import { EDITING_TOOLS } from './tool-names.ts';
 
 interface Awaited {
+  readonly callId: string;
   readonly wanted: 'signs' | 'signs-and-git' | 'patch';
   readonly echoPrints: readonly number[];
 }
 
-/** The calls whose result has not come yet and will be read, each under `#` and its id. No other result is decoded. */
-export type AwaitedResults = Record<string, Awaited>;
+/** The calls whose result has not come yet and will be read. No other result is decoded. */
+export type AwaitedResults = Awaited[];
 
+/** Far more calls than ever run at once. Older ones have lost their results. */
+const MOST_AWAITED = 1000;
 /** A verdict is a short line. */
 const MAX_LINE = 400;
 
-const parseInput = recordParser(() =>
-  z.object({
-    command: text,
-    file_path: text,
-    notebook_path: text,
-    path: text,
-    task_id: text,
-    bash_id: text,
-    limit: anything,
-  }),
-);
-
-const parseReplacements = recordParser(() => {
-  const replacement = { old_string: text, new_string: text };
-  return z.object({ ...replacement, edits: maybe(z.array(z.object(replacement))) });
-});
-
-function replacementsIn(rawInput: unknown): Replacement[] {
-  const input = parseReplacements(rawInput);
-  return (input?.edits ?? (input ? [input] : [])).flatMap(({ old_string: before, new_string: after }) =>
+const replacementsIn = (input: CallInput): Replacement[] =>
+  (input.edits ?? [input]).flatMap(({ old_string: before, new_string: after }) =>
     typeof before === 'string' ? { before, after: after ?? '' } : [],
   );
-}
 
-function effectsOfTool(tool: string, rawInput: unknown, cwd: string, project: string): Partial<ShellEffects> {
-  const { command, file_path, notebook_path, path, task_id, bash_id, limit } = parseInput(rawInput) ?? {};
+function effectsOfTool(tool: string, input: CallInput, cwd: string, project: string): Partial<ShellEffects> {
+  const { command, file_path, notebook_path, path, task_id, bash_id, limit } = input;
   const file = file_path ?? notebook_path ?? path;
   const shellId = task_id ?? bash_id;
   if (command && tool === 'Bash') return shellEffectsOf(command, cwd, project);
@@ -63,7 +46,7 @@ function effectsOfTool(tool: string, rawInput: unknown, cwd: string, project: st
   if (shellId && /^(TaskOutput|BashOutput)$/.test(tool))
     return { effects: [{ type: 'poll', shellId: label(shellId) }] };
   if (file && EDITING_TOOLS.has(tool))
-    return { effects: effectsOfEditing(toolPathIn(cwd, file), project, () => replacementsIn(rawInput)) };
+    return { effects: effectsOfEditing(toolPathIn(cwd, file), project, () => replacementsIn(input)) };
   if (!file || !/^(Read|Grep|mcp__.*read.*)$/.test(tool)) return {};
   // A part of a shell's output may lack its verdict.
   return { effects: effectsOfReading(toolPathIn(cwd, file), project).filter(({ type }) => !limit || type !== 'poll') };
@@ -76,16 +59,11 @@ function wantedBy(effects: readonly Effect[]): Awaited['wanted'] | undefined {
 }
 
 /** It notes in `row.awaited` what will be wanted of the call's result. */
-export function effectsOfCall(
-  id: string,
-  tool: string,
-  rawInput: unknown,
-  row: Row,
-): Pick<Call, 'effects' | 'conduct'> {
+export function effectsOfCall(id: string, tool: string, input: CallInput, row: Row): Pick<Call, 'effects' | 'conduct'> {
   const { cwd: project = UNNAMED_PROJECT, workingDir: cwd = project } = row;
-  const { effects = [], echoPrints = [], conduct } = effectsOfTool(tool, rawInput, cwd, project);
+  const { effects = [], echoPrints = [], conduct } = effectsOfTool(tool, input, cwd, project);
   const wanted = wantedBy(effects);
-  if (wanted) row.awaited[`#${id}`] = { wanted, echoPrints };
+  if (wanted && row.awaited.push({ callId: id, wanted, echoPrints }) > MOST_AWAITED) row.awaited.shift();
   return { conduct, effects: effects.length > 0 ? { from: locationOf(project), list: effects } : undefined };
 }
 
@@ -119,8 +97,8 @@ function withOutput(answer: Answer, output: string, { wanted, echoPrints }: Awai
 
 /** The answer, with what its call was waiting to learn from it. */
 export function withAwaited(answer: Answer, raw: unknown, wholeText: () => string, { awaited }: Row): Answer {
-  const expected = awaited[`#${answer.id}`];
+  const place = awaited.findLastIndex(({ callId }) => callId === answer.id);
+  const expected = place < 0 ? undefined : awaited.splice(place, 1)[0];
   if (!expected) return answer;
-  delete awaited[`#${answer.id}`];
   return expected.wanted === 'patch' ? withPatch(answer, raw) : withOutput(answer, wholeText(), expected);
 }

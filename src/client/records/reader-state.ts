@@ -44,7 +44,7 @@ export const initialState = (sessionId = ''): ReaderState => ({
   hasBegun: Boolean(sessionId),
   copies: { phase: 'opening' },
   latestReplies: {},
-  awaited: {},
+  awaited: [],
   chain: {},
   openTotals: [],
   held: [],

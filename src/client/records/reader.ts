@@ -10,7 +10,7 @@ import { FinalUsage } from './final-usage.ts';
 import { readProgress } from './progress.ts';
 import { initialState, type ReaderState, setFolder, setSession, setTime } from './reader-state.ts';
 import { readerOf } from './readers.ts';
-import { type FirstPrompts, withOwnIds } from './reply-ids.ts';
+import { ReplyIds } from './reply-ids.ts';
 import { type Depth, isPlausibleTime, markOf, type Row } from './row.ts';
 import { readStderr } from './system.ts';
 import { withCarriedTotal } from './totals.ts';
@@ -54,7 +54,7 @@ export class RecordReader implements RecordSink {
   readonly #role: FileRole;
   readonly #emit: Emit;
   readonly #finalUsage = new FinalUsage();
-  readonly #firstPrompts: FirstPrompts = new Map();
+  readonly #replyIds: ReplyIds;
   #stretch: Stretch;
   #lastOffset = -1;
   #lastType = '';
@@ -67,6 +67,7 @@ export class RecordReader implements RecordSink {
     this.#stretch = { path: role.path, index: from.index };
     this.state = from.state ? structuredClone(from.state) : initialState(role.sessionId);
     this.copies = new Copies(this.state.copies);
+    this.#replyIds = new ReplyIds(this.state.latestReplies);
     this.#chain = new RowChain(this.state.chain);
   }
 
@@ -88,7 +89,8 @@ export class RecordReader implements RecordSink {
     const row = this.#advance(envelope, offset);
     const events = this.#read(raw, envelope.type, row);
     if (!state.hasBegun) events.push(...this.#begin(envelope, events, row));
-    if (state.origin === 'transcript') events.push(...this.#chain.follow(envelope, events, row));
+    const link = state.origin === 'transcript' && this.#chain.follow(envelope, events, row);
+    if (link) events.push(link);
     if (state.origin === 'transcript' && !state.sessionId) return void state.held.push(...events);
     state.betweenRuns = envelope.type === 'result';
     const source = this.copies.sourceOf(envelope, row.at, events[0]?.kind === 'answer');
@@ -145,7 +147,7 @@ export class RecordReader implements RecordSink {
 
   #enter(sessionId: string): void {
     const { state } = this;
-    if (sessionId !== state.sessionId) this.#firstPrompts.clear();
+    if (sessionId !== state.sessionId) this.#replyIds.beginSession();
     setSession(state, sessionId);
     if (state.held.length > 0) this.settle();
   }
@@ -211,7 +213,7 @@ export class RecordReader implements RecordSink {
     if (type === 'progress') return readProgress(raw, row);
     const events: Event[] = [];
     const read = readerOf(type)(raw, row);
-    for (const event of withOwnIds(this.state.latestReplies, this.#firstPrompts, row.thread, read)) {
+    for (const event of this.#replyIds.withOwnIds(row.thread, read)) {
       if (!this.#isNews(event)) continue;
       if (row.origin === 'log') this.#finalUsage.saw(event);
       events.push(event.kind === 'total' ? this.#takeTotal(event) : event);

@@ -62,7 +62,9 @@ function passesOf(iterations: NonNullable<RawUsage['iterations']>): Pass[] {
 }
 
 function termsOf(raw: RawUsage): Terms | undefined {
-  const [fast, usOnly, batch] = [raw.speed === 'fast', raw.inference_geo === 'us', raw.service_tier === 'batch'];
+  const fast = raw.speed === 'fast';
+  const usOnly = raw.inference_geo === 'us';
+  const batch = raw.service_tier === 'batch';
   return fast || usOnly || batch ? { fast, usOnly, batch } : undefined;
 }
 

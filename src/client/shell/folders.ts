@@ -32,10 +32,7 @@ export function pathIn(folder: string, path: string): string {
 
 /** The same for a tool's path, in which the client expands `~`. */
 export const toolPathIn = (folder: string, path: string): string =>
-  pathIn(
-    folder,
-    path.replace(/^~(?=\/)/, () => homeOf(folder)),
-  );
+  pathIn(folder, path.startsWith('~/') ? homeOf(folder) + path.slice(1) : path);
 
 interface Folders {
   readonly now: string;
