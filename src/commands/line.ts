@@ -78,13 +78,15 @@ async function lineOfAll(setting: Setting): Promise<MadeLine> {
   const { spentToday } = await import('../runtime/history/spent-today.ts');
   const statuses: (Status | undefined)[] = [];
   let until = midnightOf(now, 1);
-  for (const { sessionId: id, status } of liveSessionsOf(clients)) {
+  const live = liveSessionsOf(clients);
+  for (const { sessionId: id, status } of live) {
     // Where the registry has no status, the records decide.
     const { report } = status ? {} : await reportForLine({ kind: 'session', id }, setting);
     statuses.push(report?.session.status ?? status);
     if (report) until = Math.min(until, lineHoldsUntil(report) ?? now);
   }
-  return { parts: allSessionsParts(statuses, await spentToday(setting, now), width), until };
+  const liveIds = live.map(({ sessionId }) => sessionId);
+  return { parts: allSessionsParts(statuses, await spentToday(setting, liveIds, now), width), until };
 }
 
 /** Notes what the line rests on, so that the next call can repeat it. */

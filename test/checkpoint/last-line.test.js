@@ -154,6 +154,21 @@ describe.concurrent('line --all', () => {
     expect(await line(['--all'])).toBe('1 working · $0.00 today');
   });
 
+  test.for([
+    ['a row in its main file', ({ home, old }) => home.append(old.path, [old.t.prompt()])],
+    ['its client', ({ home }) => home.register({ status: 'idle' })],
+  ])('counts the subagents of an old session once %s shows that it goes on', async ([, goOn], context) => {
+    const { home, line } = homeWithClock(context);
+    const old = write(home, SESSION, START - DAY, 2);
+    expect(await line(['--all'])).toBe('$0.00 today');
+    const agent = transcript({ cwd: home.cwd, agentId: 'a1', start: START });
+    home.write(home.subagentPath('a1'), [agent.prompt(), agent.reply({ id: 'msg_a' })]);
+    goOn({ home, old });
+    expect(await line(['--all'])).toMatch(/\$0\.0[45] today$/);
+    home.append(home.subagentPath('a1'), [agent.reply({ id: 'msg_b' })]);
+    expect(await line(['--all'])).toMatch(/\$0\.09 today$/);
+  });
+
   test('covers several homes, and counts a session that is in both once', async (context) => {
     const { home, line } = homeWithClock(context);
     write(home, SESSION, START, 2);

@@ -42,6 +42,8 @@ export function contextContentsOf(
   marks: readonly Mark[],
   prices: PriceList,
 ): ContextContents {
+  // `line`'s checkpoint does not keep what came between the replies.
+  if (groups.some(({ resultsAfter }) => !resultsAfter)) return { largestResults: [] };
   const isLive = liveBranchOf(marks);
   const compaction = ofType(marks, 'compaction').findLast(isLive);
   const prompts = ofType(marks, 'prompt').filter(isLive);

@@ -8,12 +8,15 @@ import { everyHome } from '../sources/client-home.ts';
 import { midnightOf } from './calendar.ts';
 import { managedPricesOf, openHistory } from './open.ts';
 import { type DaySnapshot, snapshotOf, type Today, todayOf, withReport, withSession } from './today.ts';
-import { type ListedTranscript, listTranscripts } from './transcript-list.ts';
+import { type ListedTranscript, listTranscripts, type Omission } from './transcript-list.ts';
+
+/** `restingStamp` is its main file's, if it was at rest: neither live nor with a reply today. */
+type SavedTranscript = readonly [path: string, stamp: string, bytes: number, restingStamp?: string];
 
 interface SavedDay {
   readonly snapshot: DaySnapshot;
   /** The transcripts that it is true of. */
-  readonly transcripts: readonly (readonly [path: string, stamp: string, bytes: number])[];
+  readonly transcripts: readonly SavedTranscript[];
 }
 
 /** With more sessions to read than this, history's threads are quicker. */
@@ -21,15 +24,15 @@ const MOST_READ_APART = 50;
 
 /** Undefined where only history can tell, as when a transcript has shrunk or cannot be read. */
 async function caughtUp(
-  saved: SavedDay,
+  from: DaySnapshot,
+  known: ReadonlyMap<string, SavedTranscript>,
   transcripts: readonly ListedTranscript[],
   options: ResumeOptions,
 ): Promise<DaySnapshot | undefined> {
-  const known = new Map(saved.transcripts.map((transcript) => [transcript[0], transcript]));
   const changed = transcripts.filter(({ path, stamp }) => known.get(path)?.[1] !== stamp);
   const hasShrunk = ({ path, bytes }: ListedTranscript) => bytes < (known.get(path)?.[2] ?? 0);
   if (changed.length > MOST_READ_APART || changed.some(hasShrunk)) return undefined;
-  let { snapshot } = saved;
+  let snapshot = from;
   try {
     for (const { path } of changed) {
       const { report } = await reportForLine({ kind: 'file', path }, { ...options, mayBeEmpty: true });
@@ -48,7 +51,7 @@ async function fromHistory(saved: SavedDay | undefined, options: ResumeOptions, 
   return stored.sessions.reduce(withSession, { ...stored, sessions: saved?.snapshot.sessions ?? [] });
 }
 
-export async function spentToday(options: ResumeOptions, now: number): Promise<Today> {
+export async function spentToday(options: ResumeOptions, liveIds: readonly string[], now: number): Promise<Today> {
   const homes = everyHome(options);
   const name = JSON.stringify([
     'today',
@@ -56,13 +59,19 @@ export async function spentToday(options: ResumeOptions, now: number): Promise<T
     options.prices,
     managedPricesOf(options),
   ]);
-  const transcripts = homes.flatMap(({ projects }) => listTranscripts(projects).transcripts);
   const loaded = loadSealed<SavedDay>(options.folder, name);
   const saved = loaded?.snapshot.day === midnightOf(now) ? loaded : undefined;
-  const snapshot = (saved && (await caughtUp(saved, transcripts, options))) ?? (await fromHistory(saved, options, now));
+  const known = new Map(saved?.transcripts.map((transcript) => [transcript[0], transcript]));
+  // A session at rest goes on only with a row in its main file, so its subagents' files need no look.
+  const stillRests: Omission = (id, main) => known.get(main.path)?.[3] === main.stamp && !liveIds.includes(id);
+  const transcripts = homes.flatMap(({ projects }) => listTranscripts(projects, stillRests).transcripts);
+  const current = saved && (await caughtUp(saved.snapshot, known, transcripts, options));
+  const snapshot = current ?? (await fromHistory(saved, options, now));
   if (snapshot !== saved?.snapshot) {
-    const day: SavedDay = { snapshot, transcripts: transcripts.map(({ path, stamp, bytes }) => [path, stamp, bytes]) };
-    saveSealed(options.folder, name, JSON.stringify(day));
+    const active = new Set([...liveIds, ...snapshot.sessions.map(({ id }) => id)]);
+    for (const { name: id, path, stamp, bytes, mainStamp } of transcripts)
+      known.set(path, [path, stamp, bytes, active.has(id) ? undefined : mainStamp]);
+    saveSealed(options.folder, name, JSON.stringify({ snapshot, transcripts: [...known.values()] } satisfies SavedDay));
   }
   return todayOf(snapshot);
 }

@@ -27,6 +27,8 @@ export interface ListedTranscript {
   readonly bytes: number;
   /** Changes whenever one of its files changes, appears or goes. */
   readonly stamp: string;
+  /** The same for its main file alone. */
+  readonly mainStamp?: string;
 }
 
 export interface TranscriptList {
@@ -34,6 +36,9 @@ export interface TranscriptList {
   /** Folders that may hold more. */
   readonly unreadable: readonly { readonly path: string; readonly cause: string }[];
 }
+
+/** Whether to leave a session out, before its subagents' files are looked at, which is most of the work. */
+export type Omission = (name: string, main: { readonly path: string; readonly stamp: string }) => boolean;
 
 type List = (folder: string) => string[];
 
@@ -62,7 +67,7 @@ function fileAt(path: string) {
   return stats?.isFile() ? { path, size: stats.size, stamp: `${stampOf(stats)}:${stats.ctimeMs}` } : [];
 }
 
-export function listTranscripts(projects: string): TranscriptList {
+export function listTranscripts(projects: string, isLeftOut?: Omission): TranscriptList {
   const unreadable: TranscriptList['unreadable'][number][] = [];
   const list: List = (path) => {
     try {
@@ -91,6 +96,7 @@ export function listTranscripts(projects: string): TranscriptList {
   for (const name of new Set([...copies.keys(), ...sessionFolders.keys()])) {
     // A transcript that has moved may have left a shorter copy behind.
     const main = maxBy(copies.get(name)?.flatMap(({ path }) => fileAt(path)) ?? [], ({ size }) => size);
+    if (main && isLeftOut?.(name, main)) continue;
     const folders = sessionFolders.get(name) ?? [];
     const flat = flatFiles.get(name)?.filter(({ folder }) => main?.path.startsWith(`${folder}/`)) ?? [];
     const agentFiles = [
@@ -109,6 +115,7 @@ export function listTranscripts(projects: string): TranscriptList {
       files: files.filter(({ path }) => path.endsWith(SUFFIX)),
       bytes,
       stamp: `${bytes}:${sum(files, ({ stamp }) => fingerprint(stamp))}`,
+      mainStamp: main?.stamp,
     });
   }
   return { transcripts, unreadable };
