@@ -3,7 +3,7 @@ import type { Report } from '../analysis/report/report.ts';
 import { CHECKED_WORDS, RISK_WORDS } from '../analysis/report/result-words.ts';
 import { agentTree } from '../analysis/report/tree.ts';
 import * as words from '../analysis/report/words.ts';
-import { clock, counted, dollars, markedDollars } from '../basics/figures.ts';
+import { clock, counted, markedDollars } from '../basics/figures.ts';
 import { cut } from '../basics/width.ts';
 import { SOURCE_IN_WORDS } from '../client/settings/model-choice.ts';
 
@@ -74,7 +74,7 @@ const turns: SectionOf = (report, quote) =>
       .toReversed()
       .map((turn) => [
         turn.at ? clock(turn.at) : '',
-        dollars(turn.costUsd),
+        words.turnCost(report, turn),
         counted(turn.calls, 'call'),
         turn.files.length > 0 ? counted(turn.files.length, 'file') : '',
         turn.checked === 'none' ? '' : CHECKED_WORDS[turn.checked],

@@ -38,3 +38,10 @@ test('the split of the bill is a table', () => {
   const lines = reportMarkdown(reportOf([t.consult({ tokens: [0, 0] }), t.costState(0.5)]));
   expect(lines).toEqual(expect.arrayContaining(['| Role | Cost | Share |', '| advisor | $0.15 | 30% |']));
 });
+
+test("a turn's cost is marked where the run's is a floor", () => {
+  const t = transcript();
+  const rows = [t.prompt(), t.reply(), t.prompt(), t.reply({ model: 'house-model-1' })];
+  const turns = reportMarkdown(reportOf(rows)).filter((line) => line.includes('0 calls'));
+  expect(turns.map((line) => line.split(' | ')[1])).toEqual(['≥$0.00', expect.stringMatching(/^≥\$0\.0[45]$/)]);
+});

@@ -6,6 +6,7 @@ import { isNamedBy, shortName } from '../../client/models/identity.ts';
 import { repositoryAround } from '../../client/worktree-paths.ts';
 import { nameOf } from '../findings/finding.ts';
 import type { Consultation } from '../money/consultations.ts';
+import type { Turn } from '../turns/turns.ts';
 import type { Shell } from '../work/shells.ts';
 import type { ChangedFile } from '../work/work.ts';
 import type { ExplainedDenial } from './denials.ts';
@@ -18,6 +19,10 @@ export const whoIs = (report: Report, agentId: string | null | undefined): strin
 export const totalInWords = ({ cost }: Report): string => markedDollars(cost.totalUsd, cost.basis);
 
 export const pricesInWords = ({ prices }: Report): string => (prices.isCustom ? 'at your prices' : 'at list price');
+
+/** What a floor leaves out may belong to any turn. */
+export const turnCost = ({ cost }: Report, { costUsd }: Turn): string =>
+  markedDollars(costUsd, cost.basis === 'floor' ? 'floor' : 'reported');
 
 export const agentCost = ({ costUsd, costBasis }: AgentReport): string => markedDollars(costUsd, costBasis);
 
