@@ -108,7 +108,7 @@ test('tmux takes the lines that it prints', async () => {
   const shown = home.sh(
     'tmux -S ../tmux -f /dev/null start-server \\; source-file tmux.conf \\; show -gv status-right \\; list-keys -T prefix T',
   );
-  expect(shown).toMatch(/^#\(crewtop line --all --tmux\)\n.*display-popup.*crewtop/);
+  expect(shown).toMatch(/^#\(crewtop line --all --tmux\)\n.*display-popup -EE.*crewtop/);
 });
 
 test("bash completes commands, their flags and a flag's values", () => {

@@ -3,8 +3,11 @@ import { type Command, Option } from 'commander';
 import { readConfigFile, SETTINGS } from '../config-file.ts';
 import { hidePathsInErrors } from '../error-text.ts';
 
-/** A verdict must never depend on whose machine it is, and a demo reads nothing of the user's. */
-const WITHOUT_CONFIG = ['guard', 'run', 'demo'];
+/**
+ * A verdict must never depend on whose machine it is, and a demo reads nothing of the user's. The last two run inside
+ * other commands, such as a shell's start-up file, which a mistake in the config file must not break.
+ */
+const WITHOUT_CONFIG = ['guard', 'run', 'demo', 'setup', 'mod'];
 const WITH_HOMES = ['crewtop', 'sessions', 'history', 'report', 'line', 'replay', 'compare'];
 
 const optionOf = ({ options }: Command, flag: string) => options.find(({ long }) => long === `--${flag}`);
@@ -31,11 +34,12 @@ function addFlags(command: Command): void {
 function applyDefaults(program: Command, called: Command): void {
   const defaults = WITHOUT_CONFIG.includes(called.name()) ? new Map() : readConfigFile();
   for (const flag of Object.keys(SETTINGS)) {
-    const option = optionOf(called, flag);
+    const own = optionOf(called, flag);
+    const option = own ?? optionOf(program, flag);
     if (!option) continue;
     const name = option.attributeName();
     const typed = [called, program].find((command) => command.getOptionValueSource(name) === 'cli');
-    const value = typed ? typed.getOptionValue(name) : defaults.get(flag);
+    const value = typed ? typed.getOptionValue(name) : own && defaults.get(flag);
     // `--no-budget` leaves `false`, where a sum or nothing is expected.
     const settled = value === false && option.required ? undefined : value;
     for (const command of [called, program]) command.setOptionValue(name, settled);

@@ -101,7 +101,8 @@ function tmuxLines(program: string): string[] {
     '  set -g status-interval 2',
     '  set -g status-right-length 60',
     `  set -g status-right ${quoted(`#(${program.replaceAll('#', '##')} line --all --tmux)`)}`,
-    `  bind-key T display-popup -E -w 90% -h 90% -d "#{pane_current_path}" ${quoted(program)}`,
+    // With -EE the popup stays open after an error, so that the message can be read.
+    `  bind-key T display-popup -EE -w 90% -h 90% -d "#{pane_current_path}" ${quoted(program)}`,
   ];
 }
 
