@@ -25,7 +25,8 @@ export function statusLineText(): Promise<string> {
       process.stdin.destroy();
       resolve(Buffer.concat(chunks).toString().trim());
     };
-    const timer = setTimeout(finish, STDIN_PATIENCE_MS);
+    // After a stall, Node runs timers before it reads, so what is already in the pipe gets one more turn.
+    const timer = setTimeout(() => setImmediate(finish), STDIN_PATIENCE_MS);
     process.stdin
       .on('data', (chunk: Buffer) => chunks.push(chunk))
       .on('end', finish)

@@ -10,6 +10,7 @@ import { statesOfFiles } from '../runtime/checkpoint/saved-line.ts';
 import { midnightOf } from '../runtime/history/calendar.ts';
 import type { MonitorOptions } from '../runtime/monitor/attachment.ts';
 import { cacheFolder } from '../runtime/sources/cache-files.ts';
+import { type ClientHome, clientHome, everyHome, type Homes, homeHolding } from '../runtime/sources/client-home.ts';
 import { filesLookedAt, noteFilesLookedAt, statOf } from '../runtime/sources/files.ts';
 import { keepLimits } from '../runtime/sources/kept-limits.ts';
 import { type Client, clientsIn, liveSessionsOf } from '../runtime/sources/registry.ts';
@@ -24,7 +25,7 @@ interface LineFlags extends Flags {
   readonly all?: boolean;
 }
 
-interface Setting extends MonitorOptions {
+interface LineOptions extends MonitorOptions {
   /** Where the checkpoints lie. */
   readonly folder: string;
   readonly clients: readonly Client[];
@@ -48,20 +49,25 @@ function targetOf({ transcriptPath, sessionId }: StatusLineInput): Target | unde
   return sessionId ? { kind: 'session', id: sessionId } : undefined;
 }
 
-async function lineOfOne(named: string | undefined, setting: Setting): Promise<MadeLine> {
-  const { home, width, now } = setting;
+/** Plan limits belong to an account. The client that sends them may use any of the named homes, or none of them. */
+function homeOfStatusLine({ transcriptPath }: StatusLineInput, homes: Homes): ClientHome {
+  return homeHolding(transcriptPath, [...everyHome(homes), clientHome()]) ?? homes.home;
+}
+
+async function lineOfOne(named: string | undefined, options: LineOptions): Promise<MadeLine> {
+  const { width, now } = options;
   const input = named === undefined ? await statusLineText() : '';
   const statusLine = readStatusLine(attempt(() => JSON.parse(input)));
   if (statusLine?.planLimits.length) {
     // The line rests on the kept limits as they are afterwards.
     const earlier = new Map(filesLookedAt());
-    keepLimits(home, statusLine, now);
+    keepLimits(homeOfStatusLine(statusLine, options), statusLine, now);
     noteFilesLookedAt(earlier);
   }
   const target = named ?? (statusLine && targetOf(statusLine));
   const restsOnFilesAlone = target ? target !== '-' : !insideTmux();
   try {
-    const { report } = await reportForLine(target, { ...setting, statusLine, mayBeEmpty: true });
+    const { report } = await reportForLine(target, { ...options, statusLine, mayBeEmpty: true });
     return {
       parts: lineParts(report, width),
       until: restsOnFilesAlone ? lineHoldsUntil(report) : undefined,
@@ -73,27 +79,27 @@ async function lineOfOne(named: string | undefined, setting: Setting): Promise<M
   }
 }
 
-async function lineOfAll(setting: Setting): Promise<MadeLine> {
-  const { clients, width, now } = setting;
+async function lineOfAll(options: LineOptions): Promise<MadeLine> {
+  const { clients, width, now } = options;
   const { spentToday } = await import('../runtime/history/spent-today.ts');
   const statuses: (Status | undefined)[] = [];
   let until = midnightOf(now, 1);
   const live = liveSessionsOf(clients);
   for (const { sessionId: id, status } of live) {
     // Where the registry has no status, the records decide.
-    const { report } = status ? {} : await reportForLine({ kind: 'session', id }, setting);
+    const { report } = status ? {} : await reportForLine({ kind: 'session', id }, options);
     statuses.push(report?.session.status ?? status);
     if (report) until = Math.min(until, lineHoldsUntil(report) ?? now);
   }
   const liveIds = live.map(({ sessionId }) => sessionId);
-  return { parts: allSessionsParts(statuses, await spentToday(setting, liveIds, now), width), until };
+  return { parts: allSessionsParts(statuses, await spentToday(options, liveIds, now), width), until };
 }
 
 /** Notes what the line rests on, so that the next call can repeat it. */
 async function save(
   text: string,
   { until, finishedAgents }: MadeLine,
-  { folder, clients, now }: Setting,
+  { folder, clients, now }: LineOptions,
 ): Promise<void> {
   if (until === undefined) return;
   // The client writes a finished subagent's meta file again only when it wakes it, and then its transcript grows too.
@@ -108,17 +114,17 @@ async function save(
 
 export async function printLine(named: string | undefined, flags: LineFlags): Promise<void> {
   if (flags.all && named !== undefined) throw new InputError('--all covers every live session, so it takes no target');
-  const options = monitorOptions(flags);
-  const setting = {
-    ...options,
-    folder: cacheFolder(options.home.home, 'line'),
-    clients: clientsIn(options),
+  const monitoring = monitorOptions(flags);
+  const options = {
+    ...monitoring,
+    folder: cacheFolder(monitoring.home.home, 'line'),
+    clients: clientsIn(monitoring),
     width: Number(process.env.COLUMNS) > 0 ? Number(process.env.COLUMNS) : Infinity,
     now: Date.now(),
     stretchRecords: STRETCH_RECORDS,
   };
-  const made = await (flags.all ? lineOfAll(setting) : lineOfOne(named, setting));
+  const made = await (flags.all ? lineOfAll(options) : lineOfOne(named, options));
   const text = flags.tmux ? tmuxLine(made.parts) : plainLine(made.parts);
   printLines([text]);
-  await save(text, made, setting);
+  await save(text, made, options);
 }

@@ -125,6 +125,19 @@ describe.concurrent('the last line is not repeated after', () => {
   });
 });
 
+test("the status line's input is read though the process was held up past its patience", async () => {
+  const home = scratch();
+  const path = home.write('~/elsewhere.jsonl', [transcript().reply()]);
+  const stall = `const { setTimeout } = globalThis;
+    globalThis.setTimeout = (...args) => {
+      process.nextTick(() => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 400));
+      return setTimeout(...args);
+    };`;
+  const env = { NODE_OPTIONS: `-r ${home.write('stall.cjs', stall)}` };
+  const { stdout } = await home.run(['line'], { env, input: { session_id: SESSION, transcript_path: path } });
+  expect(stdout).toContain('sonnet-4-6');
+});
+
 describe.concurrent('line --all', () => {
   function write(home, sessionId, start, replies, config) {
     const t = transcript({ sessionId, cwd: home.cwd, start });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { SESSION, transcript } from '../support/records.js';
+import { OTHER_SESSION, SESSION, transcript } from '../support/records.js';
 import { scratch } from '../support/scratch.js';
 
 function configured(config, { onTestFinished }) {
@@ -31,6 +31,15 @@ describe.concurrent('the config file', () => {
     expect(cost.totalUsd).toBeCloseTo(0.09, 9);
   });
 
+  test.for([['mod'], ['setup', '--completions', 'bash']])('is not read by %s', async (args, context) => {
+    expect(await configured({ notfy: true }, context).run(args)).toMatchObject({ status: 0, stderr: '' });
+  });
+
+  test('has --no- forms that may stand before a command which lacks the flag', async (context) => {
+    const args = ['--no-home', 'guard', SESSION, '--max-cost', '5'];
+    expect(await configured({}, context).run(args)).toMatchObject({ status: 0, stderr: '' });
+  });
+
   test.for([
     ['{"budget": "5"}', /"budget" must be a sum/],
     ['{"constructor": 1}', /unknown key "constructor"/],
@@ -55,4 +64,22 @@ test("a session in another home is judged by that home's registry and settings",
   });
   const { runs } = await home.json(['compare', SESSION, '--home', home.path('~/box')]);
   expect(runs).toMatchObject([{ session: { id: SESSION } }]);
+});
+
+test.for([
+  ['the second of those named', ['~/.claude', '~/work']],
+  ['not among those named', ['~/.claude']],
+])("a status line's plan limits stay with its own home, which is %s", async ([, named], context) => {
+  const home = configured({ home: named }, context);
+  const path = home.write(home.transcriptPath(OTHER_SESSION).replace('/.claude/', '/work/'), [
+    transcript({ cwd: home.cwd, sessionId: OTHER_SESSION }).prompt(),
+  ]);
+  const limits = { five_hour: { used_percentage: 95, resets_at: Math.round(Date.now() / 1000) + 3600 } };
+  await home.run(['line'], {
+    env: { CLAUDE_CONFIG_DIR: home.path('~/work') },
+    input: { session_id: OTHER_SESSION, transcript_path: path, rate_limits: limits },
+  });
+  expect((await home.json(['report', SESSION])).planLimits).toEqual([]);
+  const { planLimits } = await home.json(['report', OTHER_SESSION, '--home', home.path('~/work')]);
+  expect(planLimits).toMatchObject([{ used: 0.95 }]);
 });

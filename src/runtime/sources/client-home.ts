@@ -23,6 +23,9 @@ export interface Homes {
 
 export const everyHome = ({ home, otherHomes = [] }: Homes): ClientHome[] => [home, ...otherHomes];
 
+export const homeHolding = (transcript: string | undefined, homes: readonly ClientHome[]): ClientHome | undefined =>
+  homes.find(({ projects }) => transcript?.startsWith(`${projects}/`));
+
 const MANAGED = process.platform === 'darwin' ? '/Library/Application Support/ClaudeCode' : '/etc/claude-code';
 
 export function clientHome(env: NodeJS.ProcessEnv = process.env): ClientHome {

@@ -12,13 +12,13 @@ import {
 } from '../../client/records/status-line.ts';
 import { cacheFolder, replaceCacheFile } from './cache-files.ts';
 import type { ClientHome } from './client-home.ts';
-import { jsonOf, statOf } from './files.ts';
+import { jsonOf, realPath, statOf } from './files.ts';
 
 /** For each session and window, enough to tell whether a figure comes from a new request. */
 const MOST_SIGHTINGS = 200;
 
 const pathOf = ({ home, config }: ClientHome, kind = '') =>
-  join(cacheFolder(home, 'limits'), `${fingerprint(config).toString(16)}${kind}.json`);
+  join(cacheFolder(home, 'limits'), `${fingerprint(realPath(config)).toString(16)}${kind}.json`);
 
 export const keptLimitsOf = (home: ClientHome): LimitReading[] => readKeptLimits(jsonOf(pathOf(home)));
 
