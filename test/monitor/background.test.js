@@ -44,6 +44,15 @@ describe.concurrent('a session that is sent to the background', () => {
     expect(await shownId(home, SESSION)).toBe(SESSION);
   });
 
+  test('is followed though another home holds an earlier copy of it', async ({ home }) => {
+    const { handOver } = firstSession(home);
+    home.sh('cp -R ~/.claude ~/backup');
+    handOver();
+    home.write(home.transcriptPath(JOB), [transcript(here(home, { sessionId: JOB })).prompt()]);
+    const homes = ['~/backup', '~/.claude'].flatMap((name) => ['--home', home.path(name)]);
+    expect((await home.json(['report', SESSION, ...homes])).session.id).toBe(JOB);
+  });
+
   test('loses none of what it spent before', async ({ home }) => {
     const { handOver } = firstSession(home);
     handOver();

@@ -32,6 +32,7 @@ describe('a text', () => {
     ],
     ['prompt', (t) => [t.prompt(`${'word '.repeat(100_000)}herons`)]],
     ['reply', (t) => [t.answer('c1', 'x'.repeat(500_000)), t.reply(says('Two HERONS.'))]],
+    ['reply', (t) => [t.reply(says(`${'word '.repeat(100_000)}herons ${'word '.repeat(100_000)}`))]],
     ['title', (t) => [t.title('Of herons')]],
     ['branch', (t) => [t.prompt('Go.', { gitBranch: 'fix/herons' })]],
   ])('is found in a %s (%#)', ([kind, write]) => {
@@ -178,12 +179,15 @@ describe('the command that resumes a session', () => {
     expect(await resumed(home)).toBe(`${home.cwd}||--resume ${SESSION}`);
   });
 
-  test('leads to the worktree that the transcript has moved to', async () => {
-    const home = scratch().writeAll({ '.claude/worktrees/fix/a': '' });
-    const [t, cwd] = [transcript({ cwd: home.cwd }), home.path('.claude/worktrees/fix')];
-    home.write(home.transcriptPath(SESSION, cwd), [t.prompt(), t.reply({ cwd })]);
-    expect(await resumed(home)).toBe(`${cwd}||--resume ${SESSION}`);
-  });
+  test.for(['', '/src/tax'])(
+    'leads to the worktree that the transcript has moved to, from "%s" in it',
+    async (inner) => {
+      const home = scratch().writeAll({ '.claude/worktrees/fix/a': '' });
+      const [t, cwd] = [transcript({ cwd: home.cwd }), home.path('.claude/worktrees/fix')];
+      home.write(home.transcriptPath(SESSION, cwd), [t.prompt(), t.reply({ cwd: cwd + inner })]);
+      expect(await resumed(home)).toBe(`${cwd}||--resume ${SESSION}`);
+    },
+  );
 
   test('names its own home, whichever the shell has', async () => {
     const home = homeWith(() => []);

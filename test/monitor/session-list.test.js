@@ -79,10 +79,15 @@ describe('crewtop sessions', () => {
     expect((await home.json(['sessions'])).sessions).toMatchObject([{ cwd: home.cwd, status: 'idle', totalUsd: 0 }]);
   });
 
-  test('a file that is no transcript is left out, and costs the others nothing', async () => {
-    const { home } = homeWith(1);
-    home.write(home.transcriptPath(idOf(2)), 'Buy milk.\n');
-    expect(ids(await home.json(['sessions']))).toEqual([1]);
+  test.for([
+    ['other text', 'Buy milk.\n'],
+    ['only a summary', [{ type: 'summary', summary: 'VAT', leafUuid: 'row' }]],
+    ['only a snapshot', [{ type: 'file-history-snapshot', messageId: 'row', snapshot: {} }]],
+    ['only a title', [transcript({ sessionId: idOf(3) }).title('VAT')]],
+  ])('a file with %s is left out, and takes no place within --limit', async ([, content]) => {
+    const { home } = homeWith(2);
+    utimesSync(home.write(home.transcriptPath(idOf(3)), content), 0, (START + 3 * HOUR) / 1000);
+    expect(ids(await home.json(['sessions', '--limit', '1']))).toEqual([2]);
   });
 
   test('--redact hides titles, folders and the name of the tmux session', async () => {

@@ -6,6 +6,7 @@ import { MINUTE, SECOND } from '../../basics/figures.ts';
 import { MAIN } from '../../client/records/events.ts';
 import type { Board } from './board.ts';
 import type { Scene } from './channel.ts';
+import { isBusy } from './listing.ts';
 
 const LONG_TURN = MINUTE;
 const NEARLY_USED = 0.9;
@@ -39,7 +40,7 @@ class StatusWatch {
   /** With `isKnown`, the present status is taken in without an alert. */
   alertIn(report: Report, now: number, isKnown: boolean): Alert | undefined {
     const { session } = report;
-    if (session.status === 'working' || session.status === 'waiting') this.#noteWork(session);
+    if (isBusy(session.status)) this.#noteWork(session);
     if (!this.#hasChanged(session)) {
       this.#changeSeenAt = undefined;
       return undefined;

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { buildReport, type ReportOptions } from '../../analysis/report/build-report.ts';
 import type { Report } from '../../analysis/report/report.ts';
+import type { Surroundings } from '../../analysis/session/run.ts';
 import type { Presence } from '../../analysis/session/status.ts';
 import type { SharedFiles } from '../../analysis/work/shared-edits.ts';
 import type { CustomPrices } from '../../client/models/prices.ts';
@@ -96,23 +97,15 @@ export class Attachment {
     this.sharedFiles = own && work.files.length > 0 ? await filesSharedBy(own, this.#clients) : [];
   }
 
-  report(now: number): Report {
-    const { reader, presence, workspace, client } = this;
+  surroundings(now: number): Surroundings {
+    const { reader, presence, workspace, client, keptLimits } = this;
     const { prices, statusLine } = this.#options;
-    return buildReport(
-      reader.evidence(),
-      {
-        now,
-        presence,
-        client,
-        workspace,
-        prices,
-        statusLine,
-        keptLimits: this.keptLimits,
-        writtenAt: reader.writtenAt,
-      },
-      { ...this.#options, sharedFiles: this.sharedFiles },
-    );
+    return { now, presence, client, workspace, prices, statusLine, keptLimits, writtenAt: reader.writtenAt };
+  }
+
+  report(now: number): Report {
+    const options = { ...this.#options, sharedFiles: this.sharedFiles };
+    return buildReport(this.reader.evidence(), this.surroundings(now), options);
   }
 
   #folders(): { start?: string; current?: string } {

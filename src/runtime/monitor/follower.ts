@@ -3,8 +3,8 @@
 import type { Report } from '../../analysis/report/report.ts';
 import { isOver } from '../../analysis/session/status.ts';
 import { followToJob } from '../sources/background.ts';
-import { everyHome, type Homes } from '../sources/client-home.ts';
-import { transcriptOf, transcriptsOfProject } from '../sources/projects.ts';
+import type { Homes } from '../sources/client-home.ts';
+import { fullestTranscriptOf, transcriptsOfProject } from '../sources/projects.ts';
 import { type Client, liveClientOf } from '../sources/registry.ts';
 import { clientsFor, type FolderTarget, type Input, type Target } from '../sources/target.ts';
 
@@ -75,8 +75,7 @@ export class Follower {
   /** A client that is opened and closed without a prompt writes no transcript. */
   #leftNoTrace(shown: Shown): boolean {
     const input = this.#input;
-    if (input?.kind !== 'session' || shown?.updatedAt) return false;
-    return !everyHome(this.#homes).some((home) => transcriptOf(home, input.id));
+    return input?.kind === 'session' && !shown?.updatedAt && !fullestTranscriptOf(this.#homes, input.id);
   }
 
   #adopt(client: Client): void {

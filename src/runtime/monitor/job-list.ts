@@ -3,10 +3,9 @@ import { basename, dirname } from 'node:path';
 import { InputError } from '../../basics/errors.ts';
 import { unique } from '../../basics/lists.ts';
 import { statOf } from '../sources/files.ts';
-import { transcriptOf } from '../sources/projects.ts';
+import { fileAt, fullestTranscriptOf } from '../sources/projects.ts';
 import { type Client, clientsIn } from '../sources/registry.ts';
-import { homeOfSession } from '../sources/session-home.ts';
-import { inputOf, parseTarget } from '../sources/target.ts';
+import { inputOf } from '../sources/target.ts';
 import type { MonitorOptions } from './attachment.ts';
 import { Board } from './board.ts';
 import { BoardRow } from './board-row.ts';
@@ -34,7 +33,7 @@ export class JobList extends Board {
         throw new InputError(`${target} is a pipe, which can only be watched alone. Write the log to a file.`);
       const id = `job ${index + 1}`;
       const name = options.redact ? id : (names[index] ?? target);
-      const input = inputOf(parseTarget(target, options, clients), options, clients);
+      const input = inputOf(target, options, clients);
       this.rows.set(id, new BoardRow(id, options, this.onRowChange, { input, name }));
     }
   }
@@ -47,11 +46,8 @@ export class JobList extends Board {
   protected refresh(clients: readonly Client[]): void {
     for (const row of this.rows.values()) {
       const { input } = row;
-      if (input.kind === 'session') row.refreshFile(transcriptOf(homeOfSession(this.options, input.id), input.id));
-      if (input.kind === 'file') {
-        const stats = statOf(input.path);
-        row.refreshFile(stats && { id: row.id, path: input.path, size: stats.size, writtenAt: stats.mtimeMs });
-      }
+      if (input.kind === 'session') row.refreshFile(fullestTranscriptOf(this.options, input.id));
+      if (input.kind === 'file') row.refreshFile(fileAt(input.path, row.id));
       row.refreshClients(clients);
     }
   }

@@ -3,7 +3,7 @@
 import type { Report } from '../../analysis/report/report.ts';
 import { idsBefore } from '../sources/background.ts';
 import { type Client, clientsIn } from '../sources/registry.ts';
-import { inputOf, parseTarget, type Target } from '../sources/target.ts';
+import { inputOf, type Target } from '../sources/target.ts';
 import { Attachment, type MonitorOptions } from './attachment.ts';
 import { requireRecords } from './input-faults.ts';
 
@@ -19,8 +19,7 @@ export interface OnceOptions extends MonitorOptions {
 /** Everything but git and the project's other sessions. */
 export async function attachOnce(named: string | undefined | Target, options: OnceOptions): Promise<Attachment> {
   const clients = options.clients ?? clientsIn(options);
-  const target = typeof named === 'object' ? named : parseTarget(named, options, clients);
-  const attachment = new Attachment(inputOf(target, options, clients, options.unambiguous), options);
+  const attachment = new Attachment(inputOf(named, options, clients, options.unambiguous), options);
   const { reader } = attachment;
   await reader.pipe?.drained;
   reader.pull();

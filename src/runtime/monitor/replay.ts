@@ -1,6 +1,6 @@
 // Reads a target to its end, a slice at a time, to play it back.
 import { clientsIn } from '../sources/registry.ts';
-import { inputOf, parseTarget } from '../sources/target.ts';
+import { inputOf } from '../sources/target.ts';
 import { Attachment, type MonitorOptions } from './attachment.ts';
 import { nameOfInput, requireRecords } from './input-faults.ts';
 import { SLICE_MS } from './paces.ts';
@@ -8,9 +8,8 @@ import type { Loader } from './player.ts';
 import { recordingOf } from './recording.ts';
 
 export function replayLoader(named: string, options: MonitorOptions): Loader {
-  const { prices } = options;
   const clients = clientsIn(options);
-  const attachment = new Attachment(inputOf(parseTarget(named, options, clients), options, clients), options);
+  const attachment = new Attachment(inputOf(named, options, clients), options);
   const { reader } = attachment;
   const name = nameOfInput(reader, options.redact);
 
@@ -21,8 +20,8 @@ export function replayLoader(named: string, options: MonitorOptions): Loader {
     attachment.setClients(clients);
     attachment.readSetup();
 
-    const { presence, client, workspace } = attachment;
-    const surroundings = { now: Date.now(), presence, client, workspace, prices, writtenAt: reader.writtenAt };
+    // Today's plan limits say nothing of a run that is played back.
+    const surroundings = { ...attachment.surroundings(Date.now()), keptLimits: undefined };
     return recordingOf({ evidence: reader.evidence(), surroundings }, options);
   };
 }

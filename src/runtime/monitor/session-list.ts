@@ -5,8 +5,8 @@ import { replaceText } from '../../basics/private-text.ts';
 import { BoardSearch } from '../search/board-search.ts';
 import { QUERY_TEXT, type SessionQuery } from '../search/query.ts';
 import { MATCH_TEXT } from '../search/search.ts';
-import { everyHome, projectsOf } from '../sources/client-home.ts';
-import { projectFolders, transcriptsIn } from '../sources/projects.ts';
+import { projectsOf } from '../sources/client-home.ts';
+import { everyTranscript } from '../sources/projects.ts';
 import type { Client } from '../sources/registry.ts';
 import type { MonitorOptions } from './attachment.ts';
 import { Board, type SessionScope } from './board.ts';
@@ -56,7 +56,9 @@ export class SessionList extends Board {
       if (room === 0 || row.writtenAt < (latest[room - 1]?.listing.updatedAt ?? this.#since)) break;
       if (!isAskedFor(row)) continue;
       row.readEnds();
-      if (!this.#isRecent(row)) continue;
+      // Only a whole read can tell that a file holds no conversation, and so deserves no place.
+      if (!row.listing.cwd) row.read();
+      if (!row.isWorthListing || !this.#isRecent(row)) continue;
       latest.splice(latest.findLastIndex(({ listing }) => listing.updatedAt >= row.listing.updatedAt) + 1, 0, row);
     }
     const finished = latest.slice(0, room);
@@ -132,9 +134,7 @@ export class SessionList extends Board {
   #scan(clients: readonly Client[]): void {
     const began = performance.now();
     const files = groupBy(
-      everyHome(this.options)
-        .flatMap(projectFolders)
-        .flatMap((folder) => transcriptsIn(folder).filter(({ size }) => size > 0)),
+      everyTranscript(this.options).filter(({ size }) => size > 0),
       ({ id }) => id,
     );
     const ids = new Set([...files.keys(), ...clients.filter(({ alive }) => alive).map(({ sessionId }) => sessionId)]);

@@ -2,6 +2,7 @@
 import { setImmediate as giveWay } from 'node:timers/promises';
 import { type EditingSession, type SharedFiles, sharedBetween } from '../../analysis/work/shared-edits.ts';
 import { EditReader } from '../sources/edit-reader.ts';
+import { statOf } from '../sources/files.ts';
 import { transcriptOf } from '../sources/projects.ts';
 import { type Client, liveClientOf, liveSessionsOf } from '../sources/registry.ts';
 import { projectOf, repositoryOf } from '../sources/repository.ts';
@@ -13,7 +14,7 @@ const readers = new Map<string, EditReader>();
 async function readEdits(sessionId: string, locate: () => string | undefined): Promise<EditReader | undefined> {
   const known = readers.get(sessionId);
   // A transcript moves when its session enters a worktree.
-  const path = known && !known.isMissing ? known.path : locate();
+  const path = known && statOf(known.path) ? known.path : locate();
   if (!path) return undefined;
   const reader = known?.path === path ? known : new EditReader(path);
   readers.set(sessionId, reader);

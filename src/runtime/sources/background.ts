@@ -1,6 +1,6 @@
 // A session that is sent to the background goes on as a job, under a new id that its transcript names.
-import { everyHome, type Homes } from './client-home.ts';
-import { transcriptOf, transcriptsOfProject } from './projects.ts';
+import type { Homes } from './client-home.ts';
+import { fullestTranscriptOf, transcriptsOfProject } from './projects.ts';
 import { type Client, liveClientOf } from './registry.ts';
 import { cachedEndsOf, readTranscriptEnds } from './transcript-ends.ts';
 
@@ -13,7 +13,7 @@ export interface SessionInput {
 
 /** The session itself, or its job if it was sent to the background and not resumed since. */
 export function followToJob(sessionId: string, homes: Homes, clients: readonly Client[]): SessionInput {
-  const fileOf = (id: string) => everyHome(homes).flatMap((home) => transcriptOf(home, id) ?? [])[0];
+  const fileOf = (id: string) => fullestTranscriptOf(homes, id);
   const earlierIds: string[] = [];
   for (let id = sessionId; ; ) {
     const file = liveClientOf(id, clients) ? undefined : fileOf(id);
@@ -27,7 +27,7 @@ export function followToJob(sessionId: string, homes: Homes, clients: readonly C
 
 /** The ids that a job in this folder had before it was sent to the background, from the first. */
 export function idsBefore(jobId: string, folder: string, homes: Homes): string[] {
-  const [file] = everyHome(homes).flatMap((home) => transcriptOf(home, jobId) ?? []);
+  const file = fullestTranscriptOf(homes, jobId);
   // A job opens with copies of the earlier rows, so their transcripts were all written after its first.
   const since = file ? readTranscriptEnds(file.path).startedAt : 0;
   const transcripts = transcriptsOfProject(homes, folder, { since, most: Infinity });

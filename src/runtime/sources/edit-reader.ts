@@ -10,8 +10,6 @@ export class EditReader {
   startCwd: string | undefined;
   /** When `/clear` began it, or 0. */
   clearedAt = 0;
-  /** Its transcript was not there at the last read. */
-  isMissing = false;
   readonly path: string;
   #files: TranscriptFiles;
   /** By the ids of their calls. */
@@ -25,7 +23,6 @@ export class EditReader {
   /** Reads what is new. False if the deadline came first. */
   read(deadline = Infinity): boolean {
     const result = this.#files.read(deadline);
-    this.isMissing = result === 'missing';
     if (result !== 'rewritten') return result !== 'behind';
     this.edits = [];
     this.#files = this.#open();

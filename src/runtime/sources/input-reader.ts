@@ -1,5 +1,5 @@
 // Brings everything that an input leads to into one set of facts: a log, its transcript, and their subagents.
-import { basename, dirname, join } from 'node:path';
+import { dirname, join } from 'node:path';
 import type { RunPeriod } from '../../analysis/session/join.ts';
 import { type Evidence, SessionFacts } from '../../analysis/session/session-facts.ts';
 import type { Facts } from '../../analysis/summaries/facts.ts';
@@ -12,7 +12,7 @@ import type { ClientHome, Homes } from './client-home.ts';
 import { kindOfFile } from './file-kind.ts';
 import { statOf } from './files.ts';
 import { PipeTail } from './pipe.ts';
-import { folderName, projectFolders, transcriptOf } from './projects.ts';
+import { folderName, isSafeInPath, projectFolders, transcriptOf } from './projects.ts';
 import { homeOfSession } from './session-home.ts';
 import { FileTail } from './tail.ts';
 import type { Input } from './target.ts';
@@ -28,7 +28,7 @@ export interface InputOptions extends Pick<FileRole, 'stretchRecords'>, Pick<Hom
 }
 
 /** Why an input has nothing to show. */
-export type Lack = 'missing' | 'unwritten' | 'foreign';
+type Lack = 'missing' | 'unwritten' | 'foreign';
 
 /** A search of every project folder is too slow to make at each wake-up. */
 const SEARCH_INTERVAL = 5 * SECOND;
@@ -63,15 +63,14 @@ export class InputReader {
   }
 
   get origin(): Origin {
-    return (this.pipe ?? this.#log)?.reader.state.origin ?? 'transcript';
+    return this.#logTail?.reader.state.origin ?? 'transcript';
   }
 
   get sessionId(): string {
     if (this.input.kind === 'session') return this.#disk?.sessionId || this.input.id;
     if (this.#picked !== undefined) return this.#picked;
-    const entry = this.pipe ?? this.#log;
     const wanted = this.#options.session;
-    if (!wanted) return entry ? entry.reader.state.sessionId : (this.#disk?.sessionId ?? '');
+    if (!wanted) return this.#logTail?.reader.state.sessionId ?? this.#disk?.sessionId ?? '';
     const ids = [...this.facts.sessions(this.origin).keys()].filter((id) => id.startsWith(wanted));
     return ids.length === 1 ? (ids[0] ?? '') : '';
   }
@@ -102,7 +101,7 @@ export class InputReader {
   }
 
   get writtenAt(): number | undefined {
-    return (this.pipe ?? this.#log ?? this.#disk?.main)?.writtenAt;
+    return (this.#logTail ?? this.#disk?.main)?.writtenAt;
   }
 
   get progress(): number {
@@ -123,12 +122,8 @@ export class InputReader {
     if (this.input.kind === 'file' && !this.#pullFile(this.input.path, deadline)) return false;
     this.#locate();
     const disk = this.#disk;
-    const others =
-      changed && this.#log
-        ? new Set([...changed].filter((name) => name !== basename(this.#log?.role.path ?? '')))
-        : changed;
-    const result = disk?.read(deadline, others);
-    if (disk?.main.fault && !this.pipe && !this.#log)
+    const result = disk?.read(deadline, changed);
+    if (disk?.main.fault && !this.#logTail)
       throw new InputError(`cannot read ${disk.main.role.path}: ${disk.main.fault}`);
     if (result === 'rewritten') {
       this.#drop('transcript');
@@ -168,6 +163,11 @@ export class InputReader {
     );
   }
 
+  /** The log, from a pipe or a file. Undefined where the input is a transcript or a session. */
+  get #logTail(): PipeTail | FileTail | undefined {
+    return this.pipe ?? this.#log;
+  }
+
   #pullFile(path: string, deadline: number): boolean {
     if (this.#lack) {
       const kind = statOf(path) ? kindOfFile(path) : 'missing';
@@ -188,8 +188,8 @@ export class InputReader {
 
   #expectedPath(): string | undefined {
     const id = this.sessionId;
-    const cwd = this.cwdHint ?? (this.pipe ?? this.#log)?.reader.state.cwd;
-    return cwd && /^[\w-]+$/.test(id) ? join(this.#home.projects, folderName(cwd), `${id}.jsonl`) : undefined;
+    const cwd = this.cwdHint ?? this.#logTail?.reader.state.cwd;
+    return cwd && isSafeInPath(id) ? join(this.#home.projects, folderName(cwd), `${id}.jsonl`) : undefined;
   }
 
   /** Finds the session's transcript on this machine, and the other folders that hold parts of it. */
@@ -213,7 +213,7 @@ export class InputReader {
 
   /** Where the transcript would be, of a session that has only its subagents' files so far. */
   #unwrittenTranscript(id: string): string | undefined {
-    if (this.input.kind !== 'session' || !/^[\w-]+$/.test(id)) return undefined;
+    if (this.input.kind !== 'session' || !isSafeInPath(id)) return undefined;
     const folder = projectFolders(this.#home).find((path) => statOf(join(path, id, 'subagents')));
     return folder && join(folder, `${id}.jsonl`);
   }
@@ -228,7 +228,7 @@ export class InputReader {
   }
 
   #open(path: string | undefined): void {
-    const open = (this.pipe ?? this.#log) ? undefined : this.#options.open;
+    const open = this.#logTail ? undefined : this.#options.open;
     this.#disk = path
       ? (open?.(path, this.facts) ?? new TranscriptFiles(path, this.facts.add, this.#options))
       : undefined;

@@ -21,7 +21,8 @@ interface ProcessTable {
   isReused(found: ProcessInfo, start: string): boolean;
 }
 
-const TIMEOUT_MS = 1000;
+/** Long enough for a busy machine, where a program that is given up on would pass for an empty answer. */
+const TIMEOUT_MS = 3 * SECOND;
 
 /** What a quick program prints, or undefined if it fails. The module is loaded late, since few commands need it. */
 export const outputOf = (program: string, args: readonly string[], env = process.env): string | undefined =>

@@ -3,7 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { maxBy, unique } from '../../basics/lists.ts';
 import { type ClientHome, everyHome, type Homes } from './client-home.ts';
 import { namesIn, realPath, statOf } from './files.ts';
-import { isSamePath, projectOf } from './repository.ts';
+import { isSamePath, projectOf, worktreesOf } from './repository.ts';
 import { cachedEndsOf, readTranscriptEnds, type TranscriptEnds } from './transcript-ends.ts';
 
 export interface TranscriptFile {
@@ -14,7 +14,8 @@ export interface TranscriptFile {
 }
 
 const LONGEST_NAME = 200;
-const DEEPEST_FOLDER = 4;
+/** Below a session's `subagents` folder. */
+export const DEEPEST_FOLDER = 4;
 const NEWEST_CONSIDERED = 8;
 
 /** How the client names a folder's subfolder. It cannot be undone, and different folders can share a name. */
@@ -27,30 +28,39 @@ export const folderName = (folder: string): string =>
 export const projectFolders = ({ projects }: ClientHome): string[] =>
   namesIn(projects).map((name) => join(projects, name));
 
+const everyProjectFolder = (homes: Homes) => everyHome(homes).flatMap(projectFolders);
+
 /** Whether a file of a project's folder is a session's transcript: not a subagent's, and not one that was set aside. */
 export const isTranscriptName = (name: string): boolean =>
   name.endsWith('.jsonl') && !name.startsWith('agent-') && !name.includes('.orphaned-');
 
-function transcriptAt(folder: string, id: string): TranscriptFile | [] {
-  const path = join(folder, `${id}.jsonl`);
+export function fileAt(path: string, id: string): TranscriptFile | undefined {
   const stats = statOf(path);
-  return stats?.isFile() ? { id, path, size: stats.size, writtenAt: stats.mtimeMs } : [];
+  return stats?.isFile() ? { id, path, size: stats.size, writtenAt: stats.mtimeMs } : undefined;
 }
+
+const transcriptAt = (folder: string, id: string) => fileAt(join(folder, `${id}.jsonl`), id) ?? [];
 
 export const transcriptsIn = (folder: string, prefix = ''): TranscriptFile[] =>
   namesIn(folder)
     .filter((name) => name.startsWith(prefix) && isTranscriptName(name))
     .flatMap((name) => transcriptAt(folder, name.slice(0, -'.jsonl'.length)));
 
-/** A session's transcript moves between subfolders, so it is looked for in all of them. */
-export function transcriptOf(home: ClientHome, id: string): TranscriptFile | undefined {
-  // The id may come from a log, and must not lead out of the folder.
-  if (!/^[\w-]+$/.test(id)) return undefined;
-  return maxBy(
-    projectFolders(home).flatMap((folder) => transcriptAt(folder, id)),
-    ({ size }) => size,
-  );
+/** Those whose ids start with `prefix`. A session may have several. */
+export const everyTranscript = (homes: Homes, prefix = ''): TranscriptFile[] =>
+  everyProjectFolder(homes).flatMap((folder) => transcriptsIn(folder, prefix));
+
+/** An id may come from a log, and must not lead out of a folder. */
+export const isSafeInPath = (id: string): boolean => /^[\w-]+$/.test(id);
+
+/** A transcript moves between subfolders, and may leave a shorter copy behind, so it is looked for in all of them. */
+export function fullestTranscriptOf(homes: Homes, id: string): TranscriptFile | undefined {
+  const copies = isSafeInPath(id) ? everyProjectFolder(homes).flatMap((folder) => transcriptAt(folder, id)) : [];
+  return maxBy(copies, ({ size }) => size);
 }
+
+export const transcriptOf = (home: ClientHome, id: string): TranscriptFile | undefined =>
+  fullestTranscriptOf({ home }, id);
 
 /** In a folder of subagents' files, and in those of its workflows. */
 const agentFilesIn = (folder: string, depth = 0): TranscriptFile[] =>
@@ -86,7 +96,7 @@ export function transcriptsOfProject(
   { since = 0, thorough, most = NEWEST_CONSIDERED }: Scope,
 ): (TranscriptFile & TranscriptEnds)[] {
   const project = projectOf(folder);
-  const names = unique([project, realPath(folder), folder].map(folderName));
+  const names = unique([project, realPath(folder), folder, ...worktreesOf(folder)].map(folderName));
   const confirmed = (files: TranscriptFile[]) => {
     const found: (TranscriptFile & TranscriptEnds)[] = [];
     for (const file of files) {
@@ -97,7 +107,7 @@ export function transcriptsOfProject(
     }
     return found.sort((a, b) => b.updatedAt - a.updatedAt);
   };
-  const folders = everyHome(homes).flatMap(projectFolders);
+  const folders = everyProjectFolder(homes);
   const likely = folders.filter((path) => names.some((name) => basename(path).startsWith(name)));
   const found = confirmed(newestFirst(likely.flatMap((path) => transcriptsIn(path))));
   if (found.length > 0 || !thorough) return found;

@@ -1,6 +1,6 @@
 // Finds a folder's repository by its files alone, so that finding a session never waits on git.
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
-import { realPath, statOf, textOf } from './files.ts';
+import { namesIn, realPath, statOf, textOf } from './files.ts';
 
 export interface Repository {
   /** The root of the checkout that holds the folder, which may be a worktree. */
@@ -12,6 +12,12 @@ export interface Repository {
 
 const rootOf = (commonDir: string) => realPath(basename(commonDir) === '.git' ? dirname(commonDir) : commonDir);
 
+/** For a linked worktree, the git folder of its main checkout. */
+function commonDirOf(gitDir: string): string | undefined {
+  const common = textOf(join(gitDir, 'commondir'))?.trim();
+  return common && resolve(gitDir, common);
+}
+
 export function repositoryOf(folder: string): Repository | undefined {
   for (let checkout = realPath(folder); ; checkout = dirname(checkout)) {
     const dotGit = join(checkout, '.git');
@@ -19,8 +25,8 @@ export function repositoryOf(folder: string): Repository | undefined {
     if (stats?.isDirectory()) return { checkout, gitDir: dotGit, root: checkout };
     if (stats) {
       const gitDir = resolve(checkout, textOf(dotGit)?.replace('gitdir:', '').trim() ?? '');
-      const common = textOf(join(gitDir, 'commondir'))?.trim();
-      return { checkout, gitDir, root: common ? rootOf(resolve(gitDir, common)) : checkout };
+      const common = commonDirOf(gitDir);
+      return { checkout, gitDir, root: common ? rootOf(common) : checkout };
     }
     if (checkout === dirname(checkout)) return undefined;
   }
@@ -28,6 +34,17 @@ export function repositoryOf(folder: string): Repository | undefined {
 
 /** What all of a repository's folders and worktrees have in common. Outside git, the folder itself. */
 export const projectOf = (folder: string): string => repositoryOf(folder)?.root ?? realPath(folder);
+
+/** The linked worktrees of a folder's repository, wherever they lie. */
+export function worktreesOf(folder: string): string[] {
+  const gitDir = repositoryOf(folder)?.gitDir;
+  if (!gitDir) return [];
+  const list = join(commonDirOf(gitDir) ?? gitDir, 'worktrees');
+  return namesIn(list).flatMap((name) => {
+    const dotGit = textOf(join(list, name, 'gitdir'))?.trim();
+    return dotGit ? dirname(resolve(list, name, dotGit)) : [];
+  });
+}
 
 /** A board asks for thousands of rows, which share a few folders. */
 const mainCheckouts = new Map<string, string>();

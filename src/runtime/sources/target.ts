@@ -5,10 +5,10 @@ import { InputError } from '../../basics/errors.ts';
 import { some } from '../../basics/figures.ts';
 import { unique } from '../../basics/lists.ts';
 import { followToJob, type SessionInput } from './background.ts';
-import { everyHome, type Homes, projectsOf } from './client-home.ts';
+import { type Homes, projectsOf } from './client-home.ts';
 import { statOf } from './files.ts';
 import { howToNameLogs } from './log-folder.ts';
-import { projectFolders, transcriptOf, transcriptsIn, transcriptsOfProject } from './projects.ts';
+import { everyTranscript, fullestTranscriptOf, transcriptOf, transcriptsOfProject } from './projects.ts';
 import type { Client } from './registry.ts';
 import { isSamePath, projectOf } from './repository.ts';
 import { openStdin, openStream } from './streams.ts';
@@ -34,10 +34,8 @@ export interface FolderTarget {
 export type Target = Input | FolderTarget;
 
 function sessionByPrefix(prefix: string, homes: Homes, clients: readonly Client[]): string | undefined {
-  if (everyHome(homes).some((home) => transcriptOf(home, prefix))) return prefix;
-  const recorded = everyHome(homes)
-    .flatMap(projectFolders)
-    .flatMap((folder) => transcriptsIn(folder, prefix).map(({ id }) => id));
+  if (fullestTranscriptOf(homes, prefix)) return prefix;
+  const recorded = everyTranscript(homes, prefix).map(({ id }) => id);
   const live = clients
     .filter(({ alive, sessionId }) => alive && sessionId.startsWith(prefix))
     .map(({ sessionId }) => sessionId);
@@ -92,7 +90,13 @@ export class NoSession extends InputError {
 }
 
 /** What a target means at this moment. With `unambiguous`, it refuses to choose between several live sessions. */
-export function inputOf(target: Target, homes: Homes, clients: readonly Client[], unambiguous = false): Input {
+export function inputOf(
+  named: string | undefined | Target,
+  homes: Homes,
+  clients: readonly Client[],
+  unambiguous = false,
+): Input {
+  const target = typeof named === 'object' ? named : parseTarget(named, homes, clients);
   if (target.kind !== 'folder') return target;
   const live = unique(clientsFor(target, clients).map(({ sessionId }) => sessionId));
   if (unambiguous && live.length > 1) {

@@ -7,6 +7,7 @@ import { type Emit, MAIN, type Thread } from '../../client/records/events.ts';
 import type { FileRole } from '../../client/records/reader.ts';
 import { jsonOf, namesIn, stampOf, statOf } from './files.ts';
 import { copiedRowsOf } from './forks.ts';
+import { DEEPEST_FOLDER, isSafeInPath } from './projects.ts';
 import { FileTail, type SavedTail, type TailResult } from './tail.ts';
 import { readTranscriptEnds } from './transcript-ends.ts';
 
@@ -18,7 +19,7 @@ export interface SavedFiles {
 }
 
 /** Saved files to go on from. Those that are not in `reopened` are taken as they were, and never looked at. */
-export interface Resumption extends SavedFiles {
+interface Resumption extends SavedFiles {
   readonly reopened: ReadonlySet<string>;
 }
 
@@ -27,7 +28,6 @@ interface Opening extends Pick<FileRole, 'stretchRecords' | 'depth'> {
 }
 
 const AGENT_FILE = /^agent-(.+)\.(jsonl|meta\.json)$/;
-const DEEPEST_FOLDER = 4;
 /** Early 2.1 clients moved subagents' files from beside the transcript into a folder of their own. */
 const LAST_FLAT_LAYOUT = '2.1.30';
 
@@ -170,7 +170,7 @@ export class TranscriptFiles {
 
   #discover(rereadMetas: boolean): void {
     const { sessionId } = this;
-    if (!/^[\w-]+$/.test(sessionId)) return;
+    if (!isSafeInPath(sessionId)) return;
     const { path } = this.main.role;
     const beside = dirname(path);
     const own = [
@@ -208,22 +208,12 @@ export class TranscriptFiles {
     if (this.#knows(path)) return;
     const [, agentId, extension] = AGENT_FILE.exec(name) ?? [];
     const journal = name === 'journal.jsonl';
-    if (journal || extension === 'jsonl')
-      this.#follow(
-        new FileTail(
-          {
-            path,
-            sessionId: this.sessionId,
-            agentId,
-            journal,
-            startCwd: this.main.reader.state.startCwd,
-            stretchRecords: this.main.role.stretchRecords,
-            depth: this.main.role.depth,
-          },
-          this.#emit,
-        ),
-      );
-    else if (agentId && (rereadMeta || !this.#metas.has(path))) this.#readMeta(path, agentId, folder);
+    if (journal || extension === 'jsonl') {
+      const { stretchRecords, depth } = this.main.role;
+      const { startCwd } = this.main.reader.state;
+      const role = { path, sessionId: this.sessionId, agentId, journal, startCwd, stretchRecords, depth };
+      this.#follow(new FileTail(role, this.#emit));
+    } else if (agentId && (rereadMeta || !this.#metas.has(path))) this.#readMeta(path, agentId, folder);
   }
 
   #follow(tail: FileTail): void {
