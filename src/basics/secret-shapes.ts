@@ -39,35 +39,87 @@ export const SECRET_SHAPES = new RegExp(
   'g',
 );
 
-/** A quoted string, even one whose end is cut off, or a bare word. */
-const VALUE = /\\?"[^"\n]{1,2000}"?|'[^'\n]{1,2000}'?|[^\s"'`;&|]{1,2000}/.source;
+const anyOf = (...patterns: RegExp[]) => `(?:${patterns.map(({ source }) => source).join('|')})`;
 
-/** In each of these, the first group is what leads up to a secret, and the second the secret. */
-export const SECRET_PLACES: readonly RegExp[] = [
-  // A URL's password, which may hold an @ itself, and a token in the place of its user. A URL that was taken for
-  // a path has lost a slash.
-  /(:\/\/?[^\s:/@]{0,100}:)((?!\d+[/?#])[^\s"']{1,256})(?=@)/g,
+/** A quoted value's end may be cut off. A quote before a space closes an earlier string, as in `grep "token=" src`. */
+const VALUE = `(?!["'\`][,)]?\\s)${anyOf(
+  /\\"[^"\n]{1,2000}"?/,
+  /"(?:\\.|[^"\\\n]){1,2000}"?/,
+  /\$?'[^'\n]{1,2000}'?/,
+  /`[^\s`]{1,2000}`/,
+  // `;`, `&` and `|` belong to a bare value, unless a space or the next parameter follows.
+  /(?:[^\s"'`;&|]|[;&|](?![\s;&|]|[\w-]{1,40}=|$)){1,2000}/,
+)}`;
+
+/** A command's words up to one of its options: quoted strings and continued lines, but not the next command. */
+const WORDS = `${anyOf(/"[^"]{0,500}"/, /'[^']{0,500}'/, /\\[\s\S]/, /&(?!&)/, /[^"'|;&\\\n]/)}{0,500}?`;
+
+/** Each program, and its option that takes a password. */
+const PASSWORD_OPTIONS = [
+  // These are `find`'s options and Docker's ports, after a folder or an image that is called mysql.
+  [/(?:mysql|mariadb)[\w-]*/, /-p(?!rint|rune|ath\b|\d+:\d)/],
+  [/sshpass/, /-p */],
+  [/mongo[a-z]*|(?<=\w )login/, /-p +/],
+  [/redis-cli/, /-a +/],
+  [/sqlcmd|zip|unzip/, /-P +/],
+  [/gh secret set/, /(?:-b|--body)[ =]/],
+] as const;
+
+const UP_TO_PASSWORD = PASSWORD_OPTIONS.map(
+  ([program, option]) => String.raw`\b${anyOf(program)}(?= )${WORDS}(?<=\s)${option.source}`,
+).join('|');
+
+const UP_TO_USER = String.raw`(?:\bcurl(?= )${WORDS}(?<=\s)(?:-[a-zA-Z]{0,5}u ?|--(?:proxy-)?user[ =])|--auth[ =])["']?`;
+
+/** The first group of each is what leads up to a secret, and the second the secret. */
+type Places = readonly RegExp[];
+
+// Both user and password may hold an @. A URL that was taken for a path has lost a slash.
+const IN_ADDRESSES: Places = [
+  /(:\/\/?(?:[^\s:/@[]{0,100}:|[^\s:/]{1,100}:(?=[^\s/]{1,256}@)))((?!\d+[/?#])[^\s"']{1,256})(?=@)/g,
+  // A token in the place of the user.
   /(:\/\/)([\w-]{20,256})(?=@)/g,
-  /(authorization\\?["']?\s{0,4}[:=]\s{0,4}\\?["']?(?:bearer|basic|token|bot|apikey) +)([^\s"'`\\]+)/gi,
-  /(\bbearer +)((?=[\w.~+/-]{0,40}\d|[\w.~+/-]{24})[\w.~+/=-]{8,})/gi,
-  /(cookie: *)([\w.-]{1,100}=[^"'\n]+)/gi,
-  /((?:IDENTIFIED BY|\bPASSWORD) +)('[^'\n]{1,200}'?)/g,
-  new RegExp(String.raw`(\becho +(?:-n +)?)(${VALUE})(?= *\|[^|;\n]{0,200}--(?:password-stdin|with-token))`, 'g'),
-  // Short options that take a password.
-  /(\bcurl\b[^|;\n]{0,500}? (?:-u ?|--user[ =])["']?[^\s:"']{0,100}:)([^\s"']+)/g,
-  new RegExp(String.raw`(\b(?:mysql|mariadb)[^|;\n]{0,300}? -p)(${VALUE})`, 'g'),
-  new RegExp(
-    String.raw`(\b(?:(?:sshpass|login|mongosh)\b[^|;\n]{0,300}? -p|redis-cli\b[^|;\n]{0,300}? -a) +)(${VALUE})`,
-    'g',
-  ),
+  // A database, as Go names it.
+  /(\w:)([^\s"':]{1,256})(?=@tcp\()/g,
 ];
 
-const NAME_END =
-  'pass(?:word|wd|phrase)?|pwd|secret|token|key(?:_base)?|auth(?:orization)?|credentials?|sig(?:nature)?';
+const IN_OPTIONS: Places = [
+  new RegExp(`(${UP_TO_PASSWORD}|-pass(?:in|out)? pass:)(${VALUE})`, 'g'),
+  new RegExp(String.raw`(${UP_TO_USER}[^\s:"']{0,100}:)([^\s"']+)`, 'g'),
+  // A key in the place of the user.
+  new RegExp(String.raw`(${UP_TO_USER})([\w-]{16,})(?=:["']?(?:\s|$))`, 'g'),
+  new RegExp(String.raw`(\becho +(?:-n +)?)(${VALUE})(?= *\|[^|;\n]{0,200}--(?:password-stdin|with-token))`, 'g'),
+];
+
+const AFTER_WORDS: Places = [
+  /(authorization\\?["']?\s{0,4}[:=]\s{0,4}\\?["']?(?:bearer|basic|token|bot|apikey) +)([^\s"'`\\]+)/gi,
+  /(\bbearer +|authorization: [\w-]{1,20} +)((?=[\w.~+/-]{0,40}\d|[\w.~+/-]{24})[\w.~+/=-]{8,})/gi,
+  /(cookie: *)([\w.-]{1,100}=[^"'\n]+)/gi,
+  /(identified by +)('[^'\n]{1,200}'?)/gi,
+  /(<password>)([^\s<]{1,200})(?=<\/)/gi,
+  /(secret_access_key +)([\w/+]{40})/gi,
+];
+
+/** Places are searched only in a text that has their `sign`. Most texts have none, and it is quicker to look for. */
+export const SECRET_PLACES: readonly { readonly sign: RegExp; readonly places: Places }[] = [
+  { sign: /@/, places: IN_ADDRESSES },
+  { sign: /\s-/, places: IN_OPTIONS },
+  { sign: /authorization|bearer|cookie|identified|password|secret/i, places: AFTER_WORDS },
+];
+
+const NAME_END = anyOf(
+  /pass(?:word|(?<!\/etc\/pass)wd|phrase)?|pwd|_pw|_pat/,
+  /secrets?|token|(?:api )?key(?:s|_base)?|auth(?:orization)?|credentials?|sig(?:nature)?/,
+);
+
+/** What closes a name: a quote, a bracket or Markdown's bold. A type may follow, as in `token: str = "…"`. */
+const NAME_CLOSE = /(?:\\?["']\]?|\*\*)?(?:: (?:str|string)(?= =))?/.source;
+
+const ASSIGNMENT = /[ \t]{0,20}(?:[:?]=|=>|:\*\*(?= )|[:=])[ \t]{0,20}/.source;
 
 /** The end of a name that may be a secret's, as in `TOKEN_PROD`, and what joins it to a value: `=`, `:`, a space or "is". */
 export const SECRET_NAME = new RegExp(
-  String.raw`((?:${NAME_END})(?:_[a-z\d]{1,12}){0,2})(\\?["']?[ \t]{0,20}(?::=|=>|[:=])[ \t]{0,20}| is | +)`,
+  String.raw`(${NAME_END}(?:_[a-z\d]{1,12}){0,2})(${NAME_CLOSE}${ASSIGNMENT}| is:? |[ \t]+(?:\\\s+)?)`,
   'gi',
 );
 

@@ -4,8 +4,9 @@ import { NAMED_VALUE, SECRET_NAME, SECRET_PLACES, SECRET_SHAPES } from './secret
 const MASK = '[secret]';
 
 /** A variable, a template or a placeholder: it stands for a secret, and is none. */
-const REFERENCE = /^(\$[({]|\$[A-Za-z_]\w*(?![\w$])|\{|<|%\w+%|\*+$|\.\.\.|…|\[secret\])/;
+const REFERENCE = /^(\$[({]|\$(\d|[A-Za-z_]\w*)(?![\w$])|\{|<|%\w+%|\*+$|\.\.\.|…|\[secret\])/;
 const PATH = /^(~\/|\.{1,2}\/|\/[A-Z]?[a-z.][a-z\d._-]*(\/|$))/;
+const RELATIVE_FILE = /^[\w.-]+(\/[\w.-]+)+\.[a-z]{2,5}$/;
 const CODE = /^[A-Za-z_][\w.?]*[([<]|^[A-Za-z_]+(\??\.[A-Za-z_]+)+\W*$|^[=>([]/;
 /** Code that reads a variable, even where it is written like the shell's. */
 const LOOK_UP = /^(process\.env|os\.(environ|getenv)|[=>])/;
@@ -13,19 +14,24 @@ const LOOK_UP = /^(process\.env|os\.(environ|getenv)|[=>])/;
 const OTHER_WORD = /^[a-f\d-]+\W*$|\/|=\w/;
 const KEYWORD = /^(true|false|null|nil|none|undefined|string|str|required|optional|yes|no)\W*$/i;
 
-const PASSWORD_NAME = /(pass(word|wd|phrase)|(_|^--?)pass|[_-]pwd|^Pwd)$/i;
-const TOKEN_NAME = /(secret|token|(api|access|secret|private|account|license|master)[_-]?key(_base)?)$/i;
+const PASSWORD_NAME = /(pass(word|wd|phrase)|(_|^--?)pass|[_-]pwd?|^Pwd)$/i;
+/** As in `dbPass` and `SSHPASS`. Such a name is less sure than `password`, so it is treated as a token's. */
+const SHORT_PASSWORD_NAME = /\w(?<!by|com)(pass|pwd)$/i;
+const FOLDER_NAME = /^(OLD)?PWD$/;
+const TOKEN_NAME =
+  /(secret|token|(api|access|secret|private|account|license|master|encryption|signing)[_ -]?key(_base)?)$/i;
 const QUALIFIED_NAME = /(password|secret|token)_/i;
 const NAME_OF_ANOTHER_THING = /_(u?u?id|sha|hash|name|file|path|dir|ur[il]|type|arn|version|prefix)$/i;
-const ENVIRONMENT_NAME = /(PASSWORD|PASSWD|PASSPHRASE|SECRET|TOKEN|CREDENTIAL|(^|_)(API)?(KEY|PASS|AUTH|PAT)S?(_|$))/i;
+const ENVIRONMENT_NAME =
+  /(PASSWORD|PASSWD|PASSPHRASE|SECRET|TOKEN|CREDENTIAL|(^|_)(API)?(KEY|PASS|AUTH|PAT)S?(_|$)|_PWD?$)/i;
 /** Such as a tool's name. No secret is this short without a name before it. */
 const SHORT_WORD = /^[\w.-]{0,11}$/;
 /** A text without any of these, as most paths are, can hold a secret only by its shape. */
-const JOINT = /[\s:=]/;
+const JOINT = /[\s:=>]/;
 const SHORTEST_IN_ENVIRONMENT = 12;
 const LONGEST_NAME = 60;
 
-const unquoted = (value: string) => value.replace(/^\\?["']|\\?["']$/g, '');
+const unquoted = (value: string) => value.replace(/^[\\$]?["'`]|\\?["'`]$/g, '');
 
 /** Letters with digits, or letters whose case changes more often than in any word. */
 const looksRandom = (value: string, shortest: number) =>
@@ -36,20 +42,24 @@ const looksRandom = (value: string, shortest: number) =>
 /** The surer the name and the way in which it is given a value, the less the value has to look like a secret. */
 function isSecretValue(name: string, joint: string, spelling: string): boolean {
   const value = unquoted(spelling);
-  const isQuoted = value !== spelling;
+  const isQuoted = value !== spelling && !spelling.startsWith('`');
   const isOption = name.startsWith('-');
   const isForShell = isOption || (joint === '=' && name === name.toUpperCase());
   const isCode = !isQuoted && (isForShell ? LOOK_UP : CODE).test(value);
   if (isCode || REFERENCE.test(value) || PATH.test(value) || KEYWORD.test(value)) return false;
-  if (NAME_OF_ANOTHER_THING.test(name)) return false;
+  if (NAME_OF_ANOTHER_THING.test(name) || FOLDER_NAME.test(name) || name.startsWith('--no-')) return false;
+  if (isOption && joint !== '=' && value.startsWith('-')) return false;
   const isProse = !/[:=]/.test(joint) && !isOption;
-  if (isOption && (value.startsWith('-') || name.startsWith('--no-'))) return false;
-  if (PASSWORD_NAME.test(name) && name !== 'PWD') return !isProse || looksRandom(value, 6);
-  const isToken = TOKEN_NAME.test(name);
+  if (PASSWORD_NAME.test(name)) return !isProse || isQuoted || looksRandom(value, 6);
+  const isToken = TOKEN_NAME.test(name) || SHORT_PASSWORD_NAME.test(name);
   if (isProse) return (isToken || joint === ' is ') && looksRandom(value, 16) && !OTHER_WORD.test(value);
-  if (!isToken) return looksRandom(value, QUALIFIED_NAME.test(name) ? 8 : 16);
   const isAssigned = isOption || joint === '=' || (isQuoted && value.length >= 8);
-  return isAssigned ? !/^\d{1,7}$/.test(value) : looksRandom(value, 8);
+  // Test runners print `PASS: name` and `pass=12`.
+  if (name.toLowerCase() === 'pass' && isAssigned) return !/^\d+(,|$)/.test(value);
+  if (!isToken) return looksRandom(value, QUALIFIED_NAME.test(name) ? 8 : 16);
+  // `X-Api-Key:` is a header or a setting, while `token:` may stand in an error's text.
+  const isSetting = /[_-]/.test(name) && value.length >= 12;
+  return isAssigned || isSetting ? !/^\d{1,7}$/.test(value) : looksRandom(value, 8);
 }
 
 function maskNamedValues(text: string): string {
@@ -69,13 +79,17 @@ function maskNamedValues(text: string): string {
 
 const maskedInQuotes = (value: string) => value.replace(unquoted(value), MASK);
 
+const maskedPlace = (all: string, lead: string, value: string) =>
+  REFERENCE.test(unquoted(value)) ? all : lead + maskedInQuotes(value);
+
 let inEnvironment: readonly string[] | undefined;
 
 /** A job inherits crewtop's variables, and may print one whose value has no known shape. The longest come first. */
 const secretsInEnvironment = () =>
   Object.entries(process.env)
     .flatMap(([name, value = '']) => (ENVIRONMENT_NAME.test(name) ? value.trim() : []))
-    .filter((value) => value.length >= SHORTEST_IN_ENVIRONMENT && !PATH.test(value) && !Number.isFinite(Number(value)))
+    .filter((value) => value.length >= SHORTEST_IN_ENVIRONMENT && !Number.isFinite(Number(value)))
+    .filter((value) => !PATH.test(value) && !RELATIVE_FILE.test(value))
     .flatMap((value) => [value, value.replace(/\s/g, ' ')])
     .sort((a, b) => b.length - a.length);
 
@@ -86,10 +100,8 @@ export function maskSecrets(text: string): string {
   for (const value of inEnvironment) masked = masked.replaceAll(value, MASK);
   masked = masked.replace(SECRET_SHAPES, MASK);
   if (!JOINT.test(masked)) return masked;
-  for (const place of SECRET_PLACES) {
-    masked = masked.replace(place, (all, lead, value) =>
-      REFERENCE.test(unquoted(value)) ? all : lead + maskedInQuotes(value),
-    );
+  for (const { sign, places } of SECRET_PLACES) {
+    if (sign.test(masked)) for (const place of places) masked = masked.replace(place, maskedPlace);
   }
   return maskNamedValues(masked);
 }

@@ -33,7 +33,45 @@ test.each([
   ["CREATE USER ana WITH PASSWORD 'swordfish'", "CREATE USER ana WITH PASSWORD '[secret]'"],
   ['the key is Zq8LmN3vXc7RtY2wKp5B', 'the key is [secret]'],
   ['STRIPE_KEY=9f8a7b6c5d4e3f2a1b', 'STRIPE_KEY=[secret]'],
+  ['DB_PASSWORD=a&b;c|d make', 'DB_PASSWORD=[secret] make'],
+  ['PASSWORD="a\\"b" TOKEN=$\'abc\'; make', 'PASSWORD="[secret]" TOKEN=$\'[secret]\'; make'],
+  ['deploy --password=-abc', 'deploy --password=[secret]'],
 ])('%s', (text, masked) => expect(maskSecrets(text)).toBe(masked));
+
+test.each([
+  'Authorization: Splunk VALUE',
+  'X-Api-Key: VALUE',
+  'smtp://ana@example.com:VALUE@mail.example.com:587',
+  'ana:VALUE@tcp(db:3306)/shop',
+  'curl -su ana:VALUE example.com',
+  'curl -u VALUE: example.com',
+  'curl -H "Accept: a; q=1" example.com \\\n  -u ana:VALUE',
+  `curl -d 'it'\\''s' \\\n-u ana:VALUE`,
+  'http --auth ana:VALUE example.com',
+  'mysql -e "select 1; select 2" -pVALUE',
+  'deploy --password \\\n  VALUE',
+  'shop login -password VALUE',
+  'sshpass -pVALUE ssh example.com',
+  'mongodump -u ana -p VALUE',
+  'sqlcmd -U sa -P VALUE',
+  'openssl pkcs12 -passin pass:VALUE -passout pass:VALUE',
+  'keytool -storepass VALUE',
+  'gh secret set DEPLOY --body VALUE',
+  'SSHPASS=VALUE DB_PW=VALUE GH_PAT=VALUE API_KEYS=VALUE PASS=VALUE',
+  "{ dbPass: 'VALUE', pass: 'VALUE' }",
+  'os.environ["API_KEY"] = "VALUE"',
+  'token: str = "VALUE"',
+  'TOKEN ?= VALUE',
+  '<password>VALUE</password>',
+  "create user ana identified by 'VALUE'",
+  '**Password:** VALUE',
+  'The token is `VALUE`.',
+  'Use the API key VALUE now',
+])('%j', (written) => {
+  const masked = written.replaceAll('VALUE', '[secret]');
+  expect(maskSecrets(written.replaceAll('VALUE', 'Zq8LmN3vXc7RtY2wKp5B'))).toBe(masked);
+  expect(maskSecrets(masked)).toBe(masked);
+});
 
 test.each([
   'git cherry-pick 9fceb02d0ae598e95dc970b74767f19372d61af8',
@@ -53,6 +91,17 @@ test.each([
   'sort --key=2 && mkdir -p out && npm_config_registry=x',
   'src/task-scheduler-with-a-long-name.ts',
   'git clone ssh://git@example.com:22/shop.git',
+  'pip install git+ssh://git@example.com:ana/shop.git@v1',
+  'curl http://[::1]:3000/@ana',
+  `grep -rn "password:" src && grep 'token=' a.txt && echo 'done'`,
+  'cd src/login && mkdir -p out',
+  'npx playwright test login.spec.ts -p chromium',
+  'find /var/lib/mysql -name a -print',
+  'docker run --name mysql -p3306:3306 mysql && cp -pr a b',
+  'cat: /etc/passwd: Permission denied',
+  'sh: API_TOKEN: parameter not set',
+  'TOKEN=$1 PASSWORD="$2"',
+  'All tests pass: test_vat2.py, pass=12,fail=0 bypass=cache',
 ])('%s stays readable', (text) => expect(maskSecrets(text)).toBe(text));
 
 test("the value of one of crewtop's own variables is masked, if it is named like a secret", async () => {
@@ -60,12 +109,14 @@ test("the value of one of crewtop's own variables is masked, if it is named like
     SHOP_TOKEN: 'correct horse battery',
     A_KEY: 'short',
     TOKEN_FILE: '/run/secrets/shop',
+    KEY_FILE: 'secrets/shop.pem',
     CITY: 'Saint Petersburg',
+    MYSQL_PWD: 'battery staple',
   };
   for (const [name, value] of Object.entries({ ...env, MAX_TOKENS: '100000000000000' })) vi.stubEnv(name, value);
   vi.resetModules();
   const fresh = await import('../../src/basics/secrets.ts');
   const masked = fresh.maskSecrets(`${Object.values(env).join()},100000000000000`);
   vi.unstubAllEnvs();
-  expect(masked).toBe('[secret],short,/run/secrets/shop,Saint Petersburg,100000000000000');
+  expect(masked).toBe('[secret],short,/run/secrets/shop,secrets/shop.pem,Saint Petersburg,[secret],100000000000000');
 });
