@@ -31,6 +31,8 @@ export class JobNews implements JobListener {
   constructor(flags: ShowFlags) {
     this.#flags = flags;
     this.#raise = alertHandler(flags) ?? (() => {});
+    // Once it has seen a wait, it takes a session whose records have no times for a new one.
+    this.#alerts.alertsIn(this.#channel.scene);
   }
 
   readonly onJob = (job: Job): void => {

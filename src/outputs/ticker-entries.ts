@@ -80,7 +80,10 @@ export function tickerEntriesOf(report: Report): TickerEntry[] {
   const { session, main, now } = report;
   const first = main.work[0]?.first;
   const all: TickerEntry[] = [
-    ...(first ? [{ key: 'main', at: first.at, kind: 'main', text: `${shortName(first.model)} is working` }] : []),
+    // The first reply may turn out to be housekeeping, and then the model that does the work is told too.
+    ...(first
+      ? [{ key: `main:${first.model}`, at: first.at, kind: 'main', text: `${shortName(first.model)} is working` }]
+      : []),
     ...main.changes.map(({ at, from, to, cause }, index) => ({
       key: `model:${index}`,
       at,

@@ -188,6 +188,7 @@ describe('the destination', () => {
     [true, { ...BASE, OTEL_TRACES_EXPORTER: 'none' }, ['http://a.test/otel/v1/metrics']],
     [true, { ...BASE, OTEL_SDK_DISABLED: 'true' }, []],
     ['http://b.test/v1/metrics', BASE, ['http://b.test/v1/metrics']],
+    ['http://b.test/v1/traces/', {}, ['http://b.test/v1/traces/']],
   ])('of --send %s under %j is %j', (send, env, urls) => {
     expect(destinationOf(send, env).map(({ url }) => url)).toEqual(urls);
   });

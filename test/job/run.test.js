@@ -44,7 +44,7 @@ describe.concurrent('stops a job', () => {
 
   test('and kills a process that outlives the command and ignores SIGTERM', async (context) => {
     const { run, textOf } = setUp(context);
-    await run(['--max-cost', '1'], `(trap '' TERM; cat costly.jsonl; ${WAIT}) & echo $! > child; wait`);
+    await run(['--max-cost', '1'], `sh -c 'trap "" TERM; echo $$ > child; cat costly.jsonl; ${WAIT}' & wait`);
     context.expect(isAlive(Number(textOf('child')))).toBe(false);
   });
 
@@ -164,6 +164,15 @@ describe.concurrent('lets a job finish', () => {
       .toMatchObject({ status: 0, stdout: context.expect.stringContaining('exited with code 0') });
   });
 
+  test('and names the model that works, once its first reply has turned out to be housekeeping', async (context) => {
+    const [{ flags, first, rest }] = CASES;
+    const { home, start } = setUp(context, { 'first.jsonl': first, 'rest.jsonl': rest });
+    const { output, ended } = start(flags, `cat first.jsonl; ${WAIT}; cat rest.jsonl`);
+    await until(() => output.stdout.includes('is working'));
+    home.write('go', '');
+    context.expect((await ended).stdout).toMatch(/opus\S* is working/);
+  });
+
   test('when crewtop is killed, with its log whole', async (context) => {
     const { home, start, textOf } = setUp(context);
     const { child, ended } = start([], `echo first; ${WAIT}; cat good.jsonl`);
@@ -242,6 +251,7 @@ describe.concurrent('the job', () => {
     ['echo no log; exit 7', 'job-failed'],
     ['cat good.jsonl; exit 7', 'job-failed'],
     ['cat failed.jsonl; exit 1', 'run-failed'],
+    ['tail -1 failed.jsonl; exit 1', 'run-failed'],
   ])('raises one error for: %s, and a slow command is waited for', async ([script, code], context) => {
     const job = log();
     const { run, textOf } = setUp(context, { 'failed.jsonl': [job.init(), job.result({ is_error: true })] });

@@ -2,7 +2,7 @@
 import { describe, test } from 'vitest';
 import { isAlive } from '../../src/runtime/sources/processes.ts';
 import { bill, HAIKU, log, OTHER_SESSION, SESSION, SONNET, transcript } from '../support/records.js';
-import { read, setUp, WAIT } from './support.js';
+import { good, read, setUp, WAIT } from './support.js';
 
 /** `client.sh SESSION RECORDS [COMMAND]`. It stays until crewtop has shown its session, or for as long as COMMAND runs. */
 const CLIENT = `config=\${CLAUDE_CONFIG_DIR:-$HOME/.claude}
@@ -43,6 +43,25 @@ describe.concurrent('a client that prints no log', () => {
     context.expect(stdout).toContain('stopped for breaking --max-cost. It had spent ≥$3.00');
     context.expect([status, isAlive(Number(textOf(`${SESSION}.pid`)))]).toEqual([1, false]);
   });
+
+  test.runIf(process.platform === 'linux')(
+    'is found in a home that a script names just before exec',
+    async (context) => {
+      const { home, run } = setUpClients(context, {
+        'good.jsonl': good(log({ sessionId: OTHER_SESSION })),
+        // One process, which starts no other from which its home could be learnt.
+        'client.cjs': `const fs = require('node:fs');
+        const entry = { pid: process.pid, sessionId: '${SESSION}', cwd: process.cwd(), status: 'busy' };
+        fs.writeFileSync(\`\${process.env.CLAUDE_CONFIG_DIR}/sessions/\${process.pid}.json\`, JSON.stringify(entry));
+        setInterval(() => {}, 1000);`,
+      });
+      home.write(home.transcriptPath().replace('.claude', 'other'), spending(session()));
+      home.write('~/other/sessions/.keep', '');
+      const seen = 'cat good.jsonl; until grep -q working shown; do sleep 0.05; done';
+      const script = `${seen}; CLAUDE_CONFIG_DIR=$HOME/other exec '${process.execPath}' client.cjs`;
+      context.expect((await run(['--max-cost', '1'], script)).stdout).toContain('stopped for breaking --max-cost');
+    },
+  );
 
   test("is not the job's if another started it", async (context) => {
     const { home, run } = setUpClients(context, {});

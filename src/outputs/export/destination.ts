@@ -27,17 +27,18 @@ function parseUrl(text: string, from: string): URL {
 }
 
 const pathOf = (signal: OtlpSignal) => `/v1/${signal}`;
+const basePathOf = ({ pathname }: URL) => pathname.replace(/\/$/, '');
 
 function under(base: URL, signal: OtlpSignal): Endpoint {
   const url = new URL(base);
-  url.pathname = url.pathname.replace(/\/$/, '') + pathOf(signal);
+  url.pathname = basePathOf(url) + pathOf(signal);
   return { signal, url: url.href };
 }
 
 /** A URL that already ends in a signal's path takes that signal alone. */
 function fromFlag(text: string, signal: OtlpSignal): Endpoint | undefined {
   const url = parseUrl(text, 'the value after --send');
-  const only = SIGNALS.find((one) => url.pathname.endsWith(pathOf(one)));
+  const only = SIGNALS.find((one) => basePathOf(url).endsWith(pathOf(one)));
   if (!only) return under(url, signal);
   return only === signal ? { signal, url: url.href } : undefined;
 }

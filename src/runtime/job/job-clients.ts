@@ -45,7 +45,8 @@ export class JobClients {
   scanProcesses({ isQuick = false } = {}): void {
     const pids = this.#processes.scan({ isQuick }).map(({ pid }) => pid);
     for (const pid of pids) {
-      const env = this.#pids.has(pid) ? {} : environmentOf(pid);
+      // A script's `exec` gives a known process new variables. Only Linux can show them without running a program.
+      const env = process.platform === 'linux' || !this.#pids.has(pid) ? environmentOf(pid) : {};
       const home = env.HOME ? clientHome(env) : undefined;
       if (home && !this.#homes.has(home.registry)) this.#homes.set(home.registry, home);
     }
