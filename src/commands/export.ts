@@ -5,13 +5,12 @@ import type { Judgement } from '../analysis/guard/rules.ts';
 import type { Report } from '../analysis/report/report.ts';
 import { InputError, isInputError } from '../basics/errors.ts';
 import { counted } from '../basics/figures.ts';
-import { PriceList } from '../client/models/prices.ts';
 import { destinationOf } from '../outputs/export/destination.ts';
 import { telemetryOf } from '../outputs/export/run-telemetry.ts';
 import { reportOfSession } from '../runtime/monitor/log-sessions.ts';
 import { attachOnce, completeReportOf, earlierPartsOf } from '../runtime/monitor/once.ts';
 import { policyForLogs, type RuleFlags, ruleNames } from './guard-policy.ts';
-import { ModelNames, modelsIn } from './model-names.ts';
+import { ModelNames } from './model-names.ts';
 import { type Flags, monitorOptions, tellUnmatchedPrices } from './options.ts';
 import { EXIT_FAILED, printJson, printRemark } from './output.ts';
 import { NotDelivered, nameOfRun, type SendOptions, sendRun } from './send-run.ts';
@@ -52,8 +51,7 @@ export async function exportRuns(targets: string[], flags: ExportFlags): Promise
   if (flags.again && flags.send === undefined) throw new InputError('--again needs --send');
   const destination = flags.send === undefined ? undefined : destinationOf(flags.send);
   const rules = policyForLogs(flags);
-  const modelNames = new ModelNames(rules, new PriceList(monitorOptions(flags).prices));
-  const models = new Set<string>();
+  const modelNames = new ModelNames(rules, monitorOptions(flags).prices);
 
   async function exportRun(report: Report, name: string): Promise<void> {
     const { complete, status } = report.session;
@@ -61,7 +59,6 @@ export async function exportRuns(targets: string[], flags: ExportFlags): Promise
       throw new InputError(`${name}: ${nameOfRun(report)} is unfinished (${status}), so it is not exported`);
     modelNames.learnFrom(report);
     modelNames.check();
-    for (const model of modelsIn(report)) models.add(model);
     const judgement = ruleNames(rules).length > 0 ? judge(report, rules) : undefined;
     await (destination ? sendRun(report, judgement, destination, flags) : printRun(report, judgement, flags));
   }
@@ -77,5 +74,5 @@ export async function exportRuns(targets: string[], flags: ExportFlags): Promise
       throw error;
     });
   }
-  tellUnmatchedPrices(flags, models);
+  tellUnmatchedPrices(flags, modelNames.used);
 }

@@ -1,9 +1,9 @@
+// Judges the jobs that the targets name, prints the verdicts, and exits with the worst.
 import { type Job, jobOf } from '../analysis/guard/job.ts';
 import { worstVerdict } from '../analysis/guard/rules.ts';
 import { type JudgedRun, judgeRun, unreadableRun } from '../analysis/guard/runs.ts';
 import type { Report } from '../analysis/report/report.ts';
 import { InputError, isInputError } from '../basics/errors.ts';
-import { PriceList } from '../client/models/prices.ts';
 import { verdictsJson, verdictsMarkdown, verdictsText } from '../outputs/verdicts.ts';
 import type { Attachment } from '../runtime/monitor/attachment.ts';
 import { reportOfSession } from '../runtime/monitor/log-sessions.ts';
@@ -11,7 +11,7 @@ import { attachOnce, earlierPartsOf } from '../runtime/monitor/once.ts';
 import { errorText } from './error-text.ts';
 import { ruleOptions } from './flags/guard-rules.ts';
 import { policyForLogs, type RuleFlags, ruleNames } from './guard-policy.ts';
-import { ModelNames, modelsIn } from './model-names.ts';
+import { ModelNames } from './model-names.ts';
 import { type Flags, monitorOptions, tellUnmatchedPrices } from './options.ts';
 import { printJson, printLines } from './output.ts';
 import { namedTargets } from './targets.ts';
@@ -44,9 +44,8 @@ export async function guard(targets: string[], flags: GuardFlags): Promise<void>
   }
   const hideConversation = flags.markdown && !flags.showInput;
   const options = { ...monitorOptions(flags), hideConversation, unambiguous: true, mayBeEmpty: true };
-  const modelNames = new ModelNames(rules, new PriceList(options.prices));
+  const modelNames = new ModelNames(rules, options.prices);
   const runs: JudgedRun[] = [];
-  const models = new Set<string>();
   let unjudgedSessions = 0;
   const isPicked = flags.session !== undefined;
 
@@ -58,7 +57,6 @@ export async function guard(targets: string[], flags: GuardFlags): Promise<void>
       const earlier = isPicked ? [] : await earlierPartsOf(attachment, options);
       for (const job of jobsIn(attachment, earlier, isPicked, rules.everySession)) {
         for (const report of job.sessions) modelNames.learnFrom(report);
-        for (const model of job.sessions.flatMap(modelsIn)) models.add(model);
         runs.push(judgeRun(name, job, rules));
       }
     } catch (error) {
@@ -67,7 +65,7 @@ export async function guard(targets: string[], flags: GuardFlags): Promise<void>
     }
   }
   modelNames.check();
-  tellUnmatchedPrices(flags, models);
+  tellUnmatchedPrices(flags, modelNames.used);
 
   process.exitCode = exitCodeOf(runs);
   const verdicts = { runs, unjudgedSessions, isBySession: rules.everySession && !isPicked };

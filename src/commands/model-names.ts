@@ -4,7 +4,7 @@ import type { Report } from '../analysis/report/report.ts';
 import { InputError } from '../basics/errors.ts';
 import { unique } from '../basics/lists.ts';
 import { FAMILIES, isAlias, sameModel } from '../client/models/identity.ts';
-import type { PriceList } from '../client/models/prices.ts';
+import { type CustomPrices, PriceList } from '../client/models/prices.ts';
 
 /** Every model that replied or was billed. */
 export const modelsIn = ({ cost }: Report): string[] =>
@@ -15,15 +15,18 @@ export const modelsIn = ({ cost }: Report): string[] =>
  * new for the price list is known by a run that used it.
  */
 export class ModelNames {
+  /** The models of all the runs that it has learnt from. */
+  readonly used = new Set<string>();
   #unknown: readonly string[];
 
-  constructor({ model = [], noSubagentModel = [] }: GuardRules, prices: PriceList) {
+  constructor({ model = [], noSubagentModel = [] }: GuardRules, custom: CustomPrices | undefined) {
+    const prices = new PriceList(custom);
     this.#unknown = [...model, ...noSubagentModel].filter((name) => !isAlias(name) && !prices.knows(name));
   }
 
   learnFrom(report: Report): void {
-    if (this.#unknown.length === 0) return;
     const used = modelsIn(report);
+    for (const model of used) this.used.add(model);
     this.#unknown = this.#unknown.filter(
       (name) => !report.prices.knows(name) && !used.some((model) => sameModel(model, name)),
     );

@@ -3,12 +3,11 @@ import { allSessionsOf } from '../analysis/guard/job.ts';
 import type { GuardRules } from '../analysis/guard/rules.ts';
 import { unreadableRun } from '../analysis/guard/runs.ts';
 import { causeOf } from '../basics/errors.ts';
-import { PriceList } from '../client/models/prices.ts';
 import { type Destination, destinationOf } from '../outputs/export/destination.ts';
 import * as words from '../outputs/job.ts';
 import { reportText } from '../outputs/text.ts';
 import { judgedRunText } from '../outputs/verdicts.ts';
-import { type Conclusion, conclusionOf } from '../runtime/job/conclusion.ts';
+import { type Conclusion, conclusionOf, JOB_NAME } from '../runtime/job/conclusion.ts';
 import { launchJob } from '../runtime/job/launch.ts';
 import { LogFile } from '../runtime/job/log-file.ts';
 import { holdSignals } from '../runtime/job/signals.ts';
@@ -30,8 +29,6 @@ interface RunFlags extends ShowFlags, RuleFlags {
   readonly showInput?: boolean;
   readonly send?: string | true;
 }
-
-const TARGET_NAME = 'the job';
 
 async function followToEnd(supervisor: Supervisor, rules: GuardRules, news: JobNews): Promise<JobEnding> {
   let hasEnded = false;
@@ -86,7 +83,7 @@ function exitCodeOf({ judged: { verdict }, hasFailed }: Conclusion): number {
 export async function run(command: string[], flags: RunFlags): Promise<void> {
   const rules = guardPolicyOf(flags);
   const options = monitorOptions({ ...flags, session: undefined, budget: flags.budget ?? rules.maxCost });
-  new ModelNames(rules, new PriceList(options.prices)).check();
+  new ModelNames(rules, options.prices).check();
   const destination = flags.send === undefined ? undefined : destinationOf(flags.send);
   const summary = flags.summary === undefined ? undefined : new SummaryFile(flags.summary, flags.log);
   const log = new LogFile(flags.log);
@@ -98,15 +95,17 @@ export async function run(command: string[], flags: RunFlags): Promise<void> {
   let conclusion: Conclusion;
   try {
     const launched = await launchJob(command, log.writer).catch((error) => {
-      summary?.write(unreadableRun(TARGET_NAME, ruleNames(rules), errorText(causeOf(error))));
-      news.tellNoStart(errorText(causeOf(error)));
+      const cause = errorText(causeOf(error));
+      summary?.write(unreadableRun(JOB_NAME, ruleNames(rules), cause));
+      news.tellNoStart(cause);
       throw error;
     });
     supervisor = new Supervisor(launched, log, options, news);
     if (flags.log === undefined) news.remarks.say(words.logInWords(log.path, flags.redact));
     const ending = await followToEnd(supervisor, rules, news);
-    conclusion = conclusionOf(TARGET_NAME, await supervisor.readEnded(), ending, rules);
+    conclusion = conclusionOf(await supervisor.readEnded(), ending, rules);
 
+    // A rule that turns out broken only at the end also stops what the job left running.
     if (conclusion.judged.verdict === 'broken' && ending.breaches.length === 0) await supervisor.stop();
     const left = supervisor.livingPids;
     if (left.length > 0) news.remarks.say(`the job left processes running: ${words.pidsInWords(left)}`);
@@ -119,7 +118,7 @@ export async function run(command: string[], flags: RunFlags): Promise<void> {
     if (summary) {
       const hideConversation = !summary.isJson && !flags.showInput;
       const job = hideConversation ? await supervisor.readEnded({ hideConversation }) : conclusion.job;
-      const posted = conclusionOf(TARGET_NAME, job, ending, rules);
+      const posted = conclusionOf(job, ending, rules);
       summary.write(posted.judged, posted);
     }
   } finally {

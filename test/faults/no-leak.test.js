@@ -52,7 +52,9 @@ const ARGUMENTS = {
 function callsOf(command, name) {
   const takesTarget = command.registeredArguments.some((argument) => /target/.test(argument.name()));
   const argumentsFor = ARGUMENTS[name] ?? ((log) => (takesTarget ? [log] : []));
-  const switches = command.options.filter(({ required, optional }) => !required && !optional).map(({ long }) => long);
+  // A negation only restores the default.
+  const isSwitch = ({ required, optional, negate }) => !required && !optional && !negate;
+  const switches = command.options.filter(isSwitch).map(({ long }) => long);
   const showing = switches.filter((flag) => flag === '--show-input');
   return [[], ...switches.map((flag) => [flag, ...showing])].map((flags) => ({
     title: ['crewtop', name, ...flags].join(' '),

@@ -1,11 +1,11 @@
-// The rules that cap a sum over all the sessions of a job.
+// The rules that cap a whole job: its cost, its consultations and its time.
 import { type CostBasis, counted, exactDollars, some, stopwatch } from '../../basics/figures.ts';
 import { sum } from '../../basics/lists.ts';
 import { exceeds } from '../../client/models/prices.ts';
 import type { Report } from '../report/report.ts';
 import { broken, doubtIn, firstDoubt, holdsUnless, NO_SESSION, unknown } from './assessments.ts';
-import { allSessionsOf, type Job } from './job.ts';
-import type { Assessment } from './rules.ts';
+import { allSessionsOf, type Job, type Timing } from './job.ts';
+import type { Assessment, GuardRules, GuardRuling } from './rules.ts';
 
 const COST_BASES: Record<CostBasis, string> = {
   floor: 'at least',
@@ -58,10 +58,14 @@ export function assessConsultations(sessions: readonly Report[], limit: number):
   return count > limit ? broken(evidence) : holdsUnless(doubt, evidence);
 }
 
-/** `what` opens the evidence, as in "the job ran for". */
-export function assessTime(what: string, measured: number | undefined, limit: number): Assessment {
-  if (measured === undefined) return unknown('only crewtop run can measure that');
-  const isOver = measured > limit;
-  const evidence = `${what} ${stopwatch(measured)}, ${isOver ? 'past' : 'within'} the limit of ${stopwatch(limit)}`;
-  return { verdict: isOver ? 'broken' : 'holds', evidence };
+export function timeRulings({ elapsed, longestSilence }: Timing, { timeout, maxSilence }: GuardRules): GuardRuling[] {
+  return [
+    { rule: 'timeout', what: 'the job ran for', measured: elapsed, limit: timeout },
+    { rule: 'max-silence', what: 'the longest silence was', measured: longestSilence, limit: maxSilence },
+  ].flatMap(({ rule, what, measured, limit }) => {
+    if (limit === undefined) return [];
+    const isOver = measured > limit;
+    const evidence = `${what} ${stopwatch(measured)}, ${isOver ? 'past' : 'within'} the limit of ${stopwatch(limit)}`;
+    return { rule, verdict: isOver ? 'broken' : 'holds', evidence };
+  });
 }

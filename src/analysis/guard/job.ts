@@ -12,15 +12,15 @@ export interface Job {
   readonly wasHandedOver?: boolean;
   /** The rule for which `run` stopped it. */
   readonly stoppedFor?: string;
-  /** In milliseconds. Absent unless crewtop started the job. */
-  readonly timing?: { readonly elapsed: number; readonly longestSilence: number };
+  /** Absent unless crewtop started the job. */
+  readonly timing?: Timing;
 }
 
+/** In milliseconds. */
+export type Timing = { readonly elapsed: number; readonly longestSilence: number };
+
 /** What `run` learns from a job's processes, and no log can tell. */
-interface Sightings {
-  readonly startedSessions: readonly Report[];
-  readonly missing: Job['missing'];
-}
+type Sightings = Pick<Job, 'startedSessions' | 'missing'>;
 
 const NO_SIGHTINGS: Sightings = { startedSessions: [], missing: { clients: 0, startedAgents: 0 } };
 
@@ -28,7 +28,7 @@ const NO_SIGHTINGS: Sightings = { startedSessions: [], missing: { clients: 0, st
 function unfoundAgentsIn(callers: readonly Report[], found: readonly Report[]): number {
   const commands = callers.flatMap(({ trust }) => trust.startedAgents);
   const unclaimed = found.map(({ session }) => session.startedAt).sort((a, b) => a - b);
-  // The command that ended first has the least choice.
+  // The command that ended first picks first, since the fewest sessions can be its own.
   const byEnd = commands.toSorted((a, b) => (a.endedAt ?? Infinity) - (b.endedAt ?? Infinity) || 0);
   return byEnd.filter(({ program, at, endedAt = Infinity }) => {
     const index = program === 'claude' ? unclaimed.findIndex((start) => start >= at && start <= endedAt) : -1;

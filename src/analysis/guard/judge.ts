@@ -2,9 +2,9 @@
 import { counted } from '../../basics/figures.ts';
 import type { Report } from '../report/report.ts';
 import { broken, holdsUnless, inEach } from './assessments.ts';
-import { assessConsultations, assessCost, assessTime } from './caps.ts';
+import { assessConsultations, assessCost, timeRulings } from './caps.ts';
 import { allSessionsOf, type Job, jobOf } from './job.ts';
-import { type Assessment, type GuardRules, type GuardRuling, type Judgement, judgementOf } from './rules.ts';
+import { type Assessment, type GuardRules, type Judgement, judgementOf } from './rules.ts';
 import {
   assessChecks,
   assessDenials,
@@ -14,19 +14,10 @@ import {
   assessSuccess,
 } from './session-rules.ts';
 
-type ByRule = Record<string, Assessment | false | undefined>;
-
-/** What is missing from a job could have broken a rule that its records keep. */
-function rulingsOf(assessments: ByRule, doubtAbout: (rule: string) => string | undefined): GuardRuling[] {
-  return Object.entries(assessments).flatMap(([rule, seen]) => {
-    if (!seen) return [];
-    return { rule, ...(seen.verdict === 'holds' ? holdsUnless(doubtAbout(rule), seen.evidence) : seen) };
-  });
-}
-
 /** As with a subagent, these rules do not look at an agent that was started from a shell. */
 const OF_OWN_SESSIONS = ['model', 'succeeded', 'checks-pass'];
 
+/** What is missing from a job, and could have broken a rule that its records keep. */
 function doubtAbout({ missing, stoppedFor }: Job, rule: string): string | undefined {
   if (missing.clients > 0) return `no records were found of ${counted(missing.clients, 'client')} that the job ran`;
   if (missing.startedAgents > 0 && !OF_OWN_SESSIONS.includes(rule))
@@ -37,11 +28,11 @@ function doubtAbout({ missing, stoppedFor }: Job, rule: string): string | undefi
 }
 
 export function judgeJob(job: Job, rules: GuardRules): Judgement {
-  const { model, noSubagentModel, maxCost, maxConsultations, timeout, maxSilence, strict = false } = rules;
+  const { model, noSubagentModel, maxCost, maxConsultations, strict = false } = rules;
   const { sessions, startedSessions, stoppedFor, timing } = job;
   const all = allSessionsOf(job);
   const finishing = job.wasHandedOver ? sessions.slice(-1) : sessions;
-  const byRecords: ByRule = {
+  const byRecords: Record<string, Assessment | false | undefined> = {
     model: model && inEach(sessions, (report) => assessMainModel(report, model, strict)),
     'no-subagent-model':
       noSubagentModel &&
@@ -55,15 +46,11 @@ export function judgeJob(job: Job, rules: GuardRules): Judgement {
       (stoppedFor ? broken(`the job was stopped for breaking --${stoppedFor}`) : inEach(finishing, assessSuccess)),
     'checks-pass': rules.checksPass && inEach(sessions, assessChecks),
   };
-  const byClock: ByRule = {
-    timeout: timeout !== undefined && assessTime('the job ran for', timing?.elapsed, timeout),
-    'max-silence':
-      maxSilence !== undefined && assessTime('the longest silence was', timing?.longestSilence, maxSilence),
-  };
-  return judgementOf([
-    ...rulingsOf(byRecords, (rule) => doubtAbout(job, rule)),
-    ...rulingsOf(byClock, () => undefined),
-  ]);
+  const rulings = Object.entries(byRecords).flatMap(([rule, seen]) => {
+    if (!seen) return [];
+    return { rule, ...(seen.verdict === 'holds' ? holdsUnless(doubtAbout(job, rule), seen.evidence) : seen) };
+  });
+  return judgementOf([...rulings, ...(timing ? timeRulings(timing, rules) : [])]);
 }
 
 /** One session, as a job of its own. */

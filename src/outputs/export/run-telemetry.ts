@@ -24,7 +24,7 @@ function periodOf({ session: { startedAt, updatedAt }, now }: Report): RunPeriod
 
 export function telemetryOf(report: Report, judgement: Judgement | undefined, steps = false): Telemetry {
   const period = periodOf(report);
-  const run = { report, period, charges: report.cost.charges, judgement, steps };
+  const run = { report, period, judgement, steps };
   const { sessionId, parts } = identityOf(report);
   return {
     runId: shortSha256(`${sessionId} ${parts[0]}`, 32),

@@ -15,8 +15,6 @@ import { usageAttributes } from './usage.ts';
 export interface ExportedRun {
   readonly report: Report;
   readonly period: RunPeriod;
-  /** They add up to the run's cost. */
-  readonly charges: readonly Charge[];
   readonly judgement?: Judgement;
   /** Whether each reply has a span. The tokens and cost are then on those, so that no sum counts them twice. */
   readonly steps: boolean;
@@ -68,9 +66,9 @@ function ownSpending(charges: readonly Charge[], usd: number | null, { steps }: 
 }
 
 function runSpan(run: ExportedRun): RunSpan {
-  const { report, period, charges, judgement } = run;
+  const { report, period, judgement } = run;
   const { session, main, cost, consultations } = report;
-  const byRole = groupBy(charges, ({ role }) => role);
+  const byRole = groupBy(cost.charges, ({ role }) => role);
   const usdOf = (role: Role) => sum(byRole.get(role) ?? [], ({ usd = 0 }) => usd);
   return {
     key: keyOfThread(null),
@@ -145,9 +143,9 @@ function consultationSpan(asked: Consultation, { report, period }: ExportedRun):
 }
 
 export function crewSpans(run: ExportedRun): RunSpan[] {
-  const { report, charges } = run;
+  const { report } = run;
   const events = eventsByThread(run);
-  const byAgent = groupBy(charges, ({ role, agentId }) => (role === 'subagents' ? agentId : undefined));
+  const byAgent = groupBy(report.cost.charges, ({ role, agentId }) => (role === 'subagents' ? agentId : undefined));
   return [
     runSpan(run),
     ...report.subagents.map((agent) => agentSpan(agent, byAgent.get(agent.id) ?? [], run)),

@@ -7,7 +7,7 @@ import type { ExportedRun } from './spans.ts';
 import type { RunSum } from './telemetry.ts';
 import { USAGE_KINDS, usageOf } from './usage.ts';
 
-export function runSums({ report, charges, judgement }: ExportedRun): RunSum[] {
+export function runSums({ report, judgement }: ExportedRun): RunSum[] {
   const agents = new Map(report.subagents.map((agent) => [agent.id, agent]));
   function attributesOf({ role, model, agentId }: Charge) {
     const agent = role === 'subagents' ? agents.get(agentId ?? '') : undefined;
@@ -21,7 +21,7 @@ export function runSums({ report, charges, judgement }: ExportedRun): RunSum[] {
       [ATTRIBUTE.costBasis]: isPart ? 'floor' : report.cost.basis,
     };
   }
-  const series = [...groupBy(charges, (charge) => JSON.stringify(attributesOf(charge)))];
+  const series = [...groupBy(report.cost.charges, (charge) => JSON.stringify(attributesOf(charge)))];
   /** A series with nothing known has no point, where a zero would be a claim. */
   const pointsOf = (amount: (charge: Charge) => number | undefined) =>
     series.flatMap(([attributes, group]) => {
@@ -36,12 +36,7 @@ export function runSums({ report, charges, judgement }: ExportedRun): RunSum[] {
   };
   return [
     { name: METRIC.runs, description: 'Runs', unit: '{run}', points: [{ attributes: ofRun, value: 1 }] },
-    {
-      name: METRIC.cost,
-      description: 'What the run cost',
-      unit: 'USD',
-      points: pointsOf(({ usd }) => usd),
-    },
+    { name: METRIC.cost, description: 'What the run cost', unit: 'USD', points: pointsOf(({ usd }) => usd) },
     ...USAGE_KINDS.map((kind) => ({
       name: usageMetric(USAGE[kind]),
       description: 'Tokens that the run used',

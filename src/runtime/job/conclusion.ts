@@ -11,9 +11,12 @@ export interface Conclusion {
   readonly hasFailed: boolean;
 }
 
-export function conclusionOf(name: string, read: Job, ending: JobEnding, rules: GuardRules): Conclusion {
+/** Stands in the place of a target in the job's verdicts. */
+export const JOB_NAME = 'the job';
+
+export function conclusionOf(read: Job, ending: JobEnding, rules: GuardRules): Conclusion {
   const job = { ...read, stoppedFor: ending.breaches[0]?.rule ?? read.stoppedFor };
-  const judged = judgeRun(name, job, rules);
+  const judged = judgeRun(JOB_NAME, job, rules);
   // A breach stands, though `--strict` would not accept its figure, or the job has since emptied its log.
   const rulings = judged.rulings.map((ruling) =>
     ruling.verdict === 'broken' ? ruling : (ending.breaches.find(({ rule }) => rule === ruling.rule) ?? ruling),

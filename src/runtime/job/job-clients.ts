@@ -87,7 +87,7 @@ export class JobClients {
     return run;
   }
 
-  /** The client sets CLAUDECODE in its shells. That still tells once the shell has gone, unless the job inherited it. */
+  /** Below another client, or orphaned with the CLAUDECODE that a client's shell sets, unless the whole job has that. */
   #isStarted({ pid }: Client): boolean {
     if (this.#processes.ancestorsOf(pid).some((ancestor) => this.#considered.has(ancestor))) return true;
     return !process.env.CLAUDECODE && environmentOf(pid).CLAUDECODE !== undefined;

@@ -8,7 +8,7 @@ import type { LogFile } from './log-file.ts';
 export class LogReader {
   readonly #log: LogFile;
   readonly #reporter: Reporter;
-  /** Turning to a session reads its transcript afresh, so those that are over are kept, with their last line's number. */
+  /** Picking a session reads its transcript again, so a finished one's report is kept until it has a new line. */
   readonly #finished = new Map<string, { readonly report: Report; readonly lastLine: number }>();
   #sizeWithoutRecords = -1;
 

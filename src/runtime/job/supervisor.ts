@@ -97,7 +97,7 @@ export class Supervisor {
     this.#clients.readRegistries();
     const options = { ...this.#options, ...privacy, writerExited: true };
     const reader = new JobReader(this.#log, options, this.#listener.onFault);
-    return this.#watchdog.completed(await reader.readWithGit(this.#clients.runs));
+    return this.#watchdog.withObservations(await reader.readWithGit(this.#clients.runs));
   }
 
   /** A client that the command left in the background is still the job, and still spends. */

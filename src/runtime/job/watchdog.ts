@@ -13,7 +13,7 @@ import type { LogFile } from './log-file.ts';
 
 /** The least and the most between two rounds of a task. A client may be in the registry for only 300 ms. */
 const PAUSES = { registries: [100, 100], processes: [400, SECOND], check: [100, SECOND] } as const;
-/** Within those bounds, a round that took long is followed by a longer pause. */
+/** Within those bounds, the pause is this many times as long as the round took. */
 const PAUSE_PER_ROUND = 20;
 
 export interface WatchListener {
@@ -34,7 +34,8 @@ export class Watchdog {
   /** The sessions that have spent, as last seen. */
   readonly #spenders = new Map<string, Report>();
   #timing = { elapsed: 0, longestSilence: 0 };
-  #lastSign = { at: this.#startedAt, trace: '0' };
+  /** `state` is the log's size, with each session's last time and cost. Silence lasts while it stays the same. */
+  #lastChange = { at: this.#startedAt, state: '0' };
   #pollers: readonly Poller[] = [];
 
   constructor(log: LogFile, clients: JobClients, options: MonitorOptions, listener: WatchListener) {
@@ -65,8 +66,8 @@ export class Watchdog {
     for (const poller of this.#pollers) poller.stop();
   }
 
-  /** Adds to the job's last reading what only watching it could tell. */
-  completed(job: Job): Job {
+  /** Adds to the job's last reading its times, and the sessions that have gone from its log since they were seen. */
+  withObservations(job: Job): Job {
     const clients = Math.max(job.missing.clients, this.#wipedFrom(job).length);
     return { ...job, missing: { ...job.missing, clients }, timing: this.#timing };
   }
@@ -103,9 +104,9 @@ export class Watchdog {
   #measureTime(job: Job): void {
     const now = performance.now();
     const records = allSessionsOf(job).map(({ session, cost }) => [session.updatedAt, cost.runUsd]);
-    const trace = [this.#log.size, ...records].join();
-    if (trace !== this.#lastSign.trace) this.#lastSign = { at: now, trace };
-    const longestSilence = Math.max(this.#timing.longestSilence, now - this.#lastSign.at);
+    const state = [this.#log.size, ...records].join();
+    if (state !== this.#lastChange.state) this.#lastChange = { at: now, state };
+    const longestSilence = Math.max(this.#timing.longestSilence, now - this.#lastChange.at);
     this.#timing = { elapsed: now - this.#startedAt, longestSilence };
   }
 }
