@@ -60,3 +60,26 @@ test.each([
     expect(told).toMatch(/checks failed/i);
   });
 });
+
+test.each([
+  ['is still there', 'true'],
+  ['has been removed', 'git worktree remove -f -f .claude/worktrees/fix'],
+])('`resume` reopens a session that went on below a worktree, which %s', async (_, afterwards) => {
+  const steps = [
+    { use: [['ToolSearch', { query: 'select:EnterWorktree', max_results: 1 }]] },
+    { use: [['EnterWorktree', { name: 'fix' }]] },
+    { use: [bash('cd src')] },
+    { say: 'Moved.' },
+  ];
+  const actors = {
+    first: { prompt: 'Work in a worktree', steps },
+    again: { prompt: 'Go on', steps: [{ say: 'Back.' }] },
+  };
+  await onStage({ trusted: true, files: { 'src/vat.py': '' }, actors }, async ({ run, crewtopJson }) => {
+    await run('claude', '-p', actors.first.prompt, '--allowedTools', 'EnterWorktree,Bash');
+    await run('sh', '-c', afterwards);
+    const [{ id, resume }] = (await crewtopJson('sessions')).sessions;
+    const { stdout } = await run('sh', '-c', `cd / && ${resume} -p 'Go on' --output-format json`);
+    expect(JSON.parse(stdout)).toMatchObject({ session_id: id, result: 'Back.' });
+  });
+});

@@ -189,6 +189,13 @@ describe('the command that resumes a session', () => {
     },
   );
 
+  test('leads to the repository once that worktree has been removed', async () => {
+    const home = scratch();
+    const cwd = home.path('.claude/worktrees/fix');
+    home.write(home.transcriptPath(SESSION, cwd), [transcript({ cwd }).prompt()]);
+    expect(await resumed(home)).toBe(`${home.cwd}||--resume ${SESSION}`);
+  });
+
   test('names its own home, whichever the shell has', async () => {
     const home = homeWith(() => []);
     const work = home.path('~/work home');
