@@ -59,11 +59,8 @@ export abstract class Board {
   /** The rows to read whole, given those in sight. */
   protected abstract worthReading(inSight: readonly BoardRow[]): BoardRow[];
 
-  /** Gives rows their titles ahead of reading them whole, where that is worth it. */
-  protected openUntil(_deadline: number): void {}
-
-  /** Goes on with the searches, where the board has any. */
-  protected searchUntil(_deadline: number): void {}
+  /** Goes on with the searches, and gives rows their titles ahead of reading them whole, where the board does so. */
+  protected skimUntil(_deadline: number): void {}
 
   /** Looks for what the person has typed in every transcript, and marks the listings as it finds it. */
   search(_text: string): void {}
@@ -74,7 +71,7 @@ export abstract class Board {
   load(): void {
     if (this.#untilNextPoll > 0 && this.listings.length > 0) return;
     this.poll();
-    this.openUntil(performance.now() + ROUND_MS / 2);
+    this.skimUntil(performance.now() + ROUND_MS / 2);
     this.listings = this.list();
   }
 
@@ -146,12 +143,6 @@ export abstract class Board {
     if (!this.#listener && this.#observers.size === 0) this.#poller.stop();
   }
 
-  #workInSightUntil(deadline: number): void {
-    if (!this.#listener) return;
-    this.searchUntil(deadline);
-    this.openUntil(deadline);
-  }
-
   #round(): number {
     // A timer may fire a little early.
     if (this.#untilNextPoll < ROUND_MS) this.poll();
@@ -159,7 +150,7 @@ export abstract class Board {
     const hasTime = () => performance.now() < deadline;
 
     // Searches and titles get the first half of each slice, so that one large session cannot hold them up.
-    this.#workInSightUntil(deadline - ROUND_MS / 2);
+    if (this.#listener) this.skimUntil(deadline - ROUND_MS / 2);
     const inSight = this.#inSight.flatMap((id) => this.rows.get(id) ?? []);
     const unread = this.worthReading(inSight).filter((row) => row.needsReading(this.#polledAt));
     // A row that needs many slices must not keep the others from their turn.
@@ -168,7 +159,7 @@ export abstract class Board {
       if (report) for (const observer of this.#observers) observer.onReport(report, row.id);
       if (this.#listener) row.lookAround();
     }
-    this.#workInSightUntil(deadline);
+    if (this.#listener) this.skimUntil(deadline);
 
     const hasChanged = this.#isListStale;
     if (hasChanged) this.listings = this.list();

@@ -104,12 +104,13 @@ export class SessionList extends Board {
     return unique([...this.#live, ...settled]);
   }
 
-  /** The filter needs every title, in sight or not. */
-  protected override openUntil(deadline: number): void {
+  protected override skimUntil(deadline: number): void {
+    this.#searchUntil(deadline);
+    // The filter needs every title, in sight or not.
     while (this.#unopened.length > 0 && performance.now() < deadline) this.#unopened.pop()?.readEnds();
   }
 
-  protected override searchUntil(deadline: number): void {
+  #searchUntil(deadline: number): void {
     if (!this.#search.isActive && this.unsearched === 0) return;
     const rows = this.#newestFirst.filter(({ writtenAt }) => writtenAt >= this.#since);
     const results = () => rows.flatMap(({ id }) => this.#search.resultIn(id) ?? []);

@@ -47,20 +47,20 @@ export const isDefaultHome = ({ home, config }: ClientHome): boolean =>
   realPath(config) === realPath(join(home, '.claude'));
 
 /** `folder` is a client's home, or a user's folder that holds one, as a container's does. */
-function homeAt(folder: string, env: NodeJS.ProcessEnv): ClientHome {
+function homeAt(folder: string): ClientHome {
   if (!statOf(folder)?.isDirectory())
     throw new InputError(`${folder} is no folder. It is named by --home, or by "home" in the config file.`);
   const inner = join(folder, '.claude');
-  const home = clientHome({ ...env, CLAUDE_CONFIG_DIR: statOf(join(inner, 'projects')) ? inner : folder });
+  const home = clientHome({ ...process.env, CLAUDE_CONFIG_DIR: statOf(join(inner, 'projects')) ? inner : folder });
   // A `.claude` that was not named by the variable has its trust file beside it.
   const isUsual = isDefaultHome(home) || (home.config.endsWith('/.claude') && !statOf(home.trustFile));
   return isUsual ? { ...home, trustFile: join(dirname(home.config), '.claude.json') } : home;
 }
 
 /** The homes that `--home` names, each once, or else the client's own. */
-export function homesAt(folders: readonly string[] = [], env = process.env): Homes {
-  const named = folders.map((folder) => homeAt(folder, env));
-  const [home = clientHome(env), ...otherHomes] = named.filter(
+export function homesAt(folders: readonly string[] = []): Homes {
+  const named = folders.map(homeAt);
+  const [home = clientHome(), ...otherHomes] = named.filter(
     (home) => home === named.find(({ config }) => realPath(config) === realPath(home.config)),
   );
   return { home, otherHomes };

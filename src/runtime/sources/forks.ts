@@ -8,11 +8,10 @@ import { relativesOf } from './relatives.ts';
 import { scan, scannerFor } from './scan.ts';
 
 function readEnvelopes(path: string, take: (envelope: Envelope) => void, isEnough = () => false): void {
-  const record = (raw: unknown) => {
+  const scanner = scannerFor((raw) => {
     const envelope = parseEnvelope(raw);
     if (envelope) take(envelope);
-  };
-  const scanner = scannerFor(record);
+  });
   attempt(() => withFile(path, (file) => scan(file, scanner, 0, isEnough)));
 }
 

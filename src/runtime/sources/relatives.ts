@@ -2,7 +2,7 @@
 import { dirname, join } from 'node:path';
 import { attempt } from '../../basics/errors.ts';
 import { groupBy } from '../../basics/lists.ts';
-import { namesIn, stampOf, statOf, withFile } from './files.ts';
+import { namesIn, stampAt, withFile } from './files.ts';
 import { readAt } from './tail.ts';
 
 const HEAD_BYTES = [8 * 1024, 64 * 1024, 1024 * 1024];
@@ -32,8 +32,7 @@ const rootOf = (path: string) => attempt(() => withFile(path, rootIn));
 const folders = new Map<string, { stamp: string; byRoot: Map<string | undefined, string[]> }>();
 
 function transcriptsByRoot(folder: string): Map<string | undefined, string[]> {
-  const stats = statOf(folder);
-  const stamp = stats ? stampOf(stats) : '';
+  const stamp = stampAt(folder) ?? '';
   const known = folders.get(folder);
   if (known?.stamp === stamp) return known.byRoot;
   const names = namesIn(folder).filter((name) => name.endsWith('.jsonl') && !name.startsWith('agent-'));

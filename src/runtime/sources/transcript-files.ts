@@ -5,7 +5,7 @@ import { isBefore } from '../../basics/version.ts';
 import { readMeta } from '../../client/records/background-tasks.ts';
 import { type Emit, MAIN, type Thread } from '../../client/records/events.ts';
 import type { FileRole } from '../../client/records/reader.ts';
-import { jsonOf, namesIn, stampOf, statOf } from './files.ts';
+import { jsonOf, namesIn, stampAt, stampOf, statOf } from './files.ts';
 import { copiedRowsOf } from './forks.ts';
 import { DEEPEST_FOLDER, isSafeInPath } from './projects.ts';
 import { FileTail, type SavedTail, type TailResult } from './tail.ts';
@@ -224,13 +224,13 @@ export class TranscriptFiles {
   }
 
   #readMeta(path: string, agentId: string, folder: string): void {
-    const stats = statOf(path);
-    if (!stats) return;
+    const stamp = stampAt(path);
+    if (!stamp) return;
     this.#metasFound.add(path);
-    if (this.#metas.get(path) === stampOf(stats)) return;
+    if (this.#metas.get(path) === stamp) return;
     const note = readMeta(jsonOf(path), agentId, /\/(wf_[^/]+)$/.exec(folder)?.[1]);
     if (!note) return;
-    this.#metas.set(path, stampOf(stats));
+    this.#metas.set(path, stamp);
     this.#emit('transcript', this.sessionId, note);
   }
 }
