@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { test } from 'vitest';
 import forks, { FORK, FORK_OF_FORK, IN_INTERFACE, PARENT } from '../../rig/scenarios/forks.mjs';
 import { crew, read, shop, spawn, stream } from '../../rig/scenarios/shop.mjs';
+import { hold } from './support/hold.mjs';
 import { billOf } from './support/ledger.mjs';
 import { onStage } from './support/stage.mjs';
 
@@ -69,4 +70,25 @@ test.concurrent('two unsaved runs under one session id add up', async ({ expect 
       expect(cost.runUsd).toBeCloseTo(billOf(rig.ledger).total, 6);
     },
   );
+});
+
+test.concurrent('two clients that have one session open at once add up', async ({ expect }) => {
+  const reading = { use: [read('vat.py')], tokens: [4, 500, 30_000, 2000] };
+  const actors = {
+    first: { prompt: 'Explain vat.py', steps: [{ say: 'It adds VAT.', tokens: [4, 3000, 0, 30_000] }] },
+    long: { prompt: 'Survey it', steps: [reading, reading, reading, { say: 'Done.', tokens: [4, 900, 32_000, 100] }] },
+    short: { prompt: 'Name the rate', steps: [{ say: 'It is 21%.', tokens: [4, 100, 31_000, 50] }] },
+  };
+  const held = hold({ trusted: true, pace: 10, files: shop, actors }, 'long', 3);
+  await onStage(held.scenario, async (rig) => {
+    const job = (name, flag) =>
+      rig.headless(['-p', actors[name].prompt, flag, PARENT, '--model', 'sonnet', ...stream], { name });
+    await job('first', '--session-id');
+    const long = job('long', '--resume');
+    await held.reached();
+    await job('short', '--resume');
+    held.release();
+    await long;
+    expect((await rig.crewtopJson('report', PARENT)).cost.totalUsd).toBeCloseTo(billOf(rig.ledger).total, 6);
+  });
 });

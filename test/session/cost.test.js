@@ -78,6 +78,23 @@ describe("the client's total", () => {
     expect(jsonOf(main, { agents: { a1: own } }).cost.totalUsd).toEqual(usd(0.115));
   });
 
+  describe('of several processes', () => {
+    const turns = (t, count) => Array.from({ length: count }, () => [t.prompt(), t.reply()]).flat();
+    const exit = (t, count) => t.costState(count * 0.045, { [SONNET]: bill(count * 0.045, count * 1e4, count * 1e3) });
+    const compact = (t) => t.system('compact_boundary');
+
+    test.each([
+      ['one was killed', 5, (t) => [turns(t, 3), turns(t, 1), exit(t, 1), turns(t, 1), exit(t, 2)]],
+      ['one was killed, and a later one compacted', 3, (t) => [turns(t, 2), exit(t, 1), compact(t), exit(t, 2)]],
+      ['a short one ran inside a long one', 11, (t) => [turns(t, 10), turns(t, 1), exit(t, 1), exit(t, 10)]],
+      ['a long one ran inside a short one', 6, (t) => [turns(t, 2), turns(t, 4), exit(t, 4), exit(t, 2)]],
+      ['two resumed one total', 13, (t) => [turns(t, 10), exit(t, 10), turns(t, 3), exit(t, 12), exit(t, 11)]],
+      ['one was only left open', 12, (t) => [turns(t, 10), exit(t, 10), turns(t, 2), exit(t, 12), exit(t, 10)]],
+    ])('holds each request once where %s', (_, requests, build) => {
+      expect(costOf((t) => build(t).flat()).totalUsd).toEqual(usd(requests * 0.045));
+    });
+  });
+
   test('scales down replies that come to more', () => {
     const cost = costOf((t) => [t.consult(), t.costState(0.039)]);
     expect(cost.byRole).toEqual(roles({ main: 0.009, advisor: 0.03 }));

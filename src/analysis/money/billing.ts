@@ -3,7 +3,7 @@ import { countWhile, sum } from '../../basics/lists.ts';
 import { promptSize } from '../../client/models/tokens.ts';
 import { MAIN, type Mark, type Place, type Total } from '../../client/records/events.ts';
 import { rootLaunchesOf } from '../session/launches.ts';
-import { between, ofType, onMain } from '../session/marks.ts';
+import { between, liesBetween, ofType, onMain, opensTurn } from '../session/marks.ts';
 import type { Roster } from '../session/roster.ts';
 import type { Subagent } from '../session/subagents.ts';
 import { covers } from '../summaries/order.ts';
@@ -43,22 +43,33 @@ const promptsIn = ({ first, tokens }: ReplyGroup) =>
  */
 function forgottenBy(
   totals: readonly Total[],
-  turns: readonly Place[],
+  marks: readonly Mark[],
   spent: readonly { seq: number; prompts: number }[],
 ): LineRange[] {
+  const turns = onMain(ofType(marks, 'prompt', 'command', 'request')).filter(opensTurn);
+  const compactions = onMain(ofType(marks, 'compaction'));
   const sums = [0];
   for (const { prompts } of spent) sums.push((sums.at(-1) ?? 0) + prompts);
-  const spentBefore = ({ seq }: Pick<Place, 'seq'>) => sums[countWhile(spent, (one) => one.seq < seq)] ?? 0;
-
-  return totals.flatMap((total, index) => {
+  const spentBefore = ({ seq }: Place) => sums[countWhile(spent, (one) => one.seq < seq)] ?? 0;
+  const steps = totals.map((total, index) => {
     const before = totals[index - 1];
     const start = before ?? { thread: MAIN, at: 0, seq: 0 };
     const added = billedPrompts(total) - (before ? billedPrompts(before) : 0);
     const shortfall = spentBefore(total) - spentBefore(start) - added;
+    // A compaction is billed and leaves no reply, and a log leaves out subagents' replies.
+    const surplus = total.result || liesBetween(compactions, start, total) ? 0 : -shortfall;
+    return { start, total, added, shortfall, surplus };
+  });
+
+  return steps.flatMap(({ start, total, added, shortfall }, index) => {
     if (added <= 0 || shortfall <= 0) return [];
     const resumed = between(turns, start, total).find((turn) => spentBefore(turn) - spentBefore(start) >= shortfall);
     if (!resumed || spentBefore(resumed) === spentBefore(total)) return [];
-    return spentBefore(resumed) - spentBefore(start) <= 2 * shortfall ? { from: start.seq, to: resumed.seq } : [];
+    if (spentBefore(resumed) - spentBefore(start) > 2 * shortfall) return [];
+    const madeUp = Math.max(0, ...steps.slice(index + 1).map(({ surplus }) => surplus));
+    if (madeUp < shortfall / 2) return { from: start.seq, to: resumed.seq };
+    // The first client was still open, and its own total came later. That one may lack the second client's replies.
+    return shortfall - madeUp >= added / 2 ? { from: resumed.seq, to: total.seq } : [];
   });
 }
 
@@ -81,10 +92,7 @@ export function billingOf(
       prompts: sum(roster.summaryOf(id).groups, (group) => (covers(latest, group.first) ? promptsIn(group) : 0)),
     })),
   ].sort((a, b) => a.seq - b.seq);
-  const turns = onMain(ofType(marks, 'prompt', 'command', 'request')).filter(
-    (mark) => mark.type !== 'request' || mark.opensTurn,
-  );
-  const forgotten = forgottenBy(totals, turns, spent);
+  const forgotten = forgottenBy(totals, marks, spent);
 
   const rootOf = (place: Place) => (place.thread === MAIN ? place : roots.get(roster.agentOf(place.thread) ?? MAIN));
   const isUnder = (total: Total | undefined, place: Place) =>

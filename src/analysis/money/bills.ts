@@ -1,4 +1,4 @@
-// The client's own totals. They are cumulative, so two are added only where a later process began again at zero.
+// The client's own totals. They are cumulative, so two are added only where one did not go on from the other.
 import { countWhile, groupBy, sum } from '../../basics/lists.ts';
 import { isBefore } from '../../basics/version.ts';
 import { sameModel, shortName } from '../../client/models/identity.ts';
@@ -46,7 +46,7 @@ const CARRIES_TOTAL = '2.1.316';
 export const billedPrompts = ({ bills }: Pick<Total, 'bills'>) => sum(bills, ({ tokens }) => promptSize(tokens));
 
 /** A total that goes on from the one before holds that one's tokens, and those of the replies since. */
-function beganAtZero(before: Total, total: Total, promptsSince: number, version: string | undefined): boolean {
+function wentBack(before: Total, total: Total, promptsSince: number, version: string | undefined): boolean {
   const [earlier, later] = [billedPrompts(before), billedPrompts(total)];
   // A total never falls, so a result that has no bills, but tokens of its own, can show a restart too.
   if (later === 0) return total.result?.mainTokens !== undefined && total.usd < before.usd;
@@ -58,7 +58,15 @@ function beganAtZero(before: Total, total: Total, promptsSince: number, version:
   return Boolean(mayRestart) && promptsSince > 0 && later < earlier + promptsSince;
 }
 
-/** The totals, each with all that earlier processes had spent before it began again at zero. */
+type Amount = Pick<Total, 'usd' | 'bills'>;
+
+/** Two clients that have a session open at once go on from the same `cost-state`, so the second to exit may write less. */
+const sharedStartOf = (total: Total, earlier: readonly Total[], promptsSince: number): Amount | undefined =>
+  earlier.findLast(
+    (one) => !total.result && one.usd <= total.usd && billedPrompts(one) + promptsSince <= billedPrompts(total),
+  );
+
+/** The totals, each with what other processes had spent that it did not go on from. */
 export function acrossRestarts(
   totals: readonly Total[],
   main: readonly ReplyGroup[],
@@ -67,15 +75,18 @@ export function acrossRestarts(
   const groupsBefore = ({ seq }: Total) => countWhile(main, ({ first }) => first.seq < seq);
   const hasResults = totals.some(({ result }) => result);
   let previous: { own: Total; whole: Total } | undefined;
-  let spent: Total | undefined;
-  return totals.map((own) => {
+  let spent: Amount | undefined;
+  return totals.map((own, index) => {
     if (own.usd === 0 || own.until === 0) return own;
     const isComparable = hasResults === Boolean(own.result);
     if (previous && isComparable) {
       const since = main.slice(groupsBefore(previous.own), groupsBefore(own));
       const stated = main.length === 0 ? own.result?.mainTokens : undefined;
       const promptsSince = stated ? promptSize(stated) : sum(since, ({ tokens }) => promptSize(tokens));
-      if (beganAtZero(previous.own, own, promptsSince, version)) spent = previous.whole;
+      if (wentBack(previous.own, own, promptsSince, version)) {
+        const { usd = 0, bills = [] } = sharedStartOf(own, totals.slice(0, index), promptsSince) ?? {};
+        spent = { usd: previous.whole.usd - usd, bills: billsBeyond(previous.whole.bills, bills) };
+      }
     }
     const whole = spent ? { ...own, usd: own.usd + spent.usd, bills: [...own.bills, ...spent.bills] } : own;
     if (isComparable) previous = { own, whole };

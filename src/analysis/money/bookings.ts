@@ -2,7 +2,7 @@
 import { groupBy } from '../../basics/lists.ts';
 import { reuser } from '../../basics/reuse.ts';
 import { MAIN, type Reply } from '../../client/records/events.ts';
-import { lastBefore, ofType, onMain } from '../session/marks.ts';
+import { initsIn, lastBefore, ofType, onMain } from '../session/marks.ts';
 import type { Survey } from '../session/survey.ts';
 import { covers } from '../summaries/order.ts';
 import { lastOf, type ReplyGroup } from '../summaries/reply-groups.ts';
@@ -42,7 +42,7 @@ function lastReplyOf({ inputKind, total, mainModel: model }: BookingSources): Re
 }
 
 function mainSpenders(sources: BookingSources): SpenderReplies[] {
-  const inits = onMain(ofType(sources.marks, 'request')).filter(({ opensTurn }) => opensTurn);
+  const inits = onMain(initsIn(sources.marks));
   return [
     {
       spender: { role: 'main', agentId: MAIN },

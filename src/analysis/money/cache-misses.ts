@@ -2,7 +2,7 @@
 import { sameModel } from '../../client/models/identity.ts';
 import { combineTokens, NO_TOKENS, promptSize } from '../../client/models/tokens.ts';
 import type { Place } from '../../client/records/events.ts';
-import { countBefore } from '../session/marks.ts';
+import { liesBetween } from '../session/marks.ts';
 import { LONG_PAUSE, lastOf, missedTokens, type ReplyGroup } from '../summaries/reply-groups.ts';
 import { groupOfOne, type MissRow, type UsageRow } from './books.ts';
 
@@ -17,7 +17,7 @@ export function missesIn(
     const before = group && lastOf(group);
     const missed = before ? missedTokens(before, reply) : 0;
     // After a compaction the prompt is new, so there was nothing to read.
-    if (!before || missed === 0 || countBefore(compactions, before) !== countBefore(compactions, reply)) return [];
+    if (!before || missed === 0 || liesBetween(compactions, before, reply)) return [];
     const row = rowsOf(groupOfOne(reply)).find(({ role }) => role === 'main' || role === 'subagents');
     if (!row) return [];
     const unread = { ...row.tokens, output: 0, cacheRead: 0 };

@@ -7,17 +7,9 @@ import { MAIN, type Place, type Thread } from '../../client/records/events.ts';
 import { lastOf } from '../summaries/reply-groups.ts';
 import type { Summary } from '../summaries/summary.ts';
 import { type Gap, gap } from './gaps.ts';
-import { countBefore, ofType, onMain } from './marks.ts';
+import { countBefore, initsIn, ofType, onMain } from './marks.ts';
 import type { Subagent } from './subagents.ts';
-import {
-  initsIn,
-  mayBeReply,
-  promptTokensIn,
-  type Survey,
-  statedPromptTokens,
-  strayAnswersIn,
-  unreadIn,
-} from './survey.ts';
+import { mayBeReply, promptTokensIn, type Survey, statedPromptTokens, strayAnswersIn, unreadIn } from './survey.ts';
 import { tokenGaps } from './token-gaps.ts';
 
 export type Aspect =
@@ -141,7 +133,7 @@ export function coverageOf(survey: Survey): Coverage {
 
   const results = summaries.totals.flatMap(({ result }) => result ?? []);
   const everyTurnLists =
-    results.length >= Math.max(1, initsIn(marks)) && results.every(({ denials }) => denials !== undefined);
+    results.length >= Math.max(1, initsIn(marks).length) && results.every(({ denials }) => denials !== undefined);
   return {
     mainReplies,
     subagentReplies,

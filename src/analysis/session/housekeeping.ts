@@ -3,7 +3,7 @@ import { sameModel } from '../../client/models/identity.ts';
 import { bySeq, type Mark, type Place, type Reply, type Total } from '../../client/records/events.ts';
 import { contextOf } from '../summaries/context-growth.ts';
 import { lastOf, type ReplyGroup } from '../summaries/reply-groups.ts';
-import { countBefore, ofType } from './marks.ts';
+import { countBefore, initsIn, liesBetween, ofType } from './marks.ts';
 
 interface MainThread {
   readonly groups: readonly ReplyGroup[];
@@ -13,13 +13,10 @@ interface MainThread {
   readonly mayGoOn: boolean;
 }
 
-const liesBetween = (places: readonly Place[], from: Pick<Place, 'seq'>, to: Pick<Place, 'seq'>) =>
-  countBefore(places, from) < countBefore(places, to);
-
 /** Tells whether the reply at an index is the last of a turn that the work before it had not ended. */
 function answerTest({ groups, marks, totals, mayGoOn }: MainThread) {
   const prompts = ofType(marks, 'prompt');
-  const inits = ofType(marks, 'request').filter(({ opensTurn }) => opensTurn);
+  const inits = initsIn(marks);
   // A reply before the first prompt belongs to the first turn. A Stop hook that sends the agent back reopens one.
   const starts = [...prompts.slice(1), ...inits.slice(1), ...ofType(marks, 'sent-back'), ...totals].sort(bySeq);
   const stops = ofType(marks, 'interrupt', 'failure');

@@ -16,12 +16,20 @@ export function ofType<Type extends MarkDetail['type']>(
   return (found ?? []) as (Mark & Mark<Type>)[];
 }
 
+/** A log's `init` opens a turn, and any other request for a model does not. */
+export const opensTurn = (mark: Mark): boolean => mark.type !== 'request' || mark.opensTurn;
+
+export const initsIn = (marks: readonly Mark[]): Mark<'request'>[] => ofType(marks, 'request').filter(opensTurn);
+
 export const onMain = <Item extends Place>(items: readonly Item[]): Item[] =>
   items.filter(({ thread }) => thread === MAIN);
 
 /** Of one thread's items in order: how many lie before this line. */
 export const countBefore = (items: readonly Place[], { seq }: Pick<Place, 'seq'>): number =>
   countWhile(items, (item) => item.seq < seq);
+
+export const liesBetween = (items: readonly Place[], from: Pick<Place, 'seq'>, to: Pick<Place, 'seq'>): boolean =>
+  countBefore(items, from) < countBefore(items, to);
 
 export const lastBefore = <Item extends Place>(items: readonly Item[], place: Place): Item | undefined =>
   items[countBefore(items, place) - 1];

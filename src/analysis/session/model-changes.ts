@@ -4,7 +4,7 @@ import { reuser } from '../../basics/reuse.ts';
 import { familyOf, isLowerFamily, sameModel } from '../../client/models/identity.ts';
 import { bySeq, MAIN, type Mark, type Place, type Reply } from '../../client/records/events.ts';
 import { lastOf, type ReplyGroup } from '../summaries/reply-groups.ts';
-import { between, countBefore, lastBefore, ofType } from './marks.ts';
+import { between, lastBefore, liesBetween, ofType } from './marks.ts';
 import type { Roster } from './roster.ts';
 import type { Subagent } from './subagents.ts';
 
@@ -69,7 +69,7 @@ export const fellBackTo = (fallbacks: readonly Mark<'fallback'>[], reply: Reply)
 /** What was recorded between `since` and `reply` that changes the model on purpose. */
 function intentOf(reply: Reply, since: Place, circumstances: Circumstances): ChangeCause | undefined {
   const { fallbacks, inputs, commandsNamed, planChanges, skillCalls, runEnds } = circumstances;
-  const inTheGap = (places: readonly Place[]) => countBefore(places, reply) > countBefore(places, since);
+  const inTheGap = (places: readonly Place[]) => liesBetween(places, since, reply);
   const wasTyped = (name: string) => inTheGap(commandsNamed(name));
   if (fellBackTo(between(fallbacks, since, { ...reply, seq: reply.seq + 0.5 }), reply)) return 'fallback';
   if (wasTyped('model') || wasTyped('fast')) return '/model';

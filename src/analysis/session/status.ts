@@ -1,7 +1,7 @@
 import { MINUTE } from '../../basics/figures.ts';
 import type { HookStop, Mark, Reply, Total } from '../../client/records/events.ts';
 import type { LiveStatus } from '../../client/records/registry.ts';
-import { ofType } from './marks.ts';
+import { ofType, opensTurn } from './marks.ts';
 import type { Evidence } from './session-facts.ts';
 
 export type Status = LiveStatus | 'ended' | 'lost';
@@ -47,8 +47,6 @@ const SUCCEEDED: Ending = { finished: true, outcome: 'success' };
 const UNFINISHED_STOPS = new Set(['tool_use', 'pause_turn', 'max_tokens', 'refusal', 'model_context_window_exceeded']);
 
 export const endsTurn = ({ stop }: Reply): boolean => stop !== undefined && !UNFINISHED_STOPS.has(stop);
-
-const opensTurn = (mark: Mark) => mark.type !== 'request' || mark.opensTurn;
 
 /** The main thread's latest reply, or the latest mark that starts or stops its work. */
 function lastStepOf({ marks, lastWork }: TurnFacts): Step | undefined {

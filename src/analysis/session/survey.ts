@@ -33,7 +33,6 @@ export interface Survey {
   readonly complete: boolean;
 }
 
-export const initsIn = (marks: readonly Mark[]) => ofType(marks, 'request').filter(({ opensTurn }) => opensTurn).length;
 export const unreadIn = (marks: readonly Mark[]) => ofType(marks, 'damage', 'misfit');
 export const mayBeReply = (mark: Mark<'damage' | 'misfit'>) => mark.type === 'misfit' || mark.mayBeReply;
 

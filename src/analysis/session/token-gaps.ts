@@ -8,22 +8,14 @@ import { succeeded } from '../money/consultations.ts';
 import { hasFinalUsage, hasTokens, isCounted, type ReplyGroup } from '../summaries/reply-groups.ts';
 import type { Summaries } from '../summaries/summariser.ts';
 import { type Gap, gap } from './gaps.ts';
-import { ofType } from './marks.ts';
-import {
-  initsIn,
-  mayBeReply,
-  promptTokensIn,
-  type Survey,
-  statedPromptTokens,
-  strayAnswersIn,
-  unreadIn,
-} from './survey.ts';
+import { initsIn, ofType } from './marks.ts';
+import { mayBeReply, promptTokensIn, type Survey, statedPromptTokens, strayAnswersIn, unreadIn } from './survey.ts';
 
 /** A result says only what was added since the one before, so without the first, this run's cost passes for an earlier run's. */
 function mayLackFirstResult({ summaries: { totals }, marks, complete }: Survey): boolean {
   const results = totals.filter(({ result }) => result);
   const isCutBefore = ofType(marks, 'damage', 'missing-start').some(({ seq }) => seq < (results[0]?.seq ?? 0));
-  return isCutBefore || (complete && initsIn(marks) > results.length);
+  return isCutBefore || (complete && initsIn(marks).length > results.length);
 }
 
 function deniesItsWork(total: Total | undefined): boolean {
