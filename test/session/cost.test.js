@@ -253,6 +253,14 @@ test('a relay that numbers its replies afresh has each of them counted', () => {
   expect(turns.map(({ costUsd }) => costUsd)).toEqual([expect.closeTo(0.09, 9), expect.closeTo(0.27, 9)]);
 });
 
+test("a log takes nothing of its transcript that another client wrote after the log's closing total", () => {
+  const [t, job] = [transcript(), log()];
+  const exit = (count) => t.costState(count * 0.045, { [SONNET]: bill(count * 0.045, count * 1e4, count * 1e3) });
+  const disk = [t.prompt(), t.reply({ id: 'own' }), exit(1), t.reply(), t.reply(), exit(2)];
+  const { cost } = jsonOf([job.init(), job.reply({ id: 'own' }), job.result()], { disk });
+  expect(cost).toMatchObject({ runUsd: 0.045, basis: 'reported' });
+});
+
 test('two runs under one id are added where the second says that its total is all its own', () => {
   const job = log();
   const run = () => [

@@ -62,7 +62,12 @@ function periodOf(log: readonly Event[], disk: Facts, bare: boolean): RunPeriod 
   const showsStart = !bare && !log.some((event) => event.kind === 'mark' && event.type === 'missing-start');
   const holdsEarlierWork =
     showsStart && onMain([...disk.byKind.reply.values()]).some(({ at }) => at >= from && at < first);
-  return { from: holdsEarlierWork ? first : from, to: starts.find(({ at }) => at > last)?.at ?? Infinity };
+  // What follows its closing total is another client's, even with no prompt before it.
+  const closing = states.find(
+    ({ at, until = 0, usd }) => usd === reported && at >= first && until > Math.max(at, last),
+  );
+  const to = Math.min(starts.find(({ at }) => at > last)?.at ?? Infinity, closing?.until ?? Infinity);
+  return { from: holdsEarlierWork ? first : from, to };
 }
 
 function within({ from, to }: RunPeriod, disk: Facts): Event[] {
