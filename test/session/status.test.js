@@ -13,6 +13,7 @@ test.each([
   ['a finished turn whose client is busy', finished, live('working'), 'working', 'success'],
   ['a finished turn whose client gives no status', finished, live(), 'idle', 'success'],
   ['a turn under way whose client gives no status', midTurn, live(), 'working', null],
+  ['no turn yet, from a client that gives no status', (t) => [t.command('clear')], live(), 'idle', null],
   ['a turn quiet for 29 minutes', midTurn, { now: START + 29 * MINUTE }, 'working', null],
   ['a turn quiet for 31 minutes', midTurn, { now: START + 31 * MINUTE }, 'lost', null],
   ['a turn quiet for a day whose client waits', midTurn, { ...live('waiting'), now: START + 864e5 }, 'waiting', null],

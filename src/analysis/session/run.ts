@@ -1,6 +1,5 @@
 // Reads a run out of its summaries. Pure: the time, the process and the workspace are all arguments.
 
-import { MINUTE } from '../../basics/figures.ts';
 import { maxBy, sum, unique } from '../../basics/lists.ts';
 import type { ConversationText } from '../../basics/private-text.ts';
 import { hasEffect } from '../../client/effects/effect.ts';
@@ -13,7 +12,7 @@ import { managedPrices } from '../../client/settings/effective.ts';
 import type { Workspace } from '../../client/settings/workspace.ts';
 import { type Accounts, accountsOf } from '../money/accounts.ts';
 import { acrossRestarts, latestTotal } from '../money/bills.ts';
-import { type Pricing, pricingOf } from '../money/charges.ts';
+import { pricingOf } from '../money/charges.ts';
 import { contextOf } from '../summaries/context-growth.ts';
 import { lastOf, type ReplyGroup } from '../summaries/reply-groups.ts';
 import { type Summaries, summariserOf } from '../summaries/summariser.ts';
@@ -40,11 +39,9 @@ import {
 import { type PlanLimit, planLimitsOf, readingsToShow } from './plan-limits.ts';
 import { type Roster, rosterOf } from './roster.ts';
 import type { Evidence, InputKind } from './session-facts.ts';
-import { isOver, lastTurnOf, type Presence, type Status, statusOf } from './status.ts';
+import { isOver, lastTurnOf, type Presence, SETTLED_AFTER, type Status, statusOf } from './status.ts';
 import { markLostIfRunning, type Subagent, subagentsOf } from './subagents.ts';
 import { promptAsTitle, titleOf } from './title.ts';
-
-export type { Denial };
 
 export interface Surroundings {
   readonly now: number;
@@ -168,20 +165,11 @@ function damageOf(cutThreads: readonly Thread[], { extents }: Summaries): Mark[]
   });
 }
 
-export function readRun(evidence: Evidence, surroundings: Surroundings): Run {
-  const pricing = pricingOf(surroundings.prices, managedPrices(surroundings.workspace));
-  const { facts, ...input } = evidence;
-  return runOf(input, summariserOf(facts).update(pricing.ours.promptTiers), pricing, surroundings);
-}
-
-function runOf(
-  input: Omit<Evidence, 'facts'>,
-  summaries: Summaries,
-  pricing: Pricing,
-  surroundings: Surroundings,
-): Run {
+export function readRun(input: Evidence, surroundings: Surroundings): Run {
   const { now, presence, client, writtenAt, workspace, statusLine } = surroundings;
   const { inputKind, isFork } = input;
+  const pricing = pricingOf(surroundings.prices, managedPrices(workspace));
+  const summaries = summariserOf(input.facts).update(pricing.ours.promptTiers);
   const { extents } = summaries;
   const roster = rosterOf(summaries);
   const mainMarks = onMain(summaries.marks);
@@ -213,7 +201,7 @@ function runOf(
   const over = isOver(status);
   const subagents = over ? launched.map(markLostIfRunning) : launched;
   // A client that the registry says nothing of may have ended its turn and still be writing.
-  const hasStopped = over && (presence.kind === 'gone' || turn.closed || quietFor > MINUTE);
+  const hasStopped = over && (presence.kind === 'gone' || turn.closed || quietFor > SETTLED_AFTER);
   const isFinished = (thread: Thread) =>
     thread === MAIN ? hasStopped : over || !running.has(roster.agentOf(thread) ?? '');
   const { cutThreads = [] } = input;
@@ -268,7 +256,8 @@ function runOf(
       opening: promptAsTitle(prompts.find(({ text }) => text)) ?? client?.name,
       startCwd: firstCwd,
       cwd,
-      branch: branchOf(extent, mainMarks),
+      // A transcript's rows name the branch. A log names it only when it changes.
+      branch: extent?.branch ?? ofType(mainMarks, 'branch').at(-1)?.branch,
       clientVersion: version,
       status,
       statusSince: (presence.kind === 'live' && !over ? presence.since : undefined) ?? recordedSince,
@@ -331,7 +320,3 @@ function runOf(
     threadOwners: roster.threadOwners,
   };
 }
-
-/** A transcript's rows name the branch. A log names it only when it changes. */
-const branchOf = (extent: { readonly branch?: string } | undefined, marks: readonly Mark[]) =>
-  extent?.branch ?? ofType(marks, 'branch').at(-1)?.branch;

@@ -17,6 +17,8 @@ export const isOver = (status: Status | undefined): boolean => status === 'ended
 
 export interface LastTurn {
   readonly finished: boolean;
+  /** There has been no turn yet. */
+  readonly isUnstarted?: boolean;
   readonly outcome?: 'success' | 'error';
   readonly error?: string;
   /** The client has exited: it wrote its closing total, or `run` stopped it. */
@@ -95,8 +97,9 @@ export function lastTurnOf({ inputKind }: Pick<Evidence, 'inputKind'>, facts: Tu
     const outcome = error === undefined ? 'success' : 'error';
     return { finished: true, outcome, error: error || undefined, closed, hookStop };
   }
+  if (!last) return { finished: false, isUnstarted: true, closed };
   // A log's turn is over only when its result says so.
-  if (!last || (inputKind !== 'transcript' && !closed)) return { finished: false, closed, hookStop };
+  if (inputKind !== 'transcript' && !closed) return { finished: false, closed, hookStop };
   return { ...endingAfter(last, facts), closed, hookStop };
 }
 
@@ -111,7 +114,8 @@ export function statusOf(
   if (turn.stoppedFor !== undefined) return 'ended';
   // A live process may be a later run of the same session.
   if (evidence.superseded) return turn.finished ? 'ended' : 'lost';
-  if (presence.kind === 'live') return presence.status ?? (done ? 'idle' : 'working');
+  if (presence.kind === 'live')
+    return presence.status ?? (done || (turn.isUnstarted && !agentsRun) ? 'idle' : 'working');
   if (turn.closed || done) return 'ended';
   return presence.kind === 'gone' || quietFor > LOST_AFTER ? 'lost' : 'working';
 }
