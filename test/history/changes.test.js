@@ -64,6 +64,18 @@ test('a subagent whose file is cleaned up keeps its cost, while its session goes
   expect(await byAgent(home)).toEqual({ main: 0.09, mapa: 0.015, other: 0.005 });
 });
 
+test("a subagent's worktree counts for the branch that launched it, from the store too", async () => {
+  const home = scratch();
+  const t = transcript({ cwd: home.cwd });
+  const opening = [t.prompt(), t.call(launch('c1', 'mapa'), { gitBranch: 'main' })];
+  home.write(home.subagentPath('a1'), [t.subagent('a1').reply({ model: HAIKU, gitBranch: 'worktree-agent-a1' })]);
+  home.write(home.transcriptPath(), [...opening, t.launched('c1', 'a1', 'completed'), t.reply({ gitBranch: 'fix' })]);
+  const byBranch = async () => costsOf(await historyIn(home, { by: 'branch' }));
+  const [read, stored] = [await byBranch(), await byBranch()];
+  home.remove(home.subagentPath('a1'));
+  expect([read, stored, await byBranch()]).toEqual(Array(3).fill({ main: 0.06, fix: 0.045 }));
+});
+
 test('a transcript that moves, leaves a copy behind, or is copied under another name counts once', async () => {
   const home = scratch();
   const { t, path } = writeSession(home);

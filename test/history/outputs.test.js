@@ -95,7 +95,7 @@ test('Sonnet for the main thread is a what-if', async () => {
 const [WRITTEN_5M, WRITTEN_1H, READ] = [
   [0, 0, 0, 100_000],
   [0, 0, 0, 0, 100_000],
-  [0, 0, 99_999, 0, 1],
+  [0, 0, 100_000],
 ];
 
 test.each([

@@ -1,6 +1,6 @@
 // Phrases that the text, the Markdown and the screen share.
 import { basename } from 'node:path';
-import { counted, dollars, markedDollars, percent, tokenCount } from '../../basics/figures.ts';
+import { counted, dollars, markedDollars, percent, shortId, tokenCount } from '../../basics/figures.ts';
 import { sum } from '../../basics/lists.ts';
 import { memo } from '../../basics/memo.ts';
 import { type Grouping, isByTime, UNKNOWN } from '../../runtime/history/groupings.ts';
@@ -27,10 +27,8 @@ export function tokensInWords({ tokens, totalUsd }: Totals): string {
   return all === 0 && totalUsd > 0 ? '?' : tokenCount(all);
 }
 
-const SHORT_ID = 8;
-
 const hasDistinctShortIds = memo(
-  ({ rows }: History) => new Set(rows.map(({ key }) => key.slice(0, SHORT_ID))).size === rows.length,
+  ({ rows }: History) => new Set(rows.map(({ key }) => shortId(key))).size === rows.length,
 );
 
 export function nameOfRow(history: History, { key, session }: HistoryRow): string {
@@ -38,7 +36,7 @@ export function nameOfRow(history: History, { key, session }: HistoryRow): strin
   if (history.by === 'day') return `${key} ${WEEKDAYS[new Date(key).getUTCDay()]}`;
   if (!session) return key;
   const title = session.path ? session.title : '(deleted)';
-  return [hasDistinctShortIds(history) ? key.slice(0, SHORT_ID) : key, basename(session.project), title]
+  return [hasDistinctShortIds(history) ? shortId(key) : key, basename(session.project), title]
     .filter(Boolean)
     .join(' ');
 }

@@ -1,28 +1,8 @@
-// What a period would have saved, and how.
+// The remedies that would have saved most in a period, in words.
 
 import { MISS_FIXES } from '../../analysis/findings/run-health.ts';
-import type { Charge, MissCharge } from '../../analysis/money/charges.ts';
-import { repriced } from '../../analysis/money/what-if.ts';
 import { groupBy, sum } from '../../basics/lists.ts';
-import { type Family, familyOf } from '../../client/models/identity.ts';
-import type { PriceList } from '../../client/models/prices.ts';
-import { type CacheLifetime, otherLifetimeSaving, savingOnMiss } from './cache-lifetime.ts';
-
-/** One change that the user could make. `family` is the cheaper one. */
-export type Remedy =
-  | { readonly code: 'cache-misses'; readonly cause: keyof typeof MISS_FIXES }
-  | { readonly code: 'cache-lifetime'; readonly lifetime: CacheLifetime }
-  | { readonly code: 'advisor' | 'fast-mode' }
-  | { readonly code: 'main-model'; readonly family: Family }
-  | { readonly code: 'subagent-model'; readonly family: Family; readonly agentType: string };
-
-/** What a remedy would have saved on one spend. It is negative where the remedy would have cost more. */
-export interface PossibleSaving {
-  readonly remedy: Remedy;
-  readonly usd: number;
-}
-
-export const NO_SAVINGS: readonly PossibleSaving[] = [];
+import type { Remedy } from './savings.ts';
 
 export interface SavingInWords {
   readonly code: Remedy['code'];
@@ -33,48 +13,7 @@ export interface SavingInWords {
 
 const SMALLEST_USD = 0.01;
 const MOST_LISTED = 3;
-const ONE_DOWN: Partial<Record<Family, Family>> = { fable: 'sonnet', opus: 'sonnet', sonnet: 'haiku' };
 const MISS_CAUSES = { pause: 'after a pause', 'model change': 'after a change of model', other: 'in mid-session' };
-
-/** The advisor off, a main model above Sonnet on Sonnet, Explore on Haiku, and any other subagent one family down. */
-function swapIn(charge: Charge, prices: PriceList): PossibleSaving | undefined {
-  const { role, agentType, usd = 0 } = charge;
-  if (role === 'advisor') return { remedy: { code: 'advisor' }, usd };
-  const own = familyOf(charge.model);
-  const lower = own && ONE_DOWN[own];
-  if (role === 'main' && lower === 'sonnet') {
-    return { remedy: { code: 'main-model', family: lower }, usd: usd - repriced(charge, lower, prices) };
-  }
-  if (role !== 'subagents' || !agentType || !lower) return undefined;
-  const family = agentType === 'Explore' ? 'haiku' : lower;
-  return { remedy: { code: 'subagent-model', family, agentType }, usd: usd - repriced(charge, family, prices) };
-}
-
-function fastModeIn(charge: Charge, prices: PriceList): PossibleSaving | undefined {
-  const { usd = 0, terms, billedAs } = charge;
-  if (!terms?.fast) return undefined;
-  const atStandardSpeed = repriced({ ...charge, terms: { ...terms, fast: false } }, billedAs, prices);
-  return { remedy: { code: 'fast-mode' }, usd: usd - atStandardSpeed };
-}
-
-const byLifetime = (saving: ReturnType<typeof savingOnMiss>): PossibleSaving | undefined =>
-  saving && { remedy: { code: 'cache-lifetime', lifetime: saving.lifetime }, usd: saving.usd };
-
-export function savingsIn(charge: Charge, prices: PriceList): readonly PossibleSaving[] {
-  if (!charge.usd) return NO_SAVINGS;
-  const savings = [
-    swapIn(charge, prices),
-    fastModeIn(charge, prices),
-    ...otherLifetimeSaving(charge, prices).map(byLifetime),
-  ];
-  return savings.filter((saving) => saving !== undefined);
-}
-
-export function savingsInMiss(miss: MissCharge, prices: PriceList): readonly PossibleSaving[] {
-  const whole: PossibleSaving = { remedy: { code: 'cache-misses', cause: miss.cause ?? 'other' }, usd: miss.usd };
-  const byLongerLife = byLifetime(savingOnMiss(miss, prices));
-  return byLongerLife ? [whole, byLongerLife] : [whole];
-}
 
 function inWords(remedy: Remedy): Pick<SavingInWords, 'what' | 'fix'> {
   switch (remedy.code) {

@@ -54,7 +54,15 @@ export interface Entry extends SessionFigures {
 /** The client's worktrees belong to their repository. Others stay apart, since this is a key of `history --json`. */
 export const projectAt = (folder: string): string => folder.replace(/[\\/]\.claude[\\/]worktrees[\\/].*/s, '') || '/';
 
-function incidentsOf({ session, books, consultations, denials, subagents, turns, marks, inputKind }: Run): Incident[] {
+/** The branch that the client makes for a subagent's worktree stands for the main thread's at that time. */
+export function branchOf({ at, branch }: Pick<UsageRow, 'at' | 'branch'>, mainRows: readonly UsageRow[]) {
+  return (branch?.startsWith('worktree-agent-') && mainRows.findLast((row) => row.at <= at)?.branch) || branch;
+}
+
+function incidentsOf(
+  { session, consultations, denials, subagents, turns, marks, inputKind }: Run,
+  books: Books,
+): Incident[] {
   const isWork = ({ role }: UsageRow) => role === 'main' || role === 'subagents';
   const workOf = groupBy(books.rows.filter(isWork), ({ agentId }) => agentId);
   const types = new Map(subagents.map(({ id, type }) => [id, type]));
@@ -78,13 +86,16 @@ function incidentsOf({ session, books, consultations, denials, subagents, turns,
   ];
 }
 
-export const figuresOf = (run: Run): SessionFigures => ({
-  id: run.session.id ?? UNKNOWN,
-  project: run.session.startCwd ? projectAt(run.session.startCwd) : UNKNOWN,
-  lastAt: run.session.updatedAt,
-  books: run.books,
-  incidents: incidentsOf(run),
-});
+export function figuresOf(run: Run): SessionFigures {
+  const { id = UNKNOWN, startCwd, updatedAt } = run.session;
+  const { rows, misses } = run.books;
+  // The store's quarter hours are too coarse to find the main thread's branch later.
+  const mainRows = rows.filter(({ role }) => role === 'main');
+  const onBranch = <Row extends UsageRow>(row: Row) => ({ ...row, branch: branchOf(row, mainRows) });
+  const books = { ...run.books, rows: rows.map(onBranch), misses: misses.map(onBranch) };
+  const project = startCwd ? projectAt(startCwd) : UNKNOWN;
+  return { id, project, lastAt: updatedAt, books, incidents: incidentsOf(run, books) };
+}
 
 const addRows = (a: UsageRow, b: UsageRow): UsageRow => ({
   ...a,

@@ -7,7 +7,6 @@ import { maxBy } from '../../basics/lists.ts';
 import { fingerprint } from '../../basics/plain.ts';
 import { type Event, MAIN, type Reply } from '../../client/records/events.ts';
 import type { Entry } from './entry.ts';
-
 import { printOfReply, repliesIn } from './seen.ts';
 
 /** A fork opens with copies of its parent's rows, which keep their ids and times. */

@@ -3,10 +3,11 @@
 import { HIDDEN } from '../../analysis/report/redact.ts';
 import { counted, shortId, some } from '../../basics/figures.ts';
 import { byText, unique } from '../../basics/lists.ts';
-import { largestSavings, type Remedy, type SavingInWords } from './avoidable.ts';
+import { largestSavings, type SavingInWords } from './avoidable.ts';
 import { dayOf, monthOf, weekOf } from './calendar.ts';
 import { type Grouping, isByTime, UNKNOWN } from './groupings.ts';
 import { holds, isOpen, type Period } from './period.ts';
+import type { Remedy } from './savings.ts';
 import type { SessionSpending, Spend } from './spending.ts';
 import { RunningTotals, type Totals } from './totals.ts';
 

@@ -85,7 +85,7 @@ export class HomeHistory {
     if (this.#known.get(name)?.stamp === stamp) return undefined;
     const found = this.#store.read(name);
     if (found.state === 'sound') {
-      if (this.#trueOf(found.entry) !== stamp) return { transcript, stored: found.entry };
+      if (this.#validStampOf(found.entry) !== stamp) return { transcript, stored: found.entry };
       this.#keep(name, found.entry, found.fileStamp);
       return undefined;
     }
@@ -96,12 +96,12 @@ export class HomeHistory {
     return { transcript, stored: undefined, isEntryUnreadable: true };
   }
 
-  /** The stamp of the files that the entry still stands for. Empty if they must be read again in any case. */
-  #trueOf(entry: Entry): string {
+  /** The stamp of the files that the entry was read from. Empty if they must be read again in any case. */
+  #validStampOf(entry: Entry): string {
     return entry.reader === READER && this.#pricer.canPriceExactly(entry) ? entry.stamp : '';
   }
 
-  #keep(name: string, entry: Entry, fileStamp: string | undefined, stamp = this.#trueOf(entry)): void {
+  #keep(name: string, entry: Entry, fileStamp: string | undefined, stamp = this.#validStampOf(entry)): void {
     this.#known.set(name, { stamp, fileStamp, opening: entry.opening, spending: this.#pricer.price(entry) });
     this.#pricedCount++;
   }
@@ -118,17 +118,17 @@ export class HomeHistory {
       const stored = store.read(name);
       if (stored.state === 'sound') this.#keep(name, stored.entry, stored.fileStamp);
       if (stored.state === 'damaged') damaged.push(name);
-      if (stored.state === 'newer') this.#lose(name, 'is in a newer format', store.pathOf(name));
-      if (stored.state === 'unreadable') this.#lose(name, `cannot be read: ${stored.cause}`, store.pathOf(name));
+      if (stored.state === 'newer') this.#noteLoss(name, 'is in a newer format', store.pathOf(name));
+      if (stored.state === 'unreadable') this.#noteLoss(name, `cannot be read: ${stored.cause}`, store.pathOf(name));
     }
     for (const name of new Set([...damaged, ...setAside.filter(isWanted)])) {
       const path = damaged.includes(name) ? store.setAside(name) : store.setAsidePathOf(name);
-      this.#lose(name, 'is damaged. Delete that file to accept the loss', path);
+      this.#noteLoss(name, 'is damaged. Delete that file to accept the loss', path);
     }
   }
 
   /** An entry holds nothing that happened after its file was last written. */
-  #lose(name: string, why: string, path: string): void {
+  #noteLoss(name: string, why: string, path: string): void {
     const message = `session ${name} is left out: its transcript is gone, and its stored entry ${why}`;
     this.#problems.push({ message, path, hidesUntil: statOf(path)?.mtimeMs ?? Infinity });
   }

@@ -4,6 +4,7 @@ import { repliesOf } from '../../analysis/report/replies.ts';
 import type { Report } from '../../analysis/report/report.ts';
 import { withoutRoundingNoise } from '../../basics/figures.ts';
 import { groupBy, sum } from '../../basics/lists.ts';
+import { exceeds } from '../../client/models/prices.ts';
 import type { MonitorOptions } from '../monitor/attachment.ts';
 import { reportOfSession } from '../monitor/log-sessions.ts';
 import { attachOnce } from '../monitor/once.ts';
@@ -58,7 +59,7 @@ function sessionOf(sightings: readonly Sighting[]): SessionSpending {
   const parts = kept.map(({ spending }) => spending);
   const latestTotal = (all: readonly Sighting[]) => Math.max(...all.map(({ reportedUsd }) => reportedUsd));
   const usd = sum(parts, (part) => part.usd);
-  const isShort = latestTotal(sightings) > Math.max(latestTotal(kept), usd) + 1e-9;
+  const isShort = exceeds(latestTotal(sightings), Math.max(latestTotal(kept), usd));
   return {
     ...(parts[0] as SessionSpending),
     usd,

@@ -5,7 +5,7 @@
 import type { Role } from '../../analysis/money/books.ts';
 import type { CostBasis } from '../../basics/figures.ts';
 import { loadSealed, saveSealed } from '../checkpoint/sealed-files.ts';
-import { NO_SAVINGS, type PossibleSaving, type Remedy } from './avoidable.ts';
+import { NO_SAVINGS, type PossibleSaving, type Remedy } from './savings.ts';
 import type { SessionSpending, Spend } from './spending.ts';
 
 export interface Priced {

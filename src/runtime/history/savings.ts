@@ -1,18 +1,53 @@
-// Replays the main thread's requests over their real pauses, with the prompt cache's other lifetime.
+// What each change of habit would have saved on one charge.
 
-import type { MissRow, UsageRow } from '../../analysis/money/books.ts';
-import { priceOf } from '../../analysis/money/charges.ts';
+import type { UsageRow } from '../../analysis/money/books.ts';
+import { type Charge, type MissCharge, priceOf } from '../../analysis/money/charges.ts';
+import { repriced } from '../../analysis/money/what-if.ts';
 import { HOUR } from '../../basics/figures.ts';
+import { type Family, familyOf } from '../../client/models/identity.ts';
 import type { PriceList } from '../../client/models/prices.ts';
 import { NO_TOKENS, type TokenKind } from '../../client/models/tokens.ts';
 import { UNKNOWN } from './groupings.ts';
 
-export type CacheLifetime = '5m' | '1h';
+/** One change that the user could make. `family` is the cheaper one. */
+export type Remedy =
+  | { readonly code: 'cache-misses'; readonly cause: NonNullable<MissCharge['cause']> | 'other' }
+  | { readonly code: 'cache-lifetime'; readonly lifetime: '5m' | '1h' }
+  | { readonly code: 'advisor' | 'fast-mode' }
+  | { readonly code: 'main-model'; readonly family: Family }
+  | { readonly code: 'subagent-model'; readonly family: Family; readonly agentType: string };
 
-/** What `lifetime` would have saved. It is negative where it would have cost more. */
-interface LifetimeSaving {
-  readonly lifetime: CacheLifetime;
+/** It is negative where the remedy would have cost more. */
+export interface PossibleSaving {
+  readonly remedy: Remedy;
   readonly usd: number;
+}
+
+export const NO_SAVINGS: readonly PossibleSaving[] = [];
+
+const ONE_DOWN: Partial<Record<Family, Family>> = { fable: 'sonnet', opus: 'sonnet', sonnet: 'haiku' };
+const LONGER_CACHE: Remedy = { code: 'cache-lifetime', lifetime: '1h' };
+const SHORTER_CACHE: Remedy = { code: 'cache-lifetime', lifetime: '5m' };
+
+/** The advisor off, a main model above Sonnet on Sonnet, Explore on Haiku, and any other subagent one family down. */
+function byCheaperModel(charge: Charge, prices: PriceList): PossibleSaving[] {
+  const { role, agentType, usd = 0 } = charge;
+  if (role === 'advisor') return [{ remedy: { code: 'advisor' }, usd }];
+  const own = familyOf(charge.model);
+  const lower = own && ONE_DOWN[own];
+  if (role === 'main' && lower === 'sonnet') {
+    return [{ remedy: { code: 'main-model', family: lower }, usd: usd - repriced(charge, lower, prices) }];
+  }
+  if (role !== 'subagents' || !agentType || !lower) return [];
+  const family = agentType === 'Explore' ? 'haiku' : lower;
+  return [{ remedy: { code: 'subagent-model', family, agentType }, usd: usd - repriced(charge, family, prices) }];
+}
+
+function byStandardSpeed(charge: Charge, prices: PriceList): PossibleSaving[] {
+  const { usd = 0, terms, billedAs } = charge;
+  if (!terms?.fast) return [];
+  const atStandardSpeed = repriced({ ...charge, terms: { ...terms, fast: false } }, billedAs, prices);
+  return [{ remedy: { code: 'fast-mode' }, usd: usd - atStandardSpeed }];
 }
 
 /** `promptCacheTtl` governs the main thread alone. A row from format 1, whose skill is unknown, has no pauses. */
@@ -26,25 +61,30 @@ function savedAs(row: UsageRow, prices: PriceList, count: number, from: TokenKin
 }
 
 /** The longer life makes every write dearer. The shorter makes it cheaper, and loses what was read after a long pause. */
-export function otherLifetimeSaving(row: UsageRow, prices: PriceList): LifetimeSaving[] {
+function byOtherLifetime(row: UsageRow, prices: PriceList): PossibleSaving[] {
   if (!canReplay(row)) return [];
   const { cacheWrite5m, cacheWrite1h, cacheRead } = row.tokens;
-  const savings: LifetimeSaving[] = [];
-  if (cacheWrite5m > 0)
-    savings.push({ lifetime: '1h', usd: savedAs(row, prices, cacheWrite5m, 'cacheWrite5m', 'cacheWrite1h') });
-  if (cacheWrite1h > 0) {
-    const expired = Math.min(row.readAfterPause ?? 0, cacheRead);
-    const usd =
-      savedAs(row, prices, cacheWrite1h, 'cacheWrite1h', 'cacheWrite5m') +
-      savedAs(row, prices, expired, 'cacheRead', 'cacheWrite5m');
-    savings.push({ lifetime: '5m', usd });
-  }
+  const usedShorter = cacheWrite5m > 0 && cacheWrite1h === 0;
+  const expired = usedShorter ? 0 : Math.min(row.readAfterPause ?? 0, cacheRead);
+  const savings: PossibleSaving[] = [];
+  const add = (remedy: Remedy, count: number, from: TokenKind, to: TokenKind) => {
+    if (count > 0) savings.push({ remedy, usd: savedAs(row, prices, count, from, to) });
+  };
+  add(LONGER_CACHE, cacheWrite5m, 'cacheWrite5m', 'cacheWrite1h');
+  add(SHORTER_CACHE, cacheWrite1h, 'cacheWrite1h', 'cacheWrite5m');
+  add(SHORTER_CACHE, expired, 'cacheRead', 'cacheWrite5m');
   return savings;
 }
 
-/** After a pause of up to an hour, the longer life would have read what was written again. */
-export function savingOnMiss(miss: MissRow, prices: PriceList): LifetimeSaving | undefined {
-  if (!canReplay(miss) || miss.cause !== 'pause' || miss.pause > HOUR) return undefined;
-  // `otherLifetimeSaving` has already priced these tokens as one-hour writes.
-  return { lifetime: '1h', usd: savedAs(miss, prices, miss.tokens.cacheWrite5m, 'cacheWrite1h', 'cacheRead') };
+export function savingsIn(charge: Charge, prices: PriceList): readonly PossibleSaving[] {
+  if (!charge.usd) return NO_SAVINGS;
+  return [...byCheaperModel(charge, prices), ...byStandardSpeed(charge, prices), ...byOtherLifetime(charge, prices)];
+}
+
+export function savingsInMiss(miss: MissCharge, prices: PriceList): readonly PossibleSaving[] {
+  const whole: PossibleSaving = { remedy: { code: 'cache-misses', cause: miss.cause ?? 'other' }, usd: miss.usd };
+  if (!canReplay(miss) || miss.cause !== 'pause' || miss.pause > HOUR) return [whole];
+  // The longer life would have read these tokens. `byOtherLifetime` has already priced them as one-hour writes.
+  const usd = savedAs(miss, prices, miss.tokens.cacheWrite5m, 'cacheWrite1h', 'cacheRead');
+  return [whole, { remedy: LONGER_CACHE, usd }];
 }

@@ -6,10 +6,10 @@ import type { CostBasis } from '../../basics/figures.ts';
 import { byText, countWhile } from '../../basics/lists.ts';
 import type { PriceList } from '../../client/models/prices.ts';
 import { NO_TOKENS, type Tokens } from '../../client/models/tokens.ts';
-import { NO_SAVINGS, type PossibleSaving, savingsIn, savingsInMiss } from './avoidable.ts';
 import { quarterOf } from './calendar.ts';
-import type { SessionFigures } from './entry.ts';
+import { branchOf, type SessionFigures } from './entry.ts';
 import { NO_SKILL, UNKNOWN } from './groupings.ts';
+import { NO_SAVINGS, type PossibleSaving, savingsIn, savingsInMiss } from './savings.ts';
 
 /** What one spender spent in one quarter hour, on one branch and model. */
 export interface Spend {
@@ -44,12 +44,6 @@ export interface SessionSpending {
 
 type Place = Pick<UsageRow, 'at' | 'role' | 'agentType' | 'branch' | 'skill' | 'model'>;
 
-/** The branch that the client makes for a subagent's worktree stands for the main thread's at that time. */
-function branchOf({ at, branch }: Place, rows: readonly UsageRow[]): string | undefined {
-  if (!branch?.startsWith('worktree-agent-')) return branch;
-  return rows.findLast((row) => row.role === 'main' && row.at <= at)?.branch ?? branch;
-}
-
 const spendAt = (
   { at, role, agentType, skill = NO_SKILL, model }: Place,
   branch: string | undefined,
@@ -75,9 +69,10 @@ export function spendingOf(
   prices: PriceList,
   path: string | undefined,
 ): SessionSpending {
+  const mainRows = figures.books.rows.filter(({ role }) => role === 'main');
   const spends: Spend[] = [];
   const add = (place: Place) => {
-    const spend = spendAt(place, branchOf(place, figures.books.rows));
+    const spend = spendAt(place, branchOf(place, mainRows));
     spends.push(spend);
     return spend;
   };
@@ -92,7 +87,7 @@ export function spendingOf(
     spend.cacheMissUsd = miss.usd;
     spend.savings = savingsInMiss(miss, prices);
   }
-  const replyTimes = figures.books.rows.flatMap(({ role, at }) => (role === 'main' ? at : [])).sort((a, b) => a - b);
+  const replyTimes = mainRows.map(({ at }) => at).sort((a, b) => a - b);
   for (const incident of figures.incidents) {
     const { kind, at } = incident;
     // A prompt counts on the day of the reply that it paid for.

@@ -6,8 +6,9 @@ import type { History } from './history.ts';
 export function withTitles(history: History, count: number): History {
   const rows = history.rows.map((row, index) => {
     const { session } = row;
-    if (!session?.path || index >= count || !statOf(session.path)?.isFile()) return row;
-    const { title, opening } = readTranscriptEnds(session.path, statOf(session.path)?.size);
+    const stats = session?.path && index < count ? statOf(session.path) : undefined;
+    if (!session?.path || !stats?.isFile()) return row;
+    const { title, opening } = readTranscriptEnds(session.path, stats.size);
     return { ...row, session: { ...session, title: title ?? opening } };
   });
   return { ...history, rows };

@@ -4,7 +4,7 @@ import { usdOf } from '../../analysis/money/charges.ts';
 import type { Report } from '../../analysis/report/report.ts';
 import type { CostBasis } from '../../basics/figures.ts';
 import { sum } from '../../basics/lists.ts';
-import { NEGLIGIBLE_USD } from '../../client/models/prices.ts';
+import { exceeds } from '../../client/models/prices.ts';
 import { midnightOf } from './calendar.ts';
 import { historyOf, type Spending } from './history.ts';
 import { holds } from './period.ts';
@@ -47,7 +47,7 @@ export function snapshotOf(spending: Spending, now: number): DaySnapshot {
 /** Takes in another reading of one session, unless that shows less, as a transcript does that has been cut. */
 export function withSession(snapshot: DaySnapshot, part: SessionDay): DaySnapshot {
   const known = snapshot.sessions.find(({ id }) => id === part.id);
-  if (known && part.usd < known.usd - NEGLIGIBLE_USD) return snapshot;
+  if (known && exceeds(known.usd, part.usd)) return snapshot;
   return { ...snapshot, sessions: [...snapshot.sessions.filter((one) => one !== known), part] };
 }
 
