@@ -76,6 +76,16 @@ test("a subagent's worktree counts for the branch that launched it, from the sto
   expect([read, stored, await byBranch()]).toEqual(Array(3).fill({ main: 0.06, fix: 0.045 }));
 });
 
+test('a subagent keeps the type that its launch gave, once the transcript is deleted', async () => {
+  const home = scratch();
+  const { own, path } = withAgent(home);
+  home.write(home.subagentPath('a1'), own);
+  home.write(home.subagentPath('a1').replace('.jsonl', '.meta.json'), { agentType: 'its-name' });
+  await historyIn(home);
+  home.remove(path);
+  expect(await byAgent(home)).toEqual({ main: 0.045, mapa: 0.015 });
+});
+
 test('a transcript that moves, leaves a copy behind, or is copied under another name counts once', async () => {
   const home = scratch();
   const { t, path } = writeSession(home);

@@ -35,10 +35,10 @@ function itemsBeyond<Item extends Countable>(stored: readonly Item[], present: r
   });
 }
 
-/** A subagent's type may be known only from its launch, which the files may have lost. */
-function withKnownTypes(rows: readonly UsageRow[], stored: readonly UsageRow[]): UsageRow[] {
-  const types = new Map(stored.filter(({ agentType }) => agentType).map((row) => [row.agentId, row.agentType]));
-  return rows.map((row) => ({ ...row, agentType: row.agentType ?? types.get(row.agentId) }));
+/** Gives each subagent the last type that `sources` have for it. */
+function withKnownTypes(rows: readonly UsageRow[], sources: readonly UsageRow[]): UsageRow[] {
+  const types = new Map(sources.filter(({ agentType }) => agentType).map((row) => [row.agentId, row.agentType]));
+  return rows.map((row) => ({ ...row, agentType: types.get(row.agentId) }));
 }
 
 const countOf = (kind: GapKind, gaps: readonly Gap[]) => gaps.find((one) => one.kind === kind)?.count ?? 0;
@@ -98,6 +98,8 @@ export function withWhatWasLost(
 
   // What the start of a transcript says of the whole session may be gone too.
   const first = keptQuarters.length > 0 && stored.project !== UNKNOWN ? stored : fresh;
+  // So may a subagent's launch, without which a teammate's name passes for its type.
+  const typed = withKnownTypes(added, [...stored.books.rows, ...added, ...first.books.rows]);
   return {
     ...fresh,
     project: first.project,
@@ -112,7 +114,7 @@ export function withWhatWasLost(
       version: first.books.version,
       isFork: fresh.books.isFork || (stored.books.isFork && (first === stored || stored.reader === fresh.reader)),
       // Each loss stays a row of its own, because a later total may include one and not another.
-      rows: [...keptRows, ...condensed(withKnownTypes(added, stored.books.rows), promptTiers)],
+      rows: [...keptRows, ...condensed(typed, promptTiers)],
       misses: [...renumbered(keptMisses, match.placesOfStored), ...renumbered(fresh.books.misses, match.placesOfFresh)],
       totals,
       runBills: mergeBills(totals.at(-1)?.bills ?? []),
