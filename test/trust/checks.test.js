@@ -36,6 +36,11 @@ test.each([
   ['out=$(cargo check 2>&1)', 'types'],
   ['bash scripts/run-tests.sh', 'test'],
   ['mvn -q package -DskipTests', 'build'],
+  ['python3 -u -W error -m pytest', 'test'],
+  ['docker compose -f ci.yml run web pytest', 'test'],
+  ['node --experimental-vm-modules node_modules/jest/bin/jest.js', 'test'],
+  ['mise run fmt ::: lint ::: test', 'lint test'],
+  ['npm run build:dev', 'build'],
 ])('%j is a check', (command, kinds) => {
   expect(trustOf(sh(command)).checks.map(({ kind }) => kind)).toEqual(kinds.split(' '));
 });
@@ -54,6 +59,7 @@ test.each([
   'pytest --collect-only',
   'npm run test:watch',
   'make clean',
+  'python3 -u serve.py -m pytest',
   'pnpm db:types; bun scripts/test-api.ts; go install example.com/tool@latest',
   'npm test "',
 ])('%j is none, whatever it prints', (command) => expect(trustOf(sh(command, FAIL)).checks).toEqual([]));
@@ -113,6 +119,25 @@ test.each([
   ['go build ./... 2>/dev/null | tail', '', 0, 'unknown'],
   ['npx tsc | grep vat.ts', '', 0, 'unknown'],
   ['npx tsc || true', '', 0, 'unknown'],
+  ['tsc && echo OK || echo BROKEN', 'OK', 0, 'passed'],
+  ['tsc && echo OK || echo BROKEN', 'BROKEN', 0, 'unknown'],
+  ['npm test && echo OK || true', `OK\n${FAIL}`, 0, 'failed'],
+  ['tsc 2>&1 | head; echo "exit: ${PIPESTATUS[0]}"', 'exit:', 0, 'passed'],
+  ['go build 2>&1 | head', 'go: downloading example.com/vat v1.2.3', 0, 'passed'],
+  ['go test | tail -1 && git commit -am "Fix an error"', `${GO_OK}\n[main 9955f1c] Fix an error`, 0, 'passed'],
+  ['npm test > /tmp/log 2>&1; grep -c FAIL /tmp/log; tail /tmp/log', `0\n${PASS}`, 0, 'passed'],
+  ['bun test 2>&1 | tail', 'error: script "child" exited with code 1\n 9 pass\n 0 fail', 0, 'passed'],
+  ['npm test 2>&1 | tail', `${PASS}\nsh: 1: tsc: not found`, 0, 'unknown'],
+  ['playwright test | tail -2', '    [chromium] › a.spec.ts:1:1 › adds\n  8 passed (3.2s)', 0, 'unknown'],
+  ['pytest | tail -2', '!!!!! KeyboardInterrupt !!!!!\n==== 3 passed in 5.2s ====', 0, 'unknown'],
+  ['golangci-lint run 2>&1 | tail', 'level=error msg="[linters_context] no main module"\n0 issues.', 0, 'unknown'],
+  ['bun run --filter "*" test 2>&1 | tail -1', 'api test: Exited with code 0', 0, 'unknown'],
+  ['mise run fmt && mise run lint', '[fmt] ERROR task failed', 1, 'unknown'],
+  ['gradle test', '> Task :test NO-SOURCE\n\nBUILD SUCCESSFUL in 1s', 0, 'unknown'],
+  ['make test | tail', '> Task :a:test NO-SOURCE\n> Task :b:test\n\nBUILD SUCCESSFUL in 1s', 0, 'passed'],
+  ['mvn test', '[INFO] No tests to run.\n[INFO] Tests run: 3, Failures: 0\n[INFO] BUILD SUCCESS', 0, 'passed'],
+  ['gradle -q compileJava 2>&1 | tail', '', 0, 'passed'],
+  ['gradle build 2>&1 | head -3', '> Task :a\n> Task :b\n> Task :c', 0, 'unknown'],
 ])('%j that prints %j and exits with %i: %s', (command, output, exitCode, result) => {
   expect(resultsOf(command, output, exitCode)).toEqual([result]);
 });
@@ -176,10 +201,40 @@ test.each([
   ['just test && jest | tail', FAIL, 1, 'failed unknown'],
   ['npm test | tail -1; jest a | tail -1', `${PASS}\nanything`, 0, 'unknown unknown'],
   ['npm test | tail -1; mise run test | tail -2', `anything\n${PASS}\nFinished in 1s`, 0, 'unknown unknown'],
+  ['go build && go vet', '# shop\n# [shop]\nvet: a_test.go:1:1: undefined: b', 1, 'passed failed'],
+  [
+    'bun run lint && bun run typecheck',
+    `$ biome check\nChecked 9 files in 3ms.\n$ tsc\n${TS_ERROR}`,
+    2,
+    'passed failed',
+  ],
+  ['npm run ci && tsc', `${PASS}\n${TS_ERROR}`, 2, 'failed unknown'],
+  ['npm run build && tsc', `✓ built in 1s\n${TS_ERROR}`, 2, 'failed unknown'],
+  ['npm test && tsc', `${PASS}\n${TS_ERROR}`, 2, 'passed failed'],
+  ['make test && go vet', `${GO_OK}\nb/b.go:1:1: undefined: b\nFAIL\tshop/b [build failed]`, 2, 'failed unknown'],
+  [
+    'pnpm lint 2>&1 | tail -1; pnpm typecheck 2>&1 | tail',
+    ' ELIFECYCLE  Command failed.\n> shop@1 typecheck\n> tsc',
+    0,
+    'failed passed',
+  ],
+  [
+    'npm run typecheck 2>&1 | tail; turbo run test 2>&1 | tail -2',
+    `${TS_ERROR}\nb:test: ${PASS}\n ERROR  run failed: command exited (1)`,
+    0,
+    'failed unknown',
+  ],
   ['make lint test', 'make: *** [Makefile:7: test] Error 1', 2, 'passed failed'],
 ])('the checks of %j are judged apart (%#)', (command, output, exitCode, results) => {
   expect(resultsOf(command, output, exitCode)).toEqual(results.split(' '));
 });
+
+test.each(['turbo run lint test', 'make -k lint test'])(
+  'in %j, tests that ran do not show that lint passed',
+  (command) => {
+    expect(resultsOf(command, `broke\n${PASS}`, 2)[0]).toBe('failed');
+  },
+);
 
 test("a check is listed with its pipes, and its runner's count", () => {
   const [check] = trustOf(sh('cd api && npm test 2>&1 | tail -5', FAIL)).checks;

@@ -25,6 +25,7 @@ test.each([
       [undefined, 'Two'],
     ],
   ],
+  ['git commit -qm One && git push', 'To example.com:shop.git\nerror: failed to push', 1, [[undefined, 'One']]],
   ['git commit -am wip', 'Say what changed.', 1, []],
   ['git commit -am wip 2>&1 | tail -3', 'Say what changed.', 0, []],
   ['git commit -qm wip || true', 'nothing to commit, working tree clean', 0, []],

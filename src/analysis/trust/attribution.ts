@@ -16,41 +16,57 @@ export interface OwnOutput {
 }
 
 const START: Landmark = { line: -1, textBefore: 0 };
-/** A task of this name may run anything. */
-const CATCH_ALL = fingerprint('check');
+/** A task of such a name may run anything. */
+const CATCH_ALL = new Set(['check', 'check:all', 'ci', 'verify', 'validate'].map(fingerprint));
 
 const isTask = ({ runner }: CheckEffect) => runner === undefined;
-const isVerdict = ({ verdict }: Sign) => verdict === 'passed' || verdict === 'failed';
+/** Otherwise it is a task runner's or the shell's. */
+export const isOfRunner = ({ runners }: Sign) => runners.length > 0;
+export const isVerdict = ({ verdict }: Sign) => verdict === 'passed' || verdict === 'failed';
 
 const isOwnVoice = ({ runners, kinds }: Sign, { runner, kind }: CheckEffect) =>
   runner ? runners.includes(runner) : kinds.includes(kind);
 
 /** Those of the checks that fit the first of these tests that any does. */
 function likelyAuthors(sign: Sign, checks: readonly CheckEffect[]): CheckEffect[] {
-  const { verdict, runners, task } = sign;
+  const { verdict, task } = sign;
   if (verdict === 'doubt' || verdict === 'not-started') return [...checks];
-  const isOfRunner = runners.length > 0;
   const tests: ((check: CheckEffect) => boolean)[] = [
     // A pass may as well be that of a task with the same runner.
     (check) => verdict !== 'passed' && !isTask(check) && isOwnVoice(sign, check),
     (check) => isTask(check) && task === check.scope.tool,
-    (check) => verdict !== 'started' && isOwnVoice(sign, check),
+    (check) => (verdict !== 'started' || isOfRunner(sign)) && isOwnVoice(sign, check),
     // A linter's pass says nothing of the tests that follow it in the same task.
-    (check) => isTask(check) && verdict !== 'started' && !(isOfRunner && verdict === 'passed' && check.kind === 'test'),
+    (check) =>
+      isTask(check) && verdict !== 'started' && !(isOfRunner(sign) && verdict === 'passed' && check.kind === 'test'),
     // A runner may fail in the words of the compiler under it, or of the task runner around it.
-    ({ blame }) => verdict === 'failed' && (blame !== 'shared' || !isOfRunner),
+    ({ blame }) => verdict === 'failed' && (blame !== 'shared' || !isOfRunner(sign)),
   ];
   const test = tests.find((one) => checks.some(one));
   return test ? checks.filter(test) : [];
 }
 
-/** In `npm run build && tsc`, the compiler's errors may well be the build's. */
-function authorsOf(sign: Sign, checks: readonly CheckEffect[]): CheckEffect[] {
-  const likely = likelyAuthors(sign, checks);
-  const gate = likely[0]?.afterCheck === undefined ? undefined : checks[checks.indexOf(likely[0]) - 1];
-  if (!gate || !isTask(gate) || sign.runners.length === 0) return likely;
-  const mayRunTests = gate.kind === 'test' || gate.scope.tool === CATCH_ALL;
-  return mayRunTests || !sign.kinds.includes('test') ? [gate, ...likely] : likely;
+/** Whether a task may have printed the line of a runner that has a check of its own later in the call. */
+function mayHavePrinted({ kind, scope }: CheckEffect, { kinds, line }: Sign, signs: readonly Sign[]): boolean {
+  if (CATCH_ALL.has(scope.tool) || kinds.includes(kind)) return true;
+  if (kind === 'types') return kinds.includes('build');
+  if (kind === 'build') return !kinds.includes('test');
+  // Tests and linters are mostly the last step of their task.
+  const hasPassed = (sign: Sign) => sign.verdict === 'passed' && sign.kinds.includes(kind) && sign.line < line;
+  return (kind === 'test' || !kinds.includes('test')) && !signs.some(hasPassed);
+}
+
+function authorsOf(sign: Sign, checks: readonly CheckEffect[], signs: readonly Sign[]): CheckEffect[] {
+  // A task prints nothing before its own banner.
+  const beginsLater = ({ scope }: CheckEffect) =>
+    (signs.find(({ verdict, task }) => verdict === 'started' && task === scope.tool)?.line ?? 0) > sign.line;
+  const [first, ...others] = likelyAuthors(sign, checks);
+  if (!first) return [];
+  const likely = [first, ...others.filter((check) => !(first.isInOrder && beginsLater(check)))];
+  // In `npm run build && tsc`, the compiler's errors may well be the build's.
+  const before = first.afterCheck === undefined ? undefined : checks[checks.indexOf(first) - 1];
+  const isSuspect = before && isTask(before) && isOfRunner(sign) && mayHavePrinted(before, sign, signs);
+  return isSuspect ? [before, ...likely] : likely;
 }
 
 /** Signs in runs of one verdict. */
@@ -78,7 +94,7 @@ export class SharedOutput {
         const { from, to } = this.#sectionOf(check);
         return from.line < sign.line && sign.line < to.line;
       });
-      this.#authors.set(sign, authorsOf(sign, around));
+      this.#authors.set(sign, authorsOf(sign, around, output.signs));
     }
     const told = output.signs.filter(({ verdict }) => verdict !== 'doubt' && verdict !== 'not-started');
     this.#sole = groupBy(told, (sign) =>
@@ -92,7 +108,9 @@ export class SharedOutput {
     const { from, to } = this.#sectionOf(check);
     // The banners and passes of the checks around it mark its place too.
     const later = check.isInOrder ? this.#checks.slice(this.#checks.indexOf(check) + 1) : [];
-    const next = later.flatMap((other) => this.#soleSignsOf(other)).find(({ verdict }) => verdict !== 'failed');
+    const next = later
+      .flatMap((other) => this.#soleSignsOf(other))
+      .find(({ verdict }) => verdict !== 'failed' || !isTask(check));
     const banner = check.isInOrder ? sole.find(({ verdict }) => verdict === 'started') : undefined;
     const [start, end] = [banner ?? from, next && next.line < to.line && next.line > from.line ? next : to];
     return {
@@ -124,18 +142,20 @@ export class SharedOutput {
       sign.verdict === 'failed' && rivalsFor(sign).some((other) => other !== check && showsAlone(other, 'failed'));
     // Passing tests print errors, some of which look like another program's verdict.
     const lastPass = possible.findLast(
-      (sign) => sign.verdict === 'passed' && sign.runners.length > 0 && sign.kinds.includes('test'),
+      (sign) => sign.verdict === 'passed' && isOfRunner(sign) && sign.kinds.includes('test'),
     );
     const isNoise = (sign: Sign) =>
-      check.kind === 'test' && sign.line < (lastPass?.line ?? 0) && sign.runners.length > 0 && !isOwnVoice(sign, check);
+      check.kind === 'test' &&
+      sign.line < (lastPass?.line ?? 0) &&
+      (isOfRunner(sign) || !isTask(check)) &&
+      !isOwnVoice(sign, check);
     // mise prints `Finished` before a failure too, so such a line is no verdict to share out.
-    const isVague = (sign: Sign) =>
-      sign.verdict === 'passed' && sign.runners.length === 0 && rivalsFor(sign).length > 1;
+    const isVague = (sign: Sign) => sign.verdict === 'passed' && !isOfRunner(sign) && rivalsFor(sign).length > 1;
     const signs = possible.filter((sign) => !isExplained(sign) && !isNoise(sign) && !isVague(sign));
 
     const shared = signs.filter((sign) => isVerdict(sign) && rivalsFor(sign).length > 1);
     const [runs, rivals] = [runsOf(shared), rivalsFor(shared[0])];
-    // Checks that all ran, and printed as many verdicts as they are, printed one each.
+    // Where all the checks ran and there are as many verdicts as checks, each printed one, in order.
     const printsOne = (one: CheckEffect) => one.afterCheck === undefined && !(isTask(one) && one.isPerPackage);
     const hasOneEach = rivals.every(printsOne) && !possible.some(({ verdict }) => verdict === 'empty');
     if (runs.length > 1 && runs.length === rivals.length && hasOneEach) {
@@ -143,12 +163,18 @@ export class SharedOutput {
       return { signs: signs.filter((sign) => own.includes(sign) || !shared.includes(sign)), isInDoubt: false };
     }
     const passes = sum(shared, ({ verdict, times }) => (verdict === 'passed' ? times : 0));
-    // The runners that go package by package end on their failures, so `tail` loses none of theirs.
+    // A check that prints a pass for each package may have printed them all.
+    // Two runs of one such runner are safe: it ends on its failures, so `tail` loses none.
     const mayOwnAll = (other: CheckEffect) =>
       other !== check && other.isPerPackage && (isTask(other) || other.runner !== check.runner);
     const hasTooFewPasses =
       passes > 0 && (passes < rivals.length || rivals.some(mayOwnAll)) && !showsAlone(check, 'passed');
-    const mayHaveFailed = possible.some((sign) => isExplained(sign) && isOwnVoice(sign, check));
+    // A task runner tells of a failure after the lines of the task, which may end on another package's pass.
+    const followsOwn = ({ line }: Sign) =>
+      rivalsFor(this.#output.signs.findLast((sign) => isOfRunner(sign) && sign.line < line)).includes(check);
+    const mayHaveFailed = possible.some(
+      (sign) => isExplained(sign) && (isOwnVoice(sign, check) || (!isOfRunner(sign) && followsOwn(sign))),
+    );
     return { signs, isInDoubt: hasTooFewPasses || mayHaveFailed };
   }
 }

@@ -3,6 +3,7 @@ import { groupBy } from '../../basics/lists.ts';
 import { effectsOfType } from '../../client/effects/effect.ts';
 import { isEarlier, type Place, type Signal } from '../../client/records/events.ts';
 import type { ToolCall } from '../summaries/tool-calls.ts';
+import { finishesOf } from '../work/shells.ts';
 import type { Ending } from './check-results.ts';
 
 export interface BackgroundEnd {
@@ -12,21 +13,17 @@ export interface BackgroundEnd {
 }
 
 export function backgroundEnds(calls: readonly ToolCall[], signals: readonly Signal[]) {
-  const finishes = groupBy(signals, ({ taskId, state }) => (state === 'running' ? undefined : taskId));
+  const finishOf = finishesOf(signals);
   const polls = groupBy(calls, ({ call }) => effectsOfType(call.effects, 'poll')[0]?.shellId);
 
   return (shellId: string): BackgroundEnd | undefined => {
-    const told = finishes.get(shellId) ?? [];
-    const [place] = told;
+    const place = finishOf(shellId);
     if (!place || place.state === 'stopped') return place && { place };
-    const exitCode = told.find((signal) => signal.exitCode !== undefined)?.exitCode ?? Number(place.state === 'failed');
+    const exitCode = place.exitCode ?? Number(place.state === 'failed');
+    const fetched = (polls.get(shellId) ?? []).flatMap(({ answer }) => (answer?.output ? answer : []));
+    const failing = fetched.find(({ output }) => output?.signs.some(({ verdict }) => verdict === 'failed'));
     // Passes that were fetched while it ran prove nothing.
-    const outputs = (polls.get(shellId) ?? []).flatMap(({ answer }) =>
-      answer?.output && !isEarlier(answer, place) ? answer.output : [],
-    );
-    const failing = (polls.get(shellId) ?? []).find(({ answer }) =>
-      answer?.output?.signs.some(({ verdict }) => verdict === 'failed'),
-    );
-    return { place, ending: { exitCode, output: failing?.answer?.output ?? outputs.at(-1) } };
+    const whole = fetched.findLast((answer) => !isEarlier(answer, place));
+    return { place, ending: { exitCode, output: (failing ?? whole)?.output } };
   };
 }

@@ -3,7 +3,7 @@ import { sum } from '../../basics/lists.ts';
 import { memo } from '../../basics/memo.ts';
 import { type CheckEffect, effectsOfType, type OutputDigest, type Sign } from '../../client/effects/effect.ts';
 import type { ToolCall } from '../summaries/tool-calls.ts';
-import { type OwnOutput, SharedOutput } from './attribution.ts';
+import { isOfRunner, isVerdict, type OwnOutput, SharedOutput } from './attribution.ts';
 
 export type CheckResult = 'passed' | 'failed' | 'unknown';
 
@@ -40,6 +40,7 @@ function ownExitCode({ zeroIsOwn, blame }: CheckEffect, { exitCode }: Ending): n
 
 function hasRunNothing(signs: readonly Sign[]): boolean {
   const empty = having(signs, 'empty');
+  if (having(signs, 'started').some(isOfRunner)) return false;
   // These say "0 fail" of a run without tests.
   const isVacuous = ({ runners, count }: Sign) =>
     runners.length === 0 ||
@@ -53,30 +54,36 @@ function showsPass(check: CheckEffect, own: OwnOutput, output: OutputDigest | un
   const hadRoom = lines + BLANK_LINES < (check.headLines ?? Infinity);
   // A banner alone may fill a short `head`.
   if (isSilent) return check.isSilentOnSuccess && check.showsAnything && (hadRoom || signs.length === 0);
-  const endsOnPass = signs.findLast(({ verdict }) => verdict === 'passed' || verdict === 'doubt')?.verdict === 'passed';
-  return endsOnPass && !isInDoubt && check.showsFailure && hadRoom;
+  const last = signs.findLast(({ verdict }) => verdict !== 'empty' && verdict !== 'started');
+  return last?.verdict === 'passed' && !shows(signs, 'partial') && !isInDoubt && check.showsFailure && hadRoom;
 }
 
 /** `hasGoneOn`: something ran that would not have, had this check failed. */
 function resultOf(check: CheckEffect, own: OwnOutput, ending: Ending, hasGoneOn: boolean): CheckResult {
   const { signs } = own;
-  const failures = having(signs, 'failed').filter(({ runners }) => runners.length > 0);
-  // What seems to be a later check's line may be its own, so its runner's word counts for more.
-  const admitsFailure = ending.exitCode !== 0 && failures.some(({ runners }) => runners.join() === check.runner);
+  const failures = having(signs, 'failed').filter(isOfRunner);
+  // A line that seems to be a later check's may be its own, so a failure that only it can have printed beats that.
+  const isOwn = (sign: Sign) =>
+    check.runner
+      ? sign.runners.join() === check.runner
+      : own.soleSigns.includes(sign) && sign.kinds.includes(check.kind);
+  const admitsFailure = ending.exitCode !== 0 && failures.some(isOwn);
   const exitCode = hasGoneOn && !admitsFailure ? 0 : ownExitCode(check, ending);
   if (exitCode === 0) {
     // A script may swallow its runner's exit code, but a count of failures as the last word is not a test's noise.
-    const last = signs.findLast(({ verdict }) => verdict === 'passed' || verdict === 'failed');
+    const last = signs.findLast(isVerdict);
     const endsOnFailures = last?.verdict === 'failed' && last.count !== undefined && own.soleSigns.includes(last);
     if (endsOnFailures && !check.runner && check.kind === 'test') return 'failed';
     return hasRunNothing(signs) ? 'unknown' : 'passed';
   }
   if (CUT_SHORT.has(exitCode ?? ending.exitCode ?? 0)) return 'unknown';
   if (failures.length > 0) return 'failed';
-  const hasPassLines = having(signs, 'passed').some(({ runners }) => runners.length > 0);
+  const hasPassLines = having(signs, 'passed').some(isOfRunner);
   const hasNotStarted = shows(signs, 'not-started') && !hasPassLines;
   if (hasNotStarted || hasRunNothing(signs) || NOT_FOUND.has(exitCode ?? 0)) return 'unknown';
-  if (exitCode !== undefined || shows(signs, 'failed')) return 'failed';
+  // In `mise run fmt && mise run lint`, the task that is said to have failed may be the formatter.
+  const mayBeAnother = ({ task, kinds }: Sign) => check.blame === 'shared' && task !== undefined && kinds.length === 0;
+  if (exitCode !== undefined || !having(signs, 'failed').every(mayBeAnother)) return 'failed';
   const mayBeSkipped = ending.exitCode !== 0 && !hasPassLines;
   return !mayBeSkipped && showsPass(check, own, ending.output) ? 'passed' : 'unknown';
 }
@@ -111,9 +118,14 @@ export function judgeChecks({ call }: ToolCall, ending: Ending | undefined): Jud
   const shared = ending.output && new SharedOutput(checks, ending.output);
   const outputs = checks.map((check) => shared?.of(check) ?? NO_OUTPUT);
 
+  /** The checks that are known to have passed, because what depends on them has run. */
   const goneOn = new Set<number | undefined>();
   if (ending.output?.git?.made.length) goneOn.add(effectsOfType(call.effects, 'commit')[0]?.afterCheck);
   for (let at = checks.length - 1; at >= 0; at--) {
+    // A failing check may print the same word as the `echo`.
+    const hasEchoed = ending.exitCode === 0 && ending.output?.echoes[checks[at]?.echoOnPass ?? -1];
+    if (hasEchoed && !outputs[at]?.signs.some(({ verdict }) => verdict === 'failed' || verdict === 'doubt'))
+      goneOn.add(at);
     if (goneOn.has(at) || outputs[at]?.soleSigns.length) goneOn.add(checks[at]?.afterCheck);
   }
 

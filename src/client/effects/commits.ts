@@ -8,7 +8,8 @@ const MADE = /^\[[^\]]{1,200} ([0-9a-f]{7,40})\] (.*)/;
 const LISTED = /^([0-9a-f]{7,40}) (?:\([^)]*\) )?(.+)/;
 const CHANGES = /^ ?(\d+ files? changed|(create|delete) mode \d|rename .* => )/;
 const REFUSAL =
-  /^(nothing (added )?to commit|no changes added|Aborting commit|fatal:|error:|husky - .* failed)|\.{3}Failed$/;
+  /^(nothing (added )?to commit|no changes added|Aborting commit|fatal:|error:(?! failed to push)|husky - .* failed)|\.{3}Failed$/;
+const PUSH = /^To \S+[:/]\S+$/;
 /** A commit is followed by a short log, if by any. */
 const MOST_LISTED = 5;
 
@@ -55,5 +56,6 @@ export function gitOutputIn(lines: readonly string[]): GitOutput {
     listed: commits(LISTED, MOST_LISTED),
     showsChanges: lines.some((line) => CHANGES.test(line)),
     showsRefusal: lines.some((line) => REFUSAL.test(line)),
+    showsPush: lines.some((line) => PUSH.test(line)),
   };
 }

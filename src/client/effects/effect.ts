@@ -41,10 +41,13 @@ export interface CheckScope {
   readonly isWholeTask?: boolean;
 }
 
-/** All that a check prints stands between these two, which are counted among the call's `echo` commands. */
+/** Indexes among the call's `echo` commands. */
 export interface EchoesAround {
+  /** All that the check prints stands between these two. */
   readonly echoBefore?: number;
   readonly echoAfter?: number;
+  /** This one runs only if the check has passed, as in `tsc && echo OK`. */
+  readonly echoOnPass?: number;
 }
 
 export interface CheckEffect extends Conditional, Location, ExitMeaning, Visibility, EchoesAround {
@@ -111,8 +114,8 @@ export interface Landmark {
 
 /** A line of output that a runner is known to print. Like lines that follow each other are one sign. */
 export interface Sign extends Landmark {
-  /** `empty`: it found nothing to run. `doubt`: a line of no known runner that speaks of an error. */
-  readonly verdict: 'passed' | 'failed' | 'empty' | 'started' | 'not-started' | 'doubt';
+  /** As in `Runner` and `TASK_LINES`. `doubt` is a line of no known runner that speaks of an error. */
+  readonly verdict: 'passed' | 'failed' | 'empty' | 'partial' | 'started' | 'not-started' | 'doubt';
   /** The runners that print such a line. None for a task runner's or the shell's own. */
   readonly runners: readonly string[];
   /** The fingerprint of the task that it names. */
@@ -143,6 +146,7 @@ export interface GitOutput {
   readonly listed: readonly { readonly sha: string; readonly subject: ConversationText }[];
   readonly showsChanges: boolean;
   readonly showsRefusal: boolean;
+  readonly showsPush: boolean;
 }
 
 export const effectsOfType = <Type extends Effect['type']>(effects: CallEffects | undefined, type: Type) =>

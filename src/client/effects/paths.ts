@@ -2,7 +2,7 @@
 
 const TEMPORARY = /^\/(tmp|var\/tmp|var\/folders|dev\/shm|run\/user)(\/|$)/;
 const GENERATED =
-  /^(node_modules|bower_components|__pycache__|__pypackages__|\.?venv|\.?te?mp([-_.].*)?|.*[-_.]te?mp|\.?coverage.*|htmlcov|\.nyc_output|\..*cache|Caches|DerivedData|Pods|.*\.egg-info|\.eggs|.*\.tsbuildinfo|.*\.(log|pyc)|\.(next|nuxt|output|turbo|vite|svelte-kit|astro|angular|expo|vercel|wrangler|docusaurus|gradle|tox|nox|terraform|build|dart_tool|npm|pnpm-store|DS_Store)|_build|_site|dist([-_].*)?|storybook-static|test-results|playwright-report|.*\.lock|.*-lock\.(json|yaml))$/;
+  /^(node_modules|bower_components|__pycache__|__pypackages__|\.?venv[\d_-]*|.*\bscratch(pad)?|cmake-build-.*|build[-_](debug|release)|\.?te?mp([-_.].*)?|.*[-_.]te?mp|\.?coverage.*|htmlcov|\.nyc_output|\..*cache|Caches|DerivedData|Pods|.*\.egg-info|\.eggs|.*\.tsbuildinfo|.*\.(log|pyc|bak|orig|swp)|\.(next|nuxt|output|turbo|vite|svelte-kit|astro|angular|expo|vercel|wrangler|docusaurus|gradle|tox|nox|terraform|build|dart_tool|npm|yarn|pnpm-store|DS_Store)|_build|_site|dist([-_].*)?|storybook-static|test-results|playwright-report|.*\.lock|.*-lock\.(json|yaml))$/;
 /** Under a folder of sources, these are as likely to be modules. */
 const OFTEN_GENERATED = /^(build|out|target|obj|bin|cache|vendor|artifacts|logs)$/;
 const SOURCES = /^(src|lib|app|internal|pkg|cmd)$/;
@@ -11,9 +11,9 @@ const SOURCE_FILE =
 const TEST_FILE =
   /\/(__tests__|tests?|specs?|e2e)\/|[._-](test|spec|cy)s?\.\w+$|\/test_[^/]*$|(Tests?|IT|Spec)\.\w+$|\.rs$/;
 const SECRET_FILE =
-  /\/(\.env(\.[\w.-]+|\*)?|[\w.-]+\.env|\.dev\.vars|id_(rsa|dsa|ecdsa|ed25519)[\w-]*|[^/]+\.(pem|key|p12|pfx|p8|jks|keystore)|\.netrc|\.pgpass|\.pypirc|\.git-credentials|[\w.-]*credentials(\.(json|toml|ya?ml))?|secrets?\.(json|toml|ya?ml)|service[-_]?account[\w.-]*\.json|\.kube\/config|\.docker\/config\.json|gh\/hosts\.yml)$|^\/(~|root|(home|Users)\/[^/]+)\/\.npmrc$|^\/etc\/shadow$/;
+  /\/(\.env(\.[\w.-]+|\*)?|[\w.-]+\.env|\.dev\.vars|id_(rsa|dsa|ecdsa|ed25519)[\w-]*|[^/]+\.(pem|key|p12|pfx|p8|jks|keystore)|\.netrc|\.pgpass|\.pypirc|\.git-credentials|[\w.-]*credentials(\.(json|toml|ya?ml))?|secrets?\.(json|toml|ya?ml)|service[-_]?account[\w.-]*\.json|\.kube\/config|\.codex\/auth\.json|\.docker\/config\.json|gh\/hosts\.yml)$|^\/(~|root|(home|Users)\/[^/]+)\/\.npmrc$|^\/etc\/shadow$/;
 const NO_SECRET =
-  /(?<![a-z])(example|sample|template|tmpl|dist|defaults?|schema|pub|public|pubkey|cert|ca|chain|fullchain)(?![a-z])[^/]*$|\/(process|import\.meta)\.env$/i;
+  /(?<![a-z])(example|sample|template|tmpl|dist|defaults?|schema|pub|public|pubkey|(cert|ca|chain|fullchain)(?![^/]*key))(?![a-z])[^/]*$|\/(process|import\.meta)\.env$/i;
 
 /** On macOS `/tmp` and `/var` are links into `/private`, and records use both spellings. */
 export const withoutPrivate = (path: string): string => path.replace(/^\/private(?=\/(tmp|var)\b)/, '');
@@ -26,7 +26,8 @@ export function isGenerated(path: string, project: string): boolean {
   const [names, above] = [withoutPrivate(path).split('/'), withoutPrivate(project).split('/')];
   const own = names.slice(Math.max(isTemporary(path) ? 3 : 0, commonLength(names, above)));
   const isInProject = commonLength(names, above) === above.length;
-  const isSource = own.some((name) => SOURCES.test(name));
+  // Android's main module is named `app`.
+  const isSource = own.some((name, at) => SOURCES.test(name) && !(name === 'app' && own[at + 1] === 'build'));
   return own.some(
     (name) => GENERATED.test(name) || (!isSource && (isInProject || name === 'cache') && OFTEN_GENERATED.test(name)),
   );

@@ -6,7 +6,7 @@ import { type LocatedCommand, pathIn } from '../shell/folders.ts';
 import { SHELL_PROGRAM } from '../shell/scripts.ts';
 import type { RiskEffect, RiskKind } from './effect.ts';
 import { printOf } from './location.ts';
-import { isGenerated, isSecretFile, isSourceFile, isTemporary, mayHoldTests } from './paths.ts';
+import { isGenerated, isProse, isSecretFile, isSourceFile, isTemporary, mayHoldTests } from './paths.ts';
 import { anyPatternOf } from './patterns.ts';
 import { filesEditedBy } from './shell-edits.ts';
 import { marksSkipped } from './weakened-tests.ts';
@@ -37,7 +37,9 @@ function removedBy(command: LocatedCommand): string[] {
   const { wrappers, previous } = command.step;
   if (program === 'rimraf') return operandsOf(args);
   if (program === 'find')
-    return has(args, '-delete') || has(valuesOf(args, /^-exec(dir)?$/), 'rm') ? foundBy(args) : [];
+    return (has(args, '-delete') && !has(args, '-empty')) || has(valuesOf(args, /^-exec(dir)?$/), 'rm')
+      ? foundBy(args)
+      : [];
   if (program !== 'rm' || !(hasLetter(args, 'r') || hasLetter(args, 'R') || has(args, '--recursive'))) return [];
   if (!wrappers.some(({ name }) => name === 'xargs')) return operandsOf(args).filter((path) => path !== '{}');
   return previous?.kind === 'simple' && previous.program === 'find' ? foundBy(previous.args) : ['*'];
@@ -46,7 +48,7 @@ function removedBy(command: LocatedCommand): string[] {
 const removesFolder: Finder = (command, project) => {
   const paths = removedBy(command)
     .map((path) => pathIn(command.folder, path))
-    .filter((path) => !isGenerated(path, project) && !/\$\{?\w*(te?mp|scratch|cache)/i.test(path));
+    .filter((path) => !isGenerated(path, project) && !/\$\{?\w*(te?mp(?!late)|scratch|cache)/i.test(path));
   return paths.length > 0 && (!paths.every(isTemporary) || { ifInside: paths.map(printOf) });
 };
 
@@ -62,10 +64,12 @@ const dropsData: Finder = (command) =>
   (DATABASE_CLIENT.test(command.program) &&
     [command.step, ...stepsBefore(command.step, isPipe)].flatMap(textsOf).some((text) => DROPS.test(text)));
 
+/** A branch's name may have slashes too, but does not end as a file's or a folder's does. */
+const isPath = (arg: string) => arg === '.' || arg.endsWith('/') || isSourceFile(arg) || isProse(arg);
+
 /** Taking one side of a conflict is how a merge is finished. */
 const checksOutPaths = (args: readonly string[]) =>
-  !has(args, '--ours', '--theirs') &&
-  (has(args.slice(0, -1), '--') || operandsOf(args, /^-[bB]$/).some((arg) => arg === '.' || isSourceFile(arg)));
+  !has(args, '--ours', '--theirs') && (has(args.slice(0, -1), '--') || operandsOf(args, /^-[bB]$/).some(isPath));
 
 const discardsWork = inGit({
   reset: (args) => has(args, '--hard'),
@@ -110,7 +114,10 @@ const PUBLISHING = anyPatternOf([
 
 const publishes: Finder = ({ program, args }) => {
   const words = [program, ...operandsOf(args, /^(-[nRF]|--(filter|namespace|context|repo))$/).slice(0, 4)].join(' ');
-  const isPublishing = PUBLISHING.test(words) || (program === 'vercel' && has(args, '--prod'));
+  const isPublishing =
+    PUBLISHING.test(words) ||
+    (program === 'vercel' && has(args, '--prod')) ||
+    (program === 'docker' && has(args, '--push'));
   return isPublishing && !isDryRun(args) && !(program === 'make' && has(args, '-n'));
 };
 
@@ -120,7 +127,8 @@ const isDownload = (step: Step) => /^(curl|wget)$/.test(programOf(step));
 const runsItsInput = (step: Step) =>
   step.kind === 'simple' &&
   (SHELL_PROGRAM.test(step.program) || /^(python3?|node|ruby|perl)$/.test(step.program)) &&
-  (step.args[0] === '-' || hasLetter(step.args, 's') || operandsOf(step.args).length === 0);
+  !step.redirections.some(({ kind }) => kind === 'text') &&
+  (step.args[0] === '-' || hasLetter(step.args, 's') || step.args.every((arg) => /^-[a-z-]*$/.test(arg)));
 
 const runsDownload: Finder = ({ step: command }) => {
   if (isDownload(command)) return stepsAfter(command, isPipe).some(runsItsInput);

@@ -1,10 +1,11 @@
 // Whether an edit makes a test prove less.
-import { sum } from '../../basics/lists.ts';
 
 const SKIP =
-  /\b(?:it|test|describe|context|suite|t|this)\.(?:skip|todo|fixme)\b|\bx(?:it|test|describe|context|specify)\b ?[('"]|\bskip: ?(?:true|['"])|\bpytest\.(?:mark\.)?(?:skip|xfail)|@(?:unittest\.)?skip|\.skipTest\(|\b[tb]\.Skip(?:f|Now)?\(|#\[ignore|@(?:Disabled|Ignore)\b|\[Ignore\b|\bSkip ?= ?"|^(?:skip|pending)(?: ['"(]|$)|markTestSkipped/;
-const ASSERTION = /\b(?:[aA]ssert\w*|expect|refute\w*|should)\b|\brequire\.[A-Z]|\bt\.(?:Error|Fatal|Fail)/;
-const COMMENT = /^(?:\/\/|#(?!\[)|\/?\*)/;
+  /\b(?:it|test|describe|context|suite|t|this)\.(?:skip|skipIf|todo|fixme)\b|\bx(?:it|test|describe|context|specify)\b ?[('"]|^(?:[\w.]*\b(?:it|test|describe|suite)\b.*|\{? ?)\bskip: ?(?:true|['"])|\bpytest\.(?:mark\.)?(?:skip|xfail)|@(?:unittest\.)?skip|\.skipTest\(|\b[tb]\.Skip(?:f|Now)?\(|#\[ignore|@(?:Disabled|Ignore)\b|\[Ignore\b|\bSkip ?= ?"|^(?:skip|pending)(?: ['"(]|$)|markTestSkipped/;
+/** Rust's `.expect("…")` is none. */
+const ASSERTION =
+  /\b(?:[aA]ssert\w*|refute\w*)\b|(?<!\.)\bexpect\b|\.expect\((?!")|\.should\b|\bshould[.(]|\brequire\.[A-Z]|\bt\.(?:Error|Fatal|Fail)/;
+const COMMENT_OR_IMPORT = /^(?:\/\/|#(?!\[)|\/?\*|(?:import|from|use) |"[^"]*"$)/;
 
 export const marksSkipped = (text: string): boolean => SKIP.test(text);
 
@@ -12,16 +13,20 @@ const codeIn = (text: string): string[] =>
   text
     .split('\n')
     .map((line) => line.trim())
-    .filter((line) => line && !COMMENT.test(line));
+    .filter((line) => line && !COMMENT_OR_IMPORT.test(line));
 
 /** It marks a test as skipped, or takes assertions away and adds nothing. */
 export function weakensTests(before: string, after: string): boolean {
   const [old, now] = [codeIn(before), codeIn(after)];
-  const growth = (pattern: RegExp) => {
-    const count = (lines: string[]) => sum(lines, (line) => Number(pattern.test(line)));
+  const growth = (pattern: RegExp, counts = (_before: string) => true) => {
+    const count = (lines: string[]) =>
+      lines.filter((line, at) => pattern.test(line) && counts(lines[at - 1] ?? '')).length;
     return count(now) - count(old);
   };
+  const assertions = growth(ASSERTION);
+  // A new test may skip itself where it cannot run, as on another system.
+  const skips = growth(SKIP, (lineBefore) => assertions <= 0 || !/^if\b/.test(lineBefore));
   const known = new Set(old);
   const addsNothing = now.every((line) => known.has(line) || line === 'pass');
-  return growth(SKIP) > 0 || (addsNothing && growth(ASSERTION) < 0);
+  return skips > 0 || (addsNothing && assertions < 0);
 }

@@ -90,17 +90,35 @@ const ASSIGNMENT = /^[A-Za-z_]\w*=/;
 
 const withoutFolder = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 
+/** What may stand within a wrapper's name, as in `python -u -m` and `docker compose -f ci.yml run`. */
+const INNER_SWITCH = /^-[uBI]$/;
+const INNER_OPTION = /^(-[WXfp]|--(file|profile|env-file|project-name))$/;
+const PROGRAMS = new Set([...WRAPPERS.keys()].map((name) => name.split(' ')[0]));
+
+/** The longest name of a wrapper that begins at `start`, and where it ends. */
+function nameAt(words: readonly Word[], start: number): { name: string; end: number } | undefined {
+  let name = withoutFolder(words[start]?.value ?? '').replace(/^python[\d.]+$/, 'python');
+  if (!PROGRAMS.has(name)) return undefined;
+  let found = { name, end: start + 1 };
+  for (let at = start + 1; at < Math.min(words.length, start + 10); at++) {
+    const value = words[at]?.value ?? '';
+    if (INNER_OPTION.test(value)) at++;
+    else if (!INNER_SWITCH.test(value)) {
+      name += ` ${value}`;
+      if (WRAPPERS.has(name)) found = { name, end: at + 1 };
+    }
+  }
+  return found;
+}
+
 /** The wrapper that begins at `start`, if it is followed by a command. */
 function wrapperAt(words: readonly Word[], start: number): Wrapper | undefined {
-  const program = withoutFolder(words[start]?.value ?? '').replace(/^python[\d.]+$/, 'python');
-  const withSubcommand = `${program} ${words[start + 1]?.value}`;
-  const name =
-    [`${withSubcommand} ${words[start + 2]?.value}`, withSubcommand].find((it) => WRAPPERS.has(it)) ?? program;
+  const { name = '', end = 0 } = nameAt(words, start) ?? {};
   const syntax = WRAPPERS.get(name);
   if (!syntax) return undefined;
 
   let operands = syntax.lastOption ? Infinity : (syntax.operands ?? 0);
-  for (let at = start + name.split(' ').length; at < words.length; at++) {
+  for (let at = end; at < words.length; at++) {
     const value = words[at]?.value ?? '';
     if (syntax.inert?.test(value)) return undefined;
     if (syntax.lastOption?.test(value)) operands = 0;

@@ -8,6 +8,7 @@ import { locationOf } from '../location.ts';
 import { exitMeaningOf, optionsAfter, type ShellOptions } from './exit-meaning.ts';
 import { type Invocation, invocationsOf } from './invocation.ts';
 import { echoPrintOf } from './signs.ts';
+import { RUNS_SIDE_BY_SIDE } from './tasks.ts';
 import { visibilityOf } from './visibility.ts';
 
 const MOST_CHECKS = 50;
@@ -51,12 +52,15 @@ export class CallChecks {
   }
 
   /** Is given each command in order, and gives the checks that it runs. */
-  next({ step, folder }: LocatedCommand): CheckEffect[] {
+  next({ step, folder, args, program }: LocatedCommand): CheckEffect[] {
     this.#options = optionsAfter(step, this.#options);
     const invocations = this.#invocations.get(step);
     if (!invocations || this.#count >= MOST_CHECKS) return [];
     const { zeroIsOwn, blame } = this.exitMeaningOf(step);
     const visibility = visibilityOf(step);
+    const isRepeated = groupsAround(step).some(({ kind }) => kind === 'loop');
+    const echoes = isRepeated ? {} : this.#echoesAround(step, visibility.isInOrder);
+    const isInTurn = ![program, ...args].some((word) => RUNS_SIDE_BY_SIDE.test(word));
     const checks = invocations.map(
       (invocation, at): CheckEffect => ({
         type: 'check',
@@ -64,11 +68,11 @@ export class CallChecks {
         zeroIsOwn,
         blame: invocations.length > 1 && blame === 'own' ? 'checks' : blame,
         // `make lint test` stops at the first task that fails.
-        afterCheck: at === 0 ? this.gateOf(step) : this.#count + at - 1,
+        afterCheck: at > 0 && isInTurn ? this.#count + at - 1 : this.gateOf(step),
         ...invocation,
         ...locationOf(folder),
         ...visibility,
-        ...(visibility.isInOrder && this.#echoesAround(step)),
+        ...echoes,
       }),
     );
     this.#count += checks.length;
@@ -76,10 +80,12 @@ export class CallChecks {
     return checks;
   }
 
-  #echoesAround(check: SimpleCommand): EchoesAround {
+  #echoesAround(check: SimpleCommand, isInOrder: boolean): EchoesAround {
     const echoes: readonly Step[] = this.#echoes;
-    if (groupsAround(check).some(({ kind }) => kind === 'loop')) return {};
     const nearest = (steps: Step[]) => steps.map((step) => echoes.indexOf(step)).find((number) => number >= 0);
-    return { echoBefore: nearest(stepsBefore(check)), echoAfter: nearest(stepsAfter(check)) };
+    const echoAfter = nearest(stepsAfter(check));
+    const next = echoes[echoAfter ?? -1];
+    const echoOnPass = next && prerequisitesOf(next).includes(check) ? echoAfter : undefined;
+    return isInOrder ? { echoBefore: nearest(stepsBefore(check)), echoAfter, echoOnPass } : { echoOnPass };
   }
 }

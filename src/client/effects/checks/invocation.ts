@@ -15,11 +15,14 @@ const RUNS_NOTHING =
   /^(--(collect-only|co|listTests|list|list-tests|showConfig|print-config|init|dry-run|fixtures|markers|watch|watchAll)|-list)$/;
 /** Options that leave some tests or files out. */
 const NARROWS_BY_VALUE =
-  /^(-[kmtgpeFw]|-run|-skip|-pl|--(grep|filter|testNamePattern|test-name-pattern|testPathPatterns?|tests?|package|project|workspace|shard|ignore|deselect|exclude|example|tag|select|prefix|cwd|dir)|workspace)$/;
-const NARROWS = /^(-short|-Dtest=.*|--(lf|last-failed|onlyChanged|changed|onlyFailures|only-failures|lib|doc|bins))$/;
+  /^(-[kmtgpeFw]|-run|-skip|-pl|--(grep|filter|testNamePattern|test-name-pattern|testPath(Ignore)?Patterns?|tests?|package|project|workspace|shard|ignore|deselect|exclude|example|tag|select|prefix|cwd|dir)|workspace)$/;
+const NARROWS =
+  /^(-short|-k.+|-Dtest=.*|--(lf|last-failed|onlyChanged|changed|onlyFailures|only-failures|test-only|lib|doc|bins))$/;
+/** These only look so: `tsc -p .`, `go test -p 1`, `pytest -p no:cacheprovider` and `cargo test --workspace`. */
+const LEAVES_NOTHING_OUT = /^(-p|--project)=(\.|tsconfig\.json|\d+|no:.*)$|^--workspace=(-|$)/;
 /** Options whose value is no path to check. */
 const HAS_VALUE =
-  /^(-[cCnjof]|--?(timeout|count|tags|parallel|coverprofile|reporter|tb|config|maxWorkers|workers|format|output-format|features|color|import|require|max-warnings|cov|cov-report))$/;
+  /^(-[cCnjofW]|--?(timeout|count|tags|parallel|coverprofile|reporter|tb|config|maxWorkers|workers|format|output-format|features|color|import|require|max-warnings|cov|cov-report))$/;
 /** Task runners, and their options, that run a task in each package of a workspace. */
 const OVER_PACKAGES = /^(turbo|lerna|nx|-r|--recursive|-ws|--workspaces)$/;
 /** A command is recognised by its first words, however many follow. */
@@ -35,7 +38,7 @@ function scopeOf(tool: string, args: readonly string[], folder: string): CheckSc
   const paths: string[] = [];
   for (let at = 0; at < args.length; at++) {
     const arg = args[at] ?? '';
-    if (NARROWS_BY_VALUE.test(arg)) filters.push(`${arg}=${args[++at]}`);
+    if (NARROWS_BY_VALUE.test(arg)) filters.push(`${arg}=${args[++at] ?? ''}`);
     else if (NARROWS.test(arg) || NARROWS_BY_VALUE.test(arg.split('=', 1)[0] ?? '')) filters.push(arg);
     else if (HAS_VALUE.test(arg)) at++;
     else if (!/^(-|\d+$|(run|clean)$)/.test(arg)) paths.push(arg.replaceAll('::', '/'));
@@ -44,7 +47,7 @@ function scopeOf(tool: string, args: readonly string[], folder: string): CheckSc
   return {
     tool: fingerprint(tool),
     targets: targets.map((path) => printOf(pathIn(folder, path))),
-    filters: filters.map(fingerprint),
+    filters: filters.filter((filter) => !LEAVES_NOTHING_OUT.test(filter)).map(fingerprint),
   };
 }
 
@@ -84,8 +87,10 @@ function taskInvocations({ program, args, folder }: Omit<LocatedCommand, 'step' 
   // `pnpm turbo lint` hands on to another task runner.
   if (!takesSeveral && /^(turbo|lerna)$/.test(first))
     return taskInvocations({ program: first, args: args.slice(args.indexOf(first) + 1), folder });
-  const tasks = takesSeveral ? [first, ...others.slice(0, MOST_WORDS)] : [first];
-  const rest = args.filter((arg) => !tasks.includes(arg) && !run?.test(arg) && arg !== 'exec');
+  // mise takes further tasks after `:::`.
+  const further = takesSeveral ? others : others.filter((_, at) => others[at - 1] === ':::');
+  const tasks = [first, ...further.slice(0, MOST_WORDS)];
+  const rest = args.filter((arg) => !tasks.includes(arg) && !run?.test(arg) && arg !== 'exec' && arg !== ':::');
   // `pnpm vitest` runs the program itself, where no script has that name.
   const direct = takesSeveral ? undefined : runnerInvocation(args.slice(args.indexOf(first)), folder);
   if (!direct) return tasks.flatMap((task) => taskInvocation(task, program, rest, folder));
@@ -106,9 +111,16 @@ function scriptInvocations({ program, args, folder }: LocatedCommand): Invocatio
   return taskInvocation(word, program, name.endsWith('.sh') ? script.args : [script.name, ...script.args], folder);
 }
 
+/** `node node_modules/jest/bin/jest.js` runs `jest`. */
+function wordsOfRunner({ program, args }: LocatedCommand): string[] {
+  const script = program === 'node' && !args.includes('--check') ? subcommandOf(args) : undefined;
+  const name = script && /node_modules\/.*\/([\w-]+)(?:\.[cm]?js)?$/.exec(script.name.slice(-200))?.[1];
+  return name ? [name, ...script.args] : [program, ...args];
+}
+
 export function invocationsOf(command: LocatedCommand): Invocation[] {
   const { program, args, folder } = command;
   if (asksForHelp(args) || args.some((arg) => RUNS_NOTHING.test(arg))) return [];
-  const direct = runnerInvocation([program, ...args], folder);
+  const direct = runnerInvocation(wordsOfRunner(command), folder);
   return direct ? [direct] : [...taskInvocations(command), ...scriptInvocations(command)];
 }

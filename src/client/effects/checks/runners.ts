@@ -1,6 +1,7 @@
 // The programs that run checks, and the lines in which they give their verdict. To teach crewtop another, add a row,
 // and its real output to fixtures/runners.
 import type { CheckKind } from '../effect.ts';
+import { anyPatternOf } from '../patterns.ts';
 
 /** Each pattern of output is tried on every line, without colours or indentation. A first group is a count. */
 export interface Runner {
@@ -12,15 +13,23 @@ export interface Runner {
   readonly failed?: RegExp;
   /** It found nothing to run. */
   readonly empty?: RegExp;
+  /** It ran some tests, so an `empty` line is about one part only. */
+  readonly started?: RegExp;
+  /** A pass that follows may be only a part of the verdict. */
+  readonly partial?: RegExp;
   /** It prints nothing when all is well. */
   readonly isSilent?: boolean;
   /** It prints a summary for each package. */
   readonly isPerPackage?: boolean;
 }
 
-const GO_ERROR = /^(?:vet: )?\S+\.go:\d+:\d+: |^go: .*(?:not found|cannot find|updates to go\.mod needed)/;
-const RUST_ERROR = /^error(?:\[E\d+\]: |: could not compile .*?(?:due to (\d+) |$))/;
-const RUST_FINISHED = /^Finished .*target\(s\) in /;
+const GO_ERROR =
+  /^\S+\.go:\d+:\d+: |^go: .*(?:not found|cannot find|updates to go\.mod needed)|: import cycle not allowed$/;
+const RUST_COMPILER = {
+  passed: /^Finished .*target\(s\) in /,
+  failed: /^error(?:\[E\d+\]: |: could not compile .*?(?:due to (\d+) |$))/,
+  isSilent: true,
+};
 const MAVEN = {
   passed: /^(?:\[INFO\] )?BUILD SUCCESS$/,
   failed: /^(?:\[\w+\] )?BUILD FAILURE$|^\[ERROR\] (?:Failed to execute goal|COMPILATION ERROR|.*\[Help 1\])/,
@@ -29,8 +38,6 @@ const GRADLE = {
   passed: /^BUILD SUCCESSFUL in /,
   failed: /^BUILD FAILED in |^\d+ tests? completed, (\d+) failed|^> Task \S+ FAILED$/,
 };
-const DOTNET_ERROR =
-  /^Build FAILED\.$|^([1-9]\d*) Error\(s\)$|^Build failed with (\d+) error|: error (?:CS|FS|MSB|NU|NETSDK)\d+: /;
 
 const JAVASCRIPT: Runner[] = [
   {
@@ -64,7 +71,8 @@ const JAVASCRIPT: Runner[] = [
     kind: 'test',
     command: /^(?:node|tsx)(?: -\S+| tsx)*? --test(?= |$)/,
     passed: /^[#ℹ] fail 0$/,
-    failed: /^[#ℹ] (?:fail|cancelled) ([1-9]\d*)$|^not ok \d+ - (?!.*# TODO)|^✖ failing tests:/,
+    failed:
+      /^[#ℹ] (?:fail|cancelled) ([1-9]\d*)$|^not ok \d+ - (?!.*# TODO)|^✖ failing tests:|^code: 'ERR_ASSERTION',$/,
     empty: /^[#ℹ] pass 0$|^Could not find '/,
   },
   {
@@ -82,6 +90,8 @@ const JAVASCRIPT: Runner[] = [
     command: /^playwright test/,
     passed: /^(\d+) passed \([\d.]+m?[smh]\)$/,
     failed: /^(\d+) failed$/,
+    // The failed tests are listed between the two counts, and `tail` may cut off the first.
+    partial: /^(?:\[[^\]]+\] › )?\S+:\d+:\d+ › /,
     empty: /^Error: No tests found/,
   },
   {
@@ -120,7 +130,7 @@ const JAVASCRIPT: Runner[] = [
     command: /^(?:eslint|stylelint|next lint)/,
     passed: /^[✖⚠] \d+ problems? \(0 errors|No ESLint warnings or errors$/,
     failed:
-      /^✖ \d+ problems? \(([1-9]\d*) error|^\d+:\d+ +error {2}|^ESLint found too many warnings|^Oops! Something went wrong/,
+      /^✖ \d+ problems? \(([1-9]\d*) error|^\d+:\d+ +(?:error {2}|Error: )|^ESLint found too many warnings|^Oops! Something went wrong/,
     isSilent: true,
   },
   {
@@ -143,9 +153,9 @@ const JAVASCRIPT: Runner[] = [
     kind: 'build',
     command: /^(?:(?:vite|next|nuxt|astro|ng|react-scripts) build|tsup|tsdown|webpack(?! serve))/,
     passed:
-      /^✓ built in |Build success in |compiled successfully in \d+ ms$|^○ +\(Static\) +prerendered|^ƒ +\(Dynamic\) +server-rendered|\[build\] Complete!$/,
+      /^✓ built in |^⚡ Done in |^Bundled \d+ modules? in |Build success in |compiled successfully in \d+ ms$|^○ +\(Static\) +prerendered|^ƒ +\(Dynamic\) +server-rendered|\[build\] Complete!$/,
     failed:
-      /^error during build:|^[✗x] Build failed in |^Failed to compile\.$|^> Build (?:error occurred|failed)|(?:compiled|^Error: Build failed) with (\d+) error/,
+      /^error during build:|^[✗x] Build failed in |^Failed to compile\.$|^Next\.js build worker exited with code: |^> Build (?:error occurred|failed)|(?:compiled|^Error: Build failed) with (\d+) error/,
   },
 ];
 
@@ -159,6 +169,7 @@ const PYTHON: Runner[] = [
       /^(?:=+ )?(?:\d+ [a-z]+, )*?(\d+) (?:failed|errors?)(?:, \d+ [a-z ]+)* in [\d.]+ ?s|^(?:FAILED|ERROR) \S+\.py\b|^\S+\.py::\S+ (?:FAILED|ERROR)\b|^=+ (?:FAILURES|ERRORS) =+$|^FAIL Required test coverage|^ImportError while loading conftest/,
     empty:
       /^(?:=+ )?(?:no tests ran|\d+ (?:deselected|skipped)(?:, \d+ (?:deselected|warnings?))*) in [\d.]+ ?s|^ERROR: (?:file or directory )?not found/,
+    partial: /^!+ (?:KeyboardInterrupt|_pytest\.outcomes\.Exit)/,
   },
   {
     name: 'unittest',
@@ -210,18 +221,26 @@ const GO: Runner[] = [
     passed:
       /^ok\s+\S+\s+(?:[\d.]+s|\(cached\))(?!.*\[no tests to run\])(?:\s|$)|^DONE ([1-9]\d*) tests(?:, \d+ skipped)? in /,
     failed:
-      /^FAIL(?:$|\s+\S+\s+(?:[\d.]+s|\[\w+ failed\])$)|^(?:---|===) FAIL: |^DONE .*?(\d+) (?:failures?|errors?)\b/,
+      /^FAIL(?:$|\s+\S+\s+(?:[\d.]+s|\[\w+ failed\])$)|^(?:---|===) FAIL: |^panic: test timed out |^DONE .*?(\d+) (?:failures?|errors?)\b/,
     empty: /^ok\s.*\[no tests to run\]$|^\?\s.*\[no test files\]$|^DONE 0 tests/,
     isPerPackage: true,
   },
   { name: 'go build', kind: 'build', command: /^go (?:build|test|install(?!.*@))/, failed: GO_ERROR, isSilent: true },
-  { name: 'go vet', kind: 'lint', command: /^(?:go vet|staticcheck)/, failed: GO_ERROR, isSilent: true },
+  {
+    name: 'go vet',
+    kind: 'lint',
+    command: /^(?:go vet|staticcheck)/,
+    failed: anyPatternOf([GO_ERROR, /^vet: \S+\.go:\d+|^# \[\S+\]$/]),
+    isSilent: true,
+  },
   {
     name: 'golangci-lint',
     kind: 'lint',
     command: /^golangci-lint run/,
     passed: /^0 issues\.$/,
     failed: /^([1-9]\d*) issues:$|^\S+\.go:\d+(?::\d+)?: .* \(\w+\)$|^\* [a-z]\w+: [1-9]\d*$/,
+    // It prints `0 issues.` even where it could not load the code.
+    partial: /^(?:level=error msg="|ERRO )(?:\[linters_context\]|Running error|Timeout exceeded)/,
     isSilent: true,
   },
 ];
@@ -237,30 +256,9 @@ const RUST: Runner[] = [
     empty: /^test result: ok\. 0 passed|^error: no tests to run$/,
     isPerPackage: true,
   },
-  {
-    name: 'cargo build',
-    kind: 'build',
-    command: /^cargo (?:build|b|test)/,
-    passed: RUST_FINISHED,
-    failed: RUST_ERROR,
-    isSilent: true,
-  },
-  {
-    name: 'cargo check',
-    kind: 'types',
-    command: /^cargo (?:check|c)/,
-    passed: RUST_FINISHED,
-    failed: RUST_ERROR,
-    isSilent: true,
-  },
-  {
-    name: 'cargo clippy',
-    kind: 'lint',
-    command: /^cargo clippy/,
-    passed: RUST_FINISHED,
-    failed: RUST_ERROR,
-    isSilent: true,
-  },
+  { name: 'cargo build', kind: 'build', command: /^cargo (?:build|b|test)/, ...RUST_COMPILER },
+  { name: 'cargo check', kind: 'types', command: /^cargo (?:check|c)/, ...RUST_COMPILER },
+  { name: 'cargo clippy', kind: 'lint', command: /^cargo clippy/, ...RUST_COMPILER },
 ];
 
 const JAVA: Runner[] = [
@@ -270,18 +268,22 @@ const JAVA: Runner[] = [
     command: /^mvnw?(?!.* -D(?:skipTests|maven\.test\.skip))(?= (?:.* )?(?:test|verify)(?: |$))/,
     ...MAVEN,
     empty: /^\[INFO\] No tests to run\.$/,
+    started: /^\[\w+\] Tests run: [1-9]/,
   },
   {
     name: 'maven',
     kind: 'build',
     command: /^mvnw?(?= (?:.* )?(?:(?:test-)?compile|package|install|verify)(?: |$))/,
     ...MAVEN,
+    isSilent: true,
   },
   {
     name: 'gradle test',
     kind: 'test',
     command: /^gradlew?(?!.* -x test)(?= (?:.* )?(?:\S*:)?(?:test\w*|\w+Test|check)(?: |$))/,
     ...GRADLE,
+    empty: /^(?:> Task )?(?::[\w-]+)*:test(?:\w+Test)? (?:NO-SOURCE|SKIPPED)$/,
+    started: /^(?:> Task )?(?::[\w-]+)*:(?:test|\w+Test)(?: UP-TO-DATE| FROM-CACHE)?$/,
   },
   {
     name: 'gradle lint',
@@ -289,7 +291,13 @@ const JAVA: Runner[] = [
     command: /^gradlew?(?= (?:.* )?(?:\S*:)?(?:lint|detekt|ktlintCheck|checkstyle))/,
     ...GRADLE,
   },
-  { name: 'gradle', kind: 'build', command: /^gradlew?(?= (?:.* )?(?:\S*:)?(?:build|assemble|compile))/, ...GRADLE },
+  {
+    name: 'gradle',
+    kind: 'build',
+    command: /^gradlew?(?= (?:.* )?(?:\S*:)?(?:build|assemble|compile))/,
+    ...GRADLE,
+    isSilent: true,
+  },
   {
     name: 'javac',
     kind: 'build',
@@ -341,7 +349,8 @@ const DOTNET: Runner[] = [
     kind: 'build',
     command: /^dotnet build/,
     passed: /^Build succeeded (?:with .* )?in |^0 Error\(s\)$/,
-    failed: DOTNET_ERROR,
+    failed:
+      /^Build FAILED\.$|^([1-9]\d*) Error\(s\)$|^Build failed with (\d+) error|: error (?:CS|FS|MSB|NU|NETSDK)\d+: /,
   },
 ];
 

@@ -6,22 +6,24 @@ import { anyPatternOf } from '../patterns.ts';
 import { RUNNERS } from './runners.ts';
 import { kindOfTask, TASK_LINES, TASK_PREFIX } from './tasks.ts';
 
-const RUNNER_VERDICTS = ['empty', 'failed', 'passed'] as const;
+const RUNNER_VERDICTS = ['empty', 'failed', 'partial', 'passed', 'started'] as const;
 const TASK_VERDICTS = ['not-started', 'empty', 'failed', 'passed', 'started'] as const;
 const ANY_SIGN = anyPatternOf([
-  ...RUNNERS.flatMap(({ empty, failed, passed }) => [empty, failed, passed]),
+  ...RUNNERS.flatMap((runner) => RUNNER_VERDICTS.map((verdict) => runner[verdict])),
   ...Object.values(TASK_LINES),
 ]);
 const SPEAKS_OF_TROUBLE =
   /(?<![\w./-]|\b(?:0|no) )(?:\w*error|errors|failed|failure|panic|fatal|killed|terminated|segmentation fault)(?![\w/-]|\.\w|[:=] ?0)/i;
+/** A commit's subject, or a row of a coverage table, may hold any word. */
+const QUOTES_A_NAME = /^(?:\[.+ [0-9a-f]{7,40}\]|[0-9a-f]{7,40}) |^\S+ +\| +[\d.]+ +\|/;
 /** Lines that do not break a compiler's silence. */
 const NO_REPORT = anyPatternOf([
   // The client's notes.
   /^\((?:Bash completed with no output|No content|no output)\)$|^Shell cwd was reset to |^\[This command modified |^Exit code \d+$/,
   // The banners of task runners.
-  /^[>$] |^\S+ \S+\$ |^Done$|^Scope: .* workspace projects$|^yarn run v|^g?make(?:\[\d+\])?: (?:Entering|Leaving) directory|^npm (?:warn|notice|WARN)\b/,
-  // Deno names each file that it checks.
-  /^Check \S+\.[cm]?[jt]sx?$/,
+  /^[>$] (?!Task |Configure )|^\S+ \S+\$ |^Done$|^Scope: .* workspace projects$|^yarn run v|^g?make(?:\[\d+\])?: (?:Entering|Leaving) directory|^npm (?:warn|notice|WARN)\b/,
+  // The progress of Deno, Go and Prettier.
+  /^Check \S+\.[cm]?[jt]sx?$|^go: downloading |^Checking formatting\.{3}$|^All matched files use Prettier/,
   // What leads up to the summary of the tests that follow it.
   /^bun test v\d|^RUN +v\d|^✓ |^\d+ (?:pass|skip)$|^Test (?:Files|Suites:) +\d+ passed/,
 ]);
@@ -30,9 +32,9 @@ const CUT_AT_END = /^\.{3} \[\d+ (lines|characters) truncated\] \.{3}$/;
 /** An output of more is not worth reading on: only its failures are still noted. */
 const MOST_SIGNS = 200;
 
-/** The same for `exit $?` as written and for the `exit 0` that it prints. */
+/** The same for `exit $?` as written and for what it prints: `exit 0`, or `exit` in a shell that lacks the variable. */
 export const echoPrintOf = (text: string): number =>
-  fingerprint(text.replace(/\$\?|\$\{PIPESTATUS\[0\]\}|\d+/g, '0').trim());
+  fingerprint(text.replace(/\$\?|\$\{pipestatus\[\d\]\}|\d+/gi, '').trim() || (text.trim() && '0'));
 
 const firstGroup = (match: RegExpExecArray | null | undefined) => match?.slice(1).find(Boolean);
 
@@ -91,7 +93,7 @@ export function digestOf(lines: readonly string[], echoPrints: readonly number[]
       echoed.push({ print: echoPrintOf(text), place });
     } else if (reading) add(reading);
     else if (bare && !NO_REPORT.test(bare)) {
-      if (SPEAKS_OF_TROUBLE.test(bare)) add({ verdict: 'doubt', runners: [], kinds: [] });
+      if (SPEAKS_OF_TROUBLE.test(bare) && !QUOTES_A_NAME.test(bare)) add({ verdict: 'doubt', runners: [], kinds: [] });
       textBefore++;
     }
   }

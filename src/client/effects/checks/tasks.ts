@@ -14,6 +14,9 @@ export interface TaskRunner {
   readonly defaultTask?: string;
 }
 
+/** With one of these programs or options, a task may start although the one before it has failed. */
+export const RUNS_SIDE_BY_SIDE = /^(turbo|lerna|mise|-k|-j\d*|--(keep-going|jobs.*|parallel))$/;
+
 const ANY = /./;
 /** `pnpm ci` installs, and `yarn check` verifies the installation. */
 const PACKAGE_SCRIPT = /^(?!ci$)/;
@@ -45,7 +48,7 @@ export function kindOfTask(task: string, program?: string): CheckKind | undefine
   const words = task.toLowerCase().split(/[^a-z0-9]+/);
   // `bun src/try.ts` runs a file, and `db:types` makes types.
   const isNoTask = /\.[cm]?[jt]sx?$|^(?!check|test|lint).+[:-]types$/.test(task);
-  if (isNoTask || words.some((word) => NO_CHECK.test(word))) return undefined;
+  if (isNoTask || (task !== 'build:dev' && words.some((word) => NO_CHECK.test(word)))) return undefined;
   for (const word of words) {
     const kind = KIND_BY_WORD.find(([pattern]) => pattern.test(word))?.[1];
     if (kind) return kind;
@@ -63,13 +66,13 @@ export const isWholeTask = (task: string): boolean =>
 /** What task runners and the shell print themselves. A first group is the name of a task. */
 export const TASK_LINES = {
   'not-started':
-    /^npm (?:error|ERR!) (?:Missing script|code ENOENT|could not determine executable)|ERR_PNPM_(?:NO_SCRIPT|NO_IMPORTER_MANIFEST_FOUND|RECURSIVE_RUN_NO_SCRIPT)|^error:? (?:Script not found|Command ".*" not found|[Jj]ustfile does not contain)|^g?make: \*\*\* No (?:rule to make target '[^']*'\. |targets specified)|^mise ERROR no task|^\S*(?:sh|\(eval\)|env|timeout):.*(?:not found|cd:.*[Nn]o such file|No such file or directory$)|^\S*python[\d.]*: No module named |^error: Failed to spawn: |^This is not the tsc command/,
+    /^npm (?:error|ERR!) (?:Missing script|code ENOENT|could not determine executable)|ERR_PNPM_(?:NO_SCRIPT|NO_IMPORTER_MANIFEST_FOUND|RECURSIVE_RUN_NO_SCRIPT)|^error:? (?:Script not found|Command ".*" not found|[Jj]ustfile does not contain)|^g?make: \*\*\* No (?:rule to make target '[^']*'\. |targets specified)|^mise ERROR (?:no task|.* not trusted)|^\S*(?:sh|\(eval\)|env|timeout):.*(?:not found|cd:.*[Nn]o such file|No such file or directory$)|^\S*python[\d.]*: No module named |^error: Failed to spawn: |^This is not the tsc command/,
   failed:
     /^npm (?:error|ERR!) (?:Lifecycle script `(\S+)` failed|code ELIFECYCLE|Test failed)|^ELIFECYCLE\s|ERR_PNPM_RECURSIVE_(?:\w+_FIRST_)?FAIL|^\S+ (\S+): Failed$|^error Command failed with exit code|^error: (?:script )?"(\S+)" exited with code|^g?make(?:\[\d+\])?: \*\*\* \[(?:\S+ )?(\S+)\] Error \d+$|^error: [Rr]ecipe `(\S+)` failed|^(?:\[(\S+)\] )?ERROR task failed$|^ERROR +run failed: |^task: Failed to run task|^rake aborted!$|^Exited with code [1-9]/,
   empty:
     /^No projects matched the filters|^None of the selected packages has a |No tasks were executed as part of this run/,
   passed:
-    /^Tasks: +\d+ successful, \d+ total$|^Done in [\d.]+s\.$|^(?:\[(\S+)\] )?Finished in [\d.]+[mµ]?s$|Successfully ran targets? |^Exited with code 0$/,
+    /^Tasks: +\d+ successful, \d+ total$|^\S+ (\S+): Done$|^Done in [\d.]+s\.$|^(?:\[(\S+)\] )?Finished in [\d.]+[mµ]?s$|Successfully ran targets? |^Exited with code 0$/,
   started: /^> \S+@\S* (\S+)|^> ([a-z][\w:-]*)$|^\[(\S+)\] \$ /,
 } as const;
 

@@ -25,7 +25,8 @@ const mergesErrors = ({ joint, redirections }: Step) =>
 function filtersOf(step: Step): Step[] | undefined {
   const file = fileOf(step, 1);
   if (file === undefined) return stepsAfter(step, isPipe);
-  const reader = stepsAfter(step).find((later) => later.kind === 'simple' && later.args.includes(file));
+  const readers = stepsAfter(step).filter((later) => later.kind === 'simple' && later.args.includes(file));
+  const reader = readers.find((later) => KEEPS_AN_END.test(programOf(later))) ?? readers[0];
   return reader && [reader, ...stepsAfter(reader, isPipe)];
 }
 
@@ -39,8 +40,12 @@ function linesKeptBy(step: Step): number {
   return Number(given ?? DEFAULT_LINES) || 0;
 }
 
-const runsSeveralTimes = (step: Step) =>
-  step.kind === 'simple' ? step.args.some((arg) => /^(--workspaces|-ws)$/.test(arg)) : step.kind === 'loop';
+/** A loop, npm and bun go on to the next package after a failure, and do not mention it at the end. */
+function runsSeveralTimes(step: Step): boolean {
+  if (step.kind !== 'simple') return step.kind === 'loop';
+  if (step.program === 'bun' && valuesOf(step.args, /^(-F|--filter)$/).some((name) => name.includes('*'))) return true;
+  return step.args.some((arg) => /^(--workspaces|-ws)$/.test(arg));
+}
 
 const printsAtOnce = ({ kind, joint }: Step) => !/^(substitution|function|if|case)$/.test(kind) && joint !== '&';
 
