@@ -122,7 +122,7 @@ test.each([
   ['tsc && echo OK || echo BROKEN', 'OK', 0, 'passed'],
   ['tsc && echo OK || echo BROKEN', 'BROKEN', 0, 'unknown'],
   ['npm test && echo OK || true', `OK\n${FAIL}`, 0, 'failed'],
-  ['tsc 2>&1 | head; echo "exit: ${PIPESTATUS[0]}"', 'exit:', 0, 'passed'],
+  [`tsc 2>&1 | head; echo "exit: \${PIPESTATUS[0]}"`, 'exit:', 0, 'passed'],
   ['go build 2>&1 | head', 'go: downloading example.com/vat v1.2.3', 0, 'passed'],
   ['go test | tail -1 && git commit -am "Fix an error"', `${GO_OK}\n[main 9955f1c] Fix an error`, 0, 'passed'],
   ['npm test > /tmp/log 2>&1; grep -c FAIL /tmp/log; tail /tmp/log', `0\n${PASS}`, 0, 'passed'],

@@ -119,7 +119,7 @@ function wordsOfRunner({ program, args }: LocatedCommand): string[] {
 }
 
 export function invocationsOf(command: LocatedCommand): Invocation[] {
-  const { program, args, folder } = command;
+  const { args, folder } = command;
   if (asksForHelp(args) || args.some((arg) => RUNS_NOTHING.test(arg))) return [];
   const direct = runnerInvocation(wordsOfRunner(command), folder);
   return direct ? [direct] : [...taskInvocations(command), ...scriptInvocations(command)];

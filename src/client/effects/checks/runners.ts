@@ -24,7 +24,7 @@ export interface Runner {
 }
 
 const GO_ERROR =
-  /^\S+\.go:\d+:\d+: |^go: .*(?:not found|cannot find|updates to go\.mod needed)|: import cycle not allowed$/;
+  /^\S+\.go:\d+:\d+: |^go: .*(?:not found|cannot find|updates to go\.mod needed)|^(?:package|imports) .*: import cycle not allowed$/;
 const RUST_COMPILER = {
   passed: /^Finished .*target\(s\) in /,
   failed: /^error(?:\[E\d+\]: |: could not compile .*?(?:due to (\d+) |$))/,

@@ -8,10 +8,10 @@ import { kindOfTask, TASK_LINES, TASK_PREFIX } from './tasks.ts';
 
 const RUNNER_VERDICTS = ['empty', 'failed', 'partial', 'passed', 'started'] as const;
 const TASK_VERDICTS = ['not-started', 'empty', 'failed', 'passed', 'started'] as const;
-const ANY_SIGN = anyPatternOf([
-  ...RUNNERS.flatMap((runner) => RUNNER_VERDICTS.map((verdict) => runner[verdict])),
-  ...Object.values(TASK_LINES),
-]);
+const RUNNER_LINES = RUNNER_VERDICTS.flatMap((verdict) =>
+  RUNNERS.flatMap(({ name, kind, [verdict]: pattern }) => (pattern ? { verdict, name, kind, pattern } : [])),
+);
+const ANY_SIGN = anyPatternOf([...RUNNER_LINES.map(({ pattern }) => pattern), ...Object.values(TASK_LINES)]);
 const SPEAKS_OF_TROUBLE =
   /(?<![\w./-]|\b(?:0|no) )(?:\w*error|errors|failed|failure|panic|fatal|killed|terminated|segmentation fault)(?![\w/-]|\.\w|[:=] ?0)/i;
 /** A commit's subject, or a row of a coverage table, may hold any word. */
@@ -42,10 +42,11 @@ type Reading = Omit<Sign, keyof Landmark | 'times'>;
 
 function readingOf(line: string): Reading | undefined {
   if (!ANY_SIGN.test(line)) return undefined;
-  for (const verdict of RUNNER_VERDICTS) {
-    const runners = RUNNERS.filter((runner) => runner[verdict]?.test(line));
-    if (runners.length === 0) continue;
-    const count = Number(firstGroup(runners[0]?.[verdict]?.exec(line))) || undefined;
+  const first = RUNNER_LINES.find(({ pattern }) => pattern.test(line));
+  if (first) {
+    const { verdict } = first;
+    const runners = RUNNER_LINES.filter((row) => row.verdict === verdict && row.pattern.test(line));
+    const count = Number(firstGroup(first.pattern.exec(line))) || undefined;
     return { verdict, runners: runners.map(({ name }) => name), kinds: unique(runners.map(({ kind }) => kind)), count };
   }
   const verdict = TASK_VERDICTS.find((one) => TASK_LINES[one].test(line));
