@@ -27,8 +27,12 @@ export interface Shown {
 /** What a page of details is about. It holds a key, since the page follows its subject through later reports. */
 export type Subject =
   | { readonly kind: 'main' | 'cost' | 'tools' | 'work' }
-  | { readonly kind: 'agent' | 'worktree' | 'file' | 'problem' | 'entry' | 'turn' | 'answer'; readonly key: string }
+  | { readonly kind: 'agent' | 'worktree' | 'file' | 'problem' | 'turn' | 'answer'; readonly key: string }
+  /** A row of the activity, with its repeats, or a single call by its id. */
+  | { readonly kind: 'entry' | 'call'; readonly key: string }
   | { readonly kind: 'advice'; readonly agentId: string | null };
+
+export const keyOfSubject = (subject: Subject): string => Object.values(subject).join();
 
 /** An agent's id changes once its launch is tied to its file. Its call's id does not. */
 export const keyOfAgent = (agent: AgentReport): string => agent.callId ?? agent.id;

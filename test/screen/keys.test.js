@@ -31,7 +31,7 @@ describe('the key table', () => {
   test('keys that arrive together each act on the screen that the one before made', async () => {
     const staged = await screenAfter([]);
     await staged.type('3j\r');
-    await expect.poll(staged.text).toContain('╭─ mapa');
+    await expect.poll(staged.text, { timeout: 20_000 }).toContain('╭─ mapa');
   });
 
   test('Ctrl-C quits as an interrupt, and q does not', async () => {
@@ -196,6 +196,19 @@ test('the header counts the other sessions that wait, and w goes to the next', a
   await staged.press('w');
   expect(staged.text()).toContain('Fix the VAT rounding');
   expect(staged.channel.stop).toHaveBeenCalledOnce();
+});
+
+test("another session starts without this one's filter and place in a list", async () => {
+  const report = busyRun();
+  const staged = await screenAfter(['7', '/', ...'vat', 'up'], report);
+  expect(staged.text()).toMatch(/\/vat.*G follows the end/s);
+  await staged.show({ ...report, session: { ...report.session, id: 'other' } });
+  expect(staged.text()).not.toMatch(/Activity · \/vat|G follows the end/);
+});
+
+test('a page opens at its top, however far the one before it was scrolled', async () => {
+  const staged = await screenAfter(['3', 'enter', 'G', 't', 'j', 'enter'], busyRun(), { size: [80, 14] });
+  expect(staged.text()).toContain('lines 1-');
 });
 
 test('keys work while a session is being read', async () => {

@@ -21,6 +21,14 @@ test('the marks go, and the structure stays', () => {
   ]);
 });
 
+test('line breaks stay, and so does a name between double underscores', () => {
+  const source = '**Tests:** pass\n**Lint:** clean\n\n- see src/__main__.py\n  and __init__';
+  expect(markdownLines(source, 40).map(unstyled)).toEqual([
+    ...['Tests: pass', 'Lint: clean', ''],
+    ...['• see src/__main__.py', '  and __init__'],
+  ]);
+});
+
 test('bold survives the end of a line', () => {
   const lines = markdownLines('so **all tests** pass', 8);
   expect(lines.flat().flatMap(({ text, style }) => (style.bold ? text : []))).toEqual(['all', 'tests']);

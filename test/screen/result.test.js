@@ -2,6 +2,8 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { problemsOf } from '../../src/analysis/report/problems.ts';
+import { reportOf } from '../support/pipeline.js';
+import { toolUse, transcript } from '../support/records.js';
 import { busyRun, dubiousRun } from './runs.js';
 import { stage } from './stage.js';
 
@@ -67,6 +69,38 @@ test("Work's rows can be selected, and a commit has its subject", async () => {
   const staged = await screenAfter(['8', 'G']);
   expect(staged.pointed()).toMatch(/Round VAT per line +3f9c2d1/);
   expect(staged.text()).toContain('output of commit');
+});
+
+test('each of several equal background commands leads to its own call', async () => {
+  const t = transcript();
+  const start = (id) => [
+    t.call(toolUse(id, 'Bash', { command: 'npm run dev', run_in_background: true })),
+    t.answer(id, 'ok', { toolUseResult: { backgroundTaskId: `task-${id}` } }),
+  ];
+  const ids = ['first', 'second', 'third'];
+  const staged = await screenAfter(['8'], reportOf([t.prompt(), ...ids.flatMap(start), t.reply()]));
+  for (const id of ids) {
+    expect(staged.text()).toContain(`output of ${id}`);
+    await staged.press('j');
+  }
+});
+
+test('the header of an ended run has no tick, since its checks may have failed', async () => {
+  const text = (await screenAfter([], dubiousRun({ presence: { kind: 'gone' } }))).text();
+  expect(text.split('\n')[0]).toMatch(/^[^✓]* ended /);
+});
+
+test("a hook that stopped the last turn is named beside an earlier turn's words", async () => {
+  const report = dubiousRun();
+  const staged = await screenAfter([], { ...report, session: { ...report.session, hookStop: 'blocked-prompt' } });
+  expect(staged.text()).toContain('a hook blocked the prompt');
+});
+
+test('a turn on a model without a price is not shown as free', async () => {
+  const t = transcript();
+  const staged = await screenAfter(['T'], reportOf([t.prompt(), t.reply({ model: 'claude-opus-9-9' })]));
+  expect(staged.pointed()).toContain('≥$0.00');
+  expect(staged.text()).toContain('Turn 1 · ≥$0.00');
 });
 
 test('Turns has a row for each prompt, and previews the whole prompt, the answer and the calls', async () => {

@@ -3,7 +3,7 @@ import { label } from '../../basics/excerpt.ts';
 import { tokenCount } from '../../basics/figures.ts';
 import { groupBy } from '../../basics/lists.ts';
 import { memo } from '../../basics/memo.ts';
-import { type ConversationText, type Replacements, replaceText, type TextMap } from '../../basics/private-text.ts';
+import { type ConversationText, replaceText, type TextMap } from '../../basics/private-text.ts';
 import { reuser } from '../../basics/reuse.ts';
 import { sameModel } from '../../client/models/identity.ts';
 import { MAIN, type Mark, type Reply, type Source } from '../../client/records/events.ts';
@@ -113,16 +113,20 @@ function entryOfCall(made: ToolCall, agentId: string | null, tokens: number | un
 
 const reuseEntries = reuser<readonly ActivityEntry[]>();
 
-function entriesOfStretch(
-  detail: StretchDetail,
-  next: Reply | undefined,
-  agentId: string | null,
-  hiding?: Replacements,
-) {
-  return reuseEntries(detail, [next, agentId, hiding], () => {
-    const tokens = tokensByCall(detail, next);
-    const open = detail.calls.map((made) => entryOfCall(made, agentId, tokens.get(made)));
-    return hiding ? open.map((entry) => replaceText(entry, ENTRY_TEXT, hiding)) : open;
+const ownerOf = (report: Report, [first]: readonly StretchDetail[]) =>
+  report.threadOwners.get(first?.thread ?? MAIN) ?? MAIN;
+
+/** The calls of one thread, in a list for each of its stretches. */
+function callsOfThread(report: Report, stretches: readonly StretchDetail[]): (readonly ActivityEntry[])[] {
+  const hiding = replacementsFor({ redact: report.redacted, hideConversation: report.hidesConversation });
+  const agentId = ownerOf(report, stretches);
+  return stretches.map((detail, index) => {
+    const next = stretches[index + 1]?.replies[0];
+    return reuseEntries(detail, [next, agentId, hiding], () => {
+      const tokens = tokensByCall(detail, next);
+      const open = detail.calls.map((made) => entryOfCall(made, agentId, tokens.get(made)));
+      return hiding ? open.map((entry) => replaceText(entry, ENTRY_TEXT, hiding)) : open;
+    });
   });
 }
 
@@ -203,7 +207,6 @@ export function activitySince(
   threads: readonly (readonly StretchDetail[])[],
   since: number,
 ): readonly ActivityEntry[] {
-  const hiding = replacementsFor({ redact: report.redacted, hideConversation: report.hidesConversation });
   const read = new Set(threads.map(([first]) => first?.thread));
   const told = [
     ...ofType(report.marks, 'prompt', 'retry', 'failure', 'compaction'),
@@ -211,13 +214,10 @@ export function activitySince(
   ].filter(({ at, thread }) => at > since || read.has(thread));
   const marks = groupBy(told.flatMap(entryOfMark), ({ agentId }) => agentId);
   const ownLists = threads.map((stretches) => {
-    const agentId = report.threadOwners.get(stretches[0]?.thread ?? MAIN) ?? MAIN;
-    const calls = stretches.map((detail, index) =>
-      entriesOfStretch(detail, stretches[index + 1]?.replies[0], agentId, hiding),
-    );
+    const agentId = ownerOf(report, stretches);
     const own = stretches[0]?.thread === agentId ? (marks.get(agentId) ?? []) : [];
     if (own.length > 0) marks.delete(agentId);
-    return own.concat(...calls).map((entry) => withOutcome(entry, report.trust));
+    return own.concat(...callsOfThread(report, stretches)).map((entry) => withOutcome(entry, report.trust));
   });
   const lists = [...ownLists, ...marks.values()].map((entries) =>
     folded(entries.sort((a, b) => a.seq - b.seq)).filter(({ at }) => at > since),
@@ -227,3 +227,11 @@ export function activitySince(
 }
 
 export const activityOf = memo((report: Report) => activitySince(report, report.details.byThread, -Infinity));
+
+/** One call on its own, where the activity may have folded it into its repeats. */
+export function callById(report: Report, id: string): ActivityEntry | undefined {
+  const lists = report.details.byThread.flatMap((stretches) => callsOfThread(report, stretches));
+  const isWanted = ({ callId }: ActivityEntry) => callId === id;
+  const entry = lists.findLast((calls) => calls.some(isWanted))?.find(isWanted);
+  return entry && withOutcome(entry, report.trust);
+}

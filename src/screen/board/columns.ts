@@ -25,7 +25,6 @@ const NEEDS_YOU: Style = { ...WARNING, bold: true };
 
 function statusCell({ status, outcome, fault, isUnwritten }: Listing): Line {
   if (status === 'waiting') return span(' waiting ', { ...NEEDS_YOU, inverse: true });
-  // A tick would say that all went well, which only the result can.
   if (status === 'ended' && outcome !== 'error') return dim('  ended');
   if (status) return statusLabel({ status, outcome });
   if (isUnwritten) return dim('no log');

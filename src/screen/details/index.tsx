@@ -1,4 +1,4 @@
-import { activityOf } from '../../analysis/report/activity.ts';
+import { activityOf, callById } from '../../analysis/report/activity.ts';
 import { Page } from '../components/page.tsx';
 import { Paragraph } from '../components/paragraph.tsx';
 import { keyOfAgent, keyOfFile, keyOfWorktree, type Subject } from '../shown.ts';
@@ -33,8 +33,12 @@ export function DetailsPage({ subject, ...props }: RunViewProps & { readonly sub
       return <ToolDetails {...props} />;
     case 'work':
       return <WorkDetails {...props} />;
-    case 'entry': {
-      const entry = activityOf(report).findLast(({ key, callId }) => key === subject.key || callId === subject.key);
+    case 'entry':
+    case 'call': {
+      const entry =
+        subject.kind === 'call'
+          ? callById(report, subject.key)
+          : activityOf(report).findLast(({ key, callId }) => key === subject.key || callId === subject.key);
       return entry ? <EntryDetails {...props} entry={entry} /> : gone('This is not part of the run now.');
     }
     case 'file': {

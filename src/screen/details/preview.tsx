@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { WithPreview } from '../components/with-preview.tsx';
 import type { PreviewLayout } from '../preview-layout.ts';
-import type { Shown, Subject } from '../shown.ts';
+import { keyOfSubject, type Shown, type Subject } from '../shown.ts';
 import { DetailsPage } from './index.tsx';
 
 interface DetailsPreviewProps {
@@ -18,7 +18,7 @@ export function DetailsPreview({ shown, layout, subject, children }: DetailsPrev
     <WithPreview
       layout={layout}
       preview={(size) =>
-        subject && <DetailsPage key={JSON.stringify(subject)} shown={shown} subject={subject} size={size} />
+        subject && <DetailsPage key={keyOfSubject(subject)} shown={shown} subject={subject} size={size} />
       }
     >
       {children}

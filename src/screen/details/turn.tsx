@@ -1,6 +1,6 @@
 import { activityOfTurn } from '../../analysis/turns/activity.ts';
 import type { Turn } from '../../analysis/turns/turns.ts';
-import { counted, dollars } from '../../basics/figures.ts';
+import { counted } from '../../basics/figures.ts';
 import { LongText } from '../components/long-text.tsx';
 import { Page } from '../components/page.tsx';
 import { Paragraph } from '../components/paragraph.tsx';
@@ -8,7 +8,7 @@ import { WholeText } from '../components/text-section.tsx';
 import { logLines } from '../text/activity-log.ts';
 import { bold, dim, dotted, paragraph } from '../text/line.ts';
 import { withTilde } from '../text/paths.ts';
-import { timeOfTurn } from '../text/phrases.ts';
+import { partOfCost, timeOfTurn } from '../text/phrases.ts';
 import { checkedLabel } from '../text/result.ts';
 import { timeAndDay } from '../text/times.ts';
 import type { RunViewProps } from '../view-props.ts';
@@ -28,7 +28,7 @@ export function TurnDetails({ shown, size, turn }: TurnProps) {
     counted(calls, 'call') + (failedCalls > 0 ? `, ${failedCalls} failed` : ''),
     subagentIds.length > 0 ? counted(subagentIds.length, 'subagent') : '',
   ];
-  const summary = dotted(dollars(turn.costUsd), checkedLabel(turn.checked));
+  const summary = dotted(partOfCost(report, turn.costUsd), checkedLabel(turn.checked));
   return (
     <Page title={bold(`Turn ${report.turns.indexOf(turn) + 1}`)} summary={summary} size={size}>
       <Paragraph text={dotted(...facts.map(dim))} />

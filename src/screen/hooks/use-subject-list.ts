@@ -1,4 +1,4 @@
-import type { Subject } from '../shown.ts';
+import { keyOfSubject, type Subject } from '../shown.ts';
 import { type ListOptions, type ListState, useList } from './use-list.ts';
 import { useScreen } from './use-screen.ts';
 
@@ -15,7 +15,7 @@ export function useSubjectList<Item>(
 ): ListState<Item> & { readonly subject: Subject | undefined } {
   const { openDetails } = useScreen();
   const list = useList(items, {
-    keyOf: (item) => Object.values(subjectOf(item)).join(),
+    keyOf: (item) => keyOfSubject(subjectOf(item)),
     onOpen: (item) => openDetails(subjectOf(item)),
     ...options,
   });

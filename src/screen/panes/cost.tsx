@@ -23,7 +23,7 @@ import type { Shown } from '../shown.ts';
 import { bold, DIM, dim, dotted, firstToFit, type Line, line, measure, packed, span } from '../text/line.ts';
 import { ERROR, styleOfModel, WARNING } from '../text/marks.ts';
 import { bar, chart, gauge } from '../text/meters.ts';
-import { hasTurnEnded } from '../text/phrases.ts';
+import { hasTurnEnded, partOfCost } from '../text/phrases.ts';
 import type { Pane, PaneProps } from './pane.ts';
 
 const SPARK_WIDTH = 10;
@@ -89,7 +89,7 @@ function TotalLine({ shown }: { readonly shown: Shown }) {
   const { report } = shown;
   const { rate, spark } = usePace(shown);
   const total = line(bold(totalInWords(report)), ' ', dim(pricesInWords(report)));
-  const pace = line(rate && `${markedDollars(rate.usd, report.cost.basis === 'floor' ? 'floor' : 'reported')}/min`);
+  const pace = line(rate && `${partOfCost(report, rate.usd)}/min`);
   const averaged = line(pace, rate?.isAverage && dim(' avg'));
   const wordings = rate ? [line(averaged, ' ', dim(spark)), averaged, pace, []] : [];
   return <TextLine text={total} right={firstToFit(useWidth() - measure(total) - 2, wordings)} />;

@@ -63,8 +63,8 @@ function ModelLine({ shown: { report } }: ShownProps) {
 
 /** What it is doing, or why it stopped. After a turn that went well, the Result pane speaks. */
 function stepOf({ report, now }: Shown): { label: string; value: string; style?: Style } {
-  const { status, outcome, lastWords } = report.session;
-  const isResting = (status === 'idle' || status === 'ended') && outcome !== 'error';
+  const { status, outcome, lastWords, hookStop } = report.session;
+  const isResting = (status === 'idle' || status === 'ended') && outcome !== 'error' && !hookStop;
   if (isResting && lastWords) return { label: '', value: '' };
   const style = status === 'lost' ? WARNING : outcome === 'error' ? ERROR : undefined;
   return { label: status === 'waiting' ? 'asks' : 'now', value: mainActivity(report, now), style };

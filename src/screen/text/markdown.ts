@@ -27,7 +27,8 @@ function inline(tokens: readonly Token[], style: Style): Line {
   return (tokens as MarkedToken[]).flatMap((token) => {
     switch (token.type) {
       case 'strong':
-        return inline(token.tokens, BOLD);
+        // Models write bold with asterisks. Double underscores are part of a name, as in `__init__.py`.
+        return token.raw.startsWith('_') ? span(token.raw, style) : inline(token.tokens, BOLD);
       case 'del':
         return line(dim('~'), inline(token.tokens, DIM), dim('~'));
       case 'link':
@@ -39,6 +40,15 @@ function inline(tokens: readonly Token[], style: Style): Line {
         return span('text' in token ? token.text : token.raw, style);
     }
   });
+}
+
+function linesBetweenBreaks(tokens: readonly Token[], width: number): Line[] {
+  const rows: Token[][] = [[]];
+  for (const token of tokens) {
+    if (token.type === 'br') rows.push([]);
+    else rows.at(-1)?.push(token);
+  }
+  return rows.flatMap((row) => paragraph(inline(row, PLAIN), width));
 }
 
 function listLines({ items, ordered, start }: Tokens.List, width: number): Line[] {
@@ -80,14 +90,14 @@ function blockLines(token: MarkedToken, width: number): Line[] {
       return tableLines(token, width);
     case 'paragraph':
     case 'text':
-      return paragraph(inline([token], PLAIN), width);
+      return linesBetweenBreaks(token.tokens ?? [token], width);
     default:
       return verbatimLines(token.raw.trimEnd(), width);
   }
 }
 
 function documentLines(text: string, width: number): Line[] {
-  const blocks = Lexer.lex(text, { gfm: true }).map((token) => blockLines(token as MarkedToken, width));
+  const blocks = Lexer.lex(text, { gfm: true, breaks: true }).map((token) => blockLines(token as MarkedToken, width));
   return blocks.filter(({ length }) => length > 0).flatMap((lines, index) => (index > 0 ? [[], ...lines] : lines));
 }
 

@@ -68,5 +68,6 @@ export function statusLabel(session: Pick<Report['session'], 'status' | 'outcome
   if (session.status === 'working') return bold(`● ${words}`);
   if (session.status === 'lost') return span(`? ${words}`, WARNING);
   if (session.status === 'idle') return span(`○ ${words}`);
-  return session.outcome === 'error' ? span(`✗ ${words}`, ERROR) : span(`✓ ${words}`);
+  // A tick would say that all went well, which only the checks can.
+  return session.outcome === 'error' ? span(`✗ ${words}`, ERROR) : span(words);
 }

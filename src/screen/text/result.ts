@@ -52,7 +52,7 @@ function checkRow({ command, result, tally, standing, callId }: Check): WorkRow 
   return {
     text: line(span(CHECKED_MARKS[result], style), ' ', command),
     right: joined(dim(', '), [span(outcome, style), isStale && dim('edited since')]),
-    subject: { kind: 'entry', key: callId },
+    subject: { kind: 'call', key: callId },
   };
 }
 
@@ -70,7 +70,7 @@ const riskGroup = ({ trust, redacted }: Report): RowGroup => ({
     .sort((a, b) => Number(a.kind === 'publishes') - Number(b.kind === 'publishes'))
     .map(({ kind, input, callId }) => ({
       text: line(bold(RISK_WORDS[kind]), dim(': '), withTilde(input)),
-      subject: { kind: 'entry', key: callId },
+      subject: { kind: 'call', key: callId },
     })),
 });
 

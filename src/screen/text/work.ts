@@ -94,7 +94,7 @@ function shellsOf({ shells }: Work, now: number): WorkGroup {
       text: line(AGENT_MARKS[shell.status], ' ', shell.command),
       right: standing(shell),
       isUrgent: shell.status === 'running',
-      subject: { kind: 'entry', key: shell.callId },
+      subject: { kind: 'call', key: shell.callId },
     })),
   };
 }
@@ -108,7 +108,7 @@ export function gitGroup({ work: { pullRequests }, trust: { commits } }: Report)
         ({ sha, subject, callId }): WorkRow => ({
           text: span(subject ?? 'a commit whose subject is not recorded'),
           right: dim(sha?.slice(0, 7) ?? ''),
-          subject: { kind: 'entry', key: callId },
+          subject: { kind: 'call', key: callId },
         }),
       ),
       ...pullRequests.map(

@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import type { Scene } from '../../runtime/monitor/channel.ts';
 import { DetailsPage } from '../details/index.tsx';
 import type { Navigation, View } from '../navigation.ts';
-import type { Shown } from '../shown.ts';
+import { keyOfSubject, type Shown } from '../shown.ts';
 import type { ViewProps } from '../view-props.ts';
 import { Help } from './help.tsx';
 import { HistoryView } from './history/index.tsx';
@@ -20,29 +20,24 @@ interface ViewSwitchProps extends ViewProps {
   readonly shown: Shown | undefined;
 }
 
-/** The component for a view. */
+/** The component for a view. A view of the run is keyed by its session, so that another starts without its filter or place. */
 export function ViewSwitch({ view, navigation, scene, shown, size }: ViewSwitchProps): ReactElement {
-  const notice = <Notice scene={scene} size={size} />;
+  if (view.name === 'sessions') return <Sessions size={size} />;
+  if (view.name === 'history') return <HistoryView size={size} />;
+  if (view.name === 'help') return <Help size={size} actions={view.actions} />;
+  if (!shown) return <Notice scene={scene} size={size} />;
+
+  const { id } = shown.report.session;
   switch (view.name) {
     case 'overview':
-      return shown ? (
-        <Overview shown={shown} size={size} focus={navigation.focus} isZoomed={navigation.isZoomed} />
-      ) : (
-        notice
-      );
+      return <Overview key={id} shown={shown} size={size} focus={navigation.focus} isZoomed={navigation.isZoomed} />;
     case 'details':
-      return shown ? <DetailsPage shown={shown} size={size} subject={view.subject} /> : notice;
+      return <DetailsPage key={keyOfSubject(view.subject)} shown={shown} size={size} subject={view.subject} />;
     case 'turns':
-      return shown ? <Turns shown={shown} size={size} /> : notice;
+      return <Turns key={id} shown={shown} size={size} />;
     case 'timeline':
-      return shown ? <Timeline shown={shown} size={size} /> : notice;
+      return <Timeline key={id} shown={shown} size={size} />;
     case 'rules':
-      return shown ? <RulesView shown={shown} size={size} /> : notice;
-    case 'sessions':
-      return <Sessions size={size} />;
-    case 'history':
-      return <HistoryView size={size} />;
-    case 'help':
-      return <Help size={size} actions={view.actions} />;
+      return <RulesView key={id} shown={shown} size={size} />;
   }
 }

@@ -1,6 +1,6 @@
 import { totalInWords } from '../../analysis/report/words.ts';
 import type { Turn } from '../../analysis/turns/turns.ts';
-import { counted, dollars } from '../../basics/figures.ts';
+import { counted } from '../../basics/figures.ts';
 import { maxBy } from '../../basics/lists.ts';
 import { Panel } from '../components/panel.tsx';
 import { Paragraph } from '../components/paragraph.tsx';
@@ -15,7 +15,7 @@ import type { Column } from '../text/columns.ts';
 import { bold, DIM, dim, dotted, span } from '../text/line.ts';
 import { styleOfModel } from '../text/marks.ts';
 import { bar } from '../text/meters.ts';
-import { timeOfTurn } from '../text/phrases.ts';
+import { partOfCost, timeOfTurn } from '../text/phrases.ts';
 import { checkedLabel } from '../text/result.ts';
 import { dayOfMonth, dayUnlessToday, hourAndMinute, isSameDay } from '../text/times.ts';
 import type { RunViewProps } from '../view-props.ts';
@@ -37,7 +37,7 @@ function columnsOf(shown: Shown, inSight: readonly Turn[]): Column<Turn>[] {
     { heading: 'at', cell: whenOf, expendable: 1 },
     { heading: 'prompt', cell: ({ prompt }) => prompt.text || dim('not in this log'), atLeast: 18 },
     { cell: ({ costUsd }) => bar(costUsd / topUsd, BAR_WIDTH, styleOfModel(report.main.model)), expendable: 2 },
-    { heading: 'cost', cell: ({ costUsd }) => dollars(costUsd), align: 'right' },
+    { heading: 'cost', cell: ({ costUsd }) => partOfCost(report, costUsd), align: 'right' },
     { heading: 'took', cell: (turn) => dim(timeOfTurn(shown, turn)), align: 'right', expendable: 4 },
     { heading: 'files', cell: ({ files }) => span(String(files.length || '')), align: 'right', expendable: 3 },
     { heading: 'checks', cell: ({ checked }) => checkedLabel(checked) },
