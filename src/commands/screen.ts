@@ -37,7 +37,7 @@ export interface Supervision {
 const openKeyboard = () =>
   process.stdin.isTTY ? process.stdin : attempt(() => new ReadStream(openSync('/dev/tty', 'r')));
 
-/** More than one screen shows. */
+/** More texts than one screen can show. */
 const TEXTS_KEPT = 20;
 
 /** Keeps the latest answers of `read`. */

@@ -39,6 +39,11 @@ export function App({ host, store, size, children }: AppProps) {
       router: new KeyRouter(),
       mouseListeners: new Set(),
       openDetails: (subject) => dispatch({ type: 'open', view: { name: 'details', subject } }),
+      say: (message) => dispatch({ type: 'say', message }),
+      copy(text, what) {
+        host.copy(text);
+        dispatch({ type: 'say', message: `Copied ${what}` });
+      },
       attach(channel) {
         store.attach(channel);
         dispatch({ type: 'attached' });

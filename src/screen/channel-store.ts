@@ -17,7 +17,7 @@ type ChannelObserver = (channel: Channel) => () => void;
 const COUNTS_SECONDS_FOR = 10 * SECOND;
 const COARSE_STEP = 5 * SECOND;
 
-/** In a crowd the next update comes within this, and moves the clocks without a frame of their own. */
+/** With many subagents an update comes sooner than this, and moves the clocks, so a tick would be a wasted frame. */
 const SHORTEST_TICK = 700;
 
 /** How long until the clocks on the screen next move. They count in coarser steps as they grow. */

@@ -1,6 +1,6 @@
 // Shares an area between a list and the preview of its selection.
 import { clamp } from '../basics/lists.ts';
-import { PANEL_EDGES, type Size } from './geometry.ts';
+import { inside, PANEL_EDGES, type Size } from './geometry.ts';
 
 /** The sizes of the two panels. A small area has no preview. */
 export interface PreviewLayout {
@@ -37,4 +37,10 @@ export function previewLayout(area: Size, lines: number, listWidth = USUAL_LIST_
   const most = height - Math.max(LEAST_PREVIEW.height, Math.floor(height * PREVIEW_SHARE));
   const listHeight = clamp(lines + PANEL_EDGES.height, least, most);
   return { list: { width, height: listHeight }, preview: { width, height: height - listHeight } };
+}
+
+/** The same for a table of `count` rows under a line of headings. `rows` is how many it can show. */
+export function tableLayout(area: Size, count: number, listWidth: number): PreviewLayout & { readonly rows: number } {
+  const layout = previewLayout(area, count && count + 1, listWidth);
+  return { ...layout, rows: inside(layout.list).height - 1 };
 }

@@ -24,7 +24,7 @@ export function agentTree(agents: readonly AgentReport[], liveFirst = false): Br
       ? [...siblings.filter((agent) => live.has(agent)), ...siblings.filter((agent) => !live.has(agent)).reverse()]
       : siblings;
 
-  // A stack, since agents may nest deeper than calls can. After the roots come any that damage makes each other's parents.
+  // Not by recursion, which deep nesting would overflow. All agents follow the roots, in case damaged records form a circle.
   const stack = [...ordered(children.get(null)), ...agents].map((agent) => ({ agent, depth: 0 })).reverse();
   const placed = new Map<AgentReport, Branch>();
   for (let branch = stack.pop(); branch; branch = stack.pop()) {

@@ -1,15 +1,14 @@
 // The cells of a board's row.
 
-import type { Problem } from '../../analysis/report/problems.ts';
 import { projectName } from '../../analysis/report/words.ts';
 import { isOver } from '../../analysis/session/status.ts';
 import { shortId, tokenCount } from '../../basics/figures.ts';
-import { groupBy, sum } from '../../basics/lists.ts';
+import { groupBy } from '../../basics/lists.ts';
 import { ageInWords, costInWords, doingInWords, loopOf, runningShells } from '../../outputs/listing.ts';
 import type { Listing } from '../../runtime/monitor/listing.ts';
 import type { Column } from '../text/columns.ts';
 import { bold, dim, dotted, fitted, joined, type Line, line, type Style, span } from '../text/line.ts';
-import { DENIAL_MARK, ERROR, modelLabel, SEVERITY_MARKS, statusLabel, styleOfModel, WARNING } from '../text/marks.ts';
+import { countOfKind, ERROR, markOfProblem, modelLabel, statusLabel, styleOfModel, WARNING } from '../text/marks.ts';
 import { matchCell } from './match.ts';
 import { checksCell, checksMark, resultCell } from './result.ts';
 
@@ -65,15 +64,11 @@ function contextCell({ contextTokens, contextLimit }: Listing): Line {
 }
 
 function problemsCell({ problems = [] }: Listing): Line {
-  const cell = (wanted: Problem['kind'], mark: Line) => {
-    const count = sum(problems, ({ kind, times = 1 }) => (kind === wanted ? times : 0));
-    return count > 0 && line(mark, String(count));
-  };
-  return joined(' ', [
-    cell('error', SEVERITY_MARKS.error),
-    cell('warning', SEVERITY_MARKS.warning),
-    cell('denial', DENIAL_MARK),
-  ]);
+  const cells = (['error', 'warning', 'denial'] as const).map((kind) => {
+    const count = countOfKind(problems, kind);
+    return count > 0 && line(markOfProblem({ kind }), String(count));
+  });
+  return joined(' ', cells);
 }
 
 const unread = ({ cost, fault }: Listing): Line => (cost || fault ? [] : PENDING);

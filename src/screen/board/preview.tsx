@@ -3,7 +3,7 @@
 import { latestActivityOf } from '../../analysis/report/latest-activity.ts';
 import { projectName } from '../../analysis/report/words.ts';
 import { isOver } from '../../analysis/session/status.ts';
-import { counted, duration, shortId, tokenCount } from '../../basics/figures.ts';
+import { duration, shortId, tokenCount } from '../../basics/figures.ts';
 import { costInWords, doingInWords, loopOf, MATCH_WORDS, runningShells } from '../../outputs/listing.ts';
 import { isBusy, type Listing, sinceOf } from '../../runtime/monitor/listing.ts';
 import { fieldLabel } from '../components/field.tsx';
@@ -14,6 +14,7 @@ import { logLines } from '../text/activity-log.ts';
 import { BOLD, bold, dim, dotted, type Line, line, paragraph, type Style } from '../text/line.ts';
 import { markdownInLine } from '../text/markdown.ts';
 import { ERROR, markOfProblem, modelLabel, WARNING } from '../text/marks.ts';
+import { callsInWords } from '../text/phrases.ts';
 import { withFoundMarked } from './match.ts';
 import { resultLine } from './result.ts';
 
@@ -48,7 +49,7 @@ const problemLines = ({ problems = [] }: Listing, width: number): Line[] =>
     .slice(0, MOST_PROBLEMS)
     .flatMap((problem) => paragraph(problem.message, width, undefined, line(markOfProblem(problem), ' ')).slice(0, 3));
 
-/** A live row has its latest activity in their place. */
+/** The folder and files of a session that is not live. A live one shows its latest activity instead. */
 const placeLines = ({ report, cwd = '', work }: Listing, width: number): Line[] =>
   Object.entries({ folder: cwd, files: work?.files.join(', ') }).flatMap(([label, text]) =>
     text && !report ? paragraph(text, width, undefined, fieldLabel(label)) : [],
@@ -57,8 +58,7 @@ const placeLines = ({ report, cwd = '', work }: Listing, width: number): Line[] 
 function figuresLine({ model, contextTokens, contextLimit, work }: Listing): Line {
   const context =
     contextTokens && `context ${tokenCount(contextTokens)}${contextLimit ? ` of ${tokenCount(contextLimit)}` : ''}`;
-  const calls =
-    work?.calls && `${counted(work.calls, 'call')}${work.failedCalls > 0 ? `, ${work.failedCalls} failed` : ''}`;
+  const calls = work?.calls && callsInWords(work);
   return dotted(model && modelLabel(model), context || undefined, calls || undefined);
 }
 

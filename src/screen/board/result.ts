@@ -1,15 +1,15 @@
 // The result of a row whose turn has ended.
-import { CHECKED_MARKS, CHECKED_TONES, type ResultPhrase } from '../../analysis/report/result-words.ts';
+import { CHECKED_MARKS, type ResultPhrase } from '../../analysis/report/result-words.ts';
 import type { Listing } from '../../runtime/monitor/listing.ts';
 import { dotted, type Line, span } from '../text/line.ts';
-import { checkedLabel, TONE_STYLES } from '../text/result.ts';
+import { checkedLabel, styleOfChecked, TONE_STYLES } from '../text/result.ts';
 
 export const checksCell = ({ result }: Listing): Line => checkedLabel(result?.checked ?? 'none');
 
 /** Stands before a title where the checks have no column. */
 export function checksMark({ result }: Listing): Line {
   const checked = result?.checked ?? 'none';
-  return checked === 'none' ? [] : span(`${CHECKED_MARKS[checked]} `, TONE_STYLES[CHECKED_TONES[checked]]);
+  return checked === 'none' ? [] : span(`${CHECKED_MARKS[checked]} `, styleOfChecked(checked));
 }
 
 /** A cell is often cut, so risks come first. The checks have a cell of their own. */

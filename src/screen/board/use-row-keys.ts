@@ -6,21 +6,16 @@ import { useScreen } from '../hooks/use-screen.ts';
 
 /** The keys that lead from the selected row back to its session. */
 export function useRowKeys(board: Board | undefined, selected: Listing | undefined): void {
-  const { host, dispatch } = useScreen();
-  const say = (message: string) => dispatch({ type: 'say', message });
+  const { host, say, copy } = useScreen();
   const { id = '', status, tmux } = selected ?? {};
   const isSession = selected !== undefined && board?.scope.kind === 'sessions';
 
   const jump = () => board?.jumpTo(id) || say('That pane is not in this tmux server.');
-  const copy = () => {
-    host.copy(board?.resumeCommand(id) ?? '');
-    say('Copied the command that resumes it.');
-  };
   const reopen = () => board?.resumeInWindow(id) || say('tmux could not open a window.');
   useKeys({
     jumpToPane: host.isInTmux && tmux !== undefined && jump,
-    copyResume: isSession && copy,
-    // Two clients on one session would write one transcript.
+    copyResume: isSession && (() => copy(board.resumeCommand(id) ?? '', 'the command that resumes it.')),
+    // A live session is not resumed, since two clients would then write to one transcript.
     resume: isSession && host.isInTmux && isOver(status) && reopen,
   });
 }

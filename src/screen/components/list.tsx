@@ -20,7 +20,7 @@ export function List<Item>({ list, children }: ListProps<Item>) {
   const ref = useMouse({ onClick: list.click, onWheel: list.scroll });
   return (
     <Box ref={ref} flexDirection="column" flexGrow={1}>
-      {list.inSight.map(({ item, key, height, isSelected }) => (
+      {list.rows.map(({ item, key, height, isSelected }) => (
         <Box key={key} flexDirection="column" height={height} flexShrink={0}>
           {children(item, height)}
           {isSelected && isActive && (

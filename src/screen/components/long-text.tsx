@@ -1,8 +1,8 @@
 import { Box, type DOMElement, useBoxMetrics } from 'ink';
-import { use, useRef } from 'react';
+import { useRef } from 'react';
 import { clamp } from '../../basics/lists.ts';
-import { ViewportContext } from '../hooks/use-viewport.ts';
-import { WidthContext } from '../hooks/use-width.ts';
+import { useViewport } from '../hooks/use-viewport.ts';
+import { useWidth, WidthContext } from '../hooks/use-width.ts';
 import type { LineSource } from '../text/huge-text.ts';
 import { Lines } from './lines.tsx';
 import { Heading, type HeadingProps, SECTION_INDENT } from './section.tsx';
@@ -15,8 +15,8 @@ interface LongTextProps extends HeadingProps {
 /** A section of any length, as a direct child of a `Page`. Only its lines in sight are handed to Ink. */
 export function LongText({ lines, ...heading }: LongTextProps) {
   const box = useRef<DOMElement>(null);
-  const viewport = use(ViewportContext) ?? { top: 0, height: Infinity };
-  const width = Math.max(1, use(WidthContext) - SECTION_INDENT);
+  const viewport = useViewport();
+  const width = Math.max(1, useWidth() - SECTION_INDENT);
   const all = lines(width);
   const offset = viewport.top - useBoxMetrics(box).top;
   const [first, end] = [clamp(offset, 0, all.length), clamp(offset + viewport.height, 0, all.length)];

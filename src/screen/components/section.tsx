@@ -1,6 +1,6 @@
 import { Box } from 'ink';
-import { type ReactNode, use } from 'react';
-import { ViewportContext } from '../hooks/use-viewport.ts';
+import type { ReactNode } from 'react';
+import { useViewport } from '../hooks/use-viewport.ts';
 import { useWidth, WidthContext } from '../hooks/use-width.ts';
 import { bold } from '../text/line.ts';
 import { TextLine } from './text-line.tsx';
@@ -16,7 +16,7 @@ export interface HeadingProps {
 }
 
 export function Heading({ heading, isFirst = false }: HeadingProps) {
-  const hasGap = (use(ViewportContext)?.height ?? Infinity) >= HEIGHT_FOR_GAPS && !isFirst;
+  const hasGap = useViewport().height >= HEIGHT_FOR_GAPS && !isFirst;
   return (
     <>
       {hasGap && <TextLine />}

@@ -11,11 +11,10 @@ interface TableListProps<Item> {
 
 /** A list with one row of cells for each item. Where the columns have headings, those take a line above it. */
 export function TableList<Item>({ list, columns: all }: TableListProps<Item>) {
-  const items = list.inSight.map(({ item }) => item);
-  const table = columns(items, all, useWidth());
+  const table = columns(list.inSight, all, useWidth());
   return (
     <>
-      {items.length > 0 && all.some(({ heading }) => heading) && <TextLine text={table.headings} />}
+      {list.inSight.length > 0 && all.some(({ heading }) => heading) && <TextLine text={table.headings} />}
       <List list={list}>{(item) => <TextLine text={table.row(item)} />}</List>
     </>
   );

@@ -8,7 +8,7 @@ import { WholeText } from '../components/text-section.tsx';
 import { logLines } from '../text/activity-log.ts';
 import { bold, dim, dotted, paragraph } from '../text/line.ts';
 import { withTilde } from '../text/paths.ts';
-import { partOfCost, timeOfTurn } from '../text/phrases.ts';
+import { callsInWords, partOfCost, timeOfTurn } from '../text/phrases.ts';
 import { checkedLabel } from '../text/result.ts';
 import { timeAndDay } from '../text/times.ts';
 import type { RunViewProps } from '../view-props.ts';
@@ -20,12 +20,12 @@ type TurnProps = RunViewProps & { readonly turn: Turn };
 /** What was asked, what was answered, and what was done in between. */
 export function TurnDetails({ shown, size, turn }: TurnProps) {
   const { report, now } = shown;
-  const { at, calls, failedCalls, subagentIds, files } = turn;
+  const { at, subagentIds, files } = turn;
   const entries = activityOfTurn(report, turn);
   const facts = [
     at ? timeAndDay(at, now) : '',
     timeOfTurn(shown, turn),
-    counted(calls, 'call') + (failedCalls > 0 ? `, ${failedCalls} failed` : ''),
+    callsInWords(turn),
     subagentIds.length > 0 ? counted(subagentIds.length, 'subagent') : '',
   ];
   const summary = dotted(partOfCost(report, turn.costUsd), checkedLabel(turn.checked));

@@ -10,7 +10,7 @@ import { useHandled } from '../hooks/use-keys.tsx';
 import { useMouse } from '../hooks/use-mouse.ts';
 import { useScreen } from '../hooks/use-screen.ts';
 import { type Action, KEYS } from '../keys.ts';
-import { BOLD, bold, dim, joined, type Line, line, measure, span } from '../text/line.ts';
+import { BOLD, bold, dim, type Line, line, measure, span } from '../text/line.ts';
 
 /** On a lower screen, the position shares the line of the keys, and a caption has one line. */
 const ROOMY = 20;
@@ -37,26 +37,14 @@ function hintsOf(handled: readonly HandlerName[]): Hint[] {
   });
 }
 
-const hintLine = (hints: readonly Hint[]) =>
-  line(
-    ' ',
-    joined(
-      GAP,
-      hints.map(({ text }) => text),
-    ),
-  );
+const hintLine = (hints: readonly Hint[]) => line(...hints.flatMap(({ text }, index) => [index > 0 ? GAP : ' ', text]));
 
 /** Leaves out the least important until they fit. */
 function fitting(hints: readonly Hint[], width: number): readonly Hint[] {
   if (measure(hintLine(hints)) <= width || hints.length <= 1) return hints;
   const highest = Math.max(...hints.map(({ rank }) => rank));
-  return fitting(
-    hints.toSpliced(
-      hints.findLastIndex(({ rank }) => rank === highest),
-      1,
-    ),
-    width,
-  );
+  const dropped = hints.findLastIndex(({ rank }) => rank === highest);
+  return fitting(hints.toSpliced(dropped, 1), width);
 }
 
 function positionBar({ position, length, speed, paused }: PlaybackControls, width: number): Line {
@@ -68,7 +56,7 @@ function positionBar({ position, length, speed, paused }: PlaybackControls, widt
   return line(left, '━'.repeat(played), dim('─'.repeat(track - played)), right);
 }
 
-/** That of the longest caption, so that the panes above hold still. */
+/** The height of the longest caption, so that the panes above hold still. */
 function captionHeight(playback: PlaybackControls | undefined, { width, height }: Size): number {
   if (!playback?.caption) return 0;
   return Math.min(

@@ -6,6 +6,8 @@ export interface Filter {
   readonly text: string;
   /** For the panel's title. Empty while there is no filter. */
   readonly label: Line;
+  /** What an empty list says while there is a filter. */
+  readonly noMatch: string | undefined;
   /** Whether `words` hold every word of the filter, in any case. */
   matches(words: string): boolean;
 }
@@ -30,6 +32,7 @@ export function useFilter(): Filter {
   return {
     text,
     label: line((isTyping || text !== '') && `/${text}`, isTyping && span(' ', { inverse: true })),
+    noMatch: text ? `Nothing matches "${text}".` : undefined,
     matches(words) {
       const lowered = words.toLowerCase();
       return wanted.every((word) => lowered.includes(word));

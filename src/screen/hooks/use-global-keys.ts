@@ -9,7 +9,7 @@ const RUN_VIEWS: readonly View['name'][] = ['overview', 'details', 'turns', 'tim
 
 /** The keys that belong to no one view. */
 export function useGlobalKeys(navigation: Navigation, channel: Channel | undefined): void {
-  const { host, dispatch, router, attach } = useScreen();
+  const { host, dispatch, router, attach, say, copy } = useScreen();
   const toggle = (view: View) => dispatch({ type: 'toggle', view });
   const isOnRun = RUN_VIEWS.includes(navigation.views.at(-1)?.name ?? 'overview');
   const playback = isOnRun ? channel?.playback : undefined;
@@ -23,12 +23,7 @@ export function useGlobalKeys(navigation: Navigation, channel: Channel | undefin
     jump: playback && ((direction) => playback.jump(direction < 0 ? -1 : 1)),
     changeSpeed: playback && ((factor) => playback.changeSpeed(factor)),
     focus: hasRun && ((pane) => pane < PANES.length && dispatch({ type: 'focus', pane })),
-    copyRule:
-      rule !== undefined &&
-      (() => {
-        host.copy(rule);
-        dispatch({ type: 'say', message: `Copied, for permissions.allow: ${rule}` });
-      }),
+    copyRule: rule !== undefined && (() => copy(rule, `for permissions.allow: ${rule}`)),
     restore: navigation.dismissed.length > 0 && (() => dispatch({ type: 'restore' })),
     turns: hasRun && (() => toggle({ name: 'turns' })),
     timeline: hasRun && (() => toggle({ name: 'timeline' })),
@@ -45,7 +40,7 @@ export function useGlobalKeys(navigation: Navigation, channel: Channel | undefin
       isOnRun &&
       host.isInTmux &&
       channel?.jumpToPane !== undefined &&
-      (() => channel.jumpToPane?.() || dispatch({ type: 'say', message: 'Its pane is not in this tmux server.' })),
+      (() => channel.jumpToPane?.() || say('Its pane is not in this tmux server.')),
     back: canGoBack(navigation) && (() => dispatch({ type: 'back' })),
     help: () => toggle({ name: 'help', actions: router.getHandled().filter((name) => name !== 'type') }),
     quit: (isInterrupt) => host.quit(isInterrupt === 1),

@@ -21,7 +21,7 @@ export interface ListOptions<Item> {
   readonly openAction?: 'open' | 'attach' | 'openSessions';
 }
 
-interface ItemInSight<Item> {
+interface ListRow<Item> {
   readonly item: Item;
   readonly key: string;
   readonly height: number;
@@ -29,7 +29,9 @@ interface ItemInSight<Item> {
 }
 
 export interface ListState<Item> {
-  readonly inSight: readonly ItemInSight<Item>[];
+  readonly inSight: readonly Item[];
+  /** The same items, with what `List` needs to draw them. */
+  readonly rows: readonly ListRow<Item>[];
   readonly selected: Item | undefined;
   /** How many items are out of sight. */
   readonly above: number;
@@ -83,10 +85,10 @@ export function useList<Item>(items: readonly Item[], options: ListOptions<Item>
   const room = Math.max(0, height - reserved + 1);
   const above = clamp(index - clamp(selection?.row ?? room, 0, room - 1), 0, items.length - room);
   const row = index - above;
-  const visible = items.slice(above, above + room);
+  const inSight = items.slice(above, above + room);
   const heights = grow(
-    visible.map((item) => heightsOf?.(item) ?? [1]),
-    visible.map((_, place) => (place === row ? reserved : 1)),
+    inSight.map((item) => heightsOf?.(item) ?? [1]),
+    inSight.map((_, place) => (place === row ? reserved : 1)),
     row,
     height,
   );
@@ -94,8 +96,8 @@ export function useList<Item>(items: readonly Item[], options: ListOptions<Item>
   const select = (target: number, rowFor: (moved: number) => number) => {
     const next = clamp(target, 0, last);
     const item = items[next];
-    const isFree = item === undefined || (followsEnd && next === last);
-    setSelection(isFree ? undefined : { key: keyOf(item), index: next, row: rowFor(next - index) });
+    const isAtDefault = item === undefined || (followsEnd && next === last);
+    setSelection(isAtDefault ? undefined : { key: keyOf(item), index: next, row: rowFor(next - index) });
   };
   const move = (by: number) => select(index + by, (moved) => row + moved);
   const scroll = (by: number) => select(index + by, () => row);
@@ -107,9 +109,10 @@ export function useList<Item>(items: readonly Item[], options: ListOptions<Item>
     [openAction]: open,
   });
 
-  const below = items.length - above - visible.length;
+  const below = items.length - above - inSight.length;
   return {
-    inSight: visible.map((item, place) => ({
+    inSight,
+    rows: inSight.map((item, place) => ({
       item,
       key: keyOf(item),
       height: heights[place] ?? 1,

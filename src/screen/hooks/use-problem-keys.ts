@@ -6,14 +6,9 @@ import { useScreen } from './use-screen.ts';
 
 /** The keys that act on a warning, in its pane and in its details. */
 export function useProblemKeys(report: Report, problem: Problem | undefined): void {
-  const { host, dispatch } = useScreen();
+  const { copy, dispatch } = useScreen();
   useKeys({
-    copyFix:
-      problem &&
-      (() => {
-        host.copy(problem.fix);
-        dispatch({ type: 'say', message: "The fix was sent to the terminal's clipboard." });
-      }),
+    copyFix: problem && (() => copy(problem.fix, 'the fix.')),
     dismiss: problem && (() => dispatch({ type: 'dismiss', key: keyOfDismissal(report, problem) })),
   });
 }

@@ -19,6 +19,10 @@ export interface Screen {
   readonly router: KeyRouter;
   readonly mouseListeners: Set<(event: MouseEvent) => void>;
   openDetails(subject: Subject): void;
+  /** Shows a message in the footer, until the next key. */
+  say(message: string): void;
+  /** Copies the text, and says "Copied" with `what` after it. */
+  copy(text: string, what: string): void;
   /** Shows the overview of another session. */
   attach(channel: Channel): void;
 }

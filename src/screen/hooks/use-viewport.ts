@@ -1,4 +1,4 @@
-import { createContext } from 'react';
+import { createContext, use } from 'react';
 
 /** The part of a panel's content that is in sight. */
 interface Viewport {
@@ -7,4 +7,6 @@ interface Viewport {
   readonly height: number;
 }
 
-export const ViewportContext = createContext<Viewport | undefined>(undefined);
+export const ViewportContext = createContext<Viewport>({ top: 0, height: Infinity });
+
+export const useViewport = (): Viewport => use(ViewportContext);

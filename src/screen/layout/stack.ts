@@ -7,7 +7,7 @@ import type { Claim, Layout, Need } from './claim.ts';
 type Band = readonly Claim[];
 
 const SIDE_BY_SIDE_FROM = 76;
-/** A box with this many blank lines, and more blank than full, wastes its neighbour's width. */
+/** A box with this many blank lines, and more blank than full, is better placed above or below its neighbour. */
 const TOO_MANY_BLANK = 4;
 
 /** Whole cells that add up to `width`, from left to right. */

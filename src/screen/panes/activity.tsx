@@ -2,7 +2,6 @@ import { useState } from 'react';
 import { type ActivityEntry, activityOf } from '../../analysis/report/activity.ts';
 import { latestActivityOf } from '../../analysis/report/latest-activity.ts';
 import type { Report } from '../../analysis/report/report.ts';
-import { counted } from '../../basics/figures.ts';
 import { List } from '../components/list.tsx';
 import { Panel } from '../components/panel.tsx';
 import { Paragraph } from '../components/paragraph.tsx';
@@ -15,15 +14,12 @@ import { useScreen } from '../hooks/use-screen.ts';
 import { useSubjectList } from '../hooks/use-subject-list.ts';
 import { markOfEntry, wordsOfEntry } from '../text/activity.ts';
 import { logLine } from '../text/activity-log.ts';
-import { bold, DIM, dim, dotted, type Line, line } from '../text/line.ts';
+import { bold, DIM, dim, dotted, line } from '../text/line.ts';
+import { callsInWords } from '../text/phrases.ts';
 import { dayUnlessToday } from '../text/times.ts';
 import type { Pane, PaneProps } from './pane.ts';
 
 const WANTED_LINES = 6;
-
-function tallyOf({ work: { calls, failedCalls } }: Report): Line {
-  return dim(`${counted(calls, 'call')}${failedCalls > 0 ? `, ${failedCalls} failed` : ''}`);
-}
 
 function entriesKept(report: Report, filter: Filter, onlyFailures: boolean): readonly ActivityEntry[] {
   const entries = onlyFailures ? activityOf(report).filter(({ isFailure }) => isFailure) : activityOf(report);
@@ -50,15 +46,13 @@ function ActivityPane({ shown, frame, layout }: PaneProps) {
   const place = list.isFollowing
     ? list.above > 0 && !isEndEnough && dim(`${list.above} earlier`)
     : dotted(list.note, dim('G follows the end'));
-  const inSight = list.inSight.map(({ item }) => item);
+  const { inSight } = list;
   const day = dim(dayUnlessToday(inSight[0]?.at ?? 0, now));
-  const summary = dotted(filter.label, onlyFailures && bold('failures only'), tallyOf(report), day);
+  const summary = dotted(filter.label, onlyFailures && bold('failures only'), dim(callsInWords(report.work)), day);
   return (
     <DetailsPreview shown={shown} layout={layout} subject={list.subject}>
       <Panel {...frame} summary={summary} note={place}>
-        {entries.length === 0 && (
-          <Paragraph text={filter.text ? `Nothing matches "${filter.text}".` : 'Nothing has failed.'} style={DIM} />
-        )}
+        {entries.length === 0 && <Paragraph text={filter.noMatch ?? 'Nothing has failed.'} style={DIM} />}
         <List list={list}>
           {(entry) => <TextLine text={logLine(shown, entry, inSight[inSight.indexOf(entry) - 1], width)} />}
         </List>

@@ -23,7 +23,7 @@ export function GroupList({ shown, frame, layout, groups, summary }: GroupListPr
     height,
   });
   const labelWidth = Math.max(...groups.map(({ heading }) => heading.length)) + 2;
-  const top = list.inSight[0]?.item;
+  const top = list.inSight[0];
   return (
     <DetailsPreview shown={shown} layout={layout} subject={list.subject}>
       <Panel {...frame} summary={summary} note={list.note}>

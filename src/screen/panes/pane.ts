@@ -18,7 +18,7 @@ export interface Pane {
   readonly name: string;
   readonly Component: ComponentType<PaneProps>;
   /** Whether it stays off the overview for now, unless it has the focus. */
-  readonly isPremature?: (shown: Shown) => boolean;
+  readonly isHidden?: (shown: Shown) => boolean;
   /** Why it has nothing to show, if it has nothing. It then shares a line with the other empty panes. */
   readonly whyEmpty?: (shown: Shown, isFocused: boolean) => string | undefined;
   /** All of it in one line, for when there is no room for a box. */

@@ -1,11 +1,12 @@
 import { sum } from '../../basics/lists.ts';
 import { ELLIPSIS } from '../../basics/plain.ts';
 import { reuser } from '../../basics/reuse.ts';
-import { Field, LABEL_WIDTH } from '../components/field.tsx';
+import { fieldLabel, LABEL_WIDTH } from '../components/field.tsx';
+import { Lines } from '../components/lines.tsx';
 import { Panel } from '../components/panel.tsx';
 import { inside } from '../geometry.ts';
 import type { Shown } from '../shown.ts';
-import { clipPath, dim, dotted, joined, type Line, line, measure, packed } from '../text/line.ts';
+import { clipPath, dim, dotted, joined, type Line, line, measure, packed, spread } from '../text/line.ts';
 import { markdownInLine, markdownLines } from '../text/markdown.ts';
 import { hasTurnEnded, turnOfLastWords } from '../text/phrases.ts';
 import { resultGroupsOf, resultSummary } from '../text/result.ts';
@@ -28,7 +29,7 @@ const saidLines = ({ report, lastWords = '' }: Shown, width: number): Line[] =>
     markdownLines(lastWords.slice(0, LONGEST_SAID), width - LABEL_WIDTH).filter(({ length }) => length > 0),
   );
 
-/** A file's own figures wait for the focus. */
+/** A file's added and removed lines are shown only with the focus. */
 function cellOf(row: WorkRow, width: number): Line {
   if (row.isPath) return clipPath(row.text, Math.min(width, LONGEST_PATH));
   const whole = joined('  ', [row.text, row.right]);
@@ -44,26 +45,17 @@ function packedRows({ rows }: RowGroup, width: number): Line[][] {
   );
 }
 
-function GroupLines({
-  group,
-  width,
-  count,
-}: {
-  readonly group: RowGroup;
-  readonly width: number;
-  readonly count: number;
-}) {
-  const lines = packedRows(group, width).slice(0, count);
-  const hidden = group.rows.length - lines.flat().length;
-  return lines.map((cells, index) => (
-    <Field
-      // biome-ignore lint/suspicious/noArrayIndexKey: a line is known by its place alone
-      key={index}
-      label={index === 0 ? group.heading : ''}
-      value={dotted(...cells)}
-      right={hidden > 0 && index === lines.length - 1 && dim(`+${hidden}`)}
-    />
-  ));
+const labelled = (label: string, lines: readonly Line[]): Line[] =>
+  lines.map((text, index) => line(fieldLabel(index === 0 ? label : ''), text));
+
+/** Up to `count` lines. The last counts the rows that are left out. */
+function groupLines(group: RowGroup, width: number, count: number): Line[] {
+  const rows = packedRows(group, width).slice(0, count);
+  const hidden = group.rows.length - rows.flat().length;
+  const lines = rows.map((cells) => dotted(...cells));
+  return labelled(group.heading, lines).map((text, index) =>
+    hidden > 0 && index === lines.length - 1 ? spread(text, dim(`+${hidden}`), width) : text,
+  );
 }
 
 function ResultAtAGlance({ shown, frame }: PaneProps) {
@@ -71,23 +63,17 @@ function ResultAtAGlance({ shown, frame }: PaneProps) {
   const groups = resultGroupsOf(shown.report);
   const said = saidLines(shown, width);
   const wanted = groups.map((group) => Math.min(GROUP.mostLines, packedRows(group, width).length));
-  // The claim gets a line once each group but the commits has one, and more only once the groups are whole.
+  // The last words get one line after each group but git has one, and then the lines that the groups leave.
   const before = groups.filter(({ heading }) => heading !== 'git').length;
   const counts = shareLines(wanted, Math.max(before, height - Math.min(said.length, 1)));
   const saidCount = Math.max(0, height - sum(counts, (count) => count));
+  const kept = said
+    .slice(0, saidCount)
+    .map((text, index) => line(text, index === saidCount - 1 && said.length > saidCount && dim(` ${ELLIPSIS}`)));
   return (
     <Panel {...frame} summary={resultSummary(shown.report)}>
-      {said.slice(0, saidCount).map((text, index) => (
-        <Field
-          // biome-ignore lint/suspicious/noArrayIndexKey: a line is known by its place alone
-          key={index}
-          label={index === 0 ? 'said' : ''}
-          value={line(text, index === saidCount - 1 && said.length > saidCount && dim(` ${ELLIPSIS}`))}
-        />
-      ))}
-      {groups.map((group, index) => (
-        <GroupLines key={group.heading} group={group} width={width} count={counts[index] ?? 0} />
-      ))}
+      <Lines lines={labelled('said', kept)} />
+      <Lines lines={groups.flatMap((group, index) => groupLines(group, width, counts[index] ?? 0))} />
     </Panel>
   );
 }
@@ -111,7 +97,7 @@ export const resultPane: Pane = {
   name: 'Result',
   Component: ResultPane,
   listWidth: 64,
-  isPremature: ({ report }) => !hasTurnEnded(report),
+  isHidden: ({ report }) => !hasTurnEnded(report),
   whyEmpty: ({ report }) => (report.session.lastWords || resultGroupsOf(report).length > 0 ? undefined : 'none'),
   brief: ({ report }) => dotted(resultSummary(report), markdownInLine(report.session.lastWords ?? '')),
   need(shown, width, isFocused) {
@@ -121,8 +107,8 @@ export const resultPane: Pane = {
     }
     const heights = resultGroupsOf(shown.report).map((group) => packedRows(group, width).length);
     const said = saidLines(shown, width).length;
-    const upTo = (groupLines: number, saidLines: number) =>
-      sum(heights, (height) => Math.min(height, groupLines)) + Math.min(said, saidLines);
+    const upTo = (ofGroup: number, ofSaid: number) =>
+      sum(heights, (height) => Math.min(height, ofGroup)) + Math.min(said, ofSaid);
     return {
       least: upTo(1, heights.length > 0 ? 0 : 1),
       urgent: upTo(1, 1),

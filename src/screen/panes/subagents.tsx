@@ -51,7 +51,7 @@ const tagsOf = (agent: AgentReport): Line =>
     agent.consultations > 0 && dim(counted(agent.consultations, 'consult')),
   );
 
-/** Its task and its tool, in the order that they are kept. Where only one will fit, what it is doing now wins. */
+/** Its task and its present call. The second is the first to be left out, so on a narrow screen the call leads. */
 function workOf(report: Report, agent: AgentReport, width: number): [first?: string, second?: string] {
   const activity = agentActivity(report, agent);
   return activity && width < WIDTH_FOR_BOTH ? [activity, agent.description] : [agent.description, activity];
@@ -115,19 +115,14 @@ function SubagentsPane({ shown, frame, layout }: PaneProps) {
   const { report } = shown;
   const { width, height } = inside(frame.size);
   const branches = frame.isFocused ? treeOf(report) : mostUrgent(report, height);
+  // Only a list that leaves lines free can give a subagent more than one.
   const short = branches.length < height ? tableOf(shown, branches, width) : undefined;
   const list = useSubjectList(branches, {
     height,
     heightsOf: short && ((branch) => short(branch).map((_, index) => index + 1)),
     subjectOf: ({ agent }) => ({ kind: 'agent', key: keyOfAgent(agent) }),
   });
-  const linesOf =
-    short ??
-    tableOf(
-      shown,
-      list.inSight.map(({ item }) => item),
-      width,
-    );
+  const linesOf = short ?? tableOf(shown, list.inSight, width);
   return (
     <DetailsPreview shown={shown} layout={layout} subject={list.subject}>
       <Panel

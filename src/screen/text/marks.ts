@@ -28,12 +28,15 @@ export const SEVERITY_MARKS: Record<Severity, Line> = {
 
 export const DENIAL_MARK = span('✗', WARNING);
 
-export const markOfProblem = ({ kind }: Problem): Line => (kind === 'denial' ? DENIAL_MARK : SEVERITY_MARKS[kind]);
+export const markOfProblem = ({ kind }: Pick<Problem, 'kind'>): Line =>
+  kind === 'denial' ? DENIAL_MARK : SEVERITY_MARKS[kind];
+
+export const countOfKind = (problems: readonly Problem[], wanted: Problem['kind']): number =>
+  sum(problems, ({ kind, times = 1 }) => (kind === wanted ? times : 0));
 
 /** Such as `2 warnings` and `1 denied`, the most serious first. Notes are not counted. */
 export function problemCounts(problems: readonly Problem[]): Line[] {
-  const count = (kind: Problem['kind']) =>
-    sum(problems, (problem) => (problem.kind === kind ? (problem.times ?? 1) : 0));
+  const count = (kind: Problem['kind']) => countOfKind(problems, kind);
   const [errors, warnings, denials] = [count('error'), count('warning'), count('denial')];
   return [
     errors > 0 && span(counted(errors, 'error'), ERROR),

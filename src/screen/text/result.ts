@@ -23,7 +23,7 @@ export const TONE_STYLES: Record<ResultPhrase['tone'], Style> = {
   plain: PLAIN,
 };
 
-const styleOfChecked = (checked: Checked): Style => TONE_STYLES[CHECKED_TONES[checked]];
+export const styleOfChecked = (checked: Checked): Style => TONE_STYLES[CHECKED_TONES[checked]];
 
 /** Such as `✗ failed`. Empty where there was no check. */
 export const checkedLabel = (checked: Checked): Line =>

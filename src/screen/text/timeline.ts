@@ -50,7 +50,7 @@ function tickLabel(at: number, axisLength: number, isNewDay: boolean): string {
 }
 
 /** Draws the parts of a timeline at one width, so that they line up. */
-export class TimelineArt {
+export class TimelineRows {
   readonly #report: Report;
   readonly #time: FoldedTime;
   readonly #nameWidth: number;

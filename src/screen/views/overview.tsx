@@ -24,7 +24,7 @@ const titleOf = (index: number, isFocused: boolean): Line =>
 
 const pointer = (isFocused: boolean) => (isFocused ? bold('▸') : span(' '));
 
-/** The pane with the focus is served as if up to half the screen of its content were urgent, and gets room for a preview. */
+/** The pane with the focus wants up to half the screen for its content, and room for a preview if it has one. */
 function needWithFocus({ need, listWidth }: Pane, shown: Shown, width: number, screen: Size): Need {
   const isBeside = listWidth !== undefined && fitsSideBySide(width + PANEL_EDGES.width, listWidth);
   const { least, urgent, wanted, most } = need(shown, isBeside ? listWidth - PANEL_EDGES.width : width, true);
@@ -39,7 +39,7 @@ function needWithFocus({ need, listWidth }: Pane, shown: Shown, width: number, s
 const requestsOf = (shown: Shown, focus: number, screen: Size): (Claim | Label | undefined)[] =>
   PANES.map((pane, index) => {
     const isFocused = index === focus;
-    if (!isFocused && pane.isPremature?.(shown)) return undefined;
+    if (!isFocused && pane.isHidden?.(shown)) return undefined;
     const why = pane.whyEmpty?.(shown, isFocused);
     const nameWidth = 1 + measure(titleOf(index, false));
     if (why !== undefined) return { nameWidth, fullWidth: nameWidth + 1 + measure(span(why)) };
@@ -80,18 +80,8 @@ function PaneInPlace({ pane, title, shown, at, isFocused }: PaneInPlaceProps) {
     return <Spans spans={clip(line(name, at.width > measure(name) && dim(` ${why}`)), at.width)} />;
   }
   if (inside(at).height === 0) {
-    return (
-      <Brief
-        text={clip(
-          line(
-            pointer(isFocused),
-            at.width < WIDTH_FOR_ALIGNED_TITLES ? line(title, '  ') : fitted(title, TITLE_WIDTH),
-            pane.brief(shown),
-          ),
-          at.width - 1,
-        )}
-      />
-    );
+    const name = at.width < WIDTH_FOR_ALIGNED_TITLES ? line(title, '  ') : fitted(title, TITLE_WIDTH);
+    return <Brief text={clip(line(pointer(isFocused), name, pane.brief(shown)), at.width - 1)} />;
   }
   const { need, listWidth } = pane;
   const layout =
@@ -120,12 +110,8 @@ export function Overview({ shown, size, focus, isZoomed }: OverviewProps) {
   useKeys({ shiftFocus, move: shiftFocus, zoom: () => dispatch({ type: 'zoom' }) });
 
   const requests = requestsOf(shown, focus, size);
-  const layout = isZoomed
-    ? undefined
-    : layOut(
-        size,
-        requests.filter((request) => request !== undefined),
-      );
+  const present = requests.filter((request) => request !== undefined);
+  const layout = isZoomed ? undefined : layOut(size, present);
   const placeOf = (index: number) => {
     const request = requests[index];
     return layout ? request && layout.get(request) : index === focus && { left: 0, top: 0, ...size };

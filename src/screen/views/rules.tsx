@@ -9,12 +9,12 @@ import { Paragraph } from '../components/paragraph.tsx';
 import { Section } from '../components/section.tsx';
 import { TableList } from '../components/table-list.tsx';
 import { WithPreview } from '../components/with-preview.tsx';
-import { inside, type Size } from '../geometry.ts';
+import type { Size } from '../geometry.ts';
 import { useFilter } from '../hooks/use-filter.ts';
 import { useKeys } from '../hooks/use-keys.tsx';
 import { useList } from '../hooks/use-list.ts';
 import { useScreen } from '../hooks/use-screen.ts';
-import { previewLayout } from '../preview-layout.ts';
+import { tableLayout } from '../preview-layout.ts';
 import type { Column } from '../text/columns.ts';
 import { BOLD, bold, DIM, dim, dotted, span } from '../text/line.ts';
 import { WARNING } from '../text/marks.ts';
@@ -22,7 +22,6 @@ import { timeNear } from '../text/times.ts';
 import type { RunViewProps } from '../view-props.ts';
 
 const LIST_WIDTH = 64;
-const HEADINGS = 1;
 
 /** `key` is its place in the listing, since `--redact` makes rules look alike. */
 type Row = (ListedRule | RuleProposal) & { readonly key: string };
@@ -101,7 +100,7 @@ function useRuleListing(sessionId: string | undefined): RuleListing | string {
 
 /** The permission rules of the session's project, under those that would have saved it the most prompts. */
 export function RulesView({ shown, size }: RunViewProps) {
-  const { host, dispatch } = useScreen();
+  const { copy } = useScreen();
   const read = useRuleListing(shown.report.session.id);
   const listing = typeof read === 'string' ? undefined : read;
   const filter = useFilter();
@@ -110,23 +109,16 @@ export function RulesView({ shown, size }: RunViewProps) {
     .filter((row) =>
       filter.matches(isProposal(row) ? row.rule : [row.rule, row.behaviour, row.state, row.file].join(' ')),
     );
-  const layout = previewLayout(size, rows.length && rows.length + HEADINGS, LIST_WIDTH);
-  const list = useList(rows, { keyOf: ({ key }) => key, height: inside(layout.list).height - HEADINGS });
+  const layout = tableLayout(size, rows.length, LIST_WIDTH);
+  const list = useList(rows, { keyOf: ({ key }) => key, height: layout.rows });
   const { selected } = list;
-  useKeys({
-    copyRule:
-      selected &&
-      (() => {
-        host.copy(JSON.stringify(selected.rule));
-        dispatch({ type: 'say', message: "The rule was sent to the terminal's clipboard." });
-      }),
-  });
+  useKeys({ copyRule: selected && (() => copy(JSON.stringify(selected.rule), 'the rule.')) });
   const summary = dotted(
     filter.label,
     listing && dim(counted(listing.rules.length, 'rule')),
     listing && dim(`${listing.mode} mode`),
   );
-  const nothing = filter.text ? `Nothing matches "${filter.text}".` : 'No settings file has a permission rule.';
+  const nothing = filter.noMatch ?? 'No settings file has a permission rule.';
   return (
     <WithPreview
       layout={layout}

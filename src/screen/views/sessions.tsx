@@ -17,7 +17,7 @@ import { inside } from '../geometry.ts';
 import { useFilter } from '../hooks/use-filter.ts';
 import { useList } from '../hooks/use-list.ts';
 import { useScreen } from '../hooks/use-screen.ts';
-import { previewLayout } from '../preview-layout.ts';
+import { tableLayout } from '../preview-layout.ts';
 import { bold, DIM, dim, dotted, type Line, span } from '../text/line.ts';
 import { ERROR, WARNING } from '../text/marks.ts';
 import type { ViewProps } from '../view-props.ts';
@@ -49,7 +49,6 @@ function countsOf(listings: readonly Listing[], areJobs: boolean): Line {
 /** The width from which the preview goes beside the list, on a screen that is too low for it beneath. */
 const LIST_WIDTH = { onLowScreen: 96, otherwise: 150 };
 const LOW_SCREEN = 16;
-const HEADINGS = 1;
 
 export function Sessions({ size }: ViewProps) {
   const { attach } = useScreen();
@@ -62,19 +61,18 @@ export function Sessions({ size }: ViewProps) {
     : listings;
 
   const listWidth = size.height < LOW_SCREEN ? LIST_WIDTH.onLowScreen : LIST_WIDTH.otherwise;
-  const layout = previewLayout(size, kept.length && kept.length + HEADINGS, listWidth);
-  const { width, height } = inside(layout.list);
+  const layout = tableLayout(size, kept.length, listWidth);
+  const { width } = inside(layout.list);
   const list = useList(kept, {
     keyOf: ({ id }) => id,
-    height: height - HEADINGS,
+    height: layout.rows,
     openAction: 'attach',
     onOpen({ id }) {
       const channel = board?.channelFor(id);
       if (channel) attach(channel);
     },
   });
-  const { selected } = list;
-  const inSight = list.inSight.map(({ item }) => item);
+  const { selected, inSight } = list;
   useEffect(() => board?.focusOn(inSight.map(({ id }) => id)));
   useRowKeys(board, selected);
 

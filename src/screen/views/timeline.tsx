@@ -13,7 +13,7 @@ import { useList } from '../hooks/use-list.ts';
 import { useScreen } from '../hooks/use-screen.ts';
 import { keyOfAgent } from '../shown.ts';
 import { bold, DIM, dim, dotted } from '../text/line.ts';
-import { LEGEND, TimelineArt } from '../text/timeline.ts';
+import { LEGEND, TimelineRows } from '../text/timeline.ts';
 import type { RunViewProps } from '../view-props.ts';
 
 const AXIS = 1;
@@ -47,17 +47,17 @@ export function Timeline({ shown: { report, now }, size }: RunViewProps) {
     );
   }
 
-  const art = new TimelineArt(report, time, width);
+  const rows = new TimelineRows(report, time, width);
   const range = isCrowded && dim(`${list.above + 1}-${list.above + list.inSight.length} of ${lanes.length}`);
   const task = list.selected?.branch?.agent.description;
   return (
     <Panel title={title} size={size} summary={dotted(range, task)} note={LEGEND}>
       <Box flexDirection="column" height={laneHeight} flexShrink={0}>
-        <List list={list}>{(lane) => <TextLine text={art.lane(lane)} />}</List>
+        <List list={list}>{(lane) => <TextLine text={rows.lane(lane)} />}</List>
       </Box>
-      {showsCrowd && <TextLine text={art.crowd(lanes.slice(1))} />}
-      <Lines lines={art.cost(chartHeight)} />
-      <TextLine text={art.axis(!isOver(report.session.status))} />
+      {showsCrowd && <TextLine text={rows.crowd(lanes.slice(1))} />}
+      <Lines lines={rows.cost(chartHeight)} />
+      <TextLine text={rows.axis(!isOver(report.session.status))} />
     </Panel>
   );
 }

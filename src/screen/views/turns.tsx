@@ -6,10 +6,9 @@ import { Panel } from '../components/panel.tsx';
 import { Paragraph } from '../components/paragraph.tsx';
 import { TableList } from '../components/table-list.tsx';
 import { DetailsPreview } from '../details/preview.tsx';
-import { inside } from '../geometry.ts';
 import { useFilter } from '../hooks/use-filter.ts';
 import { useSubjectList } from '../hooks/use-subject-list.ts';
-import { previewLayout } from '../preview-layout.ts';
+import { tableLayout } from '../preview-layout.ts';
 import type { Shown } from '../shown.ts';
 import type { Column } from '../text/columns.ts';
 import { bold, DIM, dim, dotted, span } from '../text/line.ts';
@@ -21,7 +20,6 @@ import { dayOfMonth, dayUnlessToday, hourAndMinute, isSameDay } from '../text/ti
 import type { RunViewProps } from '../view-props.ts';
 
 const LIST_WIDTH = 70;
-const HEADINGS = 1;
 const BAR_WIDTH = 5;
 
 function columnsOf(shown: Shown, inSight: readonly Turn[]): Column<Turn>[] {
@@ -49,22 +47,19 @@ export function Turns({ shown, size }: RunViewProps) {
   const { report, now } = shown;
   const filter = useFilter();
   const turns = report.turns.filter(({ prompt, files }) => filter.matches([prompt.text, ...files].join(' ')));
-  const layout = previewLayout(size, turns.length && turns.length + HEADINGS, LIST_WIDTH);
+  const layout = tableLayout(size, turns.length, LIST_WIDTH);
   const list = useSubjectList(turns, {
     subjectOf: ({ id }) => ({ kind: 'turn', key: id }),
-    height: inside(layout.list).height - HEADINGS,
+    height: layout.rows,
     followsEnd: true,
   });
-  const inSight = list.inSight.map(({ item }) => item);
-  const day = dim(dayUnlessToday(inSight[0]?.at ?? 0, now));
+  const day = dim(dayUnlessToday(list.inSight[0]?.at ?? 0, now));
   const summary = dotted(filter.label, dim(counted(report.turns.length, 'prompt')), totalInWords(report), day);
   return (
     <DetailsPreview shown={shown} layout={layout} subject={list.subject}>
       <Panel title={bold('Turns')} size={layout.list} summary={summary} note={list.note}>
-        {turns.length === 0 && (
-          <Paragraph text={filter.text ? `Nothing matches "${filter.text}".` : 'No prompt yet.'} style={DIM} />
-        )}
-        <TableList list={list} columns={columnsOf(shown, inSight)} />
+        {turns.length === 0 && <Paragraph text={filter.noMatch ?? 'No prompt yet.'} style={DIM} />}
+        <TableList list={list} columns={columnsOf(shown, list.inSight)} />
       </Panel>
     </DetailsPreview>
   );

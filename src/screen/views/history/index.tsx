@@ -18,7 +18,7 @@ const PERIODS = [
 ] as const;
 
 /** The item that is so many steps on from the first, going round. */
-const turned = <Items extends readonly [unknown, ...unknown[]]>(items: Items, steps: number): Items[number] =>
+const cycled = <Items extends readonly [unknown, ...unknown[]]>(items: Items, steps: number): Items[number] =>
   items.at(steps % items.length) ?? items[0];
 
 interface SheetsProps extends ViewProps {
@@ -32,12 +32,12 @@ export function HistoryView({ size }: ViewProps) {
 
 /** Two sheets: the rows of a grouping, and over it the sessions of the row that was opened. */
 function Sheets({ source, size }: SheetsProps) {
-  const { attach, dispatch } = useScreen();
+  const { attach, say } = useScreen();
   const [groupingSteps, setGroupingSteps] = useState(0);
   const [periodSteps, setPeriodSteps] = useState(0);
   const [opened, setOpened] = useState<{ readonly name: string; readonly query: HistoryQuery }>();
-  const by = turned(GROUPINGS, groupingSteps);
-  const { name, since } = turned(PERIODS, periodSteps);
+  const by = cycled(GROUPINGS, groupingSteps);
+  const { name, since } = cycled(PERIODS, periodSteps);
   const query = useMemo((): HistoryQuery => {
     const period = parsePeriod({ since }, Date.now());
     return { by, period, before: periodBefore(period, Date.now()) };
@@ -53,7 +53,7 @@ function Sheets({ source, size }: SheetsProps) {
     if (!session)
       setOpened({ name: key, query: { by: 'session', period: from.period, within: { by: from.by, key: id } } });
     else if (session.path) attach(source.channelFor(id, session.path));
-    else dispatch({ type: 'say', message: "This session's transcript has been deleted. Only its figures are kept." });
+    else say("This session's transcript has been deleted. Only its figures are kept.");
   }
 
   const shared = { source, size, periodName: name, onOpen: open };

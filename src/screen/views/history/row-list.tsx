@@ -10,12 +10,11 @@ import {
 import { isByTime } from '../../../runtime/history/groupings.ts';
 import type { History, HistoryRow } from '../../../runtime/history/history.ts';
 import { Lines } from '../../components/lines.tsx';
-import { List } from '../../components/list.tsx';
 import { Panel, type PanelFrame } from '../../components/panel.tsx';
-import { TextLine } from '../../components/text-line.tsx';
+import { TableList } from '../../components/table-list.tsx';
 import { inside } from '../../geometry.ts';
 import { useList } from '../../hooks/use-list.ts';
-import { type Column, columns } from '../../text/columns.ts';
+import type { Column } from '../../text/columns.ts';
 import { dotted, fitted, type Line } from '../../text/line.ts';
 import { familyBar, familyLegend } from './families.ts';
 
@@ -63,15 +62,10 @@ export function RowList({ history, frame, summary, above, below, onOpen }: RowLi
     openAction: history.by === 'session' ? 'attach' : 'openSessions',
     onOpen,
   });
-  const table = columns(
-    list.inSight.map(({ item }) => item),
-    columnsOf(history, width),
-    width,
-  );
   return (
     <Panel {...frame} summary={summary} note={dotted(list.note, familyLegend(history.total))}>
-      <Lines lines={[...above, table.headings]} />
-      <List list={list}>{(row) => <TextLine text={table.row(row)} />}</List>
+      <Lines lines={above} />
+      <TableList list={list} columns={columnsOf(history, width)} />
       <Lines lines={below} />
     </Panel>
   );
