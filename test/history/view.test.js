@@ -110,8 +110,9 @@ describe.skipIf(!hasTmux)('in a real terminal', () => {
     terminal.run(`${CREWTOP} demo`);
     await terminal.shows(/(▶|end) 0:(0[2-9]|[1-5]\d) /);
     terminal.press('H', '?');
-    await terminal.shows(/quit/);
-    expect(terminal.text()).not.toContain('History by');
+    await terminal.shows(/╭─ Help/);
+    terminal.press('?');
+    await terminal.shows(/1 Main/);
     expect(fs.existsSync(home.env.XDG_DATA_HOME)).toBe(false);
   });
 });

@@ -62,7 +62,7 @@ test('from 40×11 up, every pane is on the screen and every box is closed', asyn
   const property = fc.asyncProperty(run, supported, fc.nat(PANES.length - 1), async (report, at, focus) => {
     const text = await screenAfter([`${focus + 1}`], report, { size: at });
     const missing = PANES.filter(({ name }, index) => !text.includes(`${index + 1} ${name}`));
-    expect(missing.filter(({ isPremature }) => !isPremature?.({ report }))).toEqual([]);
+    expect(missing.filter(({ isHidden }) => !isHidden?.({ report }))).toEqual([]);
     expect(text.match(/[╯┛]/g)?.length).toBe(text.match(/[╭┏]/g)?.length);
   });
   await fc.assert(property, { seed: 2, numRuns: 20 });

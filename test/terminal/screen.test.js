@@ -19,7 +19,8 @@ function session(size) {
 async function opened({ flags = '', env = '', size } = {}) {
   const made = session(size);
   made.terminal.run(`echo before; ${env} sh -c "echo \\$\\$ > ../pid; exec ${CREWTOP} ${flags}"; echo "exit $?"`);
-  await made.terminal.shows(/≈\$0\.30/);
+  // The first frame comes before the terminal is in raw mode and the signals are handled. The footer's keys come after.
+  await made.terminal.shows(/≈\$0\.30.*q quit/s);
   return { ...made, pid: Number(readFileSync(made.home.path('../pid'), 'utf8')) };
 }
 
@@ -98,8 +99,7 @@ describe.skipIf(!hasTmux)('in a real terminal', () => {
     writeFileSync(terminal.state('#{pane_tty}'), '\nstray words');
     await terminal.shows(/stray words/);
     terminal.press('C-l');
-    await eventually(() => expect(terminal.text()).not.toContain('stray'));
-    expect(terminal.text()).toContain('1 Main');
+    await terminal.shows(/^(?!.*stray).*1 Main.*q quit/s);
   });
 
   test('Ctrl-Z gives the terminal to the shell, and fg takes it back', async () => {
@@ -148,7 +148,8 @@ describe.skipIf(!hasTmux)('in a real terminal', () => {
   test('colour comes from the sixteen of the palette, and NO_COLOR takes it away', async () => {
     const colours = ({ terminal }) =>
       [...terminal.text('-e').matchAll(/\[(?:\d+;)*([349][0-8])[;m]/g)].map(([, code]) => code);
-    expect(new Set(colours(await opened()))).toEqual(new Set(['36']));
+    const coloured = await opened();
+    await eventually(() => expect(new Set(colours(coloured))).toEqual(new Set(['36'])));
     expect(colours(await opened({ env: 'NO_COLOR=1' }))).toEqual([]);
   });
 
@@ -159,7 +160,7 @@ describe.skipIf(!hasTmux)('in a real terminal', () => {
     home.write('job.sh', 'cat opening; until [ -e go ]; do sleep 0.1; done; seq 200000 && echo finished > done\n');
     const terminal = terminalIn(home);
     terminal.run(`sh job.sh | ${CREWTOP} -; echo "exit \${PIPESTATUS[*]}"`);
-    await terminal.shows(/sonnet-4-6/);
+    await terminal.shows(/sonnet-4-6.*q quit/s);
     terminal.press('?');
     await terminal.shows(/╭─ Help/);
     terminal.press('q');
@@ -198,7 +199,7 @@ describe.skipIf(!hasTmux)('in a real terminal', () => {
     onTestFinished(() => void inner('kill-server'));
     home.write('../popup.sh', `${CREWTOP} --budget 0.1`);
     terminal.run(`TMUX= tmux -u -S ${socket} -f /dev/null new cat \\; popup -E -w 90 -h 26 -d "$PWD" 'sh ../popup.sh'`);
-    await terminal.shows(/6 Warnings/);
+    await terminal.shows(/6 Warnings.*q quit/s);
     terminal.press('6', 'y');
     await eventually(() => expect(inner('show-buffer')).toContain('--budget'));
   });
