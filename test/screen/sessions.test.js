@@ -105,6 +105,19 @@ test('sessions with one title are told apart', async () => {
   expect(staged.text()).toMatch(/2222 Tidy up.*\n.*3333 Tidy up/);
 });
 
+test('in a narrow row, a command that still runs and the title come before the result', async () => {
+  const write = (t) => [
+    t.call(toolUse('c1', 'Bash', { command: 'rm -rf data' })),
+    t.answer('c1'),
+    t.call(toolUse('c2', 'Bash', { command: 'vite', run_in_background: true })),
+    t.answer('c2', 'ok', { toolUseResult: { backgroundTaskId: 'b1' } }),
+    t.reply(),
+  ];
+  const board = boardOf([liveListing('55555555-e', 'Ship it', 'idle', 3, Date.now(), write)]);
+  const staged = await stage(undefined, { openBoard: () => board });
+  expect(staged.pointed()).toContain('still runs: vite · Ship it · 1 r');
+});
+
 test('a turn that has ended shows its result, and one that goes on does not', async () => {
   const write = (t) => [
     t.call(toolUse('c1', 'Edit', { file_path: '/home/dev/shop/vat.js' })),

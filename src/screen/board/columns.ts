@@ -51,10 +51,13 @@ function doingCell(listing: Listing, now: number): Line {
 
 /** Where there is room for one text only, what a session needs comes before its title. */
 function textCell(listing: Listing, title: Line, now: number): Line {
-  const { name, status, match } = listing;
+  const { name, status, outcome, match } = listing;
   const doing = doingCell(listing, now);
-  const comesFirst = name || status === 'waiting' || loopOf(listing) || runningShells(listing).length > 0;
-  return comesFirst ? dotted(doing, title) : dotted(title, match || !isOver(status) ? doing : resultCell(listing));
+  if (name || status === 'waiting' || loopOf(listing)) return dotted(doing, title);
+  if (match) return dotted(title, doing);
+  if (status === 'idle' && outcome !== 'error' && runningShells(listing).length > 0)
+    return dotted(dim(doingInWords(listing, now)), title, resultCell(listing));
+  return dotted(title, isOver(status) ? resultCell(listing) : doing);
 }
 
 function contextCell({ contextTokens, contextLimit }: Listing): Line {

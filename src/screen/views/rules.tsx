@@ -112,7 +112,7 @@ export function RulesView({ shown, size }: RunViewProps) {
   const layout = tableLayout(size, rows.length, LIST_WIDTH);
   const list = useList(rows, { keyOf: ({ key }) => key, height: layout.rows });
   const { selected } = list;
-  useKeys({ copyRule: selected && (() => copy(JSON.stringify(selected.rule), 'the rule.')) });
+  useKeys({ copyRule: !shown.report.redacted && selected && (() => copy(JSON.stringify(selected.rule), 'the rule.')) });
   const summary = dotted(
     filter.label,
     listing && dim(counted(listing.rules.length, 'rule')),
