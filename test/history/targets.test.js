@@ -10,7 +10,7 @@ test('a folder narrows it to its repository, and a project or a session that is 
   const home = scratch().initGit();
   writeSession(home, { cwd: `${home.cwd}/.claude/worktrees/fix` });
   writeSession(home, { cwd: `${home.cwd}/src`, sessionId: 'aaaa', replies: 2 });
-  writeSession(home, { cwd: `${home.cwd}-admin`, sessionId: OTHER_SESSION, replies: 3 });
+  writeSession(home, { cwd: `${home.cwd}-admin/src`, sessionId: OTHER_SESSION, replies: 3 });
   expect(await bySession(home, '.')).toEqual({ [SESSION]: 0.045, aaaa: 0.09 });
   deleteTranscripts(home);
   expect(await bySession(home, '../shop-admin', 'aa', '07be')).toEqual({ [OTHER_SESSION]: 0.135, aaaa: 0.09 });
@@ -57,6 +57,13 @@ test('the runs of one session add up, and one that is in several inputs counts o
   const found = await home.json(['history', 'bare.json', 'cut.jsonl', 'a.jsonl', 'b.jsonl', 'copy.jsonl']);
   expect(costsOf(found)).toEqual({ '2026-12-01': 0.045, '2026-12-02': 0.045 });
   expect(found.total).toMatchObject({ sessions: 1, basis: 'reported' });
+});
+
+test('two runs of one session that cost the same both count', async () => {
+  const home = scratch();
+  const runOf = (id, job = log({ version: '2.1.177' })) => [job.init(), job.reply({ id }), job.result()];
+  home.writeAll({ 'a.jsonl': runOf('m1'), 'b.jsonl': runOf('m2') });
+  expect(await bySession(home, 'a.jsonl', 'b.jsonl')).toEqual({ [SESSION]: 0.09 });
 });
 
 test('a result with no time belongs to no day, and makes a floor of a period', async () => {

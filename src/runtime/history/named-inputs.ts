@@ -16,8 +16,9 @@ import { weakerBasis } from './totals.ts';
 /** What one input shows of one session. */
 interface Sighting {
   readonly spending: SessionSpending;
-  /** Its replies' ids and the client's totals. Two inputs that share one of these overlap. */
-  readonly landmarks: readonly string[];
+  readonly replyIds: ReadonlySet<string>;
+  /** The client's, in dollars. */
+  readonly totals: ReadonlySet<string>;
   readonly reportedUsd: number;
   readonly isTranscript: boolean;
 }
@@ -30,11 +31,10 @@ function sightingOf(report: Report, target: string, index: number): Sighting {
   const spending = spendingOf(figures, cost, prices, target);
   // Some logs give only a few of their records a time.
   const spends = spending.spends.map((spend) => (spend.at ? spend : { ...spend, at: session.updatedAt }));
-  const totals = books.totals.filter(({ usd }) => usd > 0).map(({ usd }) => `$${usd.toFixed(9)}`);
-  const replies = inputKind === 'result' ? [] : repliesOf(report).map(({ id }) => id);
   return {
     spending: { ...spending, spends },
-    landmarks: [...replies, ...totals],
+    replyIds: new Set(inputKind === 'result' ? [] : repliesOf(report).map(({ id }) => id)),
+    totals: new Set(books.totals.flatMap(({ usd }) => (usd > 0 ? usd.toFixed(9) : []))),
     reportedUsd: cost.reportedUsd ?? 0,
     isTranscript: inputKind === 'transcript',
   };
@@ -44,17 +44,19 @@ function sightingOf(report: Report, target: string, index: number): Sighting {
 const fullestFirst = (a: Sighting, b: Sighting) =>
   withoutRoundingNoise(b.spending.usd - a.spending.usd) ||
   Number(b.isTranscript) - Number(a.isTranscript) ||
-  b.landmarks.length - a.landmarks.length;
+  b.replyIds.size - a.replyIds.size ||
+  b.totals.size - a.totals.size;
+
+/** Two runs can cost the same, so totals are compared only where an input has no reply. */
+function overlap(a: Sighting, b: Sighting): boolean {
+  const key = a.replyIds.size > 0 && b.replyIds.size > 0 ? 'replyIds' : 'totals';
+  return [...a[key]].some((item) => b[key].has(item));
+}
 
 /** Of the inputs that overlap, the one that shows most counts. Those that do not overlap are different runs. */
 function sessionOf(sightings: readonly Sighting[]): SessionSpending {
   const kept: Sighting[] = [];
-  const seen = new Set<string>();
-  for (const next of sightings.toSorted(fullestFirst)) {
-    if (next.landmarks.some((landmark) => seen.has(landmark))) continue;
-    kept.push(next);
-    for (const landmark of next.landmarks) seen.add(landmark);
-  }
+  for (const next of sightings.toSorted(fullestFirst)) if (!kept.some((one) => overlap(next, one))) kept.push(next);
 
   const parts = kept.map(({ spending }) => spending);
   const latestTotal = (all: readonly Sighting[]) => Math.max(...all.map(({ reportedUsd }) => reportedUsd));

@@ -20,7 +20,9 @@ function inProject(folder: string, sessions: readonly SessionSpending[]): Sessio
   const recorded = unique(sessions.map(({ project }) => project)).filter((project) => project.startsWith('/'));
   // A path that is not there would otherwise pass for whatever repository lies above it.
   const repository = statOf(folder) && projectOf(named);
-  const projects = new Set(recorded.filter((project) => project === named || projectOf(project) === repository));
+  const belongs = (project: string) =>
+    repository ? projectOf(project) === repository : project.startsWith(`${named}/`);
+  const projects = new Set(recorded.filter((project) => project === named || belongs(project)));
   return sessions.filter(({ project }) => projects.has(project));
 }
 
