@@ -12,7 +12,7 @@ const SETTINGS = {
   local: 'shop/.claude/settings.local.json',
 };
 
-/** Each has its `files`, by their path in the home. The project is `shop`. */
+/** Each has its `files`, by their path in the home. The project is `shop`, and `start` may name a folder in it. */
 export function setupsIn(name) {
   const { files, setups } = JSON.parse(fs.readFileSync(new URL(`../../fixtures/rules/${name}.json`, import.meta.url)));
   return setups.map((setup) => ({ ...setup, files: { ...files, ...setup.files } }));
@@ -35,7 +35,7 @@ export function writeSetup(setup, home) {
   }
 }
 
-/** Returns the project's folder. `state` is more for `.claude.json`. */
+/** Returns the folder to start in. `state` is more for `.claude.json`. */
 export function laySetup(setup, home, state = {}) {
   const project = join(home, 'shop');
   writeSetup(setup, home);
@@ -47,13 +47,13 @@ export function laySetup(setup, home, state = {}) {
     cwd: project,
     env: { PATH: process.env.PATH, HOME: home },
   });
-  return project;
+  return join(project, setup.start ?? '');
 }
 
 /** crewtop's explanation of each of the set-up's calls, in a home where it is laid out. That home reads `/home/dev`. */
-export async function explainTrials({ mode, trials }, home) {
+export async function explainTrials({ mode, start = '', trials }, home) {
   const client = clientHome({ HOME: home, CREWTOP_MANAGED_DIR: join(home, 'managed') });
-  const { policy } = await readPolicy(join(home, 'shop'), client, { mode });
+  const { policy } = await readPolicy(join(home, 'shop', start), client, { mode });
   return trials.map(({ call }) =>
     explainCall(inHome(home, call), policy, (text) => text.replaceAll(home, '/home/dev')),
   );
