@@ -72,6 +72,8 @@ test.each([
   ['Bash(make > out.txt)', ['Edit(/out.txt)', 'Bash(make)']],
   ['Bash(eslint "src/**/*.ts")', ['Bash(eslint "src/**/*.ts")']],
   ['Bash(make && make $X)', ['Bash(make && make $X)']],
+  [`Bash(cd ${folders.start} && make $X)`, ['Bash(make $X)']],
+  ['Bash(ls | xargs rm -f)', ['Bash(xargs rm -f)']],
   ['Bash(grep -c "a\\(" ../notes/a.md)', ['Read(~/notes/a.md)']],
   ['Write(app/[id]/page.tsx)', ['Edit(/app/\\[id\\]/page.tsx)']],
   ['Read(/etc/hosts)', ['Read(//etc/hosts)']],

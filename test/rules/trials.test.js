@@ -6,6 +6,8 @@ import { explainTrials, laySetup, setupsIn } from './trials.js';
 describe.each([
   ['trials', 1],
   ['corner-trials', 0.7],
+  // Not replayed, since the client reads managed settings only from /etc. They were recorded in a mount namespace.
+  ['managed-trials', 1],
 ])('%s', (name, leastDecided) => {
   test.for(setupsIn(name))('$name', async (setup) => {
     const home = scratch().path('~/trial');

@@ -22,7 +22,13 @@ const BLOCKS_OUTSIDE = {
   Edit: 'blockWritesOutsideWorkingDirectories',
 } as const;
 
-const AGENT_MEMORY = /\/\.claude\/agent-memory\/.+\.md$/;
+const THROUGH_LINK: PermissionRuling = {
+  decision: 'deny',
+  reason: 'writes to a symbolic link, which the client refuses in every mode',
+  advice: "Name the link's target instead.",
+};
+
+const AGENT_MEMORY = /\/\.claude\/agent-memory(-local)?\/.+\.md$/;
 /** The client lets a session at some of its own files, such as its plan, its memory and its temporary folder. */
 const SESSIONS_OWN = /\/\.claude\/(projects|agent-memory-local|tasks|teams)\/|\/claude-\d+\//;
 
@@ -51,6 +57,7 @@ export function decideFile({ tool, subject }: ToolRequest, access: Access, polic
     edits ? [...about('Edit'), ...about('Read'), { tool: 'Read' }] : about('Read'),
   );
   if (denying) return byRule(denying);
+  if (edits && policy.disk.isLink(path)) return THROUGH_LINK;
   if (!inside && switches.has(BLOCKS_OUTSIDE[access])) {
     const advice = 'Add its folder to permissions.additionalDirectories.';
     return { decision: 'deny', reason: `is outside the working folders, under ${BLOCKS_OUTSIDE[access]}`, advice };

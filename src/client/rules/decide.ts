@@ -13,8 +13,8 @@ function withoutRule(request: ToolRequest, { disk }: PermissionPolicy): Permissi
   if (tool === 'Agent') return allowed('needs no rule');
   if (tool === 'Skill') {
     const asks = disk.skillAsks(subject);
-    if (asks === undefined) return undecided('has no rule, which it needs if it brings tools or hooks', request);
-    return asks ? wantsRules('brings tools or hooks of its own, and has no rule', request) : allowed('needs no rule');
+    if (asks === undefined) return undecided('has no rule, which it needs if it sets tools or hooks', request);
+    return asks ? wantsRules('sets tools or hooks of its own, and has no rule', request) : allowed('needs no rule');
   }
   if (tool === 'WebFetch') {
     const isFree = isFreeSite(subject);

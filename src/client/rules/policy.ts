@@ -25,11 +25,12 @@ export type PermissionMode = (typeof PERMISSION_MODES)[number];
 /** What only the files themselves can say. */
 export interface Disk {
   readonly realPath: (path: string) => string;
-  /** Whether a skill brings tools or hooks of its own. Undefined if it is not found. */
+  readonly isLink: (path: string) => boolean;
+  /** Whether a skill sets tools or hooks of its own. Undefined if it is not found. */
   readonly skillAsks: (name: string) => boolean | undefined;
 }
 
-const NO_DISK: Disk = { realPath: (path) => path, skillAsks: () => undefined };
+const NO_DISK: Disk = { realPath: (path) => path, isLink: () => false, skillAsks: () => undefined };
 
 export interface PermissionPolicy {
   readonly mode: PermissionMode;
@@ -38,7 +39,7 @@ export interface PermissionPolicy {
   readonly workingFolders: readonly string[];
   /** Finds only the rules in force. */
   readonly find: RuleFinder;
-  readonly hasReadDenyRule: boolean;
+  readonly hasReadRuleIn: (list: RuleList) => boolean;
   readonly switches: ReadonlySet<PermissionSwitch>;
   readonly hooks: readonly DecidingHook[];
   readonly disk: Disk;
@@ -112,6 +113,10 @@ export function finderOf(source: PolicySource): RuleFinder {
   return kept.find;
 }
 
+const listsWithReadRules = memo(
+  (rules: readonly Rule[]) => new Set(rules.filter(({ tool }) => tool === 'Read').map(({ list }) => list)),
+);
+
 export const isUntrusted = ({ list, file }: Rule, source: PolicySource): boolean =>
   list === 'allow' && awaitsTrust(file, source);
 
@@ -132,7 +137,7 @@ export function permissionPolicyOf(
     folders,
     workingFolders: [folders.start, ...added, ...added.map(disk.realPath)],
     find: (query) => findAny(query).filter((rule) => !isUntrusted(rule, source)),
-    hasReadDenyRule: files.some(({ settings }) => settings.rules.deny.some((text) => /^Read(\(|$)/.test(text))),
+    hasReadRuleIn: (list) => listsWithReadRules(rulesOf(source)).has(list),
     switches,
     hooks: switches.has('disableAllHooks') ? [] : files.flatMap(({ settings }) => settings.hooks ?? []),
     disk,

@@ -28,11 +28,11 @@ const FRONTMATTER = /^---[ \t]*\n(.*?)^---/ms;
 
 const readYaml = (source: string) => parseYaml(source) ?? parseYaml(forgive(source));
 
-/** Whether a skill's Markdown file brings tools or hooks of its own. The client asks before it runs such a skill. */
-export function skillBringsPowers(source: string): boolean {
+/** Whether a skill's Markdown file sets tools or hooks of its own. The client asks before it runs such a skill. */
+export function skillSetsToolsOrHooks(source: string): boolean {
   const lines = source.replaceAll('\r\n', '\n');
   const fields = lines.startsWith('---') ? readYaml(FRONTMATTER.exec(lines)?.[1] ?? '') : undefined;
-  return ['allowed-tools', 'hooks'].some((key) => Object.keys(fields?.[key] ?? {}).length > 0);
+  return ['allowed-tools', 'disallowed-tools', 'hooks'].some((key) => Object.keys(fields?.[key] ?? {}).length > 0);
 }
 
 /** An agent's Markdown file: its definition, why the client skips it, or undefined if it is not meant as one. */

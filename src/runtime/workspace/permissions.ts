@@ -1,14 +1,16 @@
 // Reads what the matcher goes by in a folder: its set-up, what git tracks, and its links and skills.
-import { basename, dirname, join } from 'node:path';
+import { readlinkSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
 import { listRules, type RuleListing } from '../../analysis/permissions/listing.ts';
 import { type Privacy, textFilter } from '../../analysis/report/redact.ts';
+import { attempt } from '../../basics/errors.ts';
 import {
   type Disk,
   type PermissionMode,
   type PermissionPolicy,
   permissionPolicyOf,
 } from '../../client/rules/policy.ts';
-import { skillBringsPowers } from '../../client/settings/definition.ts';
+import { skillSetsToolsOrHooks } from '../../client/settings/definition.ts';
 import type { Variables } from '../../client/settings/settings.ts';
 import type { Workspace } from '../../client/settings/workspace.ts';
 import { type ClientHome, everyHome, type Homes } from '../sources/client-home.ts';
@@ -19,11 +21,20 @@ import { foldersTrackingLocalSettings } from './git.ts';
 import { readPastCalls } from './past-calls.ts';
 import { foldersUpTo, readSetup } from './setup.ts';
 
-/** A file that is yet to be written lies wherever its nearest folder leads. */
-function targetOf(path: string): string {
+/** The system's own limit, which ends a circle of links. */
+const MOST_LINKS = 40;
+
+const linkAt = (path: string) => attempt(() => readlinkSync(path));
+
+/** A file that is yet to be written lies wherever its nearest folder, or a link to it, leads. */
+function targetOf(path: string, links = 0): string {
   const missing: string[] = [];
   let existing = path;
-  for (; !statOf(existing) && existing !== '/'; existing = dirname(existing)) missing.unshift(basename(existing));
+  for (; !statOf(existing) && existing !== '/'; existing = dirname(existing)) {
+    const link = links < MOST_LINKS && linkAt(existing);
+    if (link) return targetOf(resolve(realPath(dirname(existing)), link, ...missing), links + 1);
+    missing.unshift(basename(existing));
+  }
   return join(realPath(existing), ...missing);
 }
 
@@ -32,10 +43,11 @@ function diskOf(start: string, root: string, { config }: ClientHome): Disk {
   const filesOf = (name: string) =>
     bases.flatMap((base) => [join(base, 'skills', name, 'SKILL.md'), join(base, 'commands', `${name}.md`)]);
   return {
-    realPath: targetOf,
+    realPath: (path) => targetOf(path),
+    isLink: (path) => linkAt(path) !== undefined,
     skillAsks(name) {
       const source = /^[\w-][\w.-]*$/.test(name) ? filesOf(name).map(textOf).find(Boolean) : undefined;
-      return source === undefined ? undefined : skillBringsPowers(source);
+      return source === undefined ? undefined : skillSetsToolsOrHooks(source);
     },
   };
 }

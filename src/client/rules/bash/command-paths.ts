@@ -2,8 +2,8 @@
 import { basename, join } from 'node:path';
 import type { SimpleCommand } from '../../shell/command.ts';
 import { type OptionTable, splitArguments } from './arguments.ts';
-import { sedOnlyReads } from './read-only.ts';
 import { READ_ONLY_PROGRAMS } from './read-only-programs.ts';
+import { sedOnlyReads } from './sed.ts';
 import { isHarmlessWrapper } from './spellings.ts';
 
 export interface PathUse {
@@ -58,6 +58,8 @@ const copying =
 const HEAD_OPTIONS = { valued: '-nc' };
 const COLUMN_OPTIONS = { valued: '-dfw' };
 const AWK_OPTIONS = { valued: '-Fvf' };
+/** The client skips one word after `--arg`, though it takes two. */
+const JQ_OPTIONS = { valued: '--arg --argjson' };
 const SED_OPTIONS = { valued: '-ef' };
 
 const reading: Uses = (args) => operandsOf(args).map(read);
@@ -66,25 +68,19 @@ const each = (programs: string, uses: Uses) => programs.split(' ').map((program)
 
 const FILE_COMMANDS = new Map<string, Uses>([
   ...each('cat diff cmp comm stat file nl tac rev od hexdump strings base64 sha256sum sha1sum md5sum uniq', reading),
-  ...each('expand unexpand fmt pr numfmt tsort', reading),
+  ...each('expand unexpand fmt pr numfmt tsort man', reading),
   ...each('wc', (args) => reading(args.map((arg) => arg.replace(/^--files0-from=/, '')))),
   ...each('head tail', (args) => operandsOf(args, HEAD_OPTIONS).map(read)),
   ...each('cut paste column fold', (args) => operandsOf(args, COLUMN_OPTIONS).map(read)),
   ...each('sort', (args) => operandsOf(args, READ_ONLY_PROGRAMS.get('sort')).map(read)),
-  ...each('grep egrep', searching),
+  ...each('grep egrep fgrep', searching),
   ...each('touch mkdir rm rmdir', writing),
   ['ls', (args) => orHere(operandsOf(args)).map(read)],
   ['cd', (args) => [read(operandsOf(args)[0] ?? '~')]],
   ['find', finding],
   ['rg', (args) => orHere(afterPattern(args, READ_ONLY_PROGRAMS.get('rg'))).map(read)],
   ['awk', (args) => afterPattern(args, AWK_OPTIONS).map(read)],
-  [
-    'jq',
-    (args) =>
-      operandsOf(args)
-        .slice(1 + 2 * args.filter((arg) => /^--arg(json)?$/.test(arg)).length)
-        .map(read),
-  ],
+  ['jq', (args) => operandsOf(args, JQ_OPTIONS).slice(1).map(read)],
   ['sed', (args) => afterPattern(args, SED_OPTIONS).map(sedOnlyReads(args) ? read : rewritten)],
   ['tee', (args) => writing(args).filter(({ path }) => path !== '/dev/null')],
   ['cp', copying((path) => ({ ...read(path), access: 'Edit' }))],
@@ -104,6 +100,16 @@ const FILE_COMMANDS = new Map<string, Uses>([
 export const runsPlainly = ({ wrappers, words, args, program }: SimpleCommand): boolean =>
   words.at(-args.length - 1)?.value === program &&
   wrappers.every((wrapper) => isHarmlessWrapper(wrapper) || wrapper.name === 'env');
+
+/** More arguments could make these write or run something. */
+const UNSAFE_WITH_MORE = /^(touch|mkdir|rm|rmdir|cp|mv|tee|sed|awk|sort|uniq|rg|file|base64|man|cd)$/;
+
+/** Whether the client minds that it cannot see the paths which `xargs` adds. Then only a rule for `xargs` counts. */
+export function hidesPathsInXargs({ wrappers, program, args }: SimpleCommand, guardsReads: boolean): boolean {
+  if (!wrappers.some(({ name }) => name === 'xargs')) return false;
+  if (program === 'git') return args[0] === 'diff' || args[0] === 'grep';
+  return UNSAFE_WITH_MORE.test(program) || (guardsReads && FILE_COMMANDS.has(program));
+}
 
 export function pathUsesOf(command: SimpleCommand): PathUse[] {
   const named = runsPlainly(command) ? FILE_COMMANDS.get(command.program)?.(command.args) : undefined;

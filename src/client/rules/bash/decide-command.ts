@@ -15,23 +15,28 @@ import {
   wantsPerson,
   wantsRules,
 } from '../ruling.ts';
+import { hidesPathsInXargs } from './command-paths.ts';
 import { AFTER_CD, leavesWorkingFolders, objectionsToPaths, pathQueriesOf, removesTooMuch } from './decide-paths.ts';
-import { runsWithoutRule, sedSubstitutes } from './read-only.ts';
+import { runsWithoutRule } from './read-only.ts';
 import {
   type BashPart,
   type BashReading,
+  cdToStart,
   commandsAsQueries,
   IN_BACKGROUND,
   LONGEST_JUDGED_COMMAND,
   readBashCall,
   stopQueriesOf,
 } from './reading.ts';
+import { sedSubstitutes } from './sed.ts';
 import { isHarmlessAssignment, spellingsToAllow } from './spellings.ts';
 
 const REMOVES_TOO_MUCH = wantsPerson(
   'would remove a whole working or system folder',
   'No rule or mode lifts that. Approve it by hand.',
 );
+
+const STAYS = allowed('stays in the folder where the session began');
 
 const seesPaths = ({ obstacle }: BashReading) => obstacle?.kind !== 'syntax';
 
@@ -43,27 +48,31 @@ const exactRuleFor = ({ wholes }: BashReading, policy: PermissionPolicy): Rule |
 
 function isAcceptedEdit({ program, args, words, assignments }: SimpleCommand): boolean {
   if (assignments.length > 0 || words[0]?.value !== program) return false;
-  return program === 'sed' ? sedSubstitutes(args, /^-[iEr]$/) : /^(mkdir|touch|rm|rmdir|cp)$/.test(program);
+  if (program === 'touch') return !args.some((arg) => arg.startsWith('-'));
+  return program === 'sed' ? sedSubstitutes(args) : /^(mkdir|rm|rmdir|cp)$/.test(program);
 }
 
 function decideProgram(command: SimpleCommand, { text }: BashReading, policy: PermissionPolicy): PermissionRuling {
   const onlyAssigns = command.words.length === 0 && command.redirections.length === 0;
   const isPiped = isPipe(command.joint) || isPipe(command.previous?.joint);
   if (onlyAssigns) return isPiped ? undecided('sets a variable in a pipe') : allowed('only sets a variable');
-  const spellings = spellingsToAllow(command);
+  const hidesPaths = hidesPathsInXargs(command, policy.hasReadRuleIn('deny') || policy.hasReadRuleIn('ask'));
+  const spellings = spellingsToAllow(command, !hidesPaths);
   const rule = firstRule(policy, 'allow', commandsAsQueries(spellings));
   if (rule) return byRule(rule);
   if (policy.mode === 'acceptEdits' && isAcceptedEdit(command)) return ACCEPTED_EDIT;
   // The parser takes the keyword `time` away, which for the client ends being read-only.
   const isPlain = command.assignments.every(isHarmlessAssignment) && !text.includes(`time ${command.text}`);
-  const isReadOnly = isPlain && runsWithoutRule(command);
+  const isReadOnly = isPlain && !hidesPaths && runsWithoutRule(command);
   const need = { tool: 'Bash', subject: spellings.at(-1) ?? '' };
   if (isReadOnly === undefined) return undecided('has no rule, and may not be read-only in this form', need);
-  return isReadOnly ? allowed('is read-only') : wantsRules('has no rule', need);
+  if (isReadOnly) return allowed('is read-only');
+  return wantsRules(hidesPaths ? 'gets its paths from xargs, and so needs a rule of its own' : 'has no rule', need);
 }
 
 function decidePart(part: BashPart, reading: BashReading, policy: PermissionPolicy): PermissionRuling {
   const { command, where } = part;
+  if (command.text === cdToStart(policy) && seesPaths(reading)) return STAYS;
   const stops = stopQueriesOf(part);
   const paths = seesPaths(reading) ? pathQueriesOf(command, where, policy) : [];
   const stopping = firstRule(policy, 'deny', [...stops, ...paths]) ?? firstRule(policy, 'ask', stops);
@@ -139,5 +148,6 @@ export function decideCommand(subject: string, policy: PermissionPolicy): Permis
   const reading = readBashCall(subject, policy);
   const rulings = reading.parts.map((part) => decidePart(part, reading, policy));
   const parts = rulings.map((ruling, at): PartRuling => ({ ...ruling, input: reading.parts[at]?.command.text ?? '' }));
+  if (reading.droppedCd) parts.unshift({ ...STAYS, input: cdToStart(policy) });
   return { ...decideWhole(reading, rulings, policy), parts };
 }

@@ -68,7 +68,7 @@ function objectionTo(
   const { access, isRedirection } = use;
   const path = expandsHome(use.path);
   const writes = access === 'Edit';
-  const mindsFolder = writes || (!path.startsWith('/') && (isRedirection || policy.hasReadDenyRule));
+  const mindsFolder = writes || (!path.startsWith('/') && (isRedirection || policy.hasReadRuleIn('deny')));
   if (mindsFolder && where.isUncertain) return AFTER_CD;
   if (/[$`]/.test(path)) {
     const isComputed = command.words.some(({ value, expansions }) => value === use.path && expansions.length > 0);

@@ -2,7 +2,7 @@
 
 import { sum } from '../../../basics/lists.ts';
 import type { Expansion, Group, ShellCommand, SimpleCommand, Word } from '../../shell/command.ts';
-import { FIND_ACTION } from './read-only.ts';
+import { FIND_ACTION, hasGlob } from './read-only.ts';
 
 export interface Obstacle {
   /** Goes on from "holds". */
@@ -20,7 +20,7 @@ const SHELL_VARIABLE =
 const STEERS_THE_SHELL = /^(PATH|HOME|IFS|ENV|CDPATH|SHELLOPTS|PS4|PROMPT_COMMAND|(BASH|LD_|DYLD_)\w*)$/;
 const RUNS_OTHERS = /^(eval|source|\.|exec|trap|alias|watch|setsid|ionice|flock)$/;
 const UNTRIED_BUILT_IN = /^(declare|typeset|local|readonly|let|hash|enable|mapfile|readarray|coproc|bind|complete|fc)$/;
-const QUOTED_HERE_DOCUMENT = /^\$\(cat <<-? ?'(\w+)'\n/;
+const QUOTED_HERE_DOCUMENT = /^\$\( *cat *<<-? *(['"])[\w-]+\1\n/;
 
 const GROUPS: Partial<Record<Group['kind'], string>> = {
   braces: 'a group in braces',
@@ -68,12 +68,16 @@ function inWord(word: Word): Obstacle | undefined {
 /** A nested command that only gives a variable or a loop its values is checked as one more part. */
 const inValue = (word: Word) => (word.expansions.every(({ kind }) => kind === 'command') ? undefined : inWord(word));
 
-function inRedirections({ redirections, text, joint }: SimpleCommand, source: string): Obstacle | undefined {
+function inRedirections(command: SimpleCommand, source: string): Obstacle | undefined {
+  const { redirections, text, joint, previous, negated } = command;
+  const isChained = negated || /^(&&|\|)/.test(previous?.joint ?? '');
   for (const { operator, target, expandsText, kind } of redirections) {
     if (expandsText) return syntax('a here-document with an unquoted end marker');
     if (kind === 'text' && operator !== '<<<') {
       const endsLine = /<<-? *\S+$/.test(text) && (joint ?? ';') === ';' && !source.includes(`${text};`);
       if (!endsLine) return syntax('more after the start of a here-document');
+      if (isChained && redirections.length > 1)
+        return syntax('a here-document beside a redirection, after `&&` or `|`');
     } else if (target.value === '-') return syntax('a closed descriptor');
     else if (kind !== 'text' && target.expansions.some((expansion) => expansion.kind !== 'glob'))
       return target.expansions.every((expansion) => expansion.quoted && SHELL_VARIABLE.test(expansion.text))
@@ -87,11 +91,15 @@ function inRedirections({ redirections, text, joint }: SimpleCommand, source: st
 function inProgram({ program, args, wrappers, words, assignments }: SimpleCommand): Obstacle | undefined {
   const runner = [...wrappers.map(({ name }) => name), program].find((name) => RUNS_OTHERS.test(name));
   if (runner) return meaning(`\`${runner}\`, which can run other commands`);
-  if (words.length === 0 && assignments.some(({ name }) => STEERS_THE_SHELL.test(name)))
-    return syntax('a variable that steers the shell');
+  const changed = words.length === 0 ? assignments.map(({ name }) => name) : program === 'unset' ? args : [];
+  if (changed.some((name) => STEERS_THE_SHELL.test(name))) return syntax('a variable that steers the shell');
+  if (program === 'export' && words.some(({ expansions }) => expansions.some(({ text }) => text !== '$HOME')))
+    return syntax('an export of a computed value');
+  const xargs = wrappers.find(({ name }) => name === 'xargs');
+  if (xargs && /^(find|jq)$/.test(program) && !xargs.words.some(({ value }) => value.startsWith('-I')))
+    return meaning(`arguments that xargs adds to \`${program}\``);
   if (program === 'find' && args.some((arg) => FIND_ACTION.test(arg))) return meaning('an action of `find`');
-  if (program === 'find' && words.some(({ expansions }) => expansions.some(({ kind }) => kind === 'glob')))
-    return meaning('an unquoted wildcard for `find`');
+  if (program === 'find' && hasGlob(words)) return meaning('an unquoted wildcard for `find`');
   if (program === 'jq' && args.some((arg) => /^(-[fL]|--(from-file|rawfile|slurpfile))$|system *\(/.test(arg)))
     return meaning('a way for `jq` to read or run more');
   if (program === 'awk' && args.some((arg) => /system *\(/.test(arg)))
@@ -109,6 +117,7 @@ function inGroup({ kind, words, redirections }: Group, source: string): Obstacle
   if (what) return syntax(what);
   if (kind === 'loop' && /\bfor *\(\(/.test(source)) return syntax('a counting loop');
   if (kind === 'test' && source.includes('((')) return syntax('arithmetic');
+  if (kind === 'test' && /==|=~|!=/.test(source)) return untried('a comparison in `[[ … ]]`');
   if (kind !== 'subshell' && redirections.length > 0) return (kind === 'if' ? syntax : untried)('a redirected group');
   return words.map(kind === 'loop' ? inValue : inWord).find(Boolean);
 }

@@ -7,6 +7,7 @@ import {
   READ_ONLY_PROGRAMS,
   type ReadOnlyProgram,
 } from './read-only-programs.ts';
+import { sedOnlyReads } from './sed.ts';
 
 /** Undefined where the trials do not say. */
 type Answer = boolean | undefined;
@@ -15,24 +16,10 @@ const allOf = (answers: readonly Answer[]): Answer =>
   answers.includes(false) ? false : answers.includes(undefined) ? undefined : true;
 
 export const FIND_ACTION = /^-(exec|execdir|ok|okdir|delete|fprint0?|fprintf|fls)$/;
-const PRINTS_LINES = /^\d+(,\d+)?p(;\d+(,\d+)?p)*$/;
-const SUBSTITUTION = /^s\/[^/;{}]*\/[^/;{}]*\/[gi]*$/;
 /** The client fears an expansion in these, even inside single quotes. */
 const LIKE_EXPANSION = /[$`\n]|^[^{]*\{.*,/;
-const XARGS_PROGRAMS = new Set(['echo', 'printf', 'wc', 'grep', 'head', 'tail']);
-
-/** `sed` with one `s/…/…/`, and no other options than these. */
-export function sedSubstitutes(args: readonly string[], allowedOptions: RegExp): boolean {
-  const { options, operands } = splitArguments(args);
-  return options.every(({ text }) => allowedOptions.test(text)) && SUBSTITUTION.test(operands[0] ?? '');
-}
-
-/** It prints numbered lines, or substitutes in its input. */
-export function sedOnlyReads(args: readonly string[]): boolean {
-  const { options, operands } = splitArguments(args);
-  if (options.map(({ text }) => text).join() === '-n') return PRINTS_LINES.test(operands[0] ?? '');
-  return operands.length === 1 && sedSubstitutes(args, /^-[Er]$/) && !operands[0]?.includes('$');
-}
+const XARGS_PROGRAMS = /^(echo|printf|wc|[ef]?grep|head|tail)$/;
+const XARGS_OPTIONS = { safe: '-0rt', valued: '-dnILP', refused: '--null' };
 
 function isSafeOption(text: string, name: string, program: ReadOnlyProgram): Answer {
   const kinds = kindsOf(program);
@@ -50,7 +37,7 @@ function isSafeOption(text: string, name: string, program: ReadOnlyProgram): Ans
   return letters.length === 1 ? letters[0] && true : letters.every((kind) => kind === 'safe') || undefined;
 }
 
-const hasGlob = (words: readonly Word[]) =>
+export const hasGlob = (words: readonly Word[]) =>
   words.some(({ expansions }) => expansions.some(({ kind }) => kind === 'glob'));
 
 function listedProgramOnlyReads({ program, args, words }: SimpleCommand): Answer {
@@ -87,8 +74,12 @@ function wrappersOnlyRead({ wrappers, assignments, program }: SimpleCommand): An
   // Behind two layers the client knows only some of the programs.
   const hasOneLayer = wrappers.length + Math.min(assignments.length, 1) < 2 || undefined;
   const each = wrappers.map(({ name, words }) => {
-    if (name === 'xargs') return XARGS_PROGRAMS.has(program) && (words.length === 1 || undefined);
-    return name === 'stdbuf' ? undefined : name === 'timeout' || name === 'command';
+    if (name !== 'xargs') return name === 'stdbuf' ? undefined : name === 'timeout' || name === 'command';
+    const { options } = splitArguments(
+      words.map(({ value }) => value),
+      XARGS_OPTIONS,
+    );
+    return XARGS_PROGRAMS.test(program) && allOf(options.map(({ text }) => isSafeOption(text, name, XARGS_OPTIONS)));
   });
   return allOf([hasOneLayer, ...each]);
 }

@@ -34,6 +34,8 @@ export interface BashPart {
 
 export interface BashReading {
   readonly text: string;
+  /** The call began with `cdToStart` and `&&`, which the client cuts off before it looks. `text` is the rest. */
+  readonly droppedCd: boolean;
   readonly parts: readonly BashPart[];
   readonly obstacle?: Obstacle;
   /** What makes it ask about the call as a whole, whatever its parts are. */
@@ -43,6 +45,9 @@ export interface BashReading {
 }
 
 export const commandsAsQueries = (commands: readonly string[]): RuleQuery[] => commands.map((command) => ({ command }));
+
+/** The client passes over a `cd` that is spelt just so. */
+export const cdToStart = ({ folders }: PermissionPolicy): string => `cd ${folders.start}`;
 
 const staysHere = ({ args }: SimpleCommand) => /^\.\/?$/.test(args.join(' '));
 
@@ -64,18 +69,24 @@ function whereaboutsAfter(cd: SimpleCommand, commands: readonly SimpleCommand[],
 function objectionToWhole(
   { commands, groups }: ShellCommand,
   cds: readonly SimpleCommand[],
+  leavesStart: boolean,
 ): PermissionRuling | undefined {
   if (groups.some(({ kind }) => kind === 'subshell')) return IN_PARENTHESES;
   if (commands.some(({ joint, parent }) => isPipe(joint) && parent)) return PIPE_IN_GROUP;
   if (cds.length > 1) return TWO_CDS;
-  if (!cds.every(staysHere) && commands.some(({ program }) => program === 'git')) return GIT_AFTER_CD;
+  if (leavesStart && commands.some(({ program }) => program === 'git')) return GIT_AFTER_CD;
   return [...commands, ...groups].some(({ joint }) => joint === '&') ? IN_BACKGROUND : undefined;
 }
 
 export function readBashCall(subject: string, policy: PermissionPolicy): BashReading {
-  const text = subject.trim();
+  const opening = `${cdToStart(policy)} && `;
+  const droppedCd = subject.trim().startsWith(opening);
+  const text = subject
+    .trim()
+    .slice(droppedCd ? opening.length : 0)
+    .trim();
   const shell = parseShell(text);
-  if (!shell) return { text, parts: [], obstacle: UNPARSED, wholes: [text] };
+  if (!shell) return { text, droppedCd, parts: [], obstacle: UNPARSED, wholes: [text] };
   const { folders } = policy;
   const plainText = new Set(
     shell.commands.flatMap(({ words }) =>
@@ -83,19 +94,21 @@ export function readBashCall(subject: string, policy: PermissionPolicy): BashRea
     ),
   );
   const commands = shell.commands.filter((command) => !plainText.has(command));
-  const goesToStart = ({ args: [target = ''] }: SimpleCommand) =>
-    target.startsWith('/') && absolutePath(target, '/', folders) === folders.start;
-  const cds = commands.filter(({ program }) => program === 'cd').filter((cd, at) => at > 0 || !goesToStart(cd));
+  const goesToStart = ({ args: [target = ''], redirections }: SimpleCommand) =>
+    target.startsWith('/') && redirections.length === 0 && absolutePath(target, '/', folders) === folders.start;
+  const cds = commands.filter(({ program, text }) => program === 'cd' && text !== cdToStart(policy));
+  const move = cds.find((cd) => !goesToStart(cd));
   const atStart = { folder: folders.start };
-  const where = cds[0] ? whereaboutsAfter(cds[0], commands, folders) : atStart;
+  const where = move ? whereaboutsAfter(move, commands, folders) : atStart;
   const joined = commands.map(
     (command) => `${withoutRedirections(command)}${command.joint ? ` ${command.joint} ` : ''}`,
   );
   return {
     text,
-    parts: commands.map((command) => ({ command, where: command === cds[0] ? atStart : where })),
+    droppedCd,
+    parts: commands.map((command) => ({ command, where: command === move ? atStart : where })),
     obstacle: obstacleIn(text, shell),
-    objection: objectionToWhole(shell, cds),
+    objection: objectionToWhole(shell, cds, move !== undefined && !staysHere(move)),
     wholes: commands.length > 1 && shell.groups.length === 0 ? [text, joined.join('')] : [text],
   };
 }

@@ -1,5 +1,5 @@
 // The texts of a simple command that the client compares with Bash rules. Deny and ask rules see through more.
-import type { SimpleCommand, Word, Wrapper } from '../../shell/command.ts';
+import type { Assignment, SimpleCommand, Word, Wrapper } from '../../shell/command.ts';
 
 /** Variables that change no more than how a program prints or builds. */
 const HARMLESS_VARIABLES: ReadonlySet<string> = new Set(
@@ -13,8 +13,6 @@ const LOCALE = /^(C|POSIX|[a-z]{2,3}(_[A-Z]{2})?)(\.[\w-]+)?$/;
 
 const HARMLESS_WRAPPER = /^(timeout|time|nice|nohup|stdbuf|command|builtin|noglob)$/;
 const SEEN_THROUGH_WRAPPER = /^(xargs|sudo|doas|env|exec|watch|setsid|ionice|flock)$/;
-
-type Assignment = SimpleCommand['assignments'][number];
 
 export function isHarmlessAssignment({ name, value: { text } }: Assignment): boolean {
   if (name === 'COLUMNS' || name === 'LINES') return /^\d+$/.test(text);
@@ -52,7 +50,7 @@ function spelt([program, ...rest]: readonly Word[], { text, redirections }: Simp
 }
 
 /** The barest is last. */
-export function spellingsToAllow(command: SimpleCommand): string[] {
+export function spellingsToAllow(command: SimpleCommand, seesThroughXargs = true): string[] {
   const { assignments, words, wrappers } = command;
   const firstKept = assignments.findIndex((assignment) => !isHarmlessAssignment(assignment));
   const withVariables = (from: number) => [...assignments.slice(from).map(written), spelt(words, command)].join(' ');
@@ -61,7 +59,9 @@ export function spellingsToAllow(command: SimpleCommand): string[] {
   const { name, words: own = [] } = wrappers[layers.length - 1] ?? {};
   // `xargs` adds arguments, so only a rule that takes more of them sees through it.
   const throughXargs =
-    name === 'xargs' && own.length === 1 ? [`${spelt(layers.at(-1)?.slice(1) ?? [], command)} {}`] : [];
+    seesThroughXargs && name === 'xargs' && own.length === 1
+      ? [`${spelt(layers.at(-1)?.slice(1) ?? [], command)} {}`]
+      : [];
   return [...throughXargs, command.text, withVariables(0), ...layers.map((layer) => spelt(layer, command))];
 }
 
