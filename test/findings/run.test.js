@@ -55,6 +55,11 @@ describe('run-failed', () => {
     ]);
   });
 
+  test('does not take a full context for a usage limit', () => {
+    const error = 'API Error: 400 input length and `max_tokens` exceed context limit';
+    expect(raised('run-failed', (t) => [t.apiError(error)])[0].fix).toContain('/compact');
+  });
+
   test('is not raised once a later turn has succeeded', () => {
     expect(raised('run-failed', (t) => [t.apiError('API Error: 529'), t.prompt(), t.reply()])).toEqual([]);
   });

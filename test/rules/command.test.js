@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { jsonl, OTHER_SESSION, toolUse, transcript } from '../support/records.js';
+import { jsonl, launch, OTHER_SESSION, toolUse, transcript } from '../support/records.js';
 import { scratch } from '../support/scratch.js';
 
 const APPROVED = { permissionDecision: { decision: 'accept', source: 'user_temporary' } };
@@ -77,6 +77,27 @@ describe('the listing', () => {
     ]);
     expect((await home.run(['rules'])).stdout).toContain('\n  "Bash(npm test *)", "Bash(docker compose up -d)"\n');
   });
+
+  test('proposes rules beside a hook, and none for an MCP tool that removes or runs things', async () => {
+    const hooks = { PreToolUse: [{ hooks: [{ type: 'command', command: 'true' }] }] };
+    const home = scratch().writeAll({ '~/.claude/settings.json': { hooks } });
+    const t = transcript({ cwd: home.cwd });
+    const tools = ['mcp__jira__getIssue', 'mcp__jira__deleteIssue', 'mcp__ide__executeCode', 'mcp__git__merge_pull'];
+    const rows = [...tools, ...tools].flatMap((tool, at) => [
+      t.call(toolUse(`c${at}`, tool, {})),
+      t.answer(`c${at}`, 'ok', APPROVED),
+    ]);
+    home.write(home.transcriptPath(), jsonl([t.prompt(), ...rows]));
+    expect((await home.json(['rules'])).proposals).toMatchObject([{ rule: 'mcp__jira__getIssue' }]);
+  });
+
+  test('counts the launches that name the model of a parameter rule', async () => {
+    const home = scratch().writeAll({ '~/.claude/settings.json': { permissions: { ask: ['Agent(model:opus)'] } } });
+    const t = transcript({ cwd: home.cwd });
+    const rows = ['opus', 'haiku', undefined].map((model, at) => t.call(launch(`c${at}`, 'Explore', { model })));
+    home.write(home.transcriptPath(), jsonl([t.prompt(), ...rows]));
+    expect((await home.json(['rules'])).rules).toMatchObject([{ uses: 1 }]);
+  });
 });
 
 describe('--explain', () => {
@@ -105,6 +126,11 @@ describe('--explain', () => {
         fix: 'Add "Bash(npm test)" to permissions.allow in .claude/settings.local.json.',
       },
     ]);
+  });
+
+  test('puts no fix in a tracked local file of an untrusted project, though it has no allow rule yet', async () => {
+    const home = scratch().writeAll({ '.claude/settings.local.json': {} }).initGit();
+    expect((await home.json(['rules', '--explain', 'Bash(make)'])).fix).toContain('in ~/.claude/settings.json');
   });
 
   test.for(['npm test', 'Bash', 'Bash(ls', 'bash(ls)', 'WebFetch(example.com)', ''])(

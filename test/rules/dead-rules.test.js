@@ -123,6 +123,13 @@ test.each([
     rule,
     0,
   ]),
+  ...['uv run python:*', 'PYTHONPATH=/a .venv/bin/python *', 'sudo bash -c *', 'npx -y tsx *', 'timeout 60 *'].map(
+    (content) => [`Bash(${content})`, 1],
+  ),
+  ...['uv run pytest *', 'CI=1 npm test *', 'npx tsx a.ts *', 'command -v:*', 'bash -n *'].map((content) => [
+    `Bash(${content})`,
+    0,
+  ]),
   ...['Bash(node --version *)', 'Bash(npm run *)', 'Bash(git *)', 'Read'].map((rule) => [rule, 0]),
 ])('%s raises %i rule-too-wide', (rule, count) => {
   expect(raisedInProject('rule-too-wide', { user: { permissions: { allow: [rule] } } })).toHaveLength(count);

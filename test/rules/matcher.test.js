@@ -5,6 +5,7 @@ import { explainCall } from '../../src/analysis/permissions/explanation.ts';
 import { permissionPolicyOf } from '../../src/client/rules/policy.ts';
 import { ruleFinder } from '../../src/client/rules/rule-index.ts';
 import { parseRule } from '../../src/client/rules/rules.ts';
+import { letsAnyCodeRun } from '../../src/client/rules/wide-rules.ts';
 import { commandMatches, wildcardMatches } from '../../src/client/rules/wildcards.ts';
 import { workspaceOf } from '../support/pipeline.js';
 import { rulesAddedBy } from './trials.js';
@@ -64,6 +65,10 @@ test.each([
   [`WebFetch(domain:${'*a'.repeat(5000)}b.test)`, `WebFetch(https://${'a'.repeat(60)}.test)`],
 ])('a pattern that would make a regular expression crawl does not match (%#)', (rule, call) => {
   expect(explain(call, under({ deny: [rule] })).rule).toBeNull();
+});
+
+test('a long row of runners is judged without backtracking', () => {
+  expect(letsAnyCodeRun(parseRule(`Bash(${'A=/a env -i 1 '.repeat(20_000)}make *)`, 'allow', FILE))).toBe(false);
 });
 
 test.each([

@@ -5,8 +5,9 @@ import { ofType } from '../session/marks.ts';
 import type { RunCheck } from './finding.ts';
 
 const REMEDIES: [RegExp, string][] = [
-  [/turns/i, 'Raise --max-turns, or split the task.'],
+  [/(?<![a-z])turns/i, 'Raise --max-turns, or split the task.'],
   [/budget/i, 'Raise --max-budget-usd, or use a cheaper model.'],
+  [/too long|context (limit|window)/i, 'Run /compact or /clear, or split the task.'],
   [/429|limit/i, 'Wait for the limit to reset, then go on with claude --continue.'],
   [/529|overloaded/i, 'Try again, with --fallback-model sonnet to ride out an overload.'],
   [/401|auth|login|api key/i, 'Sign in again with /login, or check the API key.'],

@@ -3,7 +3,7 @@ import { isBefore } from '../../basics/version.ts';
 import { filesAwaitingTrust } from '../../client/settings/effective.ts';
 import { mainModel, requestedMainModel } from '../../client/settings/main-model.ts';
 import { MANAGED_ONLY_KEYS } from '../../client/settings/settings.ts';
-import type { SettingsFile, Workspace } from '../../client/settings/workspace.ts';
+import { isInProject, type SettingsFile, type Workspace } from '../../client/settings/workspace.ts';
 import { ofType } from '../session/marks.ts';
 import type { Run } from '../session/run.ts';
 import type { Draft, ProjectCheck, RunCheck, Show } from './finding.ts';
@@ -66,10 +66,13 @@ export const agentDefinitionInvalid: ProjectCheck = ({ workspace, show }) =>
   }));
 
 const misplacedSettings: ProjectCheck = ({ workspace, show }) =>
-  workspace.files.flatMap(({ scope, path, settings: { defaultMode = '', scopedKeys } }) => {
-    const inProject = scope === 'project' || scope === 'local';
-    const keys = scopedKeys.filter((key) => (MANAGED_ONLY_KEYS.includes(key) ? scope !== 'managed' : inProject));
-    if (inProject && ['auto', 'bypassPermissions'].includes(defaultMode))
+  workspace.files.flatMap((file) => {
+    const { scope, path } = file;
+    const { defaultMode = '', scopedKeys } = file.settings;
+    const keys = scopedKeys.filter((key) =>
+      MANAGED_ONLY_KEYS.includes(key) ? scope !== 'managed' : isInProject(file),
+    );
+    if (isInProject(file) && ['auto', 'bypassPermissions'].includes(defaultMode))
       keys.push(`permissions.defaultMode: ${defaultMode}`);
     return keys.map((key) => ({
       subject: `${path}:${key}`,

@@ -3,13 +3,7 @@ import { memo } from '../../basics/memo.ts';
 import { UNNAMED_PROJECT } from '../../client/effects/paths.ts';
 import { type CallRuling, decide } from '../../client/rules/decide.ts';
 import { type Fix, fixFor } from '../../client/rules/fixes.ts';
-import {
-  modeNamed,
-  type PermissionMode,
-  type PermissionPolicy,
-  type PolicySource,
-  permissionPolicyOf,
-} from '../../client/rules/policy.ts';
+import { byRulesAlone, modeNamed, type PolicySource, permissionPolicyOf } from '../../client/rules/policy.ts';
 import { type ToolRequest, takesSubject } from '../../client/rules/rules.ts';
 import { asJsonItems, rulingInWords } from '../../client/rules/wording.ts';
 import type { RunScene } from '../findings/finding.ts';
@@ -29,17 +23,6 @@ export interface WhyItAsks {
 }
 
 const NO_SETTINGS = { files: [], droppedFiles: [], trusted: true };
-
-/** The record shows that no hook, sandbox or classifier let the call through, so the rules alone are asked. */
-function policyOfRun(source: PolicySource, mode: PermissionMode): PermissionPolicy {
-  const byRulesAlone = (policy: PermissionPolicy): PermissionPolicy => ({
-    ...policy,
-    hooks: [],
-    switches: new Set([...policy.switches, 'disableAutoMode' as const].filter((name) => name !== 'sandbox')),
-    whenTrusted: policy.whenTrusted && byRulesAlone(policy.whenTrusted),
-  });
-  return byRulesAlone(permissionPolicyOf(source, { mode }));
-}
 
 /** A live run asks about the same calls at each update. */
 const judgedUnder = memo((_: PolicySource['files']) => new Map<string, JudgedCall>());
@@ -61,7 +44,7 @@ export function judgeInRun(
   const known = judgedUnder(source.files);
   const key = [source.root, ignored.length, mode, tool, subject].join('\n');
   if (!known.has(key)) {
-    const [request, policy] = [{ tool, subject }, policyOfRun(source, mode)];
+    const [request, policy] = [{ tool, subject }, byRulesAlone(permissionPolicyOf(source, { mode }))];
     const ruling = decide(request, policy);
     known.set(key, { request, ruling, fix: fixFor(request, policy, ruling) });
   }
@@ -74,14 +57,10 @@ export function whyItAsks(scene: RunScene): WhyItAsks | undefined {
   if (!judged?.fix) return undefined;
   const { request, ruling, fix } = judged;
   const ignoredRule = fix.onceTrusted && 'The allow rule for it is ignored, since this folder is not trusted';
-  const isEnough = fix.removals.length === 0 && fix.additions.length > 0;
+  const additions = fix.additions.map(({ text }) => text);
+  const isEnough = fix.removals.length === 0 && additions.length > 0;
   return {
     why: ignoredRule ?? rulingInWords(request, ruling, scene.quote),
-    rules: isEnough
-      ? asJsonItems(
-          fix.additions.map(({ text }) => text),
-          scene.quote,
-        )
-      : undefined,
+    rules: isEnough ? asJsonItems(additions, scene.quote) : undefined,
   };
 }

@@ -4,6 +4,7 @@ import { commandQueries } from '../../client/rules/bash/reading.ts';
 import { deadRules } from '../../client/rules/dead-rules.ts';
 import {
   absolutePath,
+  byRulesAlone,
   finderOf,
   isUntrusted,
   type PermissionPolicy,
@@ -76,7 +77,9 @@ export function listRules(
   calls: readonly PastCall[],
   show: Show,
 ): RuleListing {
-  const alike = [...groupBy(calls, ({ tool, subject }) => `${tool} ${subject}`).values()];
+  const alike = [
+    ...groupBy(calls, ({ tool, subject, parameter }) => `${tool} ${parameter?.value} ${subject}`).values(),
+  ];
   const uses = usesOfRules(alike, workspace, policy);
   const dead = new Map(deadRules(workspace).map((found) => [found.rule, found]));
   const stateOf = (rule: Rule): Pick<ListedRule, 'state' | 'note'> => {
@@ -98,7 +101,7 @@ export function listRules(
       ...stateOf(rule),
       ...(uses.get(rule) ?? { uses: 0 }),
     })),
-    proposals: proposalsFor(alike, policy, show),
+    proposals: proposalsFor(alike, byRulesAlone(policy), show),
     fileForProposals: policy.fileForNewRules.path,
   };
 }

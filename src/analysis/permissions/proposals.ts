@@ -41,11 +41,15 @@ const WIDENED = new RegExp(
 const RISKY_WORD =
   /(?<![a-z])(rm|rmi|rmdir|remove|unlink|shred|truncate|dd|delete|destroy|drop|prune|p?kill(all)?|sudo|doas|eval|source|exec(?! [a-z])|ssh|xargs)(?![a-z])/i;
 
+/** Of an MCP tool, only the name can tell that it publishes or runs code. */
+const RISKY_TOOL_WORD = /^(merge|push|publish|deploy|execute|evaluate|run|bash|shell)$/i;
+
 function isRisky({ tool, subject }: ToolRequest, policy: PermissionPolicy): boolean {
   const { start } = policy.folders;
   const access = PATH_RULE_TOOLS.get(tool);
   if (access) return isSecretFile(subject) || (access === 'Edit' && !isInside(subject, policy));
-  if (tool !== 'Bash') return RISKY_WORD.test(tool);
+  if (tool !== 'Bash')
+    return tool.split(/[_-]|(?=[A-Z][a-z])/).some((word) => RISKY_WORD.test(word) || RISKY_TOOL_WORD.test(word));
   return shellEffectsOf(subject, start, start).effects.some(({ type }) => type === 'risk' || type === 'agent');
 }
 

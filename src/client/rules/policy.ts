@@ -10,6 +10,7 @@ import {
 } from '../settings/permission-settings.ts';
 import {
   type Folders,
+  isInProject,
   LOCAL_SETTINGS,
   type SettingsFile,
   type SettingsPlace,
@@ -56,8 +57,6 @@ export type PolicySource = Pick<
 
 export const modeNamed = (name: string | undefined): PermissionMode | undefined =>
   name === 'manual' ? 'default' : PERMISSION_MODES.find((mode) => mode === name);
-
-const isInProject = ({ scope }: SettingsPlace) => scope === 'project' || scope === 'local';
 
 /** The strongest file that has a switch decides. A project cannot turn its own prompts into denials. */
 function switchesOf(files: readonly SettingsFile[]): Set<PermissionSwitch> {
@@ -145,6 +144,14 @@ export function permissionPolicyOf(
     whenTrusted: source.trusted ? undefined : permissionPolicyOf({ ...source, trusted: true }, options),
   };
 }
+
+/** For a call that reached the person or was refused, which shows that no hook, sandbox or classifier let it through. */
+export const byRulesAlone = (policy: PermissionPolicy): PermissionPolicy => ({
+  ...policy,
+  hooks: [],
+  switches: new Set([...policy.switches, 'disableAutoMode' as const].filter((name) => name !== 'sandbox')),
+  whenTrusted: policy.whenTrusted && byRulesAlone(policy.whenTrusted),
+});
 
 /** The first rule in `list` that matches any of `queries`. */
 export function firstRule({ find }: PermissionPolicy, list: RuleList, queries: readonly RuleQuery[]): Rule | undefined {

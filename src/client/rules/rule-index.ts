@@ -29,12 +29,14 @@ function skillMatches(content: string, skill: string): boolean {
 
 /** For the rules that have content, and are about neither a command nor a path. */
 function inputMatcher({ tool, subject, parameter: named }: ToolRequest): (rule: Rule) => boolean {
-  const given = named ?? (tool === 'Agent' ? { name: 'subagent_type', value: subject } : undefined);
+  const given = [named, tool === 'Agent' ? { name: 'subagent_type', value: subject } : undefined];
   const host = tool === 'WebFetch' ? URL.parse(subject)?.hostname : undefined;
   return ({ tool: ruled, content = '', parameter, list }) => {
     if (ruled !== tool) return false;
-    if (parameter)
-      return list !== 'allow' && given?.name === parameter.name && wildcardMatches(parameter.value, given.value);
+    if (parameter) {
+      const { value } = given.find((one) => one?.name === parameter.name) ?? {};
+      return list !== 'allow' && Boolean(value && wildcardMatches(parameter.value, value));
+    }
     if (host) return content.startsWith('domain:') && hostMatches(content.slice('domain:'.length), host);
     if (list === 'ask') return false;
     return tool === 'Skill' ? skillMatches(content, subject) : tool === 'Agent' && content === subject;

@@ -28,10 +28,8 @@ export function rulingInWords(request: ToolRequest, ruling: CallRuling, show: Te
   const deciding = parts.length > 1 ? parts.find(isAlike) : undefined;
   const others = deciding ? parts.filter((part) => part !== deciding) : [];
   const isAllowed = ({ decision }: PermissionRuling) => decision === 'allow';
-  const named = [...others.filter((part) => !isAllowed(part)), ...others.filter(isAllowed)].slice(
-    0,
-    MOST_PARTS_NAMED - 1,
-  );
+  const ordered = [...others.filter((part) => !isAllowed(part)), ...others.filter(isAllowed)];
+  const named = ordered.slice(0, MOST_PARTS_NAMED - 1);
   const subject = deciding ? name(deciding.input) : request.tool === 'Bash' ? 'The command' : 'The call';
   const clauses = [
     `${subject} ${reasonInWords(ruling, show)}`,
@@ -44,18 +42,15 @@ export function rulingInWords(request: ToolRequest, ruling: CallRuling, show: Te
 /** `quote` is for rules that were made from the call. */
 export function fixInWords(fix: Fix, show: TextFilter, quote = show): string {
   const { removals, onceTrusted, additions, advice } = fix;
+  const added = additions.map(({ text }) => text);
   return [
     ...removals.map(
       ({ text, list, file }) =>
         `Remove ${asJsonItems([text], show)} from permissions.${list} in ${show(file.path)}, or narrow it.`,
     ),
     onceTrusted && 'Trust the folder, so that its own settings apply.',
-    additions[0] &&
-      `Add ${asJsonItems(
-        additions.map(({ text }) => text),
-        quote,
-      )} to permissions.allow in ${additions[0].file.path}.`,
-    additions.some(({ text }) => text.includes('*')) && 'In a rule, `*` matches any text.',
+    additions[0] && `Add ${asJsonItems(added, quote)} to permissions.allow in ${additions[0].file.path}.`,
+    added.some((text) => text.includes('*')) && 'In a rule, `*` matches any text.',
     advice,
   ]
     .filter(Boolean)

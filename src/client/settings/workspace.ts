@@ -17,6 +17,8 @@ export interface SettingsPlace {
   readonly isLinked?: boolean;
 }
 
+export const isInProject = ({ scope }: SettingsPlace): boolean => scope === 'project' || scope === 'local';
+
 export interface SettingsFile extends SettingsPlace {
   readonly settings: Settings;
   /** The wrong values that the client passes over in a managed file. */

@@ -27,8 +27,11 @@ export async function readPastCalls(homes: Homes, folder: string): Promise<PastC
     const inFile = new Map<string, PastCall>();
     await readEvents(path, (event) => {
       const { id, at } = event;
-      if (event.kind === 'call')
-        inFile.set(id, { tool: event.tool, subject: event.subject ?? '', at, wasApproved: false });
+      if (event.kind === 'call') {
+        const { tool, subject = '', launch } = event;
+        const parameter = launch?.model ? { name: 'model', value: launch.model } : undefined;
+        inFile.set(id, { tool, subject, parameter, at, wasApproved: false });
+      }
       const approved = event.kind === 'answer' && event.wasApproved && inFile.get(id);
       if (approved) inFile.set(id, { ...approved, wasApproved: true });
     });

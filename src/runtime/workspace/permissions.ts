@@ -19,7 +19,7 @@ import { transcriptOf } from '../sources/projects.ts';
 import { cachedEndsOf } from '../sources/transcript-ends.ts';
 import { foldersTrackingLocalSettings } from './git.ts';
 import { readPastCalls } from './past-calls.ts';
-import { foldersUpTo, readSetup } from './setup.ts';
+import { foldersUpTo, isTrusted, readSetup } from './setup.ts';
 
 /** The system's own limit, which ends a circle of links. */
 const MOST_LINKS = 40;
@@ -58,8 +58,11 @@ export async function readPolicy(
   { mode, inherited }: { mode?: PermissionMode; inherited?: Variables } = {},
 ): Promise<{ workspace: Workspace; policy: PermissionPolicy }> {
   const setup = readSetup(folder, home, inherited);
-  const asksGit = !setup.trusted && setup.files.some(({ scope }) => scope === 'local');
-  const workspace = { ...setup, trackingFolders: asksGit ? await foldersTrackingLocalSettings(folder) : [] };
+  // A fix may give the local file its first allow rule, so its trust counts even while it has none.
+  const mayAwaitTrust = setup.files.some(({ scope }) => scope === 'local') && !isTrusted(setup.root, home);
+  const workspace = mayAwaitTrust
+    ? { ...setup, trusted: false, trackingFolders: await foldersTrackingLocalSettings(folder) }
+    : setup;
   return {
     workspace,
     policy: permissionPolicyOf(workspace, { mode, disk: diskOf(realPath(folder), setup.root, home) }),

@@ -109,6 +109,9 @@ function trustFileOf({ config, trustFile }: ClientHome): string {
   return statOf(old) ? old : trustFile;
 }
 
+export const isTrusted = (root: string, home: ClientHome): boolean =>
+  (trustedFoldersAt(trustFileOf(home)) ?? []).some((key) => isSamePath(key, root));
+
 function readAfresh(start: string, home: ClientHome, inherited: Variables | undefined): Workspace {
   const { checkout, root = start } = repositoryOf(start) ?? {};
   const folders = { start, home: realPath(home.home), config: realPath(home.config) };
@@ -142,14 +145,13 @@ function readAfresh(start: string, home: ClientHome, inherited: Variables | unde
   const agents = unique(agentFolders)
     .flatMap((base) => filesUnder(base))
     .map((path) => ({ path: shown(path), read: definitionAt(path) }));
-  const trustFile = trustFileOf(home);
 
   return {
     folders,
     root,
     // Trust decides nothing else that crewtop knows of, so the file with the sign-in data is opened only for this.
-    trusted: !files.some(dependsOnTrust) || (trustedFoldersAt(trustFile) ?? []).some((key) => isSamePath(key, root)),
-    trustFile: tilde(trustFile, home),
+    trusted: !files.some(dependsOnTrust) || isTrusted(root, home),
+    trustFile: tilde(trustFileOf(home), home),
     files,
     droppedFiles,
     definitions: agents.flatMap(({ path, read }) => (read && 'definition' in read ? { ...read.definition, path } : [])),
