@@ -78,6 +78,8 @@ test.each([
   ['Bash(eslint "src/**/*.ts")', ['Bash(eslint "src/**/*.ts")']],
   ['Bash(make && make $X)', ['Bash(make && make $X)']],
   [`Bash(cd ${folders.start} && make $X)`, ['Bash(make $X)']],
+  ['Bash(make <<< a)', ['Bash(make <<< a)']],
+  ['Bash(find . -delete | sort)', ['Bash(find . -delete | sort)', 'Bash(find . -delete)']],
   ['Bash(ls | xargs rm -f)', ['Bash(xargs rm -f)']],
   ['Bash(grep -c "a\\(" ../notes/a.md)', ['Read(~/notes/a.md)']],
   ['Write(app/[id]/page.tsx)', ['Edit(/app/\\[id\\]/page.tsx)']],
@@ -91,6 +93,7 @@ test.each([
 
 test.each([
   ['Bash(rm *.tmp)', /one by one/],
+  ['Bash(make > /dev/stderr)', />&2/],
   ['Bash(make &)', /Leave out the `&`/],
   ['Bash(cd web && git status)', /without the `cd`/],
   ['Bash(node -e "2 * 3")', /script/],

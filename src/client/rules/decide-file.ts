@@ -1,6 +1,6 @@
 // How the client decides on Read, Edit, Write and their kin, once no rule for the whole tool has stopped the call.
 import { absolutePath, firstRule, isInside, type PermissionPolicy, pathQuery, withTarget } from './policy.ts';
-import { isProtected } from './protected-paths.ts';
+import { isAmbiguous, isProtected } from './protected-paths.ts';
 import type { RuleQuery } from './rule-index.ts';
 import type { Rule, ToolRequest } from './rules.ts';
 import {
@@ -12,6 +12,7 @@ import {
   type PermissionRuling,
   PROTECTED,
   undecided,
+  wantsPerson,
   wantsRules,
 } from './ruling.ts';
 
@@ -65,6 +66,7 @@ export function decideFile({ tool, subject }: ToolRequest, access: Access, polic
   const asking = firstRule(policy, 'ask', [{ tool }, ...about(access)]);
   if (asking) return byRule(asking);
   if (mode === 'bypassPermissions') return BYPASSED;
+  if (isAmbiguous(path)) return wantsPerson('has a path that Windows reads as another', 'Approve it by hand.');
 
   if (edits && inside && AGENT_MEMORY.test(path) && mode !== 'plan') return allowed("is an agent's own memory");
   const isSessionsOwn = SESSIONS_OWN.test(path) && !path.startsWith(`${folders.start}/`);

@@ -9,6 +9,9 @@ const NAMES: ReadonlySet<string> = new Set(
   .mcp.json .claude.json .devcontainer.json .ripgreprc pyrightconfig.json`.split(/\s+/),
 );
 
+/** Windows would take it for another path. The client asks about it on every system, even before reading it. */
+export const isAmbiguous = (path: string): boolean => /~\d|[. ]$/.test(path);
+
 export function isProtected(path: string): boolean {
   const names = path.toLowerCase().split('/');
   return names.some((name, at) => {

@@ -102,7 +102,7 @@ export const runsPlainly = ({ wrappers, words, args, program }: SimpleCommand): 
   wrappers.every((wrapper) => isHarmlessWrapper(wrapper) || wrapper.name === 'env');
 
 /** More arguments could make these write or run something. */
-const UNSAFE_WITH_MORE = /^(touch|mkdir|rm|rmdir|cp|mv|tee|sed|awk|sort|uniq|rg|file|base64|man|cd)$/;
+const UNSAFE_WITH_MORE = /^(touch|mkdir|rm|rmdir|cp|mv|tee|sed|awk|find|jq|sort|uniq|rg|file|base64|man|cd)$/;
 
 /** Whether the client minds that it cannot see the paths which `xargs` adds. Then only a rule for `xargs` counts. */
 export function hidesPathsInXargs({ wrappers, program, args }: SimpleCommand, guardsReads: boolean): boolean {

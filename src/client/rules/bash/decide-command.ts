@@ -90,15 +90,15 @@ function decidePart(part: BashPart, reading: BashReading, policy: PermissionPoli
   return worst?.needs ? { ...worst, needs: all.flatMap(({ needs = [] }) => needs) } : (worst ?? own);
 }
 
-/** The client lets a rule for the whole text stand in for rules for its parts, unless a pipe joins them. */
-function isLiftedByExactRule(
-  { parts, obstacle, objection }: BashReading,
-  rulings: readonly PermissionRuling[],
-): boolean {
+const hasPipe = ({ parts }: BashReading) => parts.some(({ command }) => isPipe(command.joint));
+
+/** The client lets a rule for the whole text stand in for rules for its parts, unless it sees a pipe between them. */
+function isLiftedByExactRule(reading: BashReading, rulings: readonly PermissionRuling[]): boolean {
+  const { parts, obstacle, objection } = reading;
   if (objection === IN_BACKGROUND || rulings.includes(REMOVES_TOO_MUCH)) return false;
-  if (obstacle) return obstacle.kind !== 'untried';
-  const isList = parts.length > 1 && !parts.some(({ command }) => isPipe(command.joint));
-  return isList && !objection && !rulings.includes(AFTER_CD);
+  if (obstacle?.kind === 'meaning') return !hasPipe(reading) || !strictest(rulings);
+  if (obstacle) return obstacle.kind === 'syntax';
+  return parts.length > 1 && !hasPipe(reading) && !objection && !rulings.includes(AFTER_CD);
 }
 
 /** With these switches the client asks about more, in ways that were not all tried. */
@@ -133,13 +133,16 @@ function decideWhole(
   const forTool = firstRule(policy, 'allow', [{ tool: 'Bash' }]);
   if (forTool) return byRule(forTool);
 
-  const whole = { tool: 'Bash', subject: text };
-  if (obstacle && obstacle.kind !== 'untried' && objection !== IN_BACKGROUND)
-    return wantsRules(`holds ${obstacle.what}, so only a rule for its exact text counts`, whole);
+  const needs = rulings.flatMap((ruling) => ruling.needs ?? []);
+  if (obstacle && obstacle.kind !== 'untried' && !exact && objection !== IN_BACKGROUND) {
+    const forParts = obstacle.kind === 'meaning' && hasPipe(reading) ? needs : [];
+    const reason = `holds ${obstacle.what}, so it needs a rule for its exact text`;
+    return wantsRules(reason, { tool: 'Bash', subject: text }, ...forParts);
+  }
   if (objection) return objection;
-  if (obstacle && (exact || worst?.decision !== 'ask'))
+  if (obstacle?.kind === 'untried' && (exact || worst?.decision !== 'ask'))
     return undecided(`holds ${obstacle.what}, which the client may not be able to check`);
-  if (worst) return { ...worst, needs: worst.needs && rulings.flatMap(({ needs = [] }) => needs) };
+  if (worst) return { ...worst, needs: worst.needs && needs };
   return rulings.find(({ rule }) => rule) ?? rulings[0] ?? allowed('runs nothing');
 }
 

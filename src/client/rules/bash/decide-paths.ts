@@ -4,7 +4,7 @@ import type { SimpleCommand } from '../../shell/command.ts';
 import { ruleAllowingPaths } from '../decide-file.ts';
 import { namesBelow } from '../path-patterns.ts';
 import { absolutePath, isInside, type PermissionPolicy, pathQuery, withTarget } from '../policy.ts';
-import { isProtected } from '../protected-paths.ts';
+import { isAmbiguous, isProtected } from '../protected-paths.ts';
 import type { RuleQuery } from '../rule-index.ts';
 import { type PermissionRuling, PROTECTED, undecided, wantsPerson, wantsRules } from '../ruling.ts';
 import { type PathUse, pathUsesOf, runsPlainly } from './command-paths.ts';
@@ -26,6 +26,7 @@ export const AFTER_CD = wantsPerson(
 );
 const WILDCARD = wantsPerson('changes a path with a wildcard', 'Name the files one by one.');
 const WITH_OPTIONS = wantsPerson('copies or moves with options, which hide its paths', 'Leave out the options.');
+const TO_DEVICE = wantsPerson('writes to a device', 'Leave that out, or redirect with `>&2`.');
 const UNCHECKABLE = wantsPerson('has a path that the client cannot check', 'Write the path out plainly.');
 
 const expandsHome = (path: string) => path.replace(/^\$HOME(?=\/|$)/, '~');
@@ -75,8 +76,9 @@ function objectionTo(
     return isComputed ? undecided('has a path that is known only as it runs') : UNCHECKABLE;
   }
   if (writes && GLOB.test(path)) return WILDCARD;
+  if (writes && /^\/dev\/(std|tty)/.test(path)) return TO_DEVICE;
   const paths = resolved(use, where.folder, policy);
-  if (writes && paths.some(isProtected)) return PROTECTED;
+  if (writes && paths.some((one) => isProtected(one) || isAmbiguous(one))) return PROTECTED;
   if (/^~[^/]|[^./]\/\.\.(\/|$)/.test(path) || (isRedirection && writes && path.startsWith('~'))) return UNCHECKABLE;
 
   const inside = paths.every((one) => isInside(one, policy));

@@ -52,11 +52,19 @@ function inExpansion(expansion: Expansion, word: Word): Obstacle | undefined {
   return word.value.startsWith('-') ? meaning(`${what} in an option`) : undefined;
 }
 
+/** Quotes hide a list only if they hold the whole word: `--include='*.{a,b}'` has one. */
+const seemsToHoldList = (text: string) =>
+  !/^('[^']*'|"([^"\\]|\\.)*")$/s.test(text) &&
+  text
+    .split(/\s/)
+    .some((piece) => piece.includes('}') && /,|\.\./.test(piece.slice(piece.indexOf('{'), piece.lastIndexOf('}'))));
+
 function inWord(word: Word): Obstacle | undefined {
   const { text, value, expansions } = word;
   const found = expansions.map((expansion) => inExpansion(expansion, word)).find(Boolean);
   if (found || expansions.some(isQuotedText)) return found;
   if (/\\[ \t\n]/.test(text)) return syntax('a backslash before a space');
+  if (seemsToHoldList(text)) return syntax('a list in braces');
   if (text.startsWith("$'")) return syntax('text with escape codes');
   if (/\n[ \t]*#/.test(value)) return meaning('a line that starts with # inside quotes');
   if (value.includes('/proc/') && value.includes('/environ')) return meaning("a process's environment");

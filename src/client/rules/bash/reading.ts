@@ -96,7 +96,7 @@ export function readBashCall(subject: string, policy: PermissionPolicy): BashRea
   const commands = shell.commands.filter((command) => !plainText.has(command));
   const goesToStart = ({ args: [target = ''], redirections }: SimpleCommand) =>
     target.startsWith('/') && redirections.length === 0 && absolutePath(target, '/', folders) === folders.start;
-  const cds = commands.filter(({ program, text }) => program === 'cd' && text !== cdToStart(policy));
+  const cds = commands.filter(({ program, text }) => /^(cd|pushd|popd)$/.test(program) && text !== cdToStart(policy));
   const move = cds.find((cd) => !goesToStart(cd));
   const atStart = { folder: folders.start };
   const where = move ? whereaboutsAfter(move, commands, folders) : atStart;

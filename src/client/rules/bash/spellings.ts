@@ -45,7 +45,7 @@ function spelt([program, ...rest]: readonly Word[], { text, redirections }: Simp
   const hasOtherSpacing =
     redirections.length === 0 && !text.includes('\\\n') && !text.endsWith(`${program?.text}${args}`);
   // A rule without a wildcard minds the spaces, and takes a here-string for an argument.
-  const more = redirections.some(({ operator }) => operator === '<<<') ? ' <<<' : '';
+  const more = redirections.map(({ operator, target }) => (operator === '<<<' ? ` <<< ${target.text}` : '')).join('');
   return `${program?.value ?? ''}${hasOtherSpacing ? ' ' : ''}${args}${more}`;
 }
 
