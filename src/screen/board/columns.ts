@@ -7,6 +7,7 @@ import { groupBy } from '../../basics/lists.ts';
 import { ageInWords, costInWords, doingInWords, loopOf, runningShells } from '../../outputs/listing.ts';
 import type { Listing } from '../../runtime/monitor/listing.ts';
 import type { Column } from '../text/columns.ts';
+import { NEARLY_FULL } from '../text/context.ts';
 import { bold, dim, dotted, fitted, joined, type Line, line, type Style, span } from '../text/line.ts';
 import { countOfKind, ERROR, markOfProblem, modelLabel, statusLabel, styleOfModel, WARNING } from '../text/marks.ts';
 import { matchCell } from './match.ts';
@@ -17,8 +18,6 @@ const PENDING = dim('…');
 const WIDE = 110;
 /** Below this width the checks' verdict is a mark before the title. */
 const NARROW = 70;
-/** The share of the context from which its figure is a warning. */
-const NEARLY_FULL = 0.8;
 
 const NEEDS_YOU: Style = { ...WARNING, bold: true };
 

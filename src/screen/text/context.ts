@@ -4,7 +4,8 @@ import { dim, type Line, line, type Style, span } from './line.ts';
 import { styleOfModel, WARNING } from './marks.ts';
 import { gauge } from './meters.ts';
 
-const NEARLY_FULL = 0.9;
+/** The share of its limit from which a context is shown as a warning. */
+export const NEARLY_FULL = 0.8;
 
 export const CONTEXT_PARTS = [
   { key: 'start', glyph: '▒', words: 'the start: instructions, tools and any summary' },
@@ -17,7 +18,7 @@ export const CONTEXT_PARTS = [
 export const contextLimit = ({ main }: Report): number | undefined => main.compactsAt ?? main.contextWindow;
 
 export const isContextNearlyFull = (report: Report): boolean =>
-  (report.main.contextTokens ?? 0) > NEARLY_FULL * (contextLimit(report) ?? Infinity);
+  (report.main.contextTokens ?? 0) >= NEARLY_FULL * (contextLimit(report) ?? Infinity);
 
 export const styleOfContext = (report: Report): Style =>
   isContextNearlyFull(report) ? WARNING : styleOfModel(report.main.model);
