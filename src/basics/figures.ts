@@ -16,6 +16,9 @@ export const exactDollars = (usd: number): string => `$${withoutRoundingNoise(us
 
 export type CostBasis = 'reported' | 'computed' | 'floor';
 
+export const weakestBasis = (bases: readonly CostBasis[]): CostBasis =>
+  (['floor', 'computed'] as const).find((basis) => bases.includes(basis)) ?? 'reported';
+
 /** A sum with the mark of what it rests on. */
 export function markedDollars(usd: number | null, basis: CostBasis): string {
   if (usd === null) return '$?';

@@ -1,9 +1,10 @@
 // What `run` says of its job.
+
 import { basename, dirname } from 'node:path';
-import { spentInJob, weakestBasis } from '../analysis/guard/caps.ts';
+import { spentInJob } from '../analysis/guard/caps.ts';
 import { allSessionsOf, type Job } from '../analysis/guard/job.ts';
 import type { GuardRuling } from '../analysis/guard/rules.ts';
-import { markedDollars, some } from '../basics/figures.ts';
+import { markedDollars, some, weakestBasis } from '../basics/figures.ts';
 import type { Conclusion } from '../runtime/job/conclusion.ts';
 import type { JobEnding } from '../runtime/job/supervisor.ts';
 

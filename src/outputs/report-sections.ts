@@ -74,7 +74,7 @@ const turns: SectionOf = (report, quote) =>
       .toReversed()
       .map((turn) => [
         turn.at ? clock(turn.at) : '',
-        words.turnCost(report, turn),
+        words.partOfCost(report, turn.costUsd),
         counted(turn.calls, 'call'),
         turn.files.length > 0 ? counted(turn.files.length, 'file') : '',
         turn.checked === 'none' ? '' : CHECKED_WORDS[turn.checked],

@@ -42,6 +42,6 @@ test('the split of the bill is a table', () => {
 test("a turn's cost is marked where the run's is a floor", () => {
   const t = transcript();
   const rows = [t.prompt(), t.reply(), t.prompt(), t.reply({ model: 'house-model-1' })];
-  const turns = reportMarkdown(reportOf(rows)).filter((line) => line.includes('0 calls'));
+  const turns = reportMarkdown(reportOf(rows)).filter((line) => line.includes('| 0 calls |'));
   expect(turns.map((line) => line.split(' | ')[1])).toEqual(['≥$0.00', expect.stringMatching(/^≥\$0\.0[45]$/)]);
 });

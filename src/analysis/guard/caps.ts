@@ -1,5 +1,5 @@
 // The rules that cap a whole job: its cost, its consultations and its time.
-import { type CostBasis, counted, exactDollars, some, stopwatch } from '../../basics/figures.ts';
+import { type CostBasis, counted, exactDollars, some, stopwatch, weakestBasis } from '../../basics/figures.ts';
 import { sum } from '../../basics/lists.ts';
 import { exceeds } from '../../client/models/prices.ts';
 import type { Report } from '../report/report.ts';
@@ -12,9 +12,6 @@ const COST_BASES: Record<CostBasis, string> = {
   computed: 'computed, with housekeeping uncounted',
   reported: "by the client's own total",
 };
-
-export const weakestBasis = (bases: readonly CostBasis[]): CostBasis =>
-  (['floor', 'computed'] as const).find((basis) => bases.includes(basis)) ?? 'reported';
 
 /** The client prices the model that it asked for, and another may have served the replies. */
 const spentIn = ({ cost }: Report): number => Math.max(cost.runUsd, cost.servedUsd);

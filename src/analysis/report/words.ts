@@ -6,7 +6,6 @@ import { isNamedBy, shortName } from '../../client/models/identity.ts';
 import { repositoryAround } from '../../client/worktree-paths.ts';
 import { nameOf } from '../findings/finding.ts';
 import type { Consultation } from '../money/consultations.ts';
-import type { Turn } from '../turns/turns.ts';
 import type { Shell } from '../work/shells.ts';
 import type { ChangedFile } from '../work/work.ts';
 import type { ExplainedDenial } from './denials.ts';
@@ -20,9 +19,9 @@ export const totalInWords = ({ cost }: Report): string => markedDollars(cost.tot
 
 export const pricesInWords = ({ prices }: Report): string => (prices.isCustom ? 'at your prices' : 'at list price');
 
-/** What a floor leaves out may belong to any turn. */
-export const turnCost = ({ cost }: Report, { costUsd }: Turn): string =>
-  markedDollars(costUsd, cost.basis === 'floor' ? 'floor' : 'reported');
+/** A part of the total. Where that is a floor, any of its parts may be short too. */
+export const partOfCost = ({ cost }: Report, usd: number): string =>
+  markedDollars(usd, cost.basis === 'floor' ? 'floor' : 'reported');
 
 export const agentCost = ({ costUsd, costBasis }: AgentReport): string => markedDollars(costUsd, costBasis);
 

@@ -1,6 +1,7 @@
 // Where each turn begins on the main thread.
+
 import { MAIN, type Mark, type Place, type Total } from '../../client/records/events.ts';
-import { ofType } from '../session/marks.ts';
+import { initsIn, ofType } from '../session/marks.ts';
 import type { ReplyGroup } from '../summaries/reply-groups.ts';
 
 export interface TurnStart extends Place {
@@ -18,7 +19,7 @@ interface MainThread {
 
 /** A log that does not echo its prompts has a turn for each result, and one more for any replies after the last. */
 function startsOfLog({ marks, results, work, hasReplies }: MainThread): TurnStart[] {
-  const inits = ofType(marks, 'request').filter(({ opensTurn }) => opensTurn);
+  const inits = initsIn(marks);
   const last = results.at(-1);
   const isOpen = last ? (work.at(-1)?.first.seq ?? 0) > last.seq : hasReplies || inits.length > 0;
   const count = results.length + Number(isOpen);

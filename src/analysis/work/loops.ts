@@ -1,4 +1,5 @@
 // A loop is five tries in one thread with no progress between: of one call, or of ending a turn past a Stop hook.
+
 import { NO_TEXT } from '../../basics/excerpt.ts';
 import { countWhile, groupBy, unique } from '../../basics/lists.ts';
 import type { ConversationText } from '../../basics/private-text.ts';
@@ -12,7 +13,7 @@ import {
   type Thread,
   type Total,
 } from '../../client/records/events.ts';
-import { between, ofType, onMain } from '../session/marks.ts';
+import { between, initsIn, ofType, onMain } from '../session/marks.ts';
 import type { Roster } from '../session/roster.ts';
 import type { Subagent } from '../session/subagents.ts';
 import { lastOf } from '../summaries/reply-groups.ts';
@@ -183,7 +184,7 @@ function typedPrompts(marks: readonly Mark[], signals: readonly Signal[]): reado
   const typed = ofType(marks, 'prompt').filter(({ automatic }) => !automatic);
   if (typed.length > 0) return typed;
   const finishes = onMain(signals).filter(({ state }) => state !== 'running');
-  const turns = ofType(marks, 'request').filter(({ opensTurn }) => opensTurn);
+  const turns = initsIn(marks);
   return turns.filter((turn, index) => between(finishes, turns[index - 1] ?? turn, turn).length === 0);
 }
 

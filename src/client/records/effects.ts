@@ -15,17 +15,8 @@ import { toolPathIn } from '../shell/folders.ts';
 import type { CallInput } from './call-input.ts';
 import { readCallResult } from './call-text.ts';
 import type { Answer, Call } from './events.ts';
-import type { Row } from './row.ts';
+import type { Awaited, Row } from './row.ts';
 import { EDITING_TOOLS } from './tool-names.ts';
-
-interface Awaited {
-  readonly callId: string;
-  readonly wanted: 'signs' | 'signs-and-git' | 'patch';
-  readonly echoPrints: readonly number[];
-}
-
-/** The calls whose result has not come yet and will be read. No other result is decoded. */
-export type AwaitedResults = Awaited[];
 
 /** Far more calls than ever run at once. Older ones have lost their results. */
 const MOST_AWAITED = 1000;

@@ -2,9 +2,9 @@ import { MINUTE } from '../../basics/figures.ts';
 import { worktreeAround } from '../worktree-paths.ts';
 import type { ChainState } from './chain.ts';
 import type { CopyState } from './copies.ts';
-import type { AwaitedResults } from './effects.ts';
 import type { Event, Origin, Thread, Total } from './events.ts';
 import type { LatestReplies } from './reply-ids.ts';
+import type { Awaited } from './row.ts';
 
 /** All that one record needs to know of those before it. Plain data, so that reading can resume from a checkpoint. */
 export interface ReaderState {
@@ -23,7 +23,7 @@ export interface ReaderState {
   hasBegun: boolean;
   copies: CopyState;
   latestReplies: LatestReplies;
-  awaited: AwaitedResults;
+  awaited: Awaited[];
   chain: ChainState;
   /** Totals that await the next timed record. */
   openTotals: Total[];

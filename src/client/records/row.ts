@@ -1,5 +1,4 @@
 import { labelOfEnds } from '../../basics/excerpt.ts';
-import type { AwaitedResults } from './effects.ts';
 import type { Event, Excerpt, Mark, MarkDetail, Origin, Place, Source, Stretch } from './events.ts';
 
 /**
@@ -7,6 +6,13 @@ import type { Event, Excerpt, Mark, MarkDetail, Origin, Place, Source, Stretch }
  * `effects`: also its checks and risks, which takes parsing shell commands and their output.
  */
 export type Depth = 'counts' | 'inputs' | 'effects';
+
+/** A call whose result has not come yet and will be read. No other result is decoded. */
+export interface Awaited {
+  readonly callId: string;
+  readonly wanted: 'signs' | 'signs-and-git' | 'patch';
+  readonly echoPrints: readonly number[];
+}
 
 /** What every reader is told about the record in its hands. */
 export interface Row extends Place {
@@ -25,7 +31,7 @@ export interface Row extends Place {
   readonly branch?: string;
   readonly source: Source;
   readonly depth: Depth;
-  readonly awaited: AwaitedResults;
+  readonly awaited: Awaited[];
 }
 
 export type RowReader = (record: unknown, row: Row) => Event[];

@@ -1,11 +1,12 @@
 // Phrases that the text, the Markdown and the screen share.
+
 import { basename } from 'node:path';
-import { counted, dollars, markedDollars, percent, shortId, tokenCount } from '../../basics/figures.ts';
+import { counted, dollars, markedDollars, percent, shortId, tokenCount, weakestBasis } from '../../basics/figures.ts';
 import { sum } from '../../basics/lists.ts';
 import { memo } from '../../basics/memo.ts';
 import { type Grouping, isByTime, UNKNOWN } from '../../runtime/history/groupings.ts';
 import type { History, HistoryRow } from '../../runtime/history/history.ts';
-import { type Totals, usdPerPrompt, weakerBasis } from '../../runtime/history/totals.ts';
+import { type Totals, usdPerPrompt } from '../../runtime/history/totals.ts';
 
 const WEEKDAYS = ['Sun', 'Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat'];
 
@@ -48,7 +49,7 @@ export function limited(
 ): { shown: readonly HistoryRow[]; more?: [string, string] } {
   if (isByTime(by) || rows.length <= limit) return { shown: rows };
   const rest = rows.slice(limit);
-  const cost = { totalUsd: sum(rest, (row) => row.totalUsd), basis: rest.map((row) => row.basis).reduce(weakerBasis) };
+  const cost = { totalUsd: sum(rest, (row) => row.totalUsd), basis: weakestBasis(rest.map((row) => row.basis)) };
   return { shown: rows.slice(0, limit), more: [`${rest.length} more`, markedTotal(cost)] };
 }
 

@@ -2,7 +2,7 @@
 
 import { repliesOf } from '../../analysis/report/replies.ts';
 import type { Report } from '../../analysis/report/report.ts';
-import { withoutRoundingNoise } from '../../basics/figures.ts';
+import { weakestBasis, withoutRoundingNoise } from '../../basics/figures.ts';
 import { groupBy, sum } from '../../basics/lists.ts';
 import { exceeds } from '../../client/models/prices.ts';
 import type { MonitorOptions } from '../monitor/attachment.ts';
@@ -11,7 +11,6 @@ import { attachOnce } from '../monitor/once.ts';
 import { figuresOf } from './entry.ts';
 import type { Spending } from './history.ts';
 import { type SessionSpending, spendingOf } from './spending.ts';
-import { weakerBasis } from './totals.ts';
 
 /** What one input shows of one session. */
 interface Sighting {
@@ -65,7 +64,7 @@ function sessionOf(sightings: readonly Sighting[]): SessionSpending {
   return {
     ...(parts[0] as SessionSpending),
     usd,
-    basis: parts.map(({ basis }) => basis).reduce(weakerBasis, isShort ? 'floor' : 'reported'),
+    basis: isShort ? 'floor' : weakestBasis(parts.map(({ basis }) => basis)),
     gaps: [...parts.flatMap(({ gaps }) => gaps), ...(isShort ? [OVERLAP] : [])],
     spends: parts.flatMap(({ spends }) => spends),
   };

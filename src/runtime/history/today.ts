@@ -3,12 +3,12 @@
 import { usdOf } from '../../analysis/money/charges.ts';
 import type { Report } from '../../analysis/report/report.ts';
 import type { CostBasis } from '../../basics/figures.ts';
+import { weakestBasis } from '../../basics/figures.ts';
 import { sum } from '../../basics/lists.ts';
 import { exceeds } from '../../client/models/prices.ts';
 import { midnightOf } from './calendar.ts';
 import { historyOf, type Spending } from './history.ts';
 import { holds } from './period.ts';
-import { weakerBasis } from './totals.ts';
 
 export interface Today {
   readonly usd: number;
@@ -60,7 +60,7 @@ export function withReport(snapshot: DaySnapshot, { session: { id }, cost, input
 
 export const todayOf = ({ sessions, isPartMissing, storeFault }: DaySnapshot): Today => ({
   usd: sum(sessions, ({ usd }) => usd),
-  basis: sessions.map(({ basis }) => basis).reduce(weakerBasis, isPartMissing ? 'floor' : 'reported'),
+  basis: isPartMissing ? 'floor' : weakestBasis(sessions.map(({ basis }) => basis)),
   sessions: sessions.length,
   storeFault,
 });

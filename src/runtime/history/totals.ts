@@ -2,6 +2,7 @@
 
 import type { Role } from '../../analysis/money/books.ts';
 import type { CostBasis } from '../../basics/figures.ts';
+import { weakestBasis } from '../../basics/figures.ts';
 import { cacheWrites } from '../../client/models/tokens.ts';
 import type { SessionSpending, Spend } from './spending.ts';
 
@@ -20,8 +21,6 @@ export interface Totals {
   /** The part of the total from sessions whose prompts are known. Format 1 stored none. */
   readonly promptedUsd: number;
 }
-
-export const weakerBasis = (a: CostBasis, b: CostBasis): CostBasis => (a === 'floor' || b === 'reported' ? a : b);
 
 const hasPrompts = ({ spends }: SessionSpending) => spends.findLast(({ prompts }) => prompts > 0) !== undefined;
 
@@ -54,7 +53,7 @@ export class RunningTotals {
       this.lastSession = session;
       this.#hasPrompts = hasPrompts(session);
       totals.sessions++;
-      totals.basis = weakerBasis(totals.basis, session.basis);
+      totals.basis = weakestBasis([totals.basis, session.basis]);
     }
     this.lastAt = Math.max(this.lastAt, spend.at);
     totals.totalUsd += usd;

@@ -4,7 +4,7 @@ import { causeOf } from '../../basics/errors.ts';
 import { groupBy, maxBy, sum } from '../../basics/lists.ts';
 import { fingerprint } from '../../basics/plain.ts';
 import { stampOf, statOf } from '../sources/files.ts';
-import { isTranscriptName } from '../sources/projects.ts';
+import { DEEPEST_FOLDER, isTranscriptName } from '../sources/projects.ts';
 import { readTranscriptEnds } from '../sources/transcript-ends.ts';
 
 export interface ListedFile {
@@ -44,7 +44,6 @@ type List = (folder: string) => string[];
 
 const SUFFIX = '.jsonl';
 const AGENT_FILE = /\/agent-[^/]+\.jsonl$/;
-const DEEPEST_FOLDER = 4;
 
 /** Whose each flat agent file is. That never changes, and takes a read to find out. */
 const owners = new Map<string, string>();

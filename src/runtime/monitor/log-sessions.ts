@@ -1,6 +1,6 @@
-import { weakestBasis } from '../../analysis/guard/caps.ts';
 import type { Report } from '../../analysis/report/report.ts';
 import { isOver } from '../../analysis/session/status.ts';
+import { weakestBasis } from '../../basics/figures.ts';
 import { sum } from '../../basics/lists.ts';
 import type { Attachment } from './attachment.ts';
 import type { Listing } from './listing.ts';

@@ -4,7 +4,7 @@ import { costByKind } from '../../analysis/report/breakdown.ts';
 import type { Report } from '../../analysis/report/report.ts';
 import { costliestModelOf } from '../../analysis/report/spending.ts';
 import { rateOf, spendingOver } from '../../analysis/report/timeline.ts';
-import { pricesInWords, totalInWords } from '../../analysis/report/words.ts';
+import { partOfCost, pricesInWords, totalInWords } from '../../analysis/report/words.ts';
 import { counted, dollars, markedDollars, percent } from '../../basics/figures.ts';
 import { groupBy, sum } from '../../basics/lists.ts';
 import { memo } from '../../basics/memo.ts';
@@ -23,7 +23,7 @@ import type { Shown } from '../shown.ts';
 import { bold, DIM, dim, dotted, firstToFit, type Line, line, measure, packed, span } from '../text/line.ts';
 import { ERROR, styleOfModel, WARNING } from '../text/marks.ts';
 import { bar, chart, gauge } from '../text/meters.ts';
-import { hasTurnEnded, partOfCost } from '../text/phrases.ts';
+import { hasTurnEnded } from '../text/phrases.ts';
 import type { Pane, PaneProps } from './pane.ts';
 
 const SPARK_WIDTH = 10;

@@ -58,10 +58,6 @@ export function timeOfTurn({ report, now }: Shown, turn: Turn): string {
   return turn.at && end ? duration(end - turn.at) : '';
 }
 
-/** A part of the total. Where that is a floor, any of its parts may be short too. */
-export const partOfCost = ({ cost }: Report, usd: number): string =>
-  markedDollars(usd, cost.basis === 'floor' ? 'floor' : 'reported');
-
 export const askerCost = ({ usd, basis }: Asker): string => markedDollars(usd, basis);
 
 export const isOwnWorktree = ({ agentId, isCheckout }: WorktreeReport): boolean => agentId !== undefined || isCheckout;

@@ -1,6 +1,5 @@
 import { useEffect, useMemo } from 'react';
-import { weakestBasis } from '../../analysis/guard/caps.ts';
-import { counted, markedDollars } from '../../basics/figures.ts';
+import { counted, markedDollars, weakestBasis } from '../../basics/figures.ts';
 import { sum } from '../../basics/lists.ts';
 import { noSessionIn, queryInWords } from '../../outputs/notices.ts';
 import { type Listing, sinceOf } from '../../runtime/monitor/listing.ts';

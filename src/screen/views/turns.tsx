@@ -1,4 +1,4 @@
-import { totalInWords } from '../../analysis/report/words.ts';
+import { partOfCost, totalInWords } from '../../analysis/report/words.ts';
 import type { Turn } from '../../analysis/turns/turns.ts';
 import { counted } from '../../basics/figures.ts';
 import { maxBy } from '../../basics/lists.ts';
@@ -14,7 +14,7 @@ import type { Column } from '../text/columns.ts';
 import { bold, DIM, dim, dotted, span } from '../text/line.ts';
 import { styleOfModel } from '../text/marks.ts';
 import { bar } from '../text/meters.ts';
-import { partOfCost, timeOfTurn } from '../text/phrases.ts';
+import { timeOfTurn } from '../text/phrases.ts';
 import { checkedLabel } from '../text/result.ts';
 import { dayOfMonth, dayUnlessToday, hourAndMinute, isSameDay } from '../text/times.ts';
 import type { RunViewProps } from '../view-props.ts';
