@@ -62,6 +62,7 @@ const PASSWORD_OPTIONS = [
   [/mongo[a-z]*|(?<=\w )login/, /-p +/],
   [/redis-cli/, /-a +/],
   [/sqlcmd|zip|unzip/, /-P +/],
+  [/htpasswd/, /-[a-zA-Z]{0,5}b[a-zA-Z]{0,5} +(?:\S+ +){1,2}(?=\S+\s*(?:$|[;&|]))/],
   [/gh secret set/, /(?:-b|--body)[ =]/],
 ] as const;
 
@@ -69,7 +70,7 @@ const UP_TO_PASSWORD = PASSWORD_OPTIONS.map(
   ([program, option]) => String.raw`\b${anyOf(program)}(?= )${WORDS}(?<=\s)${option.source}`,
 ).join('|');
 
-const UP_TO_USER = String.raw`(?:\bcurl(?= )${WORDS}(?<=\s)(?:-[a-zA-Z]{0,5}u ?|--(?:proxy-)?user[ =])|--auth[ =])["']?`;
+const UP_TO_USER = String.raw`(?:\bcurl(?= )${WORDS}(?<=\s)(?:-[a-zA-Z]{0,5}u ?|--(?:proxy-)?user[ =])|--auth[ =]|\b(?:https?|xh)(?= )${WORDS}(?<=\s)-a )["']?`;
 
 /** The first group of each is what leads up to a secret, and the second the secret. */
 type Places = readonly RegExp[];
@@ -96,6 +97,8 @@ const AFTER_WORDS: Places = [
   /(\bbearer +|authorization: [\w-]{1,20} +)((?=[\w.~+/-]{0,40}\d|[\w.~+/-]{24})[\w.~+/=-]{8,})/gi,
   /(cookie: *)([\w.-]{1,100}=[^"'\n]+)/gi,
   /(identified by +)('[^'\n]{1,200}'?)/gi,
+  // A name and its value as two arguments, as in PHP's `define`.
+  /(\(['"]\w{0,40}(?:password|secret)['"], *)('[^'\n]{1,200}'|"[^"\n]{1,200}")/gi,
   /(<password>)([^\s<]{1,200})(?=<\/)/gi,
   /(secret_access_key +)([\w/+]{40})/gi,
 ];

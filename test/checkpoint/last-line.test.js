@@ -182,6 +182,16 @@ describe.concurrent('line --all', () => {
     expect(await line(['--all'])).toMatch(/\$0\.09 today$/);
   });
 
+  test('adds what a transcript gains after a cut to what history holds', async (context) => {
+    const { home, line } = homeWithClock(context);
+    const { t, path } = write(home, SESSION, START, 2);
+    expect(await line(['--all'])).toBe('≈$0.09 today');
+    home.write(path, [t.prompt()]);
+    expect(await line(['--all'])).toMatch(/\$0\.09 today$/);
+    home.append(path, [t.reply(), t.reply()]);
+    expect(await line(['--all'])).toMatch(/\$0\.18 today$/);
+  });
+
   test('covers several homes, and counts a session that is in both once', async (context) => {
     const { home, line } = homeWithClock(context);
     write(home, SESSION, START, 2);

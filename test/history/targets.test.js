@@ -102,3 +102,10 @@ test('denials that a result only counts are counted', async () => {
   home.write('ci.json', [log().result({ permission_denials: undefined, permission_denials_count: 3 })]);
   expect((await home.json(['history', 'ci.json'])).total.denials).toBe(3);
 });
+
+test('a transcript that holds only snapshots of files counts nothing, and costs the others nothing', async () => {
+  const home = scratch();
+  writeSession(home);
+  home.write('blank.jsonl', [{ type: 'file-history-snapshot', messageId: 'a', snapshot: {} }]);
+  expect(await bySession(home, 'blank.jsonl', home.transcriptPath())).toEqual({ [SESSION]: 0.045 });
+});

@@ -24,6 +24,14 @@ describe('a denial', () => {
     });
   });
 
+  test('names a deny rule on the model that the call asked for', () => {
+    const t = transcript();
+    const text = 'Permission to use Agent with model:opus has been denied.';
+    const rows = [t.prompt(), t.call(toolUse('c1', 'Agent', { model: 'opus', prompt: 'Look.' })), t.denial('c1', text)];
+    const { denials } = reportOf(rows, { workspace: under({ deny: ['Agent(model:opus)'] }) });
+    expect(denials).toMatchObject([{ cause: 'deny-rule', rule: 'Agent(model:opus)' }]);
+  });
+
   test("names none where today's settings have none, or the record gives another cause", () => {
     expect(denialOf('curl x', BY_DENY_RULE, under({})).rule).toBeUndefined();
     expect(denialOf('curl x', undefined, under({ deny: ['Bash(curl *)'] })).rule).toBeUndefined();

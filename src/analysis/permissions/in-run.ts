@@ -4,7 +4,7 @@ import { UNNAMED_PROJECT } from '../../client/effects/paths.ts';
 import { type CallRuling, decide } from '../../client/rules/decide.ts';
 import { type Fix, fixFor } from '../../client/rules/fixes.ts';
 import { byRulesAlone, modeNamed, type PolicySource, permissionPolicyOf } from '../../client/rules/policy.ts';
-import { type ToolRequest, takesSubject } from '../../client/rules/rules.ts';
+import { modelParameter, type ToolRequest, takesSubject } from '../../client/rules/rules.ts';
 import { asJsonItems, rulingInWords } from '../../client/rules/wording.ts';
 import type { RunScene } from '../findings/finding.ts';
 import { ignoredFiles } from '../findings/settings.ts';
@@ -29,10 +29,10 @@ const judgedUnder = memo((_: PolicySource['files']) => new Map<string, JudgedCal
 
 /** Under today's settings, and the trust and mode that the run had. Undefined where the call's input was not kept. */
 export function judgeInRun(
-  call: { tool: string; subject?: string },
+  call: { tool: string; subject?: string; namedModel?: string },
   { run, workspace }: RunScene,
 ): JudgedCall | undefined {
-  const { tool, subject = '' } = call;
+  const { tool, subject = '', namedModel } = call;
   if (takesSubject(tool) && !subject) return undefined;
   const recorded = modeNamed(run.session.permissionMode);
   const mode = !recorded || recorded === 'auto' || recorded === 'bypassPermissions' ? 'default' : recorded;
@@ -42,9 +42,10 @@ export function judgeInRun(
     : { ...NO_SETTINGS, root: run.session.startCwd ?? UNNAMED_PROJECT };
 
   const known = judgedUnder(source.files);
-  const key = [source.root, ignored.length, mode, tool, subject].join('\n');
+  const key = [source.root, ignored.length, mode, tool, namedModel, subject].join('\n');
   if (!known.has(key)) {
-    const [request, policy] = [{ tool, subject }, byRulesAlone(permissionPolicyOf(source, { mode }))];
+    const request = { tool, subject, parameter: modelParameter(namedModel) };
+    const policy = byRulesAlone(permissionPolicyOf(source, { mode }));
     const ruling = decide(request, policy);
     known.set(key, { request, ruling, fix: fixFor(request, policy, ruling) });
   }

@@ -13,27 +13,33 @@ export interface Denial {
   readonly input: ConversationText;
   /** See `Call.subject`. */
   readonly subject?: ConversationText;
+  /** The model that an `Agent` call named, which a rule may name too. */
+  readonly namedModel?: string;
   readonly cause: DenialCause;
   /** What the person typed when refusing. */
   readonly feedback?: ConversationText;
 }
 
-const denialOf = ({ id, at, cause, feedback, ...call }: Refusal, agentId: Thread = MAIN): Denial => ({
+type Refused = Refusal & Pick<Denial, 'namedModel'> & { readonly asker: Thread };
+
+const denialOf = ({ id, at, cause, feedback, ...call }: Refused, agentId: Thread = MAIN): Denial => ({
   id,
   agentId,
   at,
   tool: call.tool ?? 'unknown',
   input: call.summary ?? NO_TEXT,
   subject: call.subject,
+  namedModel: call.namedModel,
   cause,
   feedback,
 });
 
 export function denialsOf({ threads }: Summaries, roster: Roster): Denial[] {
-  const refusals: (Refusal & { asker: Thread })[] = [];
+  const refusals: Refused[] = [];
   for (const { call, refusal } of roster.calls) {
     if (!refusal) continue;
-    refusals.push({ ...refusal, asker: call.thread, tool: call.tool, summary: call.summary, subject: call.subject });
+    const { thread: asker, tool, summary, subject, launch } = call;
+    refusals.push({ ...refusal, asker, tool, summary, subject, namedModel: launch?.model });
   }
   // A result lists denied calls that the rest of a log may not hold.
   for (const { strays } of threads.values()) {

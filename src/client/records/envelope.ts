@@ -31,6 +31,7 @@ export const parseEnvelope = recordParser(() =>
 export type Envelope = Parsed<typeof parseEnvelope>;
 
 export function originOf({ type, subtype, sessionId, session_id, leafUuid }: Envelope): Origin | undefined {
-  if (sessionId || (type === 'summary' && leafUuid)) return 'transcript';
+  // These two name no session, and a transcript may hold nothing else.
+  if (sessionId || (type === 'summary' && leafUuid) || type === 'file-history-snapshot') return 'transcript';
   return session_id || (type === 'result' && subtype) || subtype === 'init' || type === 'crewtop' ? 'log' : undefined;
 }

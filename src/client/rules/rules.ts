@@ -17,6 +17,10 @@ export interface ToolRequest {
   readonly parameter?: Parameter;
 }
 
+/** The one parameter that is read from the records: the model that an `Agent` call names. */
+export const modelParameter = (model: string | undefined): Parameter | undefined =>
+  model ? { name: 'model', value: model } : undefined;
+
 export interface Rule {
   readonly text: string;
   readonly list: RuleList;

@@ -19,6 +19,12 @@ interface SavedDay {
   readonly transcripts: readonly SavedTranscript[];
 }
 
+/** The size that is saved for a transcript that has shrunk, so that it stays short of it for the rest of the day. */
+const LOST_A_PART = Number.MAX_SAFE_INTEGER;
+
+const hasShrunk = ({ path, bytes }: ListedTranscript, known: ReadonlyMap<string, SavedTranscript>) =>
+  bytes < (known.get(path)?.[2] ?? 0);
+
 /** With more sessions to read than this, history's threads are quicker. */
 const MOST_READ_APART = 50;
 
@@ -30,8 +36,7 @@ async function caughtUp(
   options: ResumeOptions,
 ): Promise<DaySnapshot | undefined> {
   const changed = transcripts.filter(({ path, stamp }) => known.get(path)?.[1] !== stamp);
-  const hasShrunk = ({ path, bytes }: ListedTranscript) => bytes < (known.get(path)?.[2] ?? 0);
-  if (changed.length > MOST_READ_APART || changed.some(hasShrunk)) return undefined;
+  if (changed.length > MOST_READ_APART || changed.some((one) => hasShrunk(one, known))) return undefined;
   let snapshot = from;
   try {
     for (const { path } of changed) {
@@ -69,8 +74,10 @@ export async function spentToday(options: ResumeOptions, liveIds: readonly strin
   const snapshot = current ?? (await fromHistory(saved, options, now));
   if (snapshot !== saved?.snapshot) {
     const active = new Set([...liveIds, ...snapshot.sessions.map(({ id }) => id)]);
-    for (const { name: id, path, stamp, bytes, mainStamp } of transcripts)
-      known.set(path, [path, stamp, bytes, active.has(id) ? undefined : mainStamp]);
+    for (const one of transcripts) {
+      const bytes = hasShrunk(one, known) ? LOST_A_PART : one.bytes;
+      known.set(one.path, [one.path, one.stamp, bytes, active.has(one.name) ? undefined : one.mainStamp]);
+    }
     saveSealed(options.folder, name, JSON.stringify({ snapshot, transcripts: [...known.values()] } satisfies SavedDay));
   }
   return todayOf(snapshot);

@@ -1,9 +1,11 @@
 // The calls in a project's transcripts, for counting how often each rule was used.
+
 import { createReadStream } from 'node:fs';
 import type { PastCall } from '../../analysis/permissions/proposals.ts';
 import { RecordScanner } from '../../client/parsing/scanner.ts';
 import type { Event } from '../../client/records/events.ts';
 import { RecordReader } from '../../client/records/reader.ts';
+import { modelParameter } from '../../client/rules/rules.ts';
 import type { Homes } from '../sources/client-home.ts';
 import { subagentFilesOf, transcriptsOfProject } from '../sources/projects.ts';
 
@@ -29,8 +31,7 @@ export async function readPastCalls(homes: Homes, folder: string): Promise<PastC
       const { id, at } = event;
       if (event.kind === 'call') {
         const { tool, subject = '', launch } = event;
-        const parameter = launch?.model ? { name: 'model', value: launch.model } : undefined;
-        inFile.set(id, { tool, subject, parameter, at, wasApproved: false });
+        inFile.set(id, { tool, subject, parameter: modelParameter(launch?.model), at, wasApproved: false });
       }
       const approved = event.kind === 'answer' && event.wasApproved && inFile.get(id);
       if (approved) inFile.set(id, { ...approved, wasApproved: true });
