@@ -27,6 +27,11 @@ function skillMatches(content: string, skill: string): boolean {
   return /[ :]\*$/.test(name) ? skill.startsWith(name.slice(0, -2)) : name === skill;
 }
 
+/** The client finds a built-in agent in any letter case, and then asks the rules about its true name too. */
+const agentMatches = (content: string, type: string) =>
+  content === type ||
+  (/^(Explore|Plan|general-purpose)$/.test(content) && content.toLowerCase() === type.toLowerCase());
+
 /** For the rules that have content, and are about neither a command nor a path. */
 function inputMatcher({ tool, subject, parameter: named }: ToolRequest): (rule: Rule) => boolean {
   const given = [named, tool === 'Agent' ? { name: 'subagent_type', value: subject } : undefined];
@@ -39,7 +44,7 @@ function inputMatcher({ tool, subject, parameter: named }: ToolRequest): (rule: 
     }
     if (host) return content.startsWith('domain:') && hostMatches(content.slice('domain:'.length), host);
     if (list === 'ask') return false;
-    return tool === 'Skill' ? skillMatches(content, subject) : tool === 'Agent' && content === subject;
+    return tool === 'Skill' ? skillMatches(content, subject) : tool === 'Agent' && agentMatches(content, subject);
   };
 }
 

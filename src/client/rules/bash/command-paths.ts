@@ -115,6 +115,7 @@ export function pathUsesOf(command: SimpleCommand): PathUse[] {
   const named = runsPlainly(command) ? FILE_COMMANDS.get(command.program)?.(command.args) : undefined;
   const redirected = command.redirections
     .filter(({ kind, target }) => (kind === 'read' || kind === 'write') && target.value !== '/dev/null')
+    .filter(({ kind, target }) => kind !== 'read' || target.value !== '/dev/stdin')
     .map(({ kind, target }) => ({ ...(kind === 'read' ? read : written)(target.value), isRedirection: true }));
   return [...(named ?? []), ...redirected];
 }

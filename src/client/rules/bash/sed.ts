@@ -30,5 +30,7 @@ export function sedSubstitutes(args: readonly string[]): boolean {
 export function sedOnlyReads(args: readonly string[]): boolean {
   const { script, files, options } = readSed(args);
   if (options.length === 0) return files.length === 0 && isPlainSubstitution(script) && !script.includes('$');
-  return options.every((name) => QUIET.test(name)) && script.split(';').every((one) => PRINTS_LINES.test(one.trim()));
+  const isQuiet =
+    options.some((name) => QUIET.test(name)) && options.every((name) => QUIET.test(name) || name === '-z');
+  return isQuiet && !args.includes('-') && script.split(';').every((one) => PRINTS_LINES.test(one.trim()));
 }
