@@ -124,11 +124,12 @@ export function groupReplies(
 ): ReplyGroup[] {
   const groups: ReplyGroup[] = [];
   const breaksBefore = (reply: Reply) => countWhile(breaks, ({ seq }) => seq < reply.seq);
+  const hasSizes = answered.every((calls) => calls.every(({ answer }) => answer?.size !== undefined));
   let from = 0;
   for (const [index, reply] of replies.entries()) {
     const next = replies[index + 1];
     if (next && goesOn(reply, next, cuts) && breaksBefore(reply) === breaksBefore(next)) continue;
-    const results = reply.thread === MAIN ? answered.slice(from + 1, index + 2) : undefined;
+    const results = reply.thread === MAIN && hasSizes ? answered.slice(from + 1, index + 2) : undefined;
     const arrivals = results?.map((calls) => calls.map(arrivalOf));
     groups.push(groupOf(replies.slice(from, index + 1), replies[from] ?? reply, arrivals));
     from = index + 1;

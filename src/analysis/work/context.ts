@@ -42,7 +42,7 @@ export function contextContentsOf(
   marks: readonly Mark[],
   prices: PriceList,
 ): ContextContents {
-  // `line`'s checkpoint does not keep what came between the replies.
+  // Neither `line`'s checkpoint nor history keeps what came between the replies.
   if (groups.some(({ resultsAfter }) => !resultsAfter)) return { largestResults: [] };
   const isLive = liveBranchOf(marks);
   const compaction = ofType(marks, 'compaction').findLast(isLive);

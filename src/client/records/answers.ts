@@ -89,7 +89,7 @@ const TASK_CREATED = /^Task #(\w+) created/;
 
 interface Content {
   readonly opening: string;
-  readonly size: number;
+  readonly size?: number;
   readonly wholeText: () => string;
 }
 
@@ -102,7 +102,7 @@ function contentOf(result: ResultBlock, openingLength: number, { depth }: Row): 
     wholeText: () => blocks.map(({ text }) => (text ? textOfBulk(text) : '')).join('\n'),
     size:
       depth === 'counts'
-        ? 0
+        ? undefined
         : sum(blocks, ({ type, text }) => (text ? bytesOf(text) : type === 'image' ? IMAGE_SIZE : 0)),
   };
 }

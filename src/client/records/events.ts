@@ -141,8 +141,8 @@ export interface LineCounts {
 
 export interface Answer extends Fact<'answer'> {
   readonly outcome: 'done' | 'launched' | 'failed' | 'interrupted';
-  /** In bytes. */
-  readonly size: number;
+  /** In bytes. Absent where only counts are read. */
+  readonly size?: number;
   readonly source?: Source;
   readonly error?: ConversationText;
   /** Equal for errors that differ only in their digits. */

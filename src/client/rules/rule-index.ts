@@ -1,6 +1,8 @@
 // Finds the rules that match one thing: a tool, a command, a path, or another tool's input.
+
 import { groupBy, maxBy, unique } from '../../basics/lists.ts';
 import { memo } from '../../basics/memo.ts';
+import { BUILT_IN_TYPES } from '../settings/model-choice.ts';
 import type { Folders } from '../settings/workspace.ts';
 import { matchedDepths, namesBelow, type PathPattern, pathPatternOf } from './path-patterns.ts';
 import { isBare, type Rule, type ToolRequest } from './rules.ts';
@@ -29,8 +31,7 @@ function skillMatches(content: string, skill: string): boolean {
 
 /** The client finds a built-in agent in any letter case, and then asks the rules about its true name too. */
 const agentMatches = (content: string, type: string) =>
-  content === type ||
-  (/^(Explore|Plan|general-purpose)$/.test(content) && content.toLowerCase() === type.toLowerCase());
+  content === type || (BUILT_IN_TYPES.includes(content) && content.toLowerCase() === type.toLowerCase());
 
 /** For the rules that have content, and are about neither a command nor a path. */
 function inputMatcher({ tool, subject, parameter: named }: ToolRequest): (rule: Rule) => boolean {

@@ -2,8 +2,7 @@
 
 import { usdOf } from '../../analysis/money/charges.ts';
 import type { Report } from '../../analysis/report/report.ts';
-import type { CostBasis } from '../../basics/figures.ts';
-import { weakestBasis } from '../../basics/figures.ts';
+import { type CostBasis, weakestBasis } from '../../basics/figures.ts';
 import { sum } from '../../basics/lists.ts';
 import { exceeds } from '../../client/models/prices.ts';
 import { midnightOf } from './calendar.ts';

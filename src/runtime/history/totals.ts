@@ -1,8 +1,7 @@
 // Adds spends up.
 
 import type { Role } from '../../analysis/money/books.ts';
-import type { CostBasis } from '../../basics/figures.ts';
-import { weakestBasis } from '../../basics/figures.ts';
+import { type CostBasis, weakestBasis } from '../../basics/figures.ts';
 import { cacheWrites } from '../../client/models/tokens.ts';
 import type { SessionSpending, Spend } from './spending.ts';
 

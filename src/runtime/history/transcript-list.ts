@@ -3,7 +3,7 @@ import { readdirSync } from 'node:fs';
 import { causeOf } from '../../basics/errors.ts';
 import { groupBy, maxBy, sum } from '../../basics/lists.ts';
 import { fingerprint } from '../../basics/plain.ts';
-import { stampOf, statOf } from '../sources/files.ts';
+import { statOf } from '../sources/files.ts';
 import { DEEPEST_FOLDER, isTranscriptName } from '../sources/projects.ts';
 import { readTranscriptEnds } from '../sources/transcript-ends.ts';
 
@@ -60,10 +60,10 @@ const filesUnder = (folder: string, list: List, depth = 0): string[] =>
     return depth < DEEPEST_FOLDER ? filesUnder(`${folder}/${name}`, list, depth + 1) : [];
   });
 
-/** The stamp includes `ctime`, so that it changes when an unreadable file is made readable. */
+/** The stamp has `ctime`, so that it also changes when an unreadable file is made readable. */
 function fileAt(path: string) {
   const stats = statOf(path);
-  return stats?.isFile() ? { path, size: stats.size, stamp: `${stampOf(stats)}:${stats.ctimeMs}` } : [];
+  return stats?.isFile() ? { path, size: stats.size, stamp: `${stats.ino}:${stats.size}:${stats.ctimeMs}` } : [];
 }
 
 export function listTranscripts(projects: string, isLeftOut?: Omission): TranscriptList {
