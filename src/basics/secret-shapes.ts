@@ -31,15 +31,13 @@ const TOKENS = {
   vault: /\bhv[sbr]\.[\w-]{24,}/,
 };
 
+const anyOf = (...patterns: RegExp[]) => `(?:${patterns.map(({ source }) => source).join('|')})`;
+
 /** Each of these is a secret as a whole. A private key whose end is cut off runs to the end of the text. */
 export const SECRET_SHAPES = new RegExp(
-  [/-----BEGIN[A-Z ]{0,20}PRIVATE KEY[\s\S]*?(?:-----END[A-Z ]{0,40}-----|$)/, ...Object.values(TOKENS)]
-    .map(({ source }) => source)
-    .join('|'),
+  anyOf(/-----BEGIN[A-Z ]{0,20}PRIVATE KEY[\s\S]*?(?:-----END[A-Z ]{0,40}-----|$)/, ...Object.values(TOKENS)),
   'g',
 );
-
-const anyOf = (...patterns: RegExp[]) => `(?:${patterns.map(({ source }) => source).join('|')})`;
 
 /** A quoted value's end may be cut off. A quote before a space closes an earlier string, as in `grep "token=" src`. */
 const VALUE = `(?!["'\`][,)]?\\s)${anyOf(

@@ -3,7 +3,7 @@ import { type Report, warningsOf } from '../analysis/report/report.ts';
 import { resultPhrases } from '../analysis/report/result-words.ts';
 import { modelName, totalInWords, windowName } from '../analysis/report/words.ts';
 import { currentLimits } from '../analysis/session/plan-limits.ts';
-import { LOST_AFTER, SETTLED_AFTER, type Status } from '../analysis/session/status.ts';
+import { isBusy, LOST_AFTER, SETTLED_AFTER, type Status } from '../analysis/session/status.ts';
 import type { Checked } from '../analysis/trust/checked.ts';
 import { counted, markedDollars, percent } from '../basics/figures.ts';
 import { maxBy } from '../basics/lists.ts';
@@ -47,7 +47,7 @@ type Keep = (name: (typeof SACRIFICES)[number], text: string) => string;
 
 /** The whole result once the turn has ended. Until then, only checks that failed or are stale. */
 function resultParts(report: Report, keep: Keep): LinePart[] {
-  const hasEnded = report.session.status !== 'working' && report.session.status !== 'waiting';
+  const hasEnded = !isBusy(report.session.status);
   return resultPhrases(report).flatMap(({ topic, text }) => {
     const severity = topic === 'checks' ? RESULT_SEVERITIES[report.trust.checked] : undefined;
     const name = topic === 'checks' && !severity ? 'other checks' : topic;

@@ -3,8 +3,9 @@
 import { mainActivity } from '../analysis/report/current-step.ts';
 import type { Report } from '../analysis/report/report.ts';
 import { whoIs } from '../analysis/report/words.ts';
+import { isBusy } from '../analysis/session/status.ts';
 import { duration, markedDollars } from '../basics/figures.ts';
-import { isBusy, type Listing, sinceOf } from '../runtime/monitor/listing.ts';
+import { type Listing, sinceOf } from '../runtime/monitor/listing.ts';
 import type { Match } from '../runtime/search/search.ts';
 
 export const costInWords = ({ cost }: Listing): string => markedDollars(cost?.usd ?? null, cost?.basis ?? 'floor');

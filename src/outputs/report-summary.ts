@@ -1,4 +1,5 @@
 // The headlines and remarks of a report, which the text and the Markdown both draw.
+
 import type { Finding } from '../analysis/findings/finding.ts';
 import { ROLES } from '../analysis/money/books.ts';
 import { mainActivity } from '../analysis/report/current-step.ts';
@@ -6,6 +7,7 @@ import type { Report } from '../analysis/report/report.ts';
 import { resultPhrases } from '../analysis/report/result-words.ts';
 import * as words from '../analysis/report/words.ts';
 import { currentLimits } from '../analysis/session/plan-limits.ts';
+import { isBusy } from '../analysis/session/status.ts';
 import { counted, dollars, markedDollars, percent, tokenCount } from '../basics/figures.ts';
 import type { Quote } from './report-sections.ts';
 
@@ -39,7 +41,7 @@ export function stateHeadlines(report: Report, quote: Quote): Headline[] {
       main.effort && `${quote(main.effort)} effort`,
       quote(session.permissionMode),
     ),
-    Now: (session.status === 'working' || session.status === 'waiting') && quote(mainActivity(report)),
+    Now: isBusy(session.status) && quote(mainActivity(report)),
     Holds: parts.length > 1 && joinParts(...parts.map(([part, tokens]) => `${part} ${tokenCount(tokens)}`)),
     Work: words.workInWords(report),
     Said: quote(session.lastWords),

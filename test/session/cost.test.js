@@ -16,6 +16,9 @@ const roles = ({ main = 0, advisor = 0, subagents = 0, other = 0 }) => ({
 });
 const costOf = (build, options) => jsonOf(build(transcript()), options).cost;
 
+/** The closing total of a client that made `count` usual requests. */
+const exit = (t, count) => t.costState(count * 0.045, { [SONNET]: bill(count * 0.045, count * 1e4, count * 1e3) });
+
 describe('replies', () => {
   test('count once, at their largest usage', () => {
     const early = { id: 'm1', tokens: [10_000, 1], stop: null };
@@ -80,7 +83,6 @@ describe("the client's total", () => {
 
   describe('of several processes', () => {
     const turns = (t, count) => Array.from({ length: count }, () => [t.prompt(), t.reply()]).flat();
-    const exit = (t, count) => t.costState(count * 0.045, { [SONNET]: bill(count * 0.045, count * 1e4, count * 1e3) });
     const compact = (t) => t.system('compact_boundary');
 
     test.each([
@@ -255,8 +257,7 @@ test('a relay that numbers its replies afresh has each of them counted', () => {
 
 test("a log takes nothing of its transcript that another client wrote after the log's closing total", () => {
   const [t, job] = [transcript(), log()];
-  const exit = (count) => t.costState(count * 0.045, { [SONNET]: bill(count * 0.045, count * 1e4, count * 1e3) });
-  const disk = [t.prompt(), t.reply({ id: 'own' }), exit(1), t.reply(), t.reply(), exit(2)];
+  const disk = [t.prompt(), t.reply({ id: 'own' }), exit(t, 1), t.reply(), t.reply(), exit(t, 2)];
   const { cost } = jsonOf([job.init(), job.reply({ id: 'own' }), job.result()], { disk });
   expect(cost).toMatchObject({ runUsd: 0.045, basis: 'reported' });
 });

@@ -6,6 +6,7 @@ import { isNamedBy, shortName } from '../../client/models/identity.ts';
 import { repositoryAround } from '../../client/worktree-paths.ts';
 import { nameOf } from '../findings/finding.ts';
 import type { Consultation } from '../money/consultations.ts';
+import type { Turn } from '../turns/turns.ts';
 import type { Shell } from '../work/shells.ts';
 import type { ChangedFile } from '../work/work.ts';
 import type { ExplainedDenial } from './denials.ts';
@@ -89,10 +90,11 @@ export const linesInWords = ({ added, removed }: ChangedFile): string =>
 export const shellInWords = ({ status, exitCode }: Shell): string =>
   exitCode ? `${status}, exit ${exitCode}` : status;
 
-export function workInWords({ work, turns }: Report): string {
-  const failed = work.failedCalls > 0 ? `, ${work.failedCalls} failed` : '';
-  return `${counted(turns.length, 'turn')}, ${counted(work.calls, 'call')}${failed}`;
-}
+export const callsInWords = ({ calls, failedCalls }: Pick<Turn, 'calls' | 'failedCalls'>): string =>
+  counted(calls, 'call') + (failedCalls > 0 ? `, ${failedCalls} failed` : '');
+
+export const workInWords = ({ work, turns }: Report): string =>
+  `${counted(turns.length, 'turn')}, ${callsInWords(work)}`;
 
 export function whatIfInWords({ whatIf, cost }: Report): string | undefined {
   const basis = cost.basis === 'floor' ? 'floor' : 'computed';

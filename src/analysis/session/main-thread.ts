@@ -7,7 +7,7 @@ import type { Bill, Mark, Total } from '../../client/records/events.ts';
 import { contextOf } from '../summaries/context-growth.ts';
 import { lastOf, type ReplyGroup } from '../summaries/reply-groups.ts';
 import { liveBranchOf } from './live-branch.ts';
-import { lastBefore, ofType } from './marks.ts';
+import { lastBefore, ofType, opensTurn } from './marks.ts';
 
 export interface ModelAtWork {
   readonly model?: string;
@@ -43,7 +43,7 @@ export function mainModelOf(
   const group = work.at(-1);
   const last = group && lastOf(group);
   const requests = ofType(marks, 'request').filter(({ model }) => model);
-  const init = requests.findLast(({ opensTurn }) => opensTurn);
+  const init = requests.findLast(opensTurn);
   const replied = last ?? (init ? undefined : ofType(marks, 'copied-reply').at(-1));
   const billed = total?.result && mainBill(total);
   const model = replied?.model ?? init?.model ?? billed?.model;

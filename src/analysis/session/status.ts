@@ -13,6 +13,8 @@ export type Presence =
   | { readonly kind: 'gone' }
   | { readonly kind: 'unknown' };
 
+export const isBusy = (status: Status | undefined): boolean => status === 'working' || status === 'waiting';
+
 export const isOver = (status: Status | undefined): boolean => status === 'ended' || status === 'lost';
 
 export interface LastTurn {

@@ -86,7 +86,7 @@ export class Facts {
     }
   }
 
-  /** Files a fact whose stretch is already summarised. */
+  /** Files a fact and leaves its stretch as it is, which is enough where that is already summarised. */
   restore(event: Event): void {
     this.#storeOf(event).set(event.id, event);
     this.changedKinds.add(event.kind);

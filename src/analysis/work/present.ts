@@ -2,7 +2,7 @@
 import { MAIN, type Mark, type Place, type Reply } from '../../client/records/events.ts';
 import { ofType } from '../session/marks.ts';
 import type { Roster } from '../session/roster.ts';
-import type { LastTurn, Presence, Status } from '../session/status.ts';
+import { isBusy, type LastTurn, type Presence, type Status } from '../session/status.ts';
 import type { Subagent } from '../session/subagents.ts';
 import type { ToolCall } from '../summaries/tool-calls.ts';
 import { callsThatMayWait, type OpenCall, openCallOf, openCallsOf } from './open-calls.ts';
@@ -33,7 +33,7 @@ const MARKS_ITS_START = /^(Bash|Edit|Write|Skill|Monitor|mcp__.*)$/;
 const latest = (a?: Place, b?: Place) => (a && b && b.seq > a.seq ? b : (a ?? b));
 
 export function presentOf({ status, presence, turn, roster, subagents, mainMarks, lastWork }: Situation): Present {
-  if (status !== 'working' && status !== 'waiting') return { waitingCandidates: [], queuedCalls: 0 };
+  if (!isBusy(status)) return { waitingCandidates: [], queuedCalls: 0 };
   const main = roster.summaryOf(MAIN);
   const prompt = ofType(mainMarks, 'prompt', 'interrupt', 'sent-back').at(-1);
   const since = latest(lastWork, prompt);

@@ -38,6 +38,7 @@ export type RowReader = (record: unknown, row: Row) => Event[];
 
 export type Position = Place & { readonly stretch?: Stretch };
 
+/** Its spread is slow, so the usual call and answer, which come by the thousand, are written out instead. */
 export const factOf = <Kind extends Event['kind'], const Fields extends object>(
   kind: Kind,
   id: string,

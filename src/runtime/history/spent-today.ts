@@ -10,8 +10,12 @@ import { managedPricesOf, openHistory } from './open.ts';
 import { type DaySnapshot, snapshotOf, type Today, todayOf, withReport, withSession } from './today.ts';
 import { type ListedTranscript, listTranscripts, type Omission } from './transcript-list.ts';
 
-/** `restingStamp` is its main file's, if it was at rest: neither live nor with a reply today. */
-type SavedTranscript = readonly [path: string, stamp: string, bytes: number, restingStamp?: string];
+interface SavedTranscript extends Pick<ListedTranscript, 'path' | 'stamp' | 'bytes'> {
+  /** It has shrunk today, so from now on only history holds all that it spent. */
+  readonly hasLostPart: boolean;
+  /** Its main file's stamp, if it was at rest: neither live nor with a reply today. */
+  readonly restingStamp?: string;
+}
 
 interface SavedDay {
   readonly snapshot: DaySnapshot;
@@ -19,11 +23,10 @@ interface SavedDay {
   readonly transcripts: readonly SavedTranscript[];
 }
 
-/** The size that is saved for a transcript that has shrunk, so that it stays short of it for the rest of the day. */
-const LOST_A_PART = Number.MAX_SAFE_INTEGER;
-
-const hasShrunk = ({ path, bytes }: ListedTranscript, known: ReadonlyMap<string, SavedTranscript>) =>
-  bytes < (known.get(path)?.[2] ?? 0);
+function hasShrunk({ path, bytes }: ListedTranscript, known: ReadonlyMap<string, SavedTranscript>): boolean {
+  const saved = known.get(path);
+  return saved !== undefined && (saved.hasLostPart || bytes < saved.bytes);
+}
 
 /** With more sessions to read than this, history's threads are quicker. */
 const MOST_READ_APART = 50;
@@ -35,7 +38,7 @@ async function caughtUp(
   transcripts: readonly ListedTranscript[],
   options: ResumeOptions,
 ): Promise<DaySnapshot | undefined> {
-  const changed = transcripts.filter(({ path, stamp }) => known.get(path)?.[1] !== stamp);
+  const changed = transcripts.filter(({ path, stamp }) => known.get(path)?.stamp !== stamp);
   if (changed.length > MOST_READ_APART || changed.some((one) => hasShrunk(one, known))) return undefined;
   let snapshot = from;
   try {
@@ -66,17 +69,18 @@ export async function spentToday(options: ResumeOptions, liveIds: readonly strin
   ]);
   const loaded = loadSealed<SavedDay>(options.folder, name);
   const saved = loaded?.snapshot.day === midnightOf(now) ? loaded : undefined;
-  const known = new Map(saved?.transcripts.map((transcript) => [transcript[0], transcript]));
+  const known = new Map(saved?.transcripts.map((transcript) => [transcript.path, transcript]));
   // A session at rest goes on only with a row in its main file, so its subagents' files need no look.
-  const stillRests: Omission = (id, main) => known.get(main.path)?.[3] === main.stamp && !liveIds.includes(id);
+  const stillRests: Omission = (id, main) => known.get(main.path)?.restingStamp === main.stamp && !liveIds.includes(id);
   const transcripts = homes.flatMap(({ projects }) => listTranscripts(projects, stillRests).transcripts);
   const current = saved && (await caughtUp(saved.snapshot, known, transcripts, options));
   const snapshot = current ?? (await fromHistory(saved, options, now));
   if (snapshot !== saved?.snapshot) {
     const active = new Set([...liveIds, ...snapshot.sessions.map(({ id }) => id)]);
     for (const one of transcripts) {
-      const bytes = hasShrunk(one, known) ? LOST_A_PART : one.bytes;
-      known.set(one.path, [one.path, one.stamp, bytes, active.has(one.name) ? undefined : one.mainStamp]);
+      const { path, stamp, bytes } = one;
+      const restingStamp = active.has(one.name) ? undefined : one.mainStamp;
+      known.set(path, { path, stamp, bytes, hasLostPart: hasShrunk(one, known), restingStamp });
     }
     saveSealed(options.folder, name, JSON.stringify({ snapshot, transcripts: [...known.values()] } satisfies SavedDay));
   }

@@ -2,11 +2,11 @@
 
 import type { Report } from '../../analysis/report/report.ts';
 import { currentLimits, type PlanLimit } from '../../analysis/session/plan-limits.ts';
+import { isBusy } from '../../analysis/session/status.ts';
 import { MINUTE, SECOND } from '../../basics/figures.ts';
 import { MAIN } from '../../client/records/events.ts';
 import type { Board } from './board.ts';
 import type { Scene } from './channel.ts';
-import { isBusy } from './listing.ts';
 
 const LONG_TURN = MINUTE;
 const NEARLY_USED = 0.9;

@@ -3,7 +3,7 @@
 import { type Problem, problemsOf } from '../../analysis/report/problems.ts';
 import type { Report } from '../../analysis/report/report.ts';
 import { type ResultPhrase, resultPhrases } from '../../analysis/report/result-words.ts';
-import { isOver, type Status } from '../../analysis/session/status.ts';
+import { isBusy, isOver, type Status } from '../../analysis/session/status.ts';
 import type { Checked } from '../../analysis/trust/checked.ts';
 import type { OpenCall } from '../../analysis/work/open-calls.ts';
 import type { CostBasis } from '../../basics/figures.ts';
@@ -56,8 +56,6 @@ export interface Listing {
 
 /** More than a preview has room for. */
 const FILES_KEPT = 20;
-
-export const isBusy = (status: Status | undefined): boolean => status === 'working' || status === 'waiting';
 
 export function listingOf(report: Report): Listing {
   const { session, main, cost, work } = report;

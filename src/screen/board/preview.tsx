@@ -1,11 +1,11 @@
 // The selected row of a board, in more words than its line has room for.
 
 import { latestActivityOf } from '../../analysis/report/latest-activity.ts';
-import { projectName } from '../../analysis/report/words.ts';
-import { isOver } from '../../analysis/session/status.ts';
+import { callsInWords, projectName } from '../../analysis/report/words.ts';
+import { isBusy, isOver } from '../../analysis/session/status.ts';
 import { duration, shortId, tokenCount } from '../../basics/figures.ts';
 import { costInWords, doingInWords, loopOf, MATCH_WORDS, runningShells } from '../../outputs/listing.ts';
-import { isBusy, type Listing, sinceOf } from '../../runtime/monitor/listing.ts';
+import { type Listing, sinceOf } from '../../runtime/monitor/listing.ts';
 import { fieldLabel } from '../components/field.tsx';
 import { Lines } from '../components/lines.tsx';
 import { Panel } from '../components/panel.tsx';
@@ -14,7 +14,6 @@ import { logLines } from '../text/activity-log.ts';
 import { BOLD, bold, dim, dotted, type Line, line, paragraph, type Style } from '../text/line.ts';
 import { markdownInLine } from '../text/markdown.ts';
 import { ERROR, markOfProblem, modelLabel, WARNING } from '../text/marks.ts';
-import { callsInWords } from '../text/phrases.ts';
 import { withFoundMarked } from './match.ts';
 import { resultLine } from './result.ts';
 

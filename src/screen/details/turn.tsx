@@ -1,4 +1,4 @@
-import { partOfCost } from '../../analysis/report/words.ts';
+import { callsInWords, partOfCost } from '../../analysis/report/words.ts';
 import { activityOfTurn } from '../../analysis/turns/activity.ts';
 import type { Turn } from '../../analysis/turns/turns.ts';
 import { counted } from '../../basics/figures.ts';
@@ -9,7 +9,7 @@ import { WholeText } from '../components/text-section.tsx';
 import { logLines } from '../text/activity-log.ts';
 import { bold, dim, dotted, paragraph } from '../text/line.ts';
 import { withTilde } from '../text/paths.ts';
-import { callsInWords, timeOfTurn } from '../text/phrases.ts';
+import { timeOfTurn } from '../text/phrases.ts';
 import { checkedLabel } from '../text/result.ts';
 import { timeAndDay } from '../text/times.ts';
 import type { RunViewProps } from '../view-props.ts';

@@ -2,6 +2,7 @@ import { useState } from 'react';
 import { type ActivityEntry, activityOf } from '../../analysis/report/activity.ts';
 import { latestActivityOf } from '../../analysis/report/latest-activity.ts';
 import type { Report } from '../../analysis/report/report.ts';
+import { callsInWords } from '../../analysis/report/words.ts';
 import { List } from '../components/list.tsx';
 import { Panel } from '../components/panel.tsx';
 import { Paragraph } from '../components/paragraph.tsx';
@@ -15,7 +16,6 @@ import { useSubjectList } from '../hooks/use-subject-list.ts';
 import { markOfEntry, wordsOfEntry } from '../text/activity.ts';
 import { logLine } from '../text/activity-log.ts';
 import { bold, DIM, dim, dotted, line } from '../text/line.ts';
-import { callsInWords } from '../text/phrases.ts';
 import { dayUnlessToday } from '../text/times.ts';
 import type { Pane, PaneProps } from './pane.ts';
 

@@ -3,6 +3,7 @@
 import type { ActivityEntry } from '../../analysis/report/activity.ts';
 import { agentById, type Report } from '../../analysis/report/report.ts';
 import { whoIs } from '../../analysis/report/words.ts';
+import { isBusy } from '../../analysis/session/status.ts';
 import { duration, tokenCount } from '../../basics/figures.ts';
 import { partsOfTool } from '../../client/records/tool-names.ts';
 import { BOLD, bold, dim, joined, type Line, span } from './line.ts';
@@ -37,7 +38,7 @@ function stateOfCall(report: Report, { state = 'done', callId, agentId, tool }: 
   const { session, main } = report;
   if (session.status === 'waiting' && session.waitingCandidates.some(({ id }) => id === callId)) return 'waiting';
   if (agentId) return agentById(report, agentId)?.status === 'running' ? 'running' : 'unanswered';
-  if (session.status !== 'working' && session.status !== 'waiting') return 'unanswered';
+  if (!isBusy(session.status)) return 'unanswered';
   return main.running?.id === callId || tool === 'Agent' ? 'running' : 'queued';
 }
 

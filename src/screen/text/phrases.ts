@@ -5,8 +5,9 @@ import { type AgentReport, agentById, type Report, type WorktreeReport } from '.
 import type { Asker } from '../../analysis/report/spending.ts';
 import { blindSpotInWords, whoIs } from '../../analysis/report/words.ts';
 import { gapInWords } from '../../analysis/session/gaps.ts';
+import { isBusy } from '../../analysis/session/status.ts';
 import type { Turn } from '../../analysis/turns/turns.ts';
-import { counted, duration, markedDollars } from '../../basics/figures.ts';
+import { duration, markedDollars } from '../../basics/figures.ts';
 import { sum } from '../../basics/lists.ts';
 import type { Shown } from '../shown.ts';
 import { toolInWords } from './activity.ts';
@@ -35,14 +36,11 @@ export function askInWords(report: Report): string {
   return `${whoIs(report, agentId)} asks: ${tool === 'AskUserQuestion' ? input : `${toolInWords(tool)} ${input}`}`.trim();
 }
 
-export const hasTurnEnded = ({ session: { status } }: Report): boolean => status !== 'working' && status !== 'waiting';
+export const hasTurnEnded = ({ session }: Report): boolean => !isBusy(session.status);
 
 /** After a rewind it need not be the latest turn that has any words. */
 export const turnOfLastWords = ({ turns, session }: Report): Turn | undefined =>
   turns.findLast(({ lastWords }) => lastWords && lastWords.text === session.lastWords);
-
-export const callsInWords = ({ calls, failedCalls }: Pick<Turn, 'calls' | 'failedCalls'>): string =>
-  counted(calls, 'call') + (failedCalls > 0 ? `, ${failedCalls} failed` : '');
 
 /** Why some of the run's calls may be missing. That it is still going on is no such reason. */
 export const whyCallsAreMissing = ({ coverage }: Report): string[] =>
